@@ -1,0 +1,1 @@
+"""Strategies, the headless runner and the arena."""

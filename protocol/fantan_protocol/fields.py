@@ -1,0 +1,15 @@
+"""The field types that messages and records share. Descriptions end up in the docs and schema."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+
+def doc(description: str) -> Meta:
+    return Meta(description=description)
+
+
+Card = Annotated[str, Meta(pattern="^[A2-9TJQK][SHDC]$", max_length=2, title="card")]
+Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64, title="hex")]
+OptionValue = bool | int | str
+Options = dict[str, OptionValue]

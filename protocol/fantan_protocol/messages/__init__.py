@@ -1,0 +1,9 @@
+"""Every message, defined once. Validation, the JSON Schema and the docs' tables come from here.
+
+requests  client to server
+replies   server to one client
+game      the events of a match, and the prompt
+table     the events of a table, and what describes one
+supply    between a server and its own bot process; not part of the public protocol
+codec     messages to and from plain maps
+"""

@@ -1,0 +1,36 @@
+"""The kinds of message. A message's `type` is its class name in snake case."""
+
+import re
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from fantan_protocol.fields import doc
+
+RequestId = (
+    Annotated[int, Meta(ge=-(2**53), le=2**53)] | Annotated[str, Meta(max_length=64)]
+)  # Every language can hold these exactly.
+
+
+def _snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Message(Struct, tag_field="type", tag=_snake_case, kw_only=True):
+    pass
+
+
+class Request(Message, kw_only=True):
+    id: Annotated[RequestId | UnsetType | None, doc("Comes back in the reply as `re`.")] = UNSET
+
+
+class Reply(Message, kw_only=True):
+    re: Annotated[RequestId | UnsetType, doc("The request's `id`, if it had one.")] = UNSET
+
+
+class Event(Message, kw_only=True):
+    seq: Annotated[int, doc("One more than that of the last event or snapshot.")] = 0
+
+
+def type_name(message_type: type[Message]) -> str:
+    return str(message_type.__struct_config__.tag)

@@ -1,0 +1,171 @@
+"""The events of a match, and the prompt to move. Lists "by seat" have one entry for each seat."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from fantan_protocol.fields import Card, doc
+from fantan_protocol.messages.base import Event, Message
+from fantan_protocol.records import Bet, Record
+
+TurnKind = Literal["play", "lead", "give", "again"]
+
+Totals = Annotated[list[int], doc("By seat: the stack, or the points in a game without chips.")]
+Pool = Annotated[int, doc("The chips in the pool; in the bank game, the house's gain so far.")]
+HandNumber = Annotated[int, doc("The hand's place in the match, from 1.")]
+Turn = Annotated[int | None, doc("Who moves next; null if nobody does.")]
+NextKind = Annotated[
+    TurnKind,
+    doc(
+        "What that seat is to do: `play` or pass, `lead` (no pass), `give` the next seat a "
+        "card, or move `again` if it likes."
+    ),
+]
+OwnHand = Annotated[list[Card], doc("Your cards, sorted; empty for a watcher.")]
+Shown = Annotated[
+    list[list[Card] | None], doc("By seat: the cards of an open hand, and null for any other.")
+]
+Counts = Annotated[list[int], doc("By seat: the number of cards held.")]
+LaidCards = Annotated[list[Card], doc("The cards on the table, in the order laid.")]
+Banker = Annotated[int | None, doc("The seat that banks; null if the house does.")]
+Recent = Annotated[list[int], doc("The bank game's last winning numbers, up to 20, oldest first.")]
+
+
+class Dealt(Event):
+    """A hand of cards begins. The antes are paid already."""
+
+    hand_number: HandNumber
+    dealer: Annotated[int, doc("Who dealt.")]
+    replay: Annotated[bool, doc("The deck is that of the hand before.")]
+    paid: Annotated[list[int], doc("By seat: the ante and the equity chip.")]
+    totals: Totals
+    pool: Pool
+    counts: Counts
+    hand: OwnHand
+    shown: Shown
+    layout: LaidCards
+    turn: Turn
+    turn_kind: NextKind
+
+
+class Played(Event):
+    """A seat laid a card."""
+
+    seat: Annotated[int, doc("Who laid it.")]
+    card: Annotated[Card, doc("The card.")]
+    turn: Turn
+    turn_kind: NextKind
+
+
+class Passed(Event):
+    """A seat passed, or declined to move again."""
+
+    seat: Annotated[int, doc("Who passed.")]
+    paid: Annotated[int, doc("The chips that went from its stack to the pool.")]
+    laid: Annotated[list[Card], doc("Its whole hand, if this pass put it out in shichi-narabe.")]
+    turn: Turn
+    turn_kind: NextKind
+
+
+class Gave(Event):
+    """In ristiseiska, a seat gave a card to the next seat, which could not play."""
+
+    seat: Annotated[int, doc("The giver.")]
+    receiver: Annotated[int, doc("The seat that could not play.")]
+    card: Annotated[Card | None, doc("Null unless you can see one of the two hands.")]
+    turn: Turn
+    turn_kind: NextKind
+
+
+class Covered(Event):
+    """A round of the bank game begins: the heap is under the bowl, and betting is open."""
+
+    hand_number: HandNumber
+    banker: Banker
+    totals: Totals
+    pool: Pool
+    ready: Annotated[list[bool], doc("By seat: true for the banker and for seats that are out.")]
+    recent: Recent
+
+
+class BetsChanged(Event):
+    """A seat placed, changed or withdrew bets, or said ready."""
+
+    seat: Annotated[int, doc("Whose bets.")]
+    bets: Annotated[list[Bet], doc("All its bets as they now stand.")]
+    ready: Annotated[bool, doc("It will not change them again.")]
+
+
+class Counted(Event):
+    """The bowl is lifted and the heap counted. `hand_ended` follows."""
+
+    heap: Annotated[int, doc("The number of beans.")]
+    number: Annotated[int, doc("The winning number, 1 to 4.")]
+
+
+class HandEnded(Event):
+    """A hand, or a round of the bank game, is over and paid."""
+
+    winner: Annotated[int | None, doc("Null for a dead or blocked hand, and in the bank game.")]
+    left: Annotated[list[list[Card]], doc("By seat: the cards still held.")]
+    paid: Annotated[list[int], doc("By seat: the chips paid for those cards.")]
+    won: Annotated[int, doc("The pool that the winner took.")]
+    change: Annotated[list[int], doc("By seat: how the whole hand changed its total.")]
+    totals: Totals
+    pool: Pool
+    record: Annotated[Record | None, doc("The hand's record, with the shuffle's proof.")] = None
+
+
+class ChartPoint(Struct):
+    """The totals after one hand."""
+
+    hand_number: Annotated[int, doc("0 for the start of the match.")]
+    totals: Totals
+
+
+class MatchEnded(Event):
+    """The match is over. It follows the last `hand_ended` at once."""
+
+    winners: Annotated[list[int], doc("Several if they tie; none if the house broke everyone.")]
+    hands: Annotated[int, doc("The number of hands played.")]
+    totals: Totals
+    pool: Pool
+    chart: Annotated[list[ChartPoint], doc("The match's course, in at most 66 points.")]
+    names: Annotated[list[str], doc("By seat: who played it.")] = []
+    seconds: Annotated[int, doc("Playing time, without the time that the table was paused.")] = 0
+    score: Annotated[int | None, doc("The winner's high score, if the match counts.")] = None
+
+
+class Odds(Struct, frozen=True):
+    """A kind of bet."""
+
+    kind: Annotated[str, doc("Its name.")]
+    wins: Annotated[int, doc("How many numbers it wins on.")]
+    pushes: Annotated[int, doc("How many numbers return the stake.")]
+    numerator: Annotated[int, doc("A win pays stake × numerator ÷ denominator, rounded down.")]
+    denominator: Annotated[int, doc("See `numerator`.")]
+
+
+class Betting(Struct):
+    """What a seat may bet."""
+
+    stack: Annotated[int, doc("The most that your stakes may add up to.")]
+    odds: Annotated[list[Odds], doc("The kinds of bet on offer.")]
+
+
+class Prompt(Message):
+    """It is your move. This is all that a client needs: answer with one of `moves`."""
+
+    number: Annotated[int, doc("Quote it in your `move`, `bet` or `hint`.")]
+    seat: Annotated[int, doc("Your seat.")]
+    hand: Annotated[list[Card], doc("Your cards, sorted.")]
+    layout: LaidCards
+    moves: Annotated[list[str], doc("Every legal move: `7H`, `give 4C`, `ready`; `pass` is last.")]
+    pass_cost: Annotated[int | None, doc("The chips that `pass` costs; null if it is illegal.")]
+    betting: Annotated[Betting | None, doc("Null except in the bank game.")] = None
+    seconds_left: Annotated[float | None, doc("On the turn clock; null if it is off.")] = None
+
+
+GameEvent = (
+    Dealt | Played | Passed | Gave | Covered | BetsChanged | Counted | HandEnded | MatchEnded
+)

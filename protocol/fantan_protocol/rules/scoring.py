@@ -1,0 +1,107 @@
+"""What a family of games counts across hands: who is in, when the match ends, and who wins."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from fantan_protocol.rules.options import Settings
+
+Unit = Literal["chips", "points"]
+ANTE = 1
+
+
+class Outcome(NamedTuple):
+    winners: list[int]
+    totals: list[int]
+    pool: int
+
+
+def left_of(seat: int, present: Sequence[object]) -> int:
+    """The next seat clockwise whose entry is true; the seat itself if there is no other."""
+    seats = len(present)
+    for step in range(1, seats):
+        if present[(seat + step) % seats]:
+            return (seat + step) % seats
+    return seat
+
+
+class Scoring(ABC):
+    unit: ClassVar[Unit] = "chips"
+
+    def starting_total(self, settings: Settings) -> int:
+        return 100 * settings.level
+
+    def in_match(self, totals: list[int]) -> list[bool]:
+        return [total > 0 for total in totals]
+
+    def dealt_in(self, totals: list[int]) -> list[bool]:
+        return self.in_match(totals)
+
+    @abstractmethod
+    def outcome(
+        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+    ) -> Outcome | None:
+        """How the match ends after the hand that `dealer` dealt; None if it goes on."""
+
+
+class ChipScoring(Scoring):
+    def dealt_in(self, totals: list[int]) -> list[bool]:
+        return [total > ANTE for total in totals]
+
+    def outcome(
+        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+    ) -> Outcome | None:
+        last_few = 1 if settings.length == "last-chip" else 2
+        in_match = self.in_match(totals)
+        if sum(in_match) <= last_few or (settings.length == "hands" and played >= settings.hands):
+            return _share_out(settings, list(totals), pool, in_match, dealer)
+        if sum(self.dealt_in(totals)) <= last_few:
+            # The next ante ends the match, so that deal is never made.
+            after_ante = [max(total - ANTE, 0) for total in totals]
+            pool += ANTE * sum(in_match)
+            return _share_out(settings, after_ante, pool, in_match, left_of(dealer, in_match))
+        return None
+
+
+def _share_out(
+    settings: Settings, totals: list[int], pool: int, in_match: list[bool], dealer: int
+) -> Outcome:
+    richest = max(totals)
+    winning = [total == richest and is_in for total, is_in in zip(totals, in_match, strict=True)]
+    winners = [seat for seat, wins in enumerate(winning) if wins]
+    share, odd_chips = divmod(pool, len(winners))
+    for seat in winners:
+        totals[seat] += share
+    totals[left_of(dealer, winning)] += odd_chips
+    if settings.booty and len(winners) == 1:
+        totals = [sum(totals) if wins else 0 for wins in winning]
+    return Outcome(winners, totals, 0)
+
+
+class PointScoring(Scoring):
+    unit = "points"
+
+    def starting_total(self, settings: Settings) -> int:
+        return 0
+
+    def in_match(self, totals: list[int]) -> list[bool]:
+        return [True] * len(totals)
+
+    def outcome(
+        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+    ) -> Outcome | None:
+        if played < settings.hands:
+            return None
+        winners = [seat for seat, total in enumerate(totals) if total == min(totals)]
+        return Outcome(winners, list(totals), 0)
+
+
+class BankScoring(Scoring):
+    def outcome(
+        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+    ) -> Outcome | None:
+        bettors = sum(self.in_match(totals)) - (settings.banker == "rotate")
+        if played < settings.hands and bettors > 0:
+            return None
+        winners = [seat for seat, total in enumerate(totals) if total == max(totals) > 0]
+        return Outcome(winners, list(totals), pool)

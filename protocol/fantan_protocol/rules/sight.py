@@ -1,0 +1,79 @@
+"""Who may know what. Hidden cards reach an event here and nowhere else.
+
+Most of what happens is public and is a wire event already. The rest is a `Secret`, which is not a
+message and cannot be encoded: each viewer's event is built from it, field by field.
+"""
+
+from dataclasses import dataclass
+
+from fantan_protocol.messages.game import Dealt, GameEvent, Gave, TurnKind
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """A viewer's own seat (None for a watcher), and the other hands that lie open to them."""
+
+    seat: int | None = None
+    open_seats: frozenset[int] = frozenset()
+
+    def sees(self, seat: int) -> bool:
+        return seat == self.seat or seat in self.open_seats
+
+
+class Secret:
+    # Not an ABC: `isinstance` on one is slow, and every event is put to that test.
+    def seen_by(self, sight: Sight) -> GameEvent:
+        raise NotImplementedError
+
+
+@dataclass(slots=True)
+class CardsDealt(Secret):
+    hand_number: int
+    dealer: int
+    replay: bool
+    paid: list[int]
+    totals: list[int]
+    pool: int
+    hands: list[list[str]]
+    layout: list[str]
+    turn: int | None
+    turn_kind: TurnKind
+
+    def seen_by(self, sight: Sight) -> Dealt:
+        return Dealt(
+            hand_number=self.hand_number,
+            dealer=self.dealer,
+            replay=self.replay,
+            paid=self.paid,
+            totals=self.totals,
+            pool=self.pool,
+            counts=[len(cards) for cards in self.hands],
+            hand=[] if sight.seat is None else self.hands[sight.seat],
+            shown=[
+                cards if seat in sight.open_seats and seat != sight.seat else None
+                for seat, cards in enumerate(self.hands)
+            ],
+            layout=self.layout,
+            turn=self.turn,
+            turn_kind=self.turn_kind,
+        )
+
+
+@dataclass(slots=True)
+class CardGiven(Secret):
+    giver: int
+    receiver: int
+    card: str
+    turn: int | None
+    turn_kind: TurnKind
+
+    def seen_by(self, sight: Sight) -> Gave:
+        card = self.card if sight.sees(self.giver) or sight.sees(self.receiver) else None
+        return Gave(self.giver, self.receiver, card, self.turn, self.turn_kind)
+
+
+Happening = GameEvent | Secret
+
+
+def seen_by(happening: Happening, sight: Sight) -> GameEvent:
+    return happening.seen_by(sight) if isinstance(happening, Secret) else happening

@@ -1,0 +1,1 @@
+"""The authority: connections, lobby, tables, clocks and the journal."""
