@@ -1,0 +1,92 @@
+"""`steady`: open the way to your own cards, and keep it shut to everyone else's.
+
+In sevens this is the fixed yardstick for other strategies, so its choices there may never change.
+"""
+
+from functools import lru_cache
+
+from fantan_bots.strategies.arms import Arm, Shape, arms, in_suit, shape_of
+from fantan_bots.strategies.betting import cautious_bets
+from fantan_protocol.cards import GIVE, INDEX, PASS, mask_of
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.records import Bet
+from fantan_protocol.view import View
+
+# In shichi-narabe a card this bad is held back, while a pass is left over for being stuck.
+WORTH_A_PASS = -3
+PASSES_TO_SPEND = 2
+
+
+class Steady:
+    def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
+        if prompt.betting:
+            return cautious_bets(prompt.betting, view)
+        moves = prompt.moves[:-1] if prompt.moves[-1] == PASS else prompt.moves
+        may_hold_back = view.game == "shichi-narabe" and view.passes[prompt.seat] < PASSES_TO_SPEND
+        if not moves or (len(moves) == 1 and not may_hold_back):
+            return prompt.moves[0]
+        held, shape = mask_of(prompt.hand), shape_of(view)
+        if shape is None:
+            return max(moves, key=lambda move: lead_score(held, INDEX.get(move, 0)))
+        if prompt.layout:
+            foundation = prompt.layout[0][0]
+        else:
+            foundation = min(moves, key=lambda card: distance(shape, card[0], held))[0]
+            moves = [card for card in moves if card[0] == foundation]
+        laid = mask_of(prompt.layout)
+        judge = give_score if moves[0].startswith(GIVE) else play_score
+        scores = []
+        for move in moves:
+            suit, rank = divmod(INDEX[move[-2:]], 13)
+            scores.append(judge(shape, foundation, in_suit(laid, suit), in_suit(held, suit), rank))
+        best = max(scores)
+        if may_hold_back and best <= WORTH_A_PASS:
+            return PASS
+        return moves[scores.index(best)]
+
+
+@lru_cache(maxsize=1 << 15)
+def play_score(shape: Shape, foundation: str, laid: int, held: int, rank: int) -> int:
+    """The sum of a term for each arm that the card opens. `laid` and `held` are of its suit."""
+    return sum(
+        opening_term(beyond_first(shape, arm), held)
+        for arm in arms(shape, foundation, laid)
+        if arm and arm[0] == rank
+    )
+
+
+def beyond_first(shape: Shape, arm: Arm) -> Arm:
+    """What an arm's first card opens. The far half of a ring is left to the other arm."""
+    return arm[1 : 1 + len(arm) // 2] if shape.wrap else arm[1:]
+
+
+def opening_term(beyond: Arm, held: int) -> int:
+    own = [step for step, rank in enumerate(beyond, start=1) if held >> rank & 1]
+    if not own:
+        return -len(beyond)
+    steps, gaps = own[-1], own[-1] - len(own)
+    return 3 * gaps + (steps if gaps else 0) - (len(beyond) - steps)
+
+
+def give_score(shape: Shape, foundation: str, laid: int, held: int, rank: int) -> int:
+    """Highest for the card that waits on the most cards of other players, then the farthest."""
+    arm = next(arm for arm in arms(shape, foundation, laid) if rank in arm)
+    before = arm[: arm.index(rank)]
+    return 13 * sum(not held >> other & 1 for other in before) + len(before)
+
+
+def distance(shape: Shape, foundation: str, held: int) -> int:
+    """How far a hand's cards would lie from this foundation, in all."""
+    both = arms(shape, foundation, 0)
+    return sum(
+        min(arm.index(card % 13) for arm in both if card % 13 in arm)
+        for card in range(52)
+        if held >> card & 1
+    )
+
+
+def lead_score(held: int, card: int) -> int:
+    """For play-or-pay: highest if the run ends on an own card, which earns the next lead too."""
+    suit, rank = divmod(card, 13)
+    own = in_suit(held, suit)
+    return 13 * (own >> (rank - 1) % 13 & 1) + own.bit_count()

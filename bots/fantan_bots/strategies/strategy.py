@@ -1,0 +1,56 @@
+"""What a strategy is, and what it may answer."""
+
+import reprlib
+import traceback
+from typing import Protocol
+
+import msgspec
+
+from fantan_protocol.cards import parse_move
+from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.records import Bet
+from fantan_protocol.rules import Move, Wager
+from fantan_protocol.view import View
+
+
+class Strategy(Protocol):
+    def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
+        """One of `prompt.moves`; or, in the bank game, the bets to place before saying ready."""
+
+
+class StrategyError(Exception):
+    """A strategy cannot be loaded, or has misbehaved. The message is one line."""
+
+
+def as_move(answer: object) -> Move:
+    """A strategy's answer as the engine takes it. Whether it is legal is the engine's to say."""
+    if isinstance(answer, str):
+        try:
+            return parse_move(str(answer))
+        except Refusal as refusal:
+            raise StrategyError(refusal.message) from None
+    if isinstance(answer, list | tuple) and all(isinstance(bet, Bet) for bet in answer):
+        try:
+            # A Struct's constructor checks no types; converting does, and makes a copy.
+            return Wager(
+                msgspec.convert(list(map(msgspec.structs.asdict, answer)), tuple[Bet, ...])
+            )
+        except msgspec.ValidationError as error:
+            raise StrategyError(f"choose returned a malformed bet: {error}") from None
+    raise StrategyError(
+        f"choose returned {_one_line(reprlib.repr(answer))}: "
+        "return one of prompt.moves, or a list of Bet in the bank game"
+    )
+
+
+def describe_failure(error: BaseException, filename: str | None = None) -> str:
+    """An exception in one line, with the last place that it passed in that file, or in any."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [frame for frame in frames if filename in (None, frame.filename)]
+    where = f" ({places[-1].filename}, line {places[-1].lineno})" if places else ""
+    return _one_line(f"{type(error).__name__}: {error}").removesuffix(":") + where
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
