@@ -1,0 +1,56 @@
+"""Server addresses, as people type them."""
+
+import ipaddress
+from typing import NamedTuple, Self
+
+from fantan_protocol import DEFAULT_PORT
+
+
+class BadAddress(ValueError):
+    pass
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `host`, `host:port`, `::1` or `[::1]:port`. Raises `BadAddress`."""
+        typed = text.strip().rpartition("://")[2].rstrip("/")
+        if typed.startswith("["):
+            host, bracket, rest = typed[1:].partition("]")
+            stray, _, port = rest.partition(":")
+            well_formed = bool(bracket) and not stray.strip() and _is_ipv6(host.strip())
+        elif typed.count(":") > 1:
+            host, port, well_formed = typed, "", _is_ipv6(typed)
+        else:
+            host, _, port = typed.partition(":")
+            well_formed = _is_host_name(host.strip())
+        if not well_formed:
+            raise BadAddress(
+                f"{text!r} is not an address: write HOST, HOST:PORT or [IPV6]:PORT, "
+                f"such as 192.168.1.20:{DEFAULT_PORT}"
+            )
+        port = port.strip() or str(DEFAULT_PORT)
+        if not (port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536):
+            raise BadAddress(f"the port must be a number from 1 to 65535, not {port!r}")
+        return cls(host.strip(), int(port))
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def _is_ipv6(host: str) -> bool:
+    try:
+        ipaddress.IPv6Address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_host_name(host: str) -> bool:
+    labels = host.removesuffix(".").split(".")
+    return all(
+        0 < len(label) < 64 and all(c.isalnum() or c in "-_" for c in label) for label in labels
+    )

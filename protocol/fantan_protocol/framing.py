@@ -1,0 +1,123 @@
+"""Lines: bytes in, plain maps out, and back. No socket is involved.
+
+A line is one map and then `0A`. In a msgpack line `C1` is written `C1 01` and `0A` is written
+`C1 02`, so `0A` only ever ends a line. A decoded map holds only what both msgpack and JSON can say.
+"""
+
+import json
+from enum import Enum
+from math import isfinite
+from typing import Any
+
+import msgpack
+import msgspec
+
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.base import Message
+
+# A Packer is not thread-safe, and all encoding happens on the event loop's thread.
+_pack = msgpack.Packer().pack
+_INTEGERS = range(-(2**63), 2**64)
+
+
+class Encoding(Enum):
+    MSGPACK = "msgpack"
+    JSON = "json"
+
+
+def encode(message: Message, encoding: Encoding = Encoding.MSGPACK) -> bytes:
+    if encoding is Encoding.JSON:
+        return msgspec.json.encode(message) + b"\n"
+    return frame(_pack(msgspec.to_builtins(message)))
+
+
+def frame(packed: bytes) -> bytes:
+    return packed.replace(b"\xc1", b"\xc1\x01").replace(b"\n", b"\xc1\x02") + b"\n"
+
+
+def decode(line: bytes, encoding: Encoding = Encoding.MSGPACK, nesting: int = 16) -> dict[str, Any]:
+    """Read a line without its `0A`, or raise `Refusal`."""
+    value = _from_json(line) if encoding is Encoding.JSON else _from_msgpack(line)
+    if type(value) is not dict:
+        raise Refusal(Code.BAD_LINE, f"a line must hold one {encoding.value} map")
+    _check_plain(value, nesting, nesting)
+    return value
+
+
+def _from_msgpack(line: bytes) -> object:
+    if b"\xc1" in line:
+        if line.count(b"\xc1") != line.count(b"\xc1\x01") + line.count(b"\xc1\x02"):
+            raise Refusal(Code.BAD_LINE, "the byte C1 must be followed by 01 or 02")
+        line = line.replace(b"\xc1\x02", b"\n").replace(b"\xc1\x01", b"\xc1")
+    try:
+        # Without these two, a short line of array headers reserves megabytes.
+        return msgpack.unpackb(line, max_array_len=1024, max_map_len=256)
+    except ValueError as error:
+        why = str(error) or type(error).__name__
+        raise Refusal(Code.BAD_LINE, f"the line is not one msgpack value ({why})") from None
+
+
+def _from_json(line: bytes) -> object:
+    try:
+        return json.loads(line.decode())
+    except RecursionError:
+        raise Refusal(Code.BAD_LINE, "the line is nested too deeply") from None
+    except ValueError as error:
+        raise Refusal(Code.BAD_LINE, f"the line is not JSON ({error})") from None
+
+
+def _check_plain(container: dict[Any, Any] | list[Any], room: int, nesting: int) -> None:
+    if room == 0:
+        raise Refusal(Code.BAD_LINE, f"maps and arrays may nest only {nesting} deep")
+    values: Any = container
+    if type(container) is dict:
+        for key in container:
+            if type(key) is not str or not (key.isascii() or _is_unicode(key)):
+                raise Refusal(Code.BAD_LINE, "the keys of a map must be strings")
+        values = container.values()
+    for value in values:
+        kind = type(value)
+        if kind is str:
+            if not (value.isascii() or _is_unicode(value)):
+                raise Refusal(Code.BAD_LINE, "a string holds half of a surrogate pair")
+        elif kind is int:
+            if value not in _INTEGERS:
+                raise Refusal(Code.BAD_LINE, "an integer does not fit in 64 bits")
+        elif kind is dict or kind is list:
+            _check_plain(value, room - 1, nesting)
+        elif not (value is None or kind is bool or (kind is float and isfinite(value))):
+            raise Refusal(Code.BAD_LINE, "binary, extension, NaN and infinite values are not used")
+
+
+def _is_unicode(text: str) -> bool:
+    try:
+        text.encode()
+    except UnicodeError:
+        return False
+    return True
+
+
+class LineSplitter:
+    """Cuts a byte stream into lines, holding at most `longest` bytes of an unfinished one."""
+
+    __slots__ = ("_skipping", "_unfinished", "longest")
+
+    def __init__(self, longest: int) -> None:
+        self.longest = longest
+        self._unfinished = b""
+        self._skipping = False
+
+    def feed(self, data: bytes) -> list[bytes | None]:
+        """The lines that are now whole. None stands for one that is too long, as soon as it is."""
+        *whole, rest = (self._unfinished + data).split(b"\n")
+        if self._skipping:
+            if not whole:
+                return []
+            self._skipping = False
+            del whole[0]
+        lines = [line if len(line) <= self.longest else None for line in whole]
+        if len(rest) > self.longest:
+            lines.append(None)
+            rest, self._skipping = b"", True
+        self._unfinished = rest
+        return lines

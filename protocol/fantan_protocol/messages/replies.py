@@ -1,0 +1,152 @@
+"""What the server sends to one client: replies, and a few notices."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from fantan_protocol.fields import Hex32, doc
+from fantan_protocol.messages.base import Message, Reply
+from fantan_protocol.messages.table import TableInfo
+from fantan_protocol.records import Bet, Record
+from fantan_protocol.rules import Option
+
+ForPeople = Annotated[str, doc("The cause, for people to read.")]
+
+
+class Limits(Struct, frozen=True):
+    """The limits in force. The defaults are well above what real players bring."""
+
+    line_bytes: Annotated[int, doc("The longest line that you may send.")] = 8192
+    nesting: Annotated[int, doc("How deep your maps and arrays may nest.")] = 8
+    name_length: Annotated[int, doc("Characters in a player's or a table's name.")] = 32
+    chat_length: Annotated[int, doc("Characters in a chat line.")] = 500
+    hello_seconds: Annotated[int, doc("The time to get a `welcome`.")] = 120
+    requests_per_second: Annotated[int, doc("The lasting rate. Legal moves are free.")] = 20
+    request_burst: Annotated[int, doc("Requests that may come at once.")] = 100
+    chats_per_minute: Annotated[int, doc("The lasting rate of chat.")] = 60
+    chat_burst: Annotated[int, doc("Chat lines that may come at once.")] = 10
+    connections: Annotated[int, doc("Connections to the server.")] = 20_000
+    tables: Annotated[int, doc("Tables on the server.")] = 5_000
+    watchers: Annotated[int, doc("Watchers at one table.")] = 100
+    page_size: Annotated[int, doc("Tables, records or leaders in one reply.")] = 20
+    queued_bytes: Annotated[int, doc("What may wait unread before you are dropped.")] = 1_048_576
+    heartbeat_seconds: Annotated[int, doc("Quiet before a `ping`, if you asked for them.")] = 10
+    silence_seconds: Annotated[int, doc("Quiet before you are dropped, likewise.")] = 25
+    grace_seconds: Annotated[
+        int | None, doc("From a drop until a stand-in plays; null for never.")
+    ] = 30
+    expiry_seconds: Annotated[
+        int | None, doc("How long a paused match is kept; null for ever.")
+    ] = 3600
+
+
+class GameInfo(Struct, frozen=True):
+    """A game on offer."""
+
+    name: Annotated[str, doc("What `create` calls it.")]
+    title: Annotated[str, doc("What people call it.")]
+    summary: Annotated[str, doc("A line on how it differs.")]
+    unit: Annotated[Literal["chips", "points"], doc("Most chips win; fewest points do.")]
+    min_seats: Annotated[int, doc("The fewest seats.")]
+    max_seats: Annotated[int, doc("The most seats.")]
+    options: Annotated[tuple[Option, ...], doc("Its options.")]
+
+
+class Welcome(Reply):
+    """You are in."""
+
+    protocol: Annotated[int, doc("1.")]
+    server: Annotated[str, doc("The server's release.")]
+    player: Annotated[int, doc("Your public number.")]
+    name: Annotated[str, doc("Your name, as others see it.")]
+    token: Annotated[str, doc("Keep it secret: whoever says `hello` with it is you.")]
+    table: Annotated[str | None, doc("The table that you are back at, if any.")]
+    limits: Annotated[Limits, doc("The limits in force.")]
+    strategies: Annotated[list[str], doc("What computer players can be, weakest first.")]
+    games: Annotated[list[GameInfo], doc("The games and their options.")]
+
+
+class Ok(Reply):
+    """Done. The events that the request caused came before this."""
+
+
+class Error(Reply):
+    """Refused. Nothing has changed."""
+
+    code: Annotated[str, doc("One of the error codes.")]
+    message: ForPeople
+    retry_seconds: Annotated[float | None, doc("With `too_fast`: how long to wait.")] = None
+
+
+class Pong(Reply):
+    """The answer to `ping`, from either side. It gets no reply."""
+
+
+class Tables(Reply):
+    """A page of the lobby: tables with free seats first, and then the older first."""
+
+    page: Annotated[int, doc("Which page this is.")]
+    pages: Annotated[int, doc("How many there are; at least 1.")]
+    tables: Annotated[list[TableInfo], doc("The tables on it.")]
+
+
+class Advice(Reply):
+    """The answer to `hint`. Later requests may be answered before it."""
+
+    move: Annotated[str, doc("One of the prompt's moves.")]
+    bets: Annotated[list[Bet], doc("In the bank game, what to bet first.")] = []
+
+
+class Contributed(Reply):
+    """Your contribution is saved, and will be in that deal's proof unless you leave the seat."""
+
+    deal: Annotated[int, doc("The deal that it counts for.")]
+    seat: Annotated[int, doc("Its place among the proof's contributions.")]
+    value: Annotated[Hex32, doc("The contribution.")]
+
+
+class Records(Reply):
+    """A page of a match's finished hands."""
+
+    match: Annotated[str, doc("The match's id.")]
+    page: Annotated[int, doc("Which page this is.")]
+    pages: Annotated[int, doc("How many there are.")]
+    records: Annotated[list[Record], doc("The hands on it.")]
+
+
+class Leader(Struct, frozen=True):
+    """A player's finished matches on this server."""
+
+    player: Annotated[int, doc("Their number. Two rows may share a name, never a number.")]
+    name: Annotated[str, doc("The name that they last used.")]
+    matches: Annotated[int, doc("Matches finished.")]
+    wins: Annotated[int, doc("Matches won, alone or shared.")]
+    chips_per_hand: Annotated[float | None, doc("Mean gain in games with chips; else null.")]
+
+
+class Leaders(Reply):
+    """The leaderboard: most wins first, then fewest matches."""
+
+    leaders: Annotated[list[Leader], doc("The first `page_size` players.")]
+    you: Annotated[Leader | None, doc("Your own row, if you have finished a match.")]
+
+
+class Left(Message):
+    """You are back in the lobby."""
+
+    reason: Annotated[str, doc("`asked`, `removed` (by the host) or `internal`.")]
+    message: ForPeople
+
+
+class Goodbye(Message):
+    """The server is closing the connection."""
+
+    reason: Annotated[
+        str,
+        doc("`replaced`, `shutdown`, `full`, `no_hello`, `silent`, `not_reading` or `internal`."),
+    ]
+    message: ForPeople
+    reconnect: Annotated[bool, doc("Whether to try again. False after `replaced`.")]
+
+
+AnyReply = Welcome | Ok | Error | Pong | Tables | Advice | Contributed | Records | Leaders

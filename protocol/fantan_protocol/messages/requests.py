@@ -1,0 +1,185 @@
+"""What a client may send. Each docstring says who may send it, when, and what the reply is."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from fantan_protocol.fields import Hex32, Options, doc
+from fantan_protocol.messages.base import Request
+from fantan_protocol.records import Bet
+
+TablePassword = Annotated[str | None, doc("The table's password, if it is locked.")]
+PromptNumber = Annotated[int, doc("The `number` of the prompt that this answers.")]
+Page = Annotated[int, Meta(ge=0, le=1_000_000), doc("Which page, from 0.")]
+
+
+class Hello(Request):
+    """The first message. Reply: `welcome`; then, if you were at a table, `snapshot`."""
+
+    protocol: Annotated[int, doc("1.")]
+    name: Annotated[str, doc("What to call you. A number is added if the name is in use.")]
+    token: Annotated[str | None, doc("From an earlier `welcome`, to be that player again.")] = None
+    password: Annotated[str | None, doc("The server's password, if it has one.")] = None
+    heartbeats: Annotated[bool, doc("Ping me when I am quiet, and drop me if I stay so.")] = False
+    reviews: Annotated[bool, doc("Wait for my `ready` between hands.")] = False
+    contributes: Annotated[bool, doc("Wait a moment for my `contribute` before a deal.")] = False
+
+
+class Ping(Request):
+    """Either side, any time after `hello`. Reply: `pong`."""
+
+
+class ListTables(Request):
+    """Anyone. Reply: `tables`."""
+
+    page: Page = 0
+    live: Annotated[
+        bool,
+        doc("Send the page again when it changes, until I join a table or list again."),
+    ] = False
+
+
+class Create(Request):
+    """From the lobby. You host the new table, and watch it until you `sit`. Reply: `ok`."""
+
+    table: Annotated[str | None, doc("Its name; by default, one made from yours.")] = None
+    game: Annotated[str, doc("One of the games in `welcome`.")] = "sevens"
+    seats: Annotated[int, doc("The number of seats.")] = 4
+    options: Annotated[Options, doc("Any of the game's options.")] = {}
+    password: Annotated[str | None, doc("Locks the table.")] = None
+
+
+class Sit(Request):
+    """Take a free seat, change seats, or take back the seat you left in this match. Reply: `ok`."""
+
+    table: Annotated[str | None, doc("Needed unless you are at the table already.")] = None
+    seat: Annotated[int | None, doc("By default, the first free one.")] = None
+    password: TablePassword = None
+
+
+class Watch(Request):
+    """From the lobby: join a table without a seat. Reply: `ok`."""
+
+    table: Annotated[str, doc("The table's name.")]
+    password: TablePassword = None
+
+
+class Stand(Request):
+    """Give up your seat and watch. During a match a stand-in plays it on. Reply: `ok`."""
+
+
+class Leave(Request):
+    """Give up your seat, if you have one, and go back to the lobby. Reply: `ok`."""
+
+
+class Chat(Request):
+    """Anyone at a table. Everyone there gets `said`. Reply: `ok`."""
+
+    text: Annotated[str, doc("One line. Control characters are removed.")]
+
+
+class AddComputer(Request):
+    """The host, outside a match. Reply: `ok`."""
+
+    seat: Annotated[int | None, doc("By default, the first free one.")] = None
+    name: Annotated[str | None, doc("By default, the server picks one.")] = None
+    strategy: Annotated[str | None, doc("By default, the one for the table's level.")] = None
+
+
+class Remove(Request):
+    """The host: bar a person from the table, or outside a match drop a computer. Reply: `ok`."""
+
+    seat: Annotated[int | None, doc("The seat to clear.")] = None
+    player: Annotated[int | None, doc("Or the person to remove, seated or watching.")] = None
+
+
+class Start(Request):
+    """The host, at a waiting table. Reply: `ok`."""
+
+    fill: Annotated[bool, doc("Put computer players in any free seats first.")] = False
+
+
+class Restart(Request):
+    """The host, during a match: abandon it and begin anew with the same seats. Reply: `ok`."""
+
+
+class Rematch(Request):
+    """The host, at a finished table. Reply: `ok`."""
+
+    fill: Annotated[bool, doc("Put computer players in any free seats first.")] = False
+
+
+class Move(Request):
+    """Answer your prompt. Sent again, it is acknowledged again and applied once. Reply: `ok`."""
+
+    prompt: PromptNumber
+    move: Annotated[str, Meta(max_length=20), doc("One of the prompt's `moves`.")]
+
+
+class PlaceBets(Request, tag="bet"):
+    """Answer a bank prompt. The list replaces your bets, so resending is safe. Reply: `ok`."""
+
+    prompt: PromptNumber
+    bets: Annotated[list[Bet], doc("All your bets; empty withdraws them.")]
+    ready: Annotated[bool, doc("False keeps the prompt open for more changes.")] = True
+
+
+class Hint(Request):
+    """Ask what a strong player would do. The match then earns no high score. Reply: `advice`."""
+
+    prompt: PromptNumber
+
+
+class StandIn(Request):
+    """Seated, during a match: demo mode on, or any stand-in off. Reply: `ok`."""
+
+    on: Annotated[bool, doc("Whether a stand-in is to play your seat.")]
+
+
+class Ready(Request):
+    """Between hands: you have seen the result. At any other time it does nothing. Reply: `ok`."""
+
+
+class Replay(Request):
+    """The host, between hands, with the option `replay`. It counts as `ready`. Reply: `ok`."""
+
+    dealer: Annotated[int, doc("Who deals the last deck again.")]
+
+
+class Contribute(Request):
+    """Seated: add to the next shuffle. A later one replaces it. Reply: `contributed`."""
+
+    deal: Annotated[int, doc("The number in `next_deal`.")]
+    value: Annotated[Hex32, doc("32 random bytes.")]
+
+
+class ListRecords(Request):
+    """Anyone who knows the match's id: its finished hands, in order. Reply: `records`."""
+
+    match: Annotated[str | None, doc("By default, your table's, or else your last.")] = None
+    page: Page = 0
+
+
+class ListLeaders(Request):
+    """Anyone. Reply: `leaders`."""
+
+
+TableRequest = (
+    Sit
+    | Stand
+    | Leave
+    | Chat
+    | AddComputer
+    | Remove
+    | Start
+    | Restart
+    | Rematch
+    | Move
+    | PlaceBets
+    | Hint
+    | StandIn
+    | Ready
+    | Replay
+    | Contribute
+)
+AnyRequest = Hello | Ping | ListTables | Create | Watch | TableRequest | ListRecords | ListLeaders

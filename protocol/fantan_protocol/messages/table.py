@@ -1,0 +1,134 @@
+"""What describes a table, the events of a table, and the snapshot that they keep up to date."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from fantan_protocol.fields import Hex32, Options, doc
+from fantan_protocol.messages.base import Event, Message
+from fantan_protocol.messages.game import Covered, Dealt, GameEvent
+from fantan_protocol.view import View
+
+RECENT_CHAT = 20
+
+TableState = Literal["waiting", "playing", "finished"]
+Presence = Literal["here", "dropped", "left"]
+StandInReason = Literal["away", "demo"]
+WaitingFor = Annotated[list[int], doc("The players whose `ready` the next hand waits for.")]
+ReplayDealer = Annotated[int | None, doc("Who will deal the same deck again, if the host asked.")]
+
+
+class Person(Struct, frozen=True):
+    """Any connection but the server's own computer players."""
+
+    player: Annotated[int, doc("A public number that stays with their token.")]
+    name: Annotated[str, doc("Their name.")]
+
+
+class SeatInfo(Struct, frozen=True):
+    """Who has a seat."""
+
+    name: Annotated[str, doc("Their name.")]
+    player: Annotated[int | None, doc("A person's number; null for a computer player.")]
+    strategy: Annotated[str | None, doc("A computer player's strategy; null for a person.")]
+    presence: Annotated[
+        Presence, doc("`dropped`: the connection is lost. `left`: gave up the seat in mid-match.")
+    ]
+    stand_in: Annotated[StandInReason | None, doc("Why a stand-in plays the seat, if one does.")]
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player is None
+
+
+class TableInfo(Struct, frozen=True):
+    """A table, as the lobby shows it."""
+
+    name: Annotated[str, doc("Unique on the server, whatever the case.")]
+    game: Annotated[str, doc("The game's name.")]
+    options: Annotated[Options, doc("Every option in force.")]
+    state: Annotated[TableState, doc("Before the first match, during one, or after one.")]
+    seats: Annotated[list[SeatInfo | None], doc("By seat; null for a free one.")]
+    host: Annotated[Person | None, doc("Null while no person is at the table.")]
+    watchers: Annotated[int, doc("How many people are at the table without a seat.")]
+    locked: Annotated[bool, doc("It has a password.")]
+    paused: Annotated[bool, doc("No person is connected, so nothing happens.")]
+    match: Annotated[str | None, doc("The id of the current or last match.")]
+
+
+class Commitment(Struct, frozen=True):
+    """The server's promise for one deal."""
+
+    deal: Annotated[int, doc("The deal's number at this table. It runs on across matches.")]
+    commitment: Annotated[Hex32, doc("SHA-256 of the secret.")]
+
+
+class ChatLine(Struct, frozen=True):
+    """Something said at the table."""
+
+    player: Annotated[int, doc("Who said it.")]
+    name: Annotated[str, doc("Their name.")]
+    text: Annotated[str, doc("What they said.")]
+
+
+class TableChanged(Event):
+    """A seat, the host, the watchers or the state changed."""
+
+    table: Annotated[TableInfo, doc("The table as it is now.")]
+
+
+class Said(Event):
+    """Somebody at the table sent `chat`."""
+
+    line: Annotated[ChatLine, doc("Who said what.")]
+
+
+class Committed(Event):
+    """The deal that was next is being dealt now, and this is the promise for the one after."""
+
+    next_deal: Annotated[Commitment, doc("Contribute to this one.")]
+
+
+class ReviewChanged(Event):
+    """Between hands: who is still looking at the result. Sent only if somebody is waited for."""
+
+    waiting_for: WaitingFor
+    replay_dealer: ReplayDealer
+
+
+TableEvent = TableChanged | Said | Committed | ReviewChanged | GameEvent
+
+
+class Snapshot(Message):
+    """The whole table as you may see it. Replace what you knew; events follow."""
+
+    seq: Annotated[int, doc("The last event that it includes.")]
+    table: Annotated[TableInfo, doc("The table.")]
+    seat: Annotated[int | None, doc("Your seat; null if you are watching.")]
+    view: Annotated[View | None, doc("The match; null before the first deal.")]
+    chat: Annotated[list[ChatLine], doc("The last 20 lines.")]
+    this_deal: Annotated[Commitment | None, doc("The promise for the hand in `view`.")]
+    next_deal: Annotated[Commitment, doc("The promise for the next deal.")]
+    waiting_for: WaitingFor
+    replay_dealer: ReplayDealer
+    seconds_left: Annotated[
+        float | None, doc("On the turn clock or the review, when it was sent; else null.")
+    ] = None
+
+    def apply(self, event: TableEvent) -> None:
+        """Become the snapshot that the server would send after this event."""
+        self.seq = event.seq
+        match event:
+            case TableChanged():
+                self.table = event.table
+            case Said():
+                self.chat = [*self.chat, event.line][-RECENT_CHAT:]
+            case Committed():
+                self.this_deal, self.next_deal = self.next_deal, event.next_deal
+            case ReviewChanged():
+                self.waiting_for, self.replay_dealer = event.waiting_for, event.replay_dealer
+            case Dealt() | Covered():
+                self.waiting_for, self.replay_dealer = [], None
+                self.view = View.after(self.table.game, self.table.options, self.seat, [event])
+            case _ if self.view is not None:
+                self.view.apply(event)
