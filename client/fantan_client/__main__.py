@@ -1,0 +1,3 @@
+from fantan_client.cli import main
+
+main()
