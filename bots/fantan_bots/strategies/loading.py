@@ -1,43 +1,84 @@
 """From a strategy's name, or its file, to something that makes one."""
 
+import copy
 import importlib
 import inspect
 import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, NoneType
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
 
 from fantan_bots.strategies.strategy import Strategy, StrategyError, describe_failure
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.records import Bet
+from fantan_protocol.view import PastMove, View
 
 # Weakest first. Each is a module of this package, imported on demand: expert brings in numpy.
 BUILT_IN: tuple[str, ...] = ("random", "novice", "steady")
 BY_LEVEL: tuple[str, ...] = ("novice",) * 3 + ("steady",) * 3 + (BUILT_IN[-1],) * 3
 STRONGEST = BUILT_IN[-1]
 
+T = TypeVar("T")
+_FROZEN = frozenset({str, int, bool, NoneType, PastMove})
+
 
 def load_strategy(spec: str) -> Callable[[], Strategy]:
     """What makes the strategy called `spec`: a built-in name, or `path/to/file.py:Name`.
 
-    Loading and making both raise `StrategyError`, and nothing else, if the file is at fault.
+    Loading, making and choosing all raise `StrategyError`, and nothing else, if a file is at fault.
     """
     if spec in BUILT_IN:
         module = importlib.import_module(f"{__package__}.{spec}")
         built_in: type[Strategy] = getattr(module, spec.title())
         return built_in
-    path, name = split_spec(spec)
+    path, name = _split_spec(spec)
     found = _find_class(_run_file(path), name)
 
     def make() -> Strategy:
         try:
-            return found()
+            return _FromFile(found(), path)
         except (Exception, SystemExit) as error:
             raise StrategyError(f"{name}() raised {describe_failure(error, str(path))}") from error
 
     return make
 
 
-def split_spec(spec: str) -> tuple[Path, str]:
+class _FromFile:
+    """A stranger's strategy, which is given copies to do with as it likes."""
+
+    def __init__(self, strategy: Strategy, path: Path) -> None:
+        self._strategy = strategy
+        self._path = path
+
+    def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
+        try:
+            return self._strategy.choose(_copy(prompt), _copy(view))
+        except (Exception, SystemExit) as error:
+            failure = describe_failure(error, str(self._path))
+            raise StrategyError(f"choose raised {failure}") from error
+
+
+def _copy(value: T) -> T:
+    """As `copy.deepcopy`, several times faster: what is frozen is shared."""
+    copied: Any = value
+    if isinstance(value, list):
+        mixed = not _FROZEN.issuperset(map(type, value))
+        copied = list(map(_copy, value)) if mixed else value[:]
+    elif isinstance(value, dict):
+        copied = dict(value)
+    elif isinstance(value, Struct) and not value.__struct_config__.frozen:
+        copied = copy.copy(value)
+        for name in value.__struct_fields__:
+            if type(field := getattr(value, name)) not in _FROZEN:
+                setattr(copied, name, _copy(field))
+    return cast(T, copied)
+
+
+def _split_spec(spec: str) -> tuple[Path, str]:
     """The file and the class that a spec names."""
     # The last colon, since a Windows path has one of its own.
     path, _, name = spec.rpartition(":")
