@@ -105,9 +105,9 @@ class Snapshot(Message):
     seq: Annotated[int, doc("The last event that it includes.")]
     table: Annotated[TableInfo, doc("The table.")]
     seat: Annotated[int | None, doc("Your seat; null if you are watching.")]
-    view: Annotated[View | None, doc("The match; null before the first deal.")]
+    view: Annotated[View | None, doc("The match; null before its first deal.")]
     chat: Annotated[list[ChatLine], doc("The last 20 lines.")]
-    this_deal: Annotated[Commitment | None, doc("The promise for the hand in `view`.")]
+    this_deal: Annotated[Commitment | None, doc("The promise for the last deal.")]
     next_deal: Annotated[Commitment, doc("The promise for the next deal.")]
     waiting_for: WaitingFor
     replay_dealer: ReplayDealer
@@ -120,6 +120,8 @@ class Snapshot(Message):
         self.seq = event.seq
         match event:
             case TableChanged():
+                if event.table.match != self.table.match:
+                    self.view, self.waiting_for, self.replay_dealer = None, [], None
                 self.table = event.table
             case Said():
                 self.chat = [*self.chat, event.line][-RECENT_CHAT:]

@@ -1,0 +1,64 @@
+"""Keeps one `fantan-bot` child running, to supply the computer players."""
+
+import logging
+import os
+import subprocess
+
+import trio
+
+from fantan_protocol.address import Address
+from fantan_protocol.command_line import PASSWORD_VARIABLE
+from fantan_protocol.lifeline import python_module, stop_child
+from fantan_protocol.messages.supply import SECRET_VARIABLE
+from fantan_server.computers import Computers
+
+log = logging.getLogger(__name__)
+
+_FIRST_RETRY_SECONDS = 0.2
+_LONGEST_RETRY_SECONDS = 30.0
+_START_SECONDS = 30.0
+
+
+async def keep_running(computers: Computers, address: Address, offered: trio.Event) -> None:
+    """Until cancelled. `offered` is set when a child has named its strategies, or failed."""
+    delay = _FIRST_RETRY_SECONDS
+    while True:
+        started = trio.current_time()
+        try:
+            status: object = await _run_once(computers, address, offered)
+        except OSError as error:
+            status = error
+        offered.set()
+        if trio.current_time() - started > _LONGEST_RETRY_SECONDS:
+            delay = _FIRST_RETRY_SECONDS
+        log.warning("the bot process ended (%s); starting another in %.1f s", status, delay)
+        await trio.sleep(delay)
+        delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
+
+
+async def _run_once(computers: Computers, address: Address, offered: trio.Event) -> int | None:
+    environment = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
+    child = await trio.lowlevel.open_process(
+        python_module("fantan_bots", "supply", str(address)),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        env=environment | {SECRET_VARIABLE: computers.secret},
+        # Ctrl-C at the terminal is for the server, which then stops the child in good order.
+        start_new_session=True,
+    )
+    try:
+        with trio.move_on_after(_START_SECONDS) as useful:
+
+            def on_change() -> None:
+                if computers.supplier:
+                    useful.deadline = float("inf")
+                    offered.set()
+                else:
+                    # It has died, or hangs and was dropped for its silence.
+                    useful.cancel()
+
+            computers.on_change = on_change
+            await child.wait()
+    finally:
+        await stop_child(child, patience=1.0)
+    return child.returncode

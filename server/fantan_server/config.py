@@ -1,0 +1,15 @@
+"""How a server is to behave."""
+
+from dataclasses import dataclass, field
+
+from fantan_protocol.messages.replies import Limits
+
+
+@dataclass(frozen=True)
+class Config:
+    """`solo` is the private server of one terminal, where nobody else is kept waiting."""
+
+    limits: Limits = field(default_factory=Limits)
+    password: str | None = field(default=None, repr=False)
+    solo: bool = False
+    trace: bool = False

@@ -1,0 +1,128 @@
+"""Opens the journal's SQLite file: private, locked, and at this release's format."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+FILE_NAME = "journal.sqlite3"
+_APPLICATION_ID = 0x46616E54  # "FanT"
+# Long enough to outlast another server's look at the version, which also takes a lock.
+_LOCK_SECONDS = 0.2
+
+# Entry N takes a database from format N to N + 1. Released entries never change: add another.
+MIGRATIONS = (
+    """
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        token_hash BLOB NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        seen_at INTEGER NOT NULL,
+        last_match TEXT,
+        matches INTEGER NOT NULL DEFAULT 0,
+        wins INTEGER NOT NULL DEFAULT 0,
+        chip_hands INTEGER NOT NULL DEFAULT 0,
+        chips_won INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX leaders ON players (wins DESC, matches) WHERE matches > 0;
+    CREATE INDEX passers_by ON players (seen_at) WHERE last_match IS NULL;
+    CREATE TABLE tables (id INTEGER PRIMARY KEY, checkpoint BLOB NOT NULL);
+    CREATE TABLE moves (
+        table_id INTEGER NOT NULL,
+        step INTEGER NOT NULL,
+        move BLOB NOT NULL,
+        PRIMARY KEY (table_id, step)
+    ) WITHOUT ROWID;
+    CREATE TABLE records (match TEXT NOT NULL, hand_number INTEGER NOT NULL, record TEXT NOT NULL);
+    CREATE UNIQUE INDEX records_by_match ON records (match, hand_number);
+    """,
+)
+
+
+class JournalError(Exception):
+    """The text names the cause and the remedy."""
+
+
+class FolderInUse(JournalError):
+    pass
+
+
+def open_database(folder: Path) -> sqlite3.Connection:
+    """The connection holds the folder's lock until it is closed. Raises `JournalError`."""
+    path = folder / FILE_NAME
+    database = None
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        read_only = path.resolve().as_uri() + "?mode=ro"
+        with closing(sqlite3.connect(read_only, uri=True, timeout=_LOCK_SECONDS)) as reader:
+            version = _format_of(reader, path)
+        # SQLite gives the write-ahead log the same mode.
+        path.chmod(0o600)
+        database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
+        _prepare(database, version)
+    except (OSError, sqlite3.Error) as error:
+        if database:
+            database.close()
+        raise explain(error, path) from error
+    return database
+
+
+def _format_of(database: sqlite3.Connection, path: Path) -> int:
+    (application,) = database.execute("PRAGMA application_id").fetchone()
+    (objects,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if application != _APPLICATION_ID and (objects or version):
+        raise JournalError(f"{path} is not a Fan Tan journal: move it away, or use another --data")
+    if version > len(MIGRATIONS):
+        raise JournalError(
+            f"{path} is from a newer release (format {version}; this one knows "
+            f"{len(MIGRATIONS)}): upgrade Fan Tan, or use another --data"
+        )
+    return version
+
+
+def _prepare(database: sqlite3.Connection, version: int) -> None:
+    database.executescript(
+        """
+        PRAGMA locking_mode = EXCLUSIVE;
+        PRAGMA journal_mode = WAL;
+        PRAGMA synchronous = NORMAL;
+        PRAGMA temp_store = MEMORY;
+        """
+    )
+    # Even with nothing to migrate, this takes the lock and proves that we can write.
+    database.executescript(
+        f"""
+        BEGIN EXCLUSIVE;
+        {"".join(MIGRATIONS[version:])}
+        PRAGMA application_id = {_APPLICATION_ID};
+        PRAGMA user_version = {len(MIGRATIONS)};
+        COMMIT;
+        """
+    )
+
+
+def explain(error: OSError | sqlite3.Error, path: Path) -> JournalError:
+    folder = path.parent
+    if isinstance(error, OSError):
+        return JournalError(
+            f"cannot write in {folder} ({error.strerror}): mend that, or use another --data"
+        )
+    match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return FolderInUse(f"another server is using {folder}: stop it, or use another --data")
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return JournalError(
+                f"cannot save to {path} ({error}): free some disk space and start the server "
+                "again; every move that players were told of is safe"
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return JournalError(
+                f"cannot write in {folder} ({error}): make it writable, or use another --data"
+            )
+    return JournalError(
+        f"{path} is damaged ({error}) and has been left as it is: restore a backup, "
+        "or move it away to start afresh"
+    )

@@ -1,0 +1,94 @@
+"""A connection as the synchronous core sees it: somewhere to queue lines."""
+
+from itertools import count
+from typing import TYPE_CHECKING, Protocol
+
+from fantan_protocol.framing import Encoding, encode
+from fantan_protocol.messages.base import Message
+from fantan_protocol.messages.replies import Goodbye
+from fantan_server.throttle import Bucket
+
+if TYPE_CHECKING:
+    from fantan_server.clock import Alarm
+    from fantan_server.outbox import Outbox
+    from fantan_server.players import Player
+
+_numbers = count(1)
+
+
+class Link(Protocol):
+    """The transport under a peer. Neither method blocks or raises."""
+
+    def deliver(self, data: bytes) -> int:
+        """Send or queue the bytes, and return how many are queued in all."""
+
+    def hang_up(self) -> None:
+        """Stop reading. What was delivered gets a moment to leave."""
+
+
+class Peer:
+    """`private` marks the port of the server's own bot process."""
+
+    __slots__ = (
+        "address",
+        "alarm",
+        "closing",
+        "encoding",
+        "heard_at",
+        "heartbeats",
+        "link",
+        "number",
+        "outbox",
+        "pending",
+        "player",
+        "private",
+        "requests",
+        "unwanted",
+    )
+
+    def __init__(
+        self, link: Link, outbox: "Outbox", address: str, private: bool, requests: Bucket
+    ) -> None:
+        self.link = link
+        self.outbox = outbox
+        self.address = address
+        self.private = private
+        self.requests = requests
+        self.number = next(_numbers)
+        self.encoding = Encoding.MSGPACK
+        self.pending: list[bytes] = []
+        self.player: Player | None = None
+        self.alarm: Alarm | None = None
+        self.heard_at = 0.0
+        self.heartbeats = False
+        self.closing = False
+        self.unwanted: Goodbye | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return self.address == "::1" or self.address.startswith("127.")
+
+    def send(self, message: Message) -> None:
+        self.write(encode(message, self.encoding))
+
+    def write(self, line: bytes) -> None:
+        """Nothing leaves until the journal has what caused it."""
+        if self.closing:
+            return
+        if not self.pending:
+            self.outbox.add(self)
+        self.pending.append(line)
+
+    def dismiss(self, reason: str, message: str, reconnect: bool = True) -> None:
+        self.send(Goodbye(reason, message, reconnect))
+        self.closing = True
+
+
+def broadcast(message: Message, peers: list[Peer]) -> None:
+    """Encode once for each encoding in use."""
+    packed = text = None
+    for peer in peers:
+        if peer.encoding is Encoding.MSGPACK:
+            peer.write(packed := packed or encode(message))
+        else:
+            peer.write(text := text or encode(message, Encoding.JSON))

@@ -1,0 +1,99 @@
+"""A running server: its tasks, and the order in which they start and stop."""
+
+import logging
+import signal
+import socket
+import ssl
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import trio
+
+from fantan_protocol.lifeline import wait_for_parent_exit
+from fantan_server import bot_process
+from fantan_server.announcing import Announcement, announce
+from fantan_server.clock import Clock
+from fantan_server.config import Config
+from fantan_server.hub import Hub
+from fantan_server.journal import Journal
+from fantan_server.listening import accept_from, address_of, listen
+
+log = logging.getLogger(__name__)
+
+# The first welcome should name the strategies, but a broken bot process must not keep people out.
+_OFFER_SECONDS = 5.0
+_GOODBYE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Network:
+    listeners: list[socket.socket]
+    tls: ssl.SSLContext | None = None
+    announcement: Announcement | None = None
+
+
+async def serve(
+    config: Config,
+    journal: Journal,
+    network: Network,
+    on_ready: Callable[[], None],
+    exit_with_stdin: bool = False,
+) -> None:
+    """Run until a signal, or the end of standard input. Raises `JournalError`."""
+    hub = Hub(config, journal, Clock())
+    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Under nohup, SIGHUP is ignored and should stay so.
+    stops = [s for s in (getattr(signal, n) for n in names) if _is_wanted(s)]
+    with trio.open_signal_receiver(*stops) as signals, listen("127.0.0.1", 0)[0] as private:
+        on_ready()
+        async with trio.open_nursery() as connections:
+            async with trio.open_nursery() as tasks:
+
+                async def stop_after(wait: Callable[[], Awaitable[object]]) -> None:
+                    await wait()
+                    # Before the bots go, so that no table sees them missing.
+                    _say_goodbye(hub)
+                    tasks.cancel_scope.cancel()
+
+                tasks.start_soon(stop_after, signals.__anext__)
+                tasks.start_soon(stop_after, hub.outbox.run)
+                if exit_with_stdin:
+                    tasks.start_soon(stop_after, wait_for_parent_exit)
+                tasks.start_soon(hub.clock.run)
+                await _open_doors(hub, network, private, tasks, connections)
+            for listener in network.listeners:
+                listener.close()
+            connections.cancel_scope.relative_deadline = _GOODBYE_SECONDS
+        hub.outbox.flush()
+    if hub.outbox.failure:
+        raise hub.outbox.failure
+    log.info("stopped; the tables are saved")
+
+
+def _is_wanted(number: signal.Signals) -> bool:
+    return number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN
+
+
+async def _open_doors(
+    hub: Hub,
+    network: Network,
+    private: socket.socket,
+    tasks: trio.Nursery,
+    connections: trio.Nursery,
+) -> None:
+    offered = trio.Event()
+    tasks.start_soon(accept_from, private, hub, connections, None, True)
+    tasks.start_soon(bot_process.keep_running, hub.computers, address_of(private), offered)
+    if network.announcement:
+        tasks.start_soon(announce, network.announcement)
+    with trio.move_on_after(_OFFER_SECONDS):
+        await offered.wait()
+    for listener in network.listeners:
+        tasks.start_soon(accept_from, listener, hub, connections, network.tls)
+
+
+def _say_goodbye(hub: Hub) -> None:
+    for peer in hub.gate.peers:
+        message = "the host has stopped the server; the game goes on when it is back"
+        peer.dismiss("shutdown", message, reconnect=not peer.private)
+    hub.outbox.flush()

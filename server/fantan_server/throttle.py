@@ -1,0 +1,52 @@
+"""Rate limits."""
+
+from fantan_protocol.errors import Code, Refusal
+
+_FREE_GUESSES = 5
+_GUESSES_PER_SECOND = 0.2
+_ADDRESSES_REMEMBERED = 10_000
+
+
+class Bucket:
+    """Allows `burst` at once, and `rate` a second in the long run."""
+
+    __slots__ = ("_burst", "_full_at", "_interval", "_what")
+
+    def __init__(self, what: str, rate: float, burst: int) -> None:
+        self._what = what
+        self._interval = 1 / rate
+        self._burst = burst
+        self._full_at = float("-inf")
+
+    def check(self, now: float) -> None:
+        """Raise `Refusal` if the bucket is empty."""
+        wait = self._full_at - now - (self._burst - 1) * self._interval
+        if wait > 1e-6:
+            wait = round(wait + 0.005, 2)
+            raise Refusal(Code.TOO_FAST, f"too many {self._what}: wait {wait} seconds", wait)
+
+    def spend(self, now: float) -> None:
+        self.check(now)
+        self._full_at = max(self._full_at, now) + self._interval
+
+
+class Guesses:
+    """Wrong passwords, by address, so that reconnecting buys no more of them."""
+
+    def __init__(self) -> None:
+        self._buckets: dict[str, Bucket] = {}
+
+    def judge(self, address: str, now: float, is_right: bool, whose: str) -> None:
+        """Raise `Refusal` unless the guess is right. Past the limit, a right one is too."""
+        bucket = self._buckets.get(address)
+        if bucket:
+            bucket.check(now)
+        if is_right:
+            return
+        if bucket is None:
+            if len(self._buckets) >= _ADDRESSES_REMEMBERED:
+                del self._buckets[next(iter(self._buckets))]
+            bucket = Bucket("wrong passwords", _GUESSES_PER_SECOND, _FREE_GUESSES)
+            self._buckets[address] = bucket
+        bucket.spend(now)
+        raise Refusal(Code.BAD_PASSWORD, f"that is not {whose} password")
