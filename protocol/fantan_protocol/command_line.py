@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from fantan_protocol import __version__
+from fantan_protocol.address import Address, BadAddress
 from fantan_protocol.fields import OptionValue
 from fantan_protocol.text import harmless
 from fantan_protocol.tls import Trust
@@ -46,6 +47,13 @@ def parse_option(text: str) -> tuple[str, OptionValue]:
         return name, int(value)
     except ValueError:
         return name, value
+
+
+def parse_address(text: str) -> Address:
+    try:
+        return Address.parse(text)
+    except BadAddress as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def positive_integer(text: str) -> int:

@@ -1,0 +1,31 @@
+"""`fantan-bot`."""
+
+from fantan_bots import arena, play, supply
+from fantan_bots.strategies import StrategyError
+from fantan_protocol.command_line import INTERRUPTED, Parser, complain
+from fantan_protocol.connection import ConnectionLost
+from fantan_protocol.errors import Refusal
+
+PROGRAM = "fantan-bot"
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = Parser(prog=PROGRAM, description="Computer players for Fan Tan.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module, summary in (
+        ("play", play, "sit at a table on a server and play one match"),
+        ("arena", arena, "compare strategies, with no server"),
+        ("supply", supply, "be a server's computer players (the server runs this itself)"),
+    ):
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    try:
+        status: int = args.run(args)
+    except (StrategyError, Refusal, ConnectionLost, play.CannotPlay) as error:
+        complain(PROGRAM, error)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
