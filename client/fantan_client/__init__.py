@@ -1,1 +1,10 @@
-"""The terminal program."""
+"""The terminal program.
+
+cli      the command line
+flows    what happens in which order: the menu, solo play, hosting, joining
+model    what a player knows and may do, with no idea of how it is shown
+storage  what is kept on disk
+screens  the full-screen interface: each screen's state and keys
+drawing  what those screens look like
+plain    the line-by-line interface
+"""

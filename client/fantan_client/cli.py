@@ -1,13 +1,130 @@
 """The `fantan` command."""
 
+import argparse
+import os
+import re
 import sys
+from pathlib import Path
 
 from fantan_client import check
-from fantan_protocol.command_line import Parser
+from fantan_protocol.command_line import (
+    INTERRUPTED,
+    Parser,
+    add_password_argument,
+    add_tls_arguments,
+    parse_address,
+)
+from fantan_protocol.messages.replies import Limits
+from fantan_protocol.text import tidy
+
+_COMMANDS = ("join", "replay", "scores", "check")
+_LETTERS = {"s": "--no-sound", "m": "--mono", "c": "--colour"}
+_EPILOG = (
+    "The start-up letters of the 1990 game work too, in any order and case: "
+    "s for sound off, m for mono, c for colour, as in `fantan ms`."
+)
 
 
 def main() -> None:
-    parser = Parser(prog="fantan", description="Fan Tan in a terminal.")
-    commands = parser.add_subparsers(dest="command", required=True)
+    try:
+        args = parse_arguments(sys.argv[1:])
+        if args.command == "check":
+            status = check.run(args)
+        else:
+            # Imported late, so that `check` and `--help` do not wait for the game to load.
+            from fantan_client.launch import launch
+
+            status = launch(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        # Whoever read our output has gone. Python would fail again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)
+
+
+def parse_arguments(arguments: list[str]) -> argparse.Namespace:
+    unset = dict.fromkeys(("colour", "ascii", "sound", "plain", "name", "password", "tls"))
+    return _parser().parse_args(_spell_out_letters(arguments), argparse.Namespace(**unset))
+
+
+def _spell_out_letters(arguments: list[str]) -> list[str]:
+    """The letters count only before a command, and not as an option's value."""
+    takes_value = ("--name", "--host", "--port", "--data", "--password-file", "--certificate")
+    spelt: list[str] = []
+    for place, argument in enumerate(arguments):
+        is_value = bool(spelt) and spelt[-1] in takes_value
+        if argument in _COMMANDS and not is_value:
+            return spelt + arguments[place:]
+        if re.fullmatch("[-/]?[smc]+", argument.lower()) and not is_value:
+            spelt += [_LETTERS[letter] for letter in argument.lower().lstrip("-/")]
+        else:
+            spelt.append(argument)
+    return spelt
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="fantan",
+        description="Fan Tan: play against the computer, or with friends on your network.",
+        epilog=_EPILOG,
+    )
+    _add_look(parser)
+    _add_access(parser)
+    hosting = parser.add_argument_group("when you host from the menu")
+    hosting.add_argument("--host", help="the interface to listen on (default: all)")
+    hosting.add_argument("--port", type=_port, help="the port to listen on; 0 picks a free one")
+    hosting.add_argument("--data", metavar="DIR", help="the server's data folder")
+    hosting.add_argument("--no-announce", action="store_true", help="do not announce it on the LAN")
+
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add_command(name: str, help: str) -> argparse.ArgumentParser:
+        # With no defaults of its own, a command keeps the options that came before its name.
+        return commands.add_parser(
+            name, help=help, description=help, argument_default=argparse.SUPPRESS
+        )
+
+    join = add_command("join", "enter a server's lobby; with no address, search the LAN")
+    join.add_argument("address", nargs="?", type=parse_address, default=None, metavar="HOST[:PORT]")
+    _add_look(join)
+    _add_access(join)
+    replay = add_command("replay", "step through played hands; by default, your last match")
+    replay.add_argument("file", nargs="?", type=Path, default=None, metavar="FILE")
+    _add_look(replay)
+    _add_look(add_command("scores", "print the high scores"))
     check.add_arguments(commands.add_parser("check", help="run hand records through the rules"))
-    sys.exit(check.run(parser.parse_args()))
+    return parser
+
+
+def _add_look(parser: argparse.ArgumentParser) -> None:
+    def switch(*flags: str, sets: str, to: bool, help: str) -> None:
+        parser.add_argument(*flags, dest=sets, action="store_const", const=to, help=help)
+
+    switch("--plain", sets="plain", to=True, help="line by line, for screen readers")
+    switch("--mono", sets="colour", to=False, help="no colour (also: NO_COLOR=1)")
+    switch("--colour", "--color", sets="colour", to=True, help="colour, despite NO_COLOR")
+    switch("--ascii", sets="ascii", to=True, help="letters in place of suit signs and lines")
+    switch("--unicode", sets="ascii", to=False, help="suit signs, whatever the locale says")
+    switch("--no-sound", sets="sound", to=False, help="do not ring the bell")
+
+
+def _add_access(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", type=_name, help="your name; it is remembered")
+    add_password_argument(parser)
+    add_tls_arguments(parser)
+
+
+def _name(text: str) -> str:
+    longest = Limits().name_length
+    if not 0 < len(tidy(text)) <= longest:
+        raise argparse.ArgumentTypeError(f"a name has 1 to {longest} characters")
+    return tidy(text)
+
+
+def _port(text: str) -> str:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return text

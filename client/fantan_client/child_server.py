@@ -1,0 +1,106 @@
+"""A `fantan-server` of our own, for solo play or for hosting. It never outlives us."""
+
+import os
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+import trio
+
+from fantan_client.storage.files import writing
+from fantan_client.trouble import Trouble
+from fantan_protocol.address import Address
+from fantan_protocol.command_line import FOLDER_IN_USE, PASSWORD_VARIABLE
+from fantan_protocol.lifeline import python_module, stop_child
+
+_LISTENING = "listening on "
+_INVITATION = "friends join with: "
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "localhost"}
+# The server of a `fantan` that was killed a moment ago may still be closing its folder.
+_ATTEMPTS = 3
+# Its own process group keeps the terminal's Ctrl-C from the child, which we stop in good order.
+if sys.platform == "win32":
+    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+
+
+class ChildServer:
+    """Runs in `nursery` from the moment it is made, and stops when that is cancelled."""
+
+    def __init__(
+        self, nursery: trio.Nursery, arguments: list[str], password: str | None, log: Path
+    ) -> None:
+        self.password = password
+        self.invitation: str | None = None
+        self._nursery = nursery
+        self._command = python_module("fantan_server", "--exit-with-stdin", *arguments)
+        self._log = log
+        self._start()
+
+    async def address(self) -> Address:
+        """Wait until it listens, starting it again if it has stopped. Raises `Trouble`."""
+        if self._failure:
+            self._start()
+        await self._settled.wait()
+        if self._failure or self._address is None:
+            raise Trouble(self._failure)
+        return self._address
+
+    def _start(self) -> None:
+        self._address: Address | None = None
+        self._failure: str | None = None
+        self._settled = trio.Event()
+        self._nursery.start_soon(self._run)
+
+    async def _run(self) -> None:
+        try:
+            for _ in range(_ATTEMPTS):
+                if await self._run_once() != FOLDER_IN_USE:
+                    break
+            self._failure = self._last_words()
+        except Trouble as trouble:
+            self._failure = str(trouble)
+        self._settled.set()
+
+    async def _run_once(self) -> int:
+        with writing(self._log), self._log.open("wb") as log:
+            child = await trio.lowlevel.open_process(
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=os.environ | {PASSWORD_VARIABLE: self.password or ""},
+                **_OWN_GROUP,
+            )
+        assert child.stdout is not None
+        try:
+            async for line in _lines(child.stdout):
+                self._hear(line)
+            return await child.wait()
+        finally:
+            await stop_child(child)
+            await trio.aclose_forcefully(child.stdout)
+
+    def _hear(self, line: str) -> None:
+        if line.startswith(_LISTENING):
+            host, port = Address.parse(line.removeprefix(_LISTENING))
+            self._address = Address(_LOOPBACK_FOR.get(host, host), port)
+            self._settled.set()
+        elif line.startswith(_INVITATION):
+            self.invitation = self.invitation or line.removeprefix(_INVITATION)
+
+    def _last_words(self) -> str:
+        with writing(self._log):
+            lines = self._log.read_text(errors="replace").strip().splitlines()
+        return lines[-1].removeprefix("fantan-server: ") if lines else "the server stopped"
+
+
+async def _lines(stream: trio.abc.ReceiveStream) -> AsyncIterator[str]:
+    rest = b""
+    async for data in stream:
+        *lines, rest = (rest + data).split(b"\n")
+        for line in lines:
+            yield line.decode(errors="replace").strip()

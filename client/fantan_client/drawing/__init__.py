@@ -1,0 +1,1 @@
+"""What the full-screen interface looks like: functions that draw the model on a canvas."""

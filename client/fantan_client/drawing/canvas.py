@@ -1,0 +1,173 @@
+"""A grid of styled cells to draw on. All text is made harmless as it is put."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from prompt_toolkit.utils import get_cwidth as width_of
+
+from fantan_client.look import Look
+from fantan_client.model.words import Paragraph
+
+__all__ = ["Action", "Canvas", "Sheet", "clipped", "fitting", "width_of", "wrapped"]
+
+Action = Callable[[], Awaitable[None] | None]
+# Its style, and its character with any combining marks; empty if a wide character covers it.
+Cell = tuple[str, str]
+
+
+@dataclass
+class Sheet:
+    """One frame of the display. `redraw_in` is how many seconds it stays true, if not for ever."""
+
+    width: int
+    height: int
+    look: Look
+    redraw_in: float | None = None
+    targets: list[tuple["Canvas", Action]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.cells: list[list[Cell]] = [[("felt", " ")] * self.width for _ in range(self.height)]
+
+    @property
+    def canvas(self) -> "Canvas":
+        return Canvas(self, 0, 0, self.width, self.height, "felt")
+
+    def runs(self, row: int) -> Iterator[Cell]:
+        for style, cells in groupby(self.cells[row], lambda cell: cell[0]):
+            yield style, "".join(text for _, text in cells)
+
+    def action_at(self, column: int, row: int) -> Action | None:
+        for area, action in reversed(self.targets):
+            if 0 <= column - area.left < area.width and 0 <= row - area.top < area.height:
+                return action
+        return None
+
+    def set(self, column: int, row: int, cell: Cell) -> None:
+        """Half a wide character cannot be shown, so its other half is blanked."""
+        cells = self.cells[row]
+        if cell[1] and not cells[column][1]:
+            cells[column - 1] = cells[column - 1][0], " "
+        if column + 1 < self.width and not cells[column + 1][1]:
+            cells[column + 1] = cells[column + 1][0], " "
+        cells[column] = cell
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A rectangle of a sheet. Nothing is drawn outside it; negative rows count from the bottom."""
+
+    sheet: Sheet
+    left: int
+    top: int
+    width: int
+    height: int
+    ground: str
+
+    @property
+    def look(self) -> Look:
+        return self.sheet.look
+
+    def area(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Canvas":
+        """With no width or height, as far as this canvas goes."""
+        y = y if y >= 0 else self.height + y
+        width = max(0, min(self.width - x, self.width if width is None else width))
+        height = max(0, min(self.height - y, self.height if height is None else height))
+        return replace(self, left=self.left + x, top=self.top + y, width=width, height=height)
+
+    def row(self, y: int) -> "Canvas":
+        return self.area(0, y, height=1)
+
+    def inset(self, x: int, y: int = 0) -> "Canvas":
+        return self.area(x, y, self.width - 2 * x, self.height - 2 * y)
+
+    def middle(self, width: int, height: int | None = None) -> "Canvas":
+        width, height = min(width, self.width), min(height or self.height, self.height)
+        return self.area((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def filled(self, style: str) -> "Canvas":
+        """Paint it, and return it with that as the ground for what is put next."""
+        painted = replace(self, ground=f"{self.ground} {style}")
+        for y in range(self.height):
+            painted.put(0, y, " " * self.width)
+        return painted
+
+    def put(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Returns the column after the text."""
+        y = y if y >= 0 else self.height + y
+        if not 0 <= y < self.height or x < 0:
+            return x
+        style, sheet, row = f"{self.ground} {style}".strip(), self.sheet, self.top + y
+        last_column = None
+        for character in self.look.showable(text):
+            width = width_of(character)
+            if width == 0 and last_column is not None:
+                base_style, base = sheet.cells[row][last_column]
+                sheet.cells[row][last_column] = base_style, base + character
+            elif x + width > self.width:
+                break
+            elif width:
+                last_column = self.left + x
+                sheet.set(last_column, row, (style + " red" * (character in "♥♦"), character))
+                if width == 2:
+                    sheet.set(last_column + 1, row, (style, ""))
+                x += width
+        return x
+
+    def centre(self, y: int, text: str, style: str = "") -> None:
+        text = clipped(text, self.width)
+        self.put((self.width - width_of(text)) // 2, y, text, style)
+
+    def right(self, y: int, text: str, style: str = "") -> None:
+        self.put(max(0, self.width - width_of(text)), y, text, style)
+
+    def paragraphs(self, page: list[Paragraph]) -> None:
+        for y, line in enumerate(wrapped(page, self.width)[: self.height]):
+            self.put(0, y, line.text, line.tone)
+
+    def outline(self, style: str = "", title: str = "") -> None:
+        rule = "─" * (self.width - 2)
+        self.put(0, 0, f"╭{rule}╮", style)
+        self.put(0, -1, f"╰{rule}╯", style)
+        for y in range(1, self.height - 1):
+            self.put(0, y, "│", style)
+            self.put(self.width - 1, y, "│", style)
+        if title:
+            self.put(2, 0, f" {clipped(title, self.width - 6)} ", "heading")
+
+    def on_click(self, action: Action) -> None:
+        self.sheet.targets.append((self, action))
+
+    def redraw_in(self, seconds: float) -> None:
+        self.sheet.redraw_in = min(seconds, self.sheet.redraw_in or seconds)
+
+
+def clipped(text: str, width: int) -> str:
+    return text if width_of(text) <= width else _head(text, width - 1) + "…"
+
+
+def fitting(width: int, *wordings: str) -> str:
+    """The first wording that fits; else the last, clipped."""
+    return next((w for w in wordings if width_of(w) <= width), clipped(wordings[-1], width))
+
+
+def wrapped(page: list[Paragraph], width: int) -> list[Paragraph]:
+    """Break at spaces where there are any. Widths are in cells, which `textwrap` cannot count."""
+    lines = []
+    for text, tone in page:
+        while width > 1 and len(head := _head(text, width)) < len(text):
+            at_space = text[: len(head) + 1].rpartition(" ")[0]
+            line = at_space if at_space.strip() else head
+            lines.append(Paragraph(line, tone))
+            text = text[len(line) :].lstrip(" ")
+        lines.append(Paragraph(text, tone))
+    return lines
+
+
+def _head(text: str, width: int) -> str:
+    used = 0
+    for place, character in enumerate(text):
+        used += width_of(character)
+        if used > width:
+            return text[:place]
+    return text

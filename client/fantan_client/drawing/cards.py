@@ -1,0 +1,120 @@
+"""Cards: one alone, the four rows of the layout, and a hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from fantan_client.drawing.canvas import Action, Canvas
+from fantan_client.model.scene import Scene
+from fantan_protocol.cards import SUIT_SIGNS, pretty
+
+Face = Literal["card", "chosen", "last", "idle"]
+OnCard = Callable[[str], Action]
+
+
+class CardSize(NamedTuple):
+    """Neighbours share an edge, so `width` counts one side only."""
+
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Holding:
+    """The hand to draw. `offered` cards stand proud; with no `cards`, `hidden` backs are shown."""
+
+    cards: list[str]
+    offered: list[str]
+    selected: str | None = None
+    received: str | None = None
+    hidden: int = 0
+    on_card: OnCard | None = None
+
+
+def draw_blank(canvas: Canvas, x: int, y: int, size: CardSize, face: Face) -> Canvas:
+    """Returns the card's face, to write on."""
+    inner = size.width - 1
+    if canvas.look.solid_cards:
+        top, side, bottom = "▗" + "▄" * inner, "▐", "▝" + "▀" * inner
+    else:
+        top, side, bottom = f"╭{'─' * inner}╮", f"│{' ' * inner}│", f"╰{'─' * inner}╯"
+    for line, text in enumerate([top, *[side] * (size.height - 2), bottom]):
+        canvas.put(x, y + line, text, f"edge-{face}")
+    return canvas.area(x + 1, y + 1, inner, size.height - 2).filled(face)
+
+
+def draw_card(canvas: Canvas, x: int, y: int, size: CardSize, card: str, face: Face) -> None:
+    front = draw_blank(canvas, x, y, size, face)
+    ink, sign = "red" if card[1] in "HD" else "", SUIT_SIGNS[card[1]]
+    rank = pretty(card)[:-1] if front.width > 1 else card[0]
+    if front.height == 1:
+        front.put(0, 0, rank + sign, ink)
+        return
+    front.put(0, 0, rank, ink)
+    if front.height == 2 or front.width < 4:
+        front.put(int(front.width > 2), 1, sign, ink)
+    else:
+        front.put(0, 0, rank + sign, ink)
+        front.centre((front.height - 1) // 2, sign, ink)
+        front.right(-1, rank, ink)
+
+
+def draw_layout(canvas: Canvas, scene: Scene, size: CardSize, holding: Holding) -> None:
+    laid, stranded, next_cards = set(scene.view.layout), scene.stranded, scene.next_cards
+    for row, cards in enumerate(scene.rows()):
+        for column, card in enumerate(cards):
+            x, y = column * size.width, row * size.height
+            if card in laid:
+                face: Face = "idle" if card in stranded else "card"
+                draw_card(canvas, x, y, size, card, "last" if card == scene.last_card else face)
+                if card in stranded:
+                    canvas.area(x + 1, y + size.height - 1, size.width - 1).centre(0, "×")
+                continue
+            place = canvas.area(x + 1, y, size.width - 1, size.height)
+            if card in next_cards:
+                _draw_opening(place, card, holding)
+            elif card in holding.cards:
+                place.centre((size.height - 1) // 2, pretty(card), "faint")
+            else:
+                place.centre((size.height - 1) // 2, "·", "faint")
+            if holding.on_card and card in holding.cards:
+                place.on_click(holding.on_card(card))
+
+
+def _draw_opening(place: Canvas, card: str, holding: Holding) -> None:
+    """Where a card fits next: a dotted place, or a firm one if the card is in the hand."""
+    mine = card in holding.cards
+    style = "heading" if mine else "dim"
+    for y in (0, -1):
+        place.put(0, y, ("═" if mine else "╌") * place.width, style)
+    chosen = card == holding.selected
+    place.centre((place.height - 1) // 2, pretty(card), "focus" if chosen else style)
+
+
+def draw_hand(canvas: Canvas, holding: Holding, size: CardSize) -> None:
+    """The canvas is one line taller than a card, for those that stand proud."""
+    count = len(holding.cards) or holding.hidden
+    if not count:
+        return
+    size = CardSize(max(2, min(size.width, canvas.width // count)), size.height)
+    start = max(0, (canvas.width - 1 - count * size.width) // 2)
+    places = range(start, canvas.width, size.width)
+    for x in places[: holding.hidden]:
+        back = draw_blank(canvas, x, 1, size, "idle")
+        for y in range(back.height):
+            back.put(0, y, "░" * back.width)
+    for x, card in zip(places, holding.cards, strict=False):
+        is_offered = card in holding.offered
+        draw_card(canvas, x, int(not is_offered), size, card, _face(card, holding))
+        if card == holding.selected:
+            canvas.area(x + 1, size.height, size.width - 1).centre(0, "▲", "heading")
+        if holding.on_card:
+            canvas.area(x, 0, size.width).on_click(holding.on_card(card))
+
+
+def _face(card: str, holding: Holding) -> Face:
+    if card == holding.selected:
+        return "chosen"
+    if card == holding.received:
+        return "last"
+    return "idle" if holding.offered and card not in holding.offered else "card"

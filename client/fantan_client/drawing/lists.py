@@ -1,0 +1,143 @@
+"""Menus, forms and the lobby: the screens that are a list with one line in focus."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from fantan_client.drawing.canvas import Action, Canvas, clipped, width_of, wrapped
+from fantan_client.drawing.cards import CardSize, draw_card
+from fantan_client.model.form import Field, Form, OptionField
+from fantan_client.model.help import game_title
+from fantan_client.model.lobby import free_seats, table_details, table_state
+from fantan_client.model.menu import Menu
+from fantan_client.model.words import Paragraph
+from fantan_protocol.messages.table import Snapshot, TableInfo
+
+T = TypeVar("T")
+OnRow = Callable[[int], Action]
+
+_WIDEST = 96
+_EMBLEM = ("5S", "6H", "7C", "7D", "7S", "8H", "9C")
+
+
+def scrolled(lines: list[T], focus: int, room: int) -> list[T]:
+    """As many lines as there is room for, with the one in focus among them."""
+    start = max(0, min(focus - room // 2, len(lines) - room))
+    return lines[start : start + room]
+
+
+def focus_line(line: Canvas, in_focus: bool, action: Action) -> Canvas:
+    """Mark a line of a list, and return the room that is left for its text."""
+    line.on_click(action)
+    if in_focus:
+        line = line.filled("focus")
+        line.put(0, 0, "▶")
+    return line.area(2, 0)
+
+
+def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> None:
+    lines: list[int | str] = []
+    for index, item in enumerate(menu.items):
+        if item.group and (index == 0 or item.group != menu.items[index - 1].group):
+            lines += ["", item.group] if index else [item.group]
+        lines.append(index)
+    labels = min(max((width_of(item.label) for item in menu.items), default=0), 44)
+    details = max((width_of(item.detail) for item in menu.items), default=0)
+    width = min(canvas.width - 2, max(labels + details + 6, 56 if menu.intro else 0))
+    # Details that would be cut short are shown one at a time, under the list.
+    beside = labels + details + 4 <= width
+    intro = [*wrapped([Paragraph(menu.intro)], width), Paragraph()] if menu.intro else []
+    head, foot = len(intro) + 9 * menu.is_home, 0 if beside else 2
+    block = canvas.middle(width, head + len(lines) + foot)
+    block.paragraphs(intro)
+    if menu.is_home:
+        _draw_emblem(block)
+    room = block.height - head - foot
+    for y, line in enumerate(scrolled(lines, lines.index(focus), room), head):
+        if isinstance(line, str):
+            block.put(0, y, line, "heading")
+            continue
+        item, text = menu.items[line], focus_line(block.row(y), line == focus, on_row(line))
+        text.put(0, 0, clipped(item.label, labels), "" if line == focus else "strong")
+        detail = clipped(item.detail, text.width - labels - 2)
+        text.put(labels + 2, 0, detail, "" if line == focus else "dim")
+    if not beside:
+        block.centre(-1, menu.items[focus].detail)
+
+
+def _draw_emblem(canvas: Canvas) -> None:
+    size = CardSize(6, 5)
+    fan = canvas.middle(len(_EMBLEM) * size.width + 1)
+    for place, card in enumerate(_EMBLEM):
+        draw_card(fan, place * size.width, int(card[0] != "7"), size, card, "card")
+    canvas.centre(7, "F A N   T A N", "heading")
+
+
+def draw_form(canvas: Canvas, form: Form, focus: Field, on_field: OnRow) -> None:
+    columns = form.columns()
+    block = canvas.middle(min(canvas.width - 2, _WIDEST), 20)
+    block.centre(0, form.intro, "dim")
+    width, index = block.width // len(columns), 0
+    for place, (heading, fields) in enumerate(columns.items()):
+        column = block.area(place * width, 2, width - 2, 15)
+        column.put(2, 0, heading, "heading")
+        labels = max(width_of(field.label) for field in fields) + 2
+        at = next((y for y, field in enumerate(fields) if field is focus), 0)
+        shown = scrolled(list(enumerate(fields, index)), at, column.height - 1)
+        for y, (number, field) in enumerate(shown, 1):
+            line = focus_line(column.row(y), field is focus, on_field(number))
+            line.put(0, 0, field.label)
+            _draw_value(line.area(labels, 0), field, field is focus)
+        index += len(fields)
+    allowed = f" ({focus.allowed})" if isinstance(focus, OptionField) and focus.takes_text else ""
+    block.area(2, -2).paragraphs([Paragraph(focus.help + allowed)])
+
+
+def _draw_value(line: Canvas, field: Field, in_focus: bool) -> None:
+    if in_focus and isinstance(field, OptionField):
+        line.put(0, 0, f"◀ {field.shown} ▶")
+    elif in_focus and field.text:
+        draw_typing(line.area(2, 0), field.shown)
+    else:
+        style = "" if in_focus else "strong" if field.text else "dim"
+        line.put(2, 0, clipped(field.shown, line.width - 2), style)
+
+
+def draw_typing(line: Canvas, text: str) -> None:
+    """The end of the text, and a cursor."""
+    while text and width_of(text) >= line.width:
+        text = text[1:]
+    line.put(0, 0, text + "_")
+
+
+def draw_lobby(canvas: Canvas, tables: list[TableInfo], focus: int, on_row: OnRow) -> None:
+    if not tables:
+        canvas.middle(canvas.width, 1).centre(0, "No tables yet. Press Enter to open the first.")
+        return
+    block = canvas.middle(min(canvas.width - 2, _WIDEST))
+    columns = (0, block.width - 50, block.width - 32, block.width - 19)
+    for x, heading in zip(columns, ("Table", "Game", "Seats", "State"), strict=True):
+        block.put(x + 2, 1, heading, "heading")
+    for y, (index, table) in enumerate(scrolled([*enumerate(tables)], focus, block.height - 7), 2):
+        line = focus_line(block.row(y), index == focus, on_row(index))
+        name = clipped(table.name, columns[1] - 1)
+        cells = (name, game_title(table.game), free_seats(table), table_state(table))
+        for x, text in zip(columns, cells, strict=True):
+            line.put(x, 0, text)
+    block.put(0, -5, "─" * block.width, "faint")
+    block.area(2, -4).paragraphs(table_details(tables[focus]))
+
+
+def draw_waiting_seats(canvas: Canvas, table: Snapshot, focus: int, on_row: OnRow) -> None:
+    host = table.table.host
+    for seat, sitter in enumerate(table.table.seats):
+        line = focus_line(canvas.row(seat), seat == focus, on_row(seat))
+        name = clipped(sitter.name, 20) if sitter else "(free)"
+        x = line.put(0, 0, f"{seat + 1}. {name}")
+        notes = {
+            "you": seat == table.seat,
+            "host": sitter and host and sitter.player == host.player,
+            f"computer, {sitter and sitter.strategy}": sitter and sitter.is_computer,
+            "offline": sitter and sitter.presence == "dropped",
+        }
+        said = ", ".join(note for note, holds in notes.items() if holds)
+        line.put(x + 2, 0, said, "" if seat == focus else "dim")

@@ -1,0 +1,49 @@
+"""What the flows need of a user interface."""
+
+from typing import Protocol, TypeVar
+
+from fantan_client.model.form import Field, Form
+from fantan_client.model.lobby import Errand, GoTo, Lobby
+from fantan_client.model.menu import Item, Menu
+from fantan_client.model.replay import Replay
+from fantan_client.model.visit import Visit
+from fantan_client.model.words import Paragraph
+from fantan_client.storage.preferences import Preferences
+
+T = TypeVar("T")
+
+
+class Interface(Protocol):
+    """None or False is the answer of a player who went back. Quitting cancels the caller.
+
+    While `quit_warning` is set, it is put to the player before they quit.
+    """
+
+    preferences: Preferences
+    quit_warning: str
+
+    def ring(self) -> None: ...
+
+    def warn(self, problem: str) -> None:
+        """Tell of a problem that does not stop the game, once however often it occurs."""
+
+    def busy(self, doing: str) -> None: ...
+
+    async def choose(self, menu: Menu[T]) -> T | None: ...
+
+    async def ask(self, field: Field) -> str | None: ...
+
+    async def fill(self, form: Form) -> bool: ...
+
+    async def read(self, title: str, page: list[Paragraph]) -> None: ...
+
+    async def browse(self, lobby: Lobby, visit: Visit) -> GoTo | Errand: ...
+
+    async def play(self, visit: Visit) -> None:
+        """Be at the table until the player puts a solo match aside, or the caller cancels."""
+
+    async def replay(self, replay: Replay) -> None: ...
+
+
+async def confirm(ui: Interface, title: str, question: str, yes: str) -> bool:
+    return bool(await ui.choose(Menu(title, [Item(True, yes), Item(False, "Go back")], question)))

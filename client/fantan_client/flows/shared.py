@@ -1,0 +1,210 @@
+"""Play with others: finding a server or hosting one, getting in, and its lobby."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+import trio
+
+from fantan_client import discovery
+from fantan_client.child_server import ChildServer
+from fantan_client.flows.interface import Interface, confirm
+from fantan_client.flows.table import choose_game, stay_at_table, unless
+from fantan_client.model.form import Field
+from fantan_client.model.lobby import Errand, GoTo, Lobby
+from fantan_client.model.menu import Item, Menu
+from fantan_client.model.results import leader_page
+from fantan_client.model.scene import known_game
+from fantan_client.model.setup import SharedSetup
+from fantan_client.model.visit import Visit, open_visit
+from fantan_client.storage.files import data_folder
+from fantan_client.storage.lockers import claim_locker, server_lockers
+from fantan_client.tasks import background
+from fantan_client.trouble import EXPECTED, sentence
+from fantan_protocol.address import Address, BadAddress
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.replies import Leaders
+from fantan_protocol.messages.requests import ListLeaders, Sit, Watch
+from fantan_protocol.session import Login
+from fantan_protocol.tls import Trust
+
+HOST_WARNING = "You are the host: quitting stops the server for everyone."
+_LONGEST_PASSWORD = 200
+
+
+@dataclass(frozen=True)
+class Access:
+    """What the command line and the environment gave us to get in with."""
+
+    password: str | None = None
+    table_password: str | None = None
+    tls: Trust | None = None
+
+
+async def host(ui: Interface, access: Access, server_arguments: list[str]) -> None:
+    intro = f"Friends on your network will find the game with `fantan join`. {HOST_WARNING}"
+    items = [Item(False, "Start the server"), Item(True, "Start it with a password")]
+    locked = await ui.choose(Menu("Host a LAN game", items[: 1 if access.password else 2], intro))
+    password = access.password
+    if locked:
+        password = await ui.ask(_password_field("Choose the password that friends must give."))
+    if locked is None or (locked and not password):
+        return
+    ui.busy("Starting the server")
+    async with background() as nursery:
+        server = ChildServer(nursery, server_arguments, password, data_folder() / "hosting.log")
+        address = await server.address()
+        ui.quit_warning = HOST_WARNING
+        try:
+            await _visit(ui, address, replace(access, password=password, tls=None), server)
+        finally:
+            ui.quit_warning = ""
+
+
+async def join(ui: Interface, access: Access, address: Address | None = None) -> None:
+    """With no address, the player chooses among the servers on the LAN, or types one."""
+    if address is None:
+        found = await _find_server(ui)
+        if found is None:
+            return
+        address = found.address
+        access = replace(access, tls=access.tls or (Trust() if found.uses_tls else None))
+    await _visit(ui, address, access)
+
+
+async def _find_server(ui: Interface) -> discovery.FoundServer | None:
+    while True:
+        ui.busy("Looking for games on your network")
+        try:
+            servers = await discovery.find_servers()
+            intro = "" if servers else "No game was found. Has the host started one?"
+        except discovery.DiscoveryError as error:
+            servers, intro = [], sentence(error)
+        items: list[Item[discovery.FoundServer | str]] = [
+            Item(server, server.name, _server_details(server)) for server in servers
+        ]
+        items += [Item("again", "Search again"), Item("type", "Type an address")]
+        choice = await ui.choose(Menu("Join a LAN game", items, intro))
+        if not isinstance(choice, str):
+            return choice
+        if choice == "type" and (address := await _ask_address(ui)):
+            return discovery.FoundServer("", address, needs_password=False, uses_tls=False)
+
+
+def _server_details(server: discovery.FoundServer) -> str:
+    return str(server.address) + ", password" * server.needs_password + ", TLS" * server.uses_tls
+
+
+async def _ask_address(ui: Interface) -> Address | None:
+    help = "The host's screen shows it: HOST or HOST:PORT."
+    field = Field("Address", help, ui.preferences.now.address, longest=300)
+    while typed := await ui.ask(field):
+        try:
+            address = Address.parse(typed)
+        except BadAddress as error:
+            field.help = sentence(error)
+        else:
+            ui.preferences.change(address=typed.strip())
+            return address
+    return None
+
+
+async def _visit(
+    ui: Interface, address: Address, access: Access, own_server: ChildServer | None = None
+) -> None:
+    name = ui.preferences.name
+    row = server_lockers("hosted" if own_server else str(address), name)
+    with claim_locker(row, ui.warn) as locker:
+        token = locker.contents.tokens.get(name)
+        login = Login(address, name, None, token, access.tls, reviews=True, contributes=True)
+        async with open_visit(locker, ui.preferences, ui.ring, ui.warn) as visit:
+            if own_server:
+                visit.invitation = lambda: own_server.invitation or f"fantan join {address}"
+
+            async def connect(password: str | None) -> None:
+                ui.busy(f"Connecting to {address}")
+                await visit.party.connect(replace(login, password=password))
+
+            if await _with_password(ui, "server", access.password, connect):
+                await _Guest(ui, visit, access).stay()
+
+
+async def _with_password(
+    ui: Interface, what: str, password: str | None, attempt: Callable[[str | None], Awaitable[None]]
+) -> bool:
+    """Ask for the password for as long as it is refused. False if the player gives up."""
+    while True:
+        try:
+            await attempt(password)
+            return True
+        except Refusal as refusal:
+            if refusal.code == Code.TOO_FAST:
+                ui.busy(f"Too many tries: waiting {refusal.retry_seconds or 1:.0f} s")
+                await trio.sleep(refusal.retry_seconds or 1)
+                continue
+            if refusal.code != Code.BAD_PASSWORD:
+                raise
+        problem = "That password is wrong." if password else f"This {what} has a password."
+        password = await ui.ask(_password_field(problem))
+        if not password:
+            return False
+
+
+def _password_field(help: str) -> Field:
+    return Field("Password", help, is_secret=True, longest=_LONGEST_PASSWORD)
+
+
+class _Guest:
+    """Goes back and forth between the lobby and its tables."""
+
+    def __init__(self, ui: Interface, visit: Visit, access: Access) -> None:
+        self._ui = ui
+        self._visit = visit
+        self._access = access
+        self._session = visit.party.lead
+        self._lobby = Lobby(visit.party)
+
+    async def stay(self) -> None:
+        ui, visit = self._ui, self._visit
+        while True:
+            await stay_at_table(ui, visit)
+            await visit.party.until(lambda: self._session.connected)
+            await self._lobby.refresh()
+            wish = await unless(visit, lambda: False, lambda: ui.browse(self._lobby, visit))
+            if wish is Errand.LEAVE and await self._may_leave():
+                return
+            try:
+                await self._carry_out(wish)
+            except EXPECTED as problem:
+                self._lobby.news = str(problem)
+
+    async def _may_leave(self) -> bool:
+        warning = self._ui.quit_warning
+        return not warning or await confirm(self._ui, "Stop hosting", warning, "Stop the server")
+
+    async def _carry_out(self, wish: GoTo | Errand | None) -> None:
+        match wish:
+            case GoTo(table, to_sit):
+                known_game(table.game)
+                go = Sit if to_sit else Watch
+                await _with_password(
+                    self._ui,
+                    "table",
+                    self._access.table_password if table.locked else None,
+                    lambda password: self._session.request(go(table.name, password=password)),
+                )
+            case Errand.NEW_TABLE:
+                await self._open_table()
+            case Errand.LEADERBOARD:
+                board = await self._session.ask(ListLeaders(), Leaders)
+                await self._ui.read("Leaderboard", leader_page(board))
+
+    async def _open_table(self) -> None:
+        welcome = self._session.welcome
+        while game := await choose_game(self._ui, welcome.games):
+            setup = SharedSetup(game, self._ui.preferences, welcome.limits.name_length)
+            if await self._ui.fill(setup.form()):
+                setup.remember()
+                await self._session.request(setup.request())
+                if setup.takes_seat:
+                    await self._session.request(Sit())
+                return

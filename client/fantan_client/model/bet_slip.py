@@ -1,0 +1,140 @@
+"""A bet in the making, and what it would pay."""
+
+import re
+
+from fantan_client.model.scene import Scene
+from fantan_client.model.words import counted, listed
+from fantan_client.trouble import Trouble
+from fantan_protocol.messages.game import Odds, Prompt
+from fantan_protocol.messages.requests import PlaceBets
+from fantan_protocol.records import Bet
+from fantan_protocol.rules.bets import PAYTABLES, check_bet, winnings
+from fantan_protocol.session import Session
+
+_STAKES = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000, 5000)
+_TYPED_BET = re.compile(r"(?:bet )?(\S+) on ([\d ,]+?)(?: ?push ([\d ,]+))?")
+
+
+def kinds_of_bet(scene: Scene) -> list[Odds]:
+    return list(PAYTABLES[scene.settings.odds].values())
+
+
+def odds_in_words(odds: Odds) -> str:
+    ratio = f"{odds.numerator / odds.denominator:.3f}".rstrip("0").rstrip(".")
+    is_exact = odds.numerator * 1000 % odds.denominator == 0
+    return f"{ratio} to 1" if is_exact else f"{odds.numerator} to {odds.denominator}"
+
+
+class BetSlip:
+    """One player's. `numbers` are those picked so far: first the ones to win, then any to push."""
+
+    def __init__(self, session: Session, kinds: list[Odds]) -> None:
+        self.kinds = kinds
+        self.odds = kinds[0]
+        self.numbers: list[int] = []
+        self._stake = 10
+        self._session = session
+        self._previous: list[Bet] = []
+
+    @property
+    def placed(self) -> list[Bet]:
+        view = self._session.table.view if self._session.table else None
+        return view.bets[view.seat] if view and view.seat is not None else []
+
+    @property
+    def free_chips(self) -> int:
+        prompt = self._session.prompt
+        stack = prompt.betting.stack if prompt and prompt.betting else 0
+        return stack - sum(bet.stake for bet in self.placed)
+
+    @property
+    def stake(self) -> int:
+        return max(1, min(self._stake, self.free_chips))
+
+    @property
+    def draft(self) -> Bet:
+        win, push = self.numbers[: self.odds.wins], self.numbers[self.odds.wins :]
+        return Bet(self.odds.kind, tuple(sorted(win)), self.stake, tuple(push))
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.numbers) == self.odds.wins + self.odds.pushes
+
+    @property
+    def can_repeat(self) -> bool:
+        return bool(self._previous)
+
+    def terms(self) -> str:
+        """Exactly what the draft would do, with `?` for the numbers yet to be picked."""
+        bet, odds = self.draft, self.odds
+        win = listed([*bet.win, *"?" * (odds.wins - len(bet.win))], "or")
+        push = f"; on {listed(bet.push or '?')} it comes back" if odds.pushes else ""
+        return f"{bet.stake} on {win} wins {counted(winnings(bet.stake, odds), 'chip')}{push}"
+
+    def pick(self, number: int) -> None:
+        if self.is_complete:
+            self.numbers = [number]
+        elif number in self.numbers:
+            self.numbers.remove(number)
+        else:
+            self.numbers.append(number)
+
+    def choose_kind(self, odds: Odds) -> None:
+        self.odds = odds
+        del self.numbers[odds.wins + odds.pushes :]
+
+    def step_kind(self, direction: int) -> None:
+        self.choose_kind(self.kinds[(self.kinds.index(self.odds) + direction) % len(self.kinds)])
+
+    def raise_stake(self) -> None:
+        self._stake = min((s for s in _STAKES if s > self.stake), default=self.free_chips)
+
+    def lower_stake(self) -> None:
+        self._stake = max((s for s in _STAKES if s < self.stake), default=1)
+
+    def enter_stake(self, text: str) -> None:
+        text = text.strip()
+        if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
+            raise Trouble(f"a stake is a whole number of chips from 1, not {text or 'nothing'}")
+        if int(text) > self.free_chips:
+            raise Trouble(f"you have only {counted(self.free_chips, 'chip')} left to stake")
+        self._stake = int(text)
+
+    def enter(self, text: str) -> bool:
+        """Read `10 on 3` or `bet 10 on 1 2 push 4`. False if the text is not meant as a bet."""
+        typed = _TYPED_BET.fullmatch(text)
+        if typed is None:
+            return False
+        self.clear()
+        win, push = ([int(n) for n in re.findall(r"\d", part or "")] for part in typed.groups()[1:])
+        fitting = (odds for odds in self.kinds if (odds.wins, odds.pushes) == (len(win), len(push)))
+        odds = next(fitting, None)
+        if odds is None:
+            raise Trouble(f"these odds offer no bet with {len(win)} to win and {len(push)} to push")
+        check_bet(Bet(odds.kind, tuple(win), 1, tuple(push)), {odds.kind: odds})
+        self.enter_stake(typed[1])
+        self.odds, self.numbers = odds, win + push
+        return True
+
+    def clear(self) -> None:
+        self.numbers = []
+
+    async def place(self, prompt: Prompt) -> None:
+        bets = [*self.placed, self.draft]
+        self.clear()
+        await self._send(prompt, bets)
+
+    async def withdraw(self, prompt: Prompt) -> None:
+        if not self.placed:
+            raise Trouble("you have no bet to withdraw")
+        await self._send(prompt, self.placed[:-1])
+
+    async def repeat(self, prompt: Prompt) -> None:
+        if not self._previous:
+            raise Trouble("you have made no bet to repeat yet")
+        self.clear()
+        await self._send(prompt, self._previous)
+
+    async def _send(self, prompt: Prompt, bets: list[Bet]) -> None:
+        await self._session.request(PlaceBets(prompt.number, bets, ready=False))
+        self._previous = bets or self._previous

@@ -1,0 +1,81 @@
+"""A server's tables, kept up to date, and what a player can do about them."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from fantan_client.model.help import OPEN_HANDS_WARNING, options_in_brief
+from fantan_client.model.party import Party
+from fantan_client.model.words import Paragraph, counted
+from fantan_protocol.messages.replies import Left, Tables, Welcome
+from fantan_protocol.messages.requests import ListTables
+from fantan_protocol.messages.table import TableInfo
+from fantan_protocol.session import Session, Update
+
+
+@dataclass(frozen=True)
+class GoTo:
+    table: TableInfo
+    to_sit: bool
+
+
+class Errand(Enum):
+    NEW_TABLE = auto()
+    LEADERBOARD = auto()
+    LEAVE = auto()
+
+
+class Lobby:
+    """`news` is what the player should be told on coming back to it."""
+
+    def __init__(self, party: Party) -> None:
+        self.listing: Tables | None = None
+        self.news = ""
+        self._party = party
+        party.listeners.append(self._hear)
+
+    @property
+    def tables(self) -> list[TableInfo]:
+        return self.listing.tables if self.listing else []
+
+    async def refresh(self) -> None:
+        self.listing = await self._party.lead.ask(ListTables(live=True), Tables)
+
+    def turn_page(self, direction: int) -> None:
+        if self.listing:
+            page = (self.listing.page + direction) % max(self.listing.pages, 1)
+            self._party.lead.send(ListTables(page, live=True))
+
+    def has_seat_for_us(self, table: TableInfo) -> bool:
+        me = self._party.lead.welcome.player
+        return any(sitter is None or sitter.player == me for sitter in table.seats)
+
+    def _hear(self, session: Session, update: Update) -> None:
+        match update:
+            case Tables():
+                self.listing = update
+            case Left() if update.reason != "asked":
+                self.news = update.message
+            case Welcome() if self.listing and update.table is None:
+                self.turn_page(0)
+
+
+def table_state(table: TableInfo) -> str:
+    state = "paused" if table.paused and table.state == "playing" else table.state
+    return f"{state}, locked" if table.locked else state
+
+
+def free_seats(table: TableInfo) -> str:
+    free = table.seats.count(None)
+    return f"{free} of {len(table.seats)} free" if free else f"full ({len(table.seats)})"
+
+
+def table_details(table: TableInfo) -> list[Paragraph]:
+    people = [sitter.name for sitter in table.seats if sitter] or ["nobody"]
+    watching = f"; {counted(table.watchers, 'watcher')}" if table.watchers else ""
+    details = [
+        Paragraph(f"Options: {options_in_brief(table.game, table.options)}"),
+        Paragraph(f"Seated: {', '.join(people)}{watching}"),
+    ]
+    if table.options.get("open_hands"):
+        details.insert(0, Paragraph(OPEN_HANDS_WARNING, "warning"))
+    return details

@@ -1,0 +1,121 @@
+"""What has happened and been said at the table, and how the shuffles checked out."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from fantan_client.model.narration import narrate
+from fantan_client.model.party import Party
+from fantan_client.model.scene import Scene, absence
+from fantan_client.model.words import Paragraph
+from fantan_client.trouble import sentence
+from fantan_protocol.audit import Finding, Verdict
+from fantan_protocol.messages.base import Event
+from fantan_protocol.messages.replies import Error, Left, Welcome
+from fantan_protocol.messages.table import (
+    ChatLine,
+    Said,
+    SeatInfo,
+    Snapshot,
+    TableChanged,
+    TableInfo,
+)
+from fantan_protocol.session import Dropped, Session, Update
+
+# About 30 hands.
+_KEPT = 2000
+_ABSENCES = {
+    "": "{} is playing again",
+    "offline": "{} lost the connection",
+    "left": "{} left; a stand-in plays on",
+    "away": "A stand-in plays for {}",
+    "demo": "The computer plays for {}",
+}
+
+
+def cheat_warning(verdict: Verdict) -> str:
+    return f"The deal of hand {verdict.hand_number} does NOT check out: {verdict.why}."
+
+
+class Log:
+    """`verdict` is the latest, except that a failure stays for as long as we are at the table."""
+
+    def __init__(self, party: Party) -> None:
+        self.entries: deque[Paragraph] = deque(maxlen=_KEPT)
+        self.written = 0
+        self.verdict: Verdict | None = None
+        self._party = party
+        self._table: TableInfo | None = None
+        self._chat: list[ChatLine] = []
+        self._was_dropped = False
+        party.listeners.append(self._hear)
+
+    def since(self, written: int) -> list[Paragraph]:
+        return list(islice(reversed(self.entries), self.written - written))[::-1]
+
+    def _write(self, entry: Paragraph) -> None:
+        self.entries.append(entry)
+        self.written += 1
+
+    def _hear(self, session: Session, update: Update) -> None:
+        if isinstance(update, Verdict):
+            self._note_verdict(update)
+        elif session is self._party.lead:
+            for entry in self._entries_for(update, session.table):
+                self._write(entry)
+
+    def _note_verdict(self, verdict: Verdict) -> None:
+        if verdict.finding is Finding.FAILED:
+            if verdict != self.verdict:
+                self._write(Paragraph(cheat_warning(verdict), "warning"))
+            self.verdict = verdict
+        elif self.verdict is None or self.verdict.finding is not Finding.FAILED:
+            self.verdict = verdict
+
+    def _entries_for(self, update: Update, table: Snapshot | None) -> Iterator[Paragraph]:
+        match update:
+            case Dropped():
+                self._was_dropped = True
+                yield Paragraph(f"{sentence(update.why)} Reconnecting...", "warning")
+            case Welcome() if self._was_dropped:
+                yield Paragraph("Reconnected", "dim")
+            case Error():
+                yield Paragraph(sentence(update.message), "warning")
+            case Left():
+                self._table, self._chat, self.verdict = None, [], None
+                self.entries.clear()
+            case Snapshot():
+                yield from (_said(line) for line in update.chat if line not in self._chat)
+                self._table, self._chat = update.table, update.chat
+            case Said() if table:
+                self._chat = table.chat
+                yield _said(update.line)
+            case TableChanged():
+                if self._table:
+                    yield from (Paragraph(news, "dim") for news in _news(self._table, update.table))
+                self._table = update.table
+            case Event() if table and (scene := Scene.at(table)):
+                if entry := narrate(update, scene, discreet=len(self._party.sessions) > 1):
+                    yield entry
+
+
+def _said(line: ChatLine) -> Paragraph:
+    return Paragraph(f"<{line.name}> {line.text}", "chat")
+
+
+def _news(before: TableInfo, now: TableInfo) -> Iterator[str]:
+    for was, sitter in zip(before.seats, now.seats, strict=False):
+        if news := _seat_news(was, sitter):
+            yield news
+    if now.host and now.host != before.host:
+        yield f"{now.host.name} is now the host"
+
+
+def _seat_news(was: SeatInfo | None, now: SeatInfo | None) -> str | None:
+    if now is None:
+        return f"{was.name} left the seat" if was else None
+    if was is None or was.name != now.name:
+        return f"{now.name} sat down"
+    if absence(now) != absence(was):
+        return _ABSENCES[absence(now)].format(now.name)
+    return _ABSENCES["away"].format(now.name) if now.stand_in and not was.stand_in else None

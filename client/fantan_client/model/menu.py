@@ -1,0 +1,28 @@
+"""A list to choose from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Item(Generic[T_co]):
+    """`group` is a heading that neighbouring items share."""
+
+    value: T_co
+    label: str
+    detail: str = ""
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Menu(Generic[T_co]):
+    """`is_home` marks the first menu of all, from which there is no going back."""
+
+    title: str
+    items: Sequence[Item[T_co]]
+    intro: str = ""
+    default: int = 0
+    is_home: bool = False

@@ -1,0 +1,63 @@
+"""The events of a match, in words."""
+
+from fantan_client.model.results import hand_headline, match_headline
+from fantan_client.model.scene import Scene
+from fantan_client.model.words import Paragraph, bet_in_words, counted, listed, spelt_out
+from fantan_protocol.cards import pretty
+from fantan_protocol.messages.game import (
+    BetsChanged,
+    Counted,
+    Covered,
+    Dealt,
+    Gave,
+    HandEnded,
+    MatchEnded,
+    Passed,
+    Played,
+)
+
+
+def narrate(event: object, scene: Scene, discreet: bool = False) -> Paragraph | None:
+    """`scene` is as the event left it. `discreet` keeps a given card from other eyes."""
+    names = scene.names
+    match event:
+        case Dealt():
+            return Paragraph(f"{scene.progress}: {names[event.dealer]} dealt", "heading")
+        case Played():
+            return Paragraph(f"{names[event.seat]} played {pretty(event.card)}")
+        case Passed():
+            return Paragraph(f"{names[event.seat]} {_passing(event, scene)}")
+        case Gave():
+            card = pretty(event.card) if event.card and not discreet else "a card"
+            return Paragraph(f"{names[event.seat]} gave {names[event.receiver]} {card}")
+        case Covered():
+            banker = "the house" if event.banker is None else names[event.banker]
+            return Paragraph(f"{scene.progress}: {banker} banks", "heading")
+        case BetsChanged():
+            return Paragraph(f"{names[event.seat]} {_betting(event)}")
+        case Counted():
+            return Paragraph(f"{event.heap} beans leave {event.number}")
+        case HandEnded():
+            return Paragraph(hand_headline(scene, event), "heading")
+        case MatchEnded():
+            return Paragraph(match_headline(scene, event), "heading")
+    return None
+
+
+def _passing(event: Passed, scene: Scene) -> str:
+    if event.laid:
+        return f"passed out and laid {spelt_out(event.laid)}"
+    if (left := scene.passes_left(event.seat)) is not None:
+        return f"passed ({left} left)"
+    if event.paid:
+        return f"passed, paid {event.paid}"
+    earlier = scene.view.history[-2:-1]
+    return "did not play on" if earlier and earlier[0].seat == event.seat else "passed"
+
+
+def _betting(event: BetsChanged) -> str:
+    if not event.bets:
+        return "sits this one out" if event.ready else "withdrew all bets"
+    many = len(event.bets) > 4
+    bets = counted(len(event.bets), "bet") if many else listed(map(bet_in_words, event.bets))
+    return f"is ready: {bets}" if event.ready else f"has {bets}"

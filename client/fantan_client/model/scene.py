@@ -1,0 +1,137 @@
+"""One moment of a match, live or replayed: all that is needed to show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import msgspec
+
+from fantan_client.model.words import counted
+from fantan_client.trouble import Trouble
+from fantan_protocol.cards import GIVE, PASS, RANKS, SUITS, cards_in
+from fantan_protocol.messages.table import SeatInfo, Snapshot
+from fantan_protocol.rules import GAMES, Game, Settings
+from fantan_protocol.rules.layout import Layout, Rows
+from fantan_protocol.rules.point_hands import FREE_PASSES, ShichiNarabeHand
+from fantan_protocol.view import PastMove, View
+
+
+def known_game(name: str) -> Game:
+    if name not in GAMES:
+        raise Trouble(f"this release does not know the game {name}: upgrade Fan Tan to play it")
+    return GAMES[name]
+
+
+def absence(sitter: SeatInfo | None) -> str:
+    """In a word, why a seat's owner is not playing it; empty if they are."""
+    if sitter is None:
+        return ""
+    return {"dropped": "offline", "left": "left"}.get(sitter.presence) or sitter.stand_in or ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    names: Sequence[str]
+    absences: Sequence[str]
+
+    @classmethod
+    def at(cls, table: Snapshot) -> Self | None:
+        """None before the first deal."""
+        if table.view is None:
+            return None
+        seats, ending = table.table.seats, table.view.match_ended
+        names = [sitter.name if sitter else f"Seat {n}" for n, sitter in enumerate(seats, 1)]
+        played_by = ending.names if ending and ending.names else names
+        return cls(table.view, played_by, [absence(sitter) for sitter in seats])
+
+    @property
+    def game(self) -> Game:
+        return known_game(self.view.game)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return msgspec.convert(self.view.options, Settings)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return self.game.layout_after(self.settings, self.view.layout)
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.view.totals))
+
+    @property
+    def hand_word(self) -> str:
+        return "hand" if self.game.has_cards else "round"
+
+    @property
+    def progress(self) -> str:
+        of = f" of {self.settings.hands}" if self.settings.length == "hands" else ""
+        replayed = " (same deck)" if self.view.replay else ""
+        return f"{self.hand_word.capitalize()} {self.view.hand_number}{of}{replayed}"
+
+    @property
+    def has_pool(self) -> bool:
+        return self.game.has_cards and self.game.unit == "chips"
+
+    @property
+    def next_cards(self) -> list[str]:
+        """The cards that fit; none are singled out when any card may be led."""
+        fits = cards_in(self.layout.fits)
+        any_card = self.layout.needs_lead and len(fits) > 1
+        return [] if any_card or self.view.hand_ended else fits
+
+    @property
+    def stranded(self) -> list[str]:
+        return self.layout.stranded() if isinstance(self.layout, Rows) else []
+
+    @property
+    def last_card(self) -> str | None:
+        moves = (past.move for past in reversed(self.view.history))
+        return next((move for move in moves if move != PASS and not is_gift(move)), None)
+
+    def amount(self, total: int) -> str:
+        return counted(total, self.game.unit.removesuffix("s"))
+
+    def last_move(self, seat: int) -> PastMove | None:
+        return next((past for past in reversed(self.view.history) if past.seat == seat), None)
+
+    def passes_left(self, seat: int) -> int | None:
+        """None in a game that does not count passes; -1 for a seat that has passed out."""
+        counts_passes = self.game.hand is ShichiNarabeHand
+        return FREE_PASSES - self.view.passes[seat] if counts_passes else None
+
+    def left_of(self, seat: int) -> str:
+        return self.names[(seat + 1) % len(self.seats)]
+
+    def rows(self) -> list[list[str]]:
+        """Each suit's 13 places, turned so that the cards laid in a ring or a run are unbroken."""
+        laid, layout = self.view.layout, self.layout
+        if not isinstance(layout, Rows):
+            leads = laid[::13]
+            leads += ["A" + suit for suit in SUITS if all(lead[1] != suit for lead in leads)]
+            return [_row_from(lead) for lead in leads]
+        if layout.wrap and laid:
+            return [_ring(laid[0][0] + suit, set(laid)) for suit in SUITS]
+        return [[rank + suit for rank in layout.order] for suit in SUITS]
+
+
+def is_gift(move: str) -> bool:
+    return move.startswith(GIVE.strip())
+
+
+def _row_from(first: str, turned: int = 0) -> list[str]:
+    start = RANKS.index(first[0]) + turned
+    return [RANKS[(start + step) % 13] + first[1] for step in range(13)]
+
+
+def _ring(foundation: str, laid: set[str]) -> list[str]:
+    """The foundation stays in the middle until one end of the ring needs more room."""
+    onward = _row_from(foundation)
+    gaps = [place for place, card in enumerate(onward) if card not in laid]
+    if not gaps or gaps[0] == 0:
+        return _row_from(foundation, -6)
+    room_above, room_below = gaps[0], 13 - gaps[-1]
+    return _row_from(foundation, -min(max(6, room_below), 12 - room_above))

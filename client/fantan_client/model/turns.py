@@ -1,0 +1,101 @@
+"""Whose turn it is at this keyboard, and whose cards may be on the screen."""
+
+from collections.abc import Callable
+
+from fantan_client.model.party import Party, sitter_of
+from fantan_client.storage.preferences import Preferences
+from fantan_protocol.audit import Finding, Verdict
+from fantan_protocol.cards import PASS
+from fantan_protocol.messages.game import Dealt, HandEnded, MatchEnded, Prompt
+from fantan_protocol.messages.requests import Move
+from fantan_protocol.session import Session, Update
+
+
+class Turns:
+    """Also passes for a player who is stuck, if they asked for that, and rings the bell."""
+
+    def __init__(self, party: Party, preferences: Preferences, ring: Callable[[], None]) -> None:
+        self._party = party
+        self._preferences = preferences
+        self._ring = ring
+        self._latest: Session | None = None
+        self._at_keyboard: Session | None = None
+        party.listeners.append(self._hear)
+
+    @property
+    def player(self) -> Session:
+        """Whoever has a move to make; else whoever had the last."""
+        latest = self._latest or self._party.lead
+        return next((s for s in (latest, *self._party.sessions) if self._must_move(s)), latest)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the person at the keyboard may answer now."""
+        return self.player.prompt if self._must_move(self.player) and self.shows_hand else None
+
+    @property
+    def shows_hand(self) -> bool:
+        player = self.player
+        return not self.keeps_secrets or (player is self._at_keyboard and self._must_move(player))
+
+    @property
+    def awaits_keyboard(self) -> bool:
+        return self._must_move(self.player) and not self.shows_hand
+
+    def take_keyboard(self) -> None:
+        self._at_keyboard = self.player
+
+    @property
+    def auto_pass(self) -> bool:
+        return self._preferences.now.auto_pass
+
+    def toggle_auto_pass(self) -> str:
+        """Returns what to tell the player."""
+        self._preferences.toggle("auto_pass")
+        for session in self._party.sessions:
+            self._pass_if_stuck(session)
+        return "You now pass whenever nothing fits." if self.auto_pass else "Auto-pass is off."
+
+    @property
+    def keeps_secrets(self) -> bool:
+        view = self._party.table.view if self._party.table else None
+        shared = len(self._party.seated) > 1 and self._preferences.now.hide_hands
+        return shared and bool(view and view.counts)
+
+    def _must_move(self, session: Session) -> bool:
+        sitter = sitter_of(session)
+        in_demo = sitter is not None and sitter.stand_in == "demo"
+        return session.prompt is not None and not in_demo and not self._passes_itself(session)
+
+    def _passes_itself(self, session: Session) -> bool:
+        sitter, prompt = sitter_of(session), session.prompt
+        # A move would take the seat back from a stand-in, for somebody who is not there.
+        present = sitter is not None and sitter.stand_in is None
+        stuck = prompt is not None and prompt.moves == [PASS]
+        return stuck and present and self.auto_pass
+
+    def _pass_if_stuck(self, session: Session) -> None:
+        if session.prompt and self._passes_itself(session):
+            session.send(Move(session.prompt.number, PASS))
+
+    def _hear(self, session: Session, update: Update) -> None:
+        if isinstance(update, Dealt):
+            self._at_keyboard = None
+        elif isinstance(update, Prompt):
+            self._pass_if_stuck(session)
+            self._latest = self.player
+        if self._preferences.now.sound and self._deserves_bell(session, update):
+            self._ring()
+
+    def _deserves_bell(self, session: Session, update: Update) -> bool:
+        seat = session.table.seat if session.table else None
+        match update:
+            case Prompt():
+                return self._must_move(session)
+            case HandEnded():
+                return seat is not None and update.winner == seat
+            case MatchEnded():
+                return seat in update.winners
+            case Verdict():
+                return update.finding is Finding.FAILED
+        return False

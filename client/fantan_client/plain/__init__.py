@@ -1,0 +1,1 @@
+"""The line-by-line interface, for screen readers, dumb terminals and pipes."""

@@ -1,0 +1,213 @@
+"""The flows' `Interface`, as questions and answers."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import trio
+
+from fantan_client.flows.interface import Interface
+from fantan_client.look import Look
+from fantan_client.model.form import CTRL_D, Field, Form, OptionField, SeatField
+from fantan_client.model.help import game_title
+from fantan_client.model.lobby import Errand, GoTo, Lobby, free_seats, table_details, table_state
+from fantan_client.model.menu import Menu
+from fantan_client.model.replay import Replay
+from fantan_client.model.visit import Visit
+from fantan_client.model.words import Paragraph
+from fantan_client.plain import describe
+from fantan_client.plain.console import Console
+from fantan_client.plain.table import PlainTable
+from fantan_client.storage.preferences import Preferences
+from fantan_client.tasks import background, until_stopped
+from fantan_client.trouble import EXPECTED, Trouble, sentence
+from fantan_protocol.messages.replies import Tables, Welcome
+from fantan_protocol.session import Dropped, Session, Update
+
+T = TypeVar("T")
+
+_ERRANDS = {"new": Errand.NEW_TABLE, "leaders": Errand.LEADERBOARD, "back": Errand.LEAVE}
+_LOBBY_HELP = "Type sit N, watch N, new, leaders, more (the next page), back or quit."
+_REPLAY_HELP = "Enter steps on. Or type back, next or previous (hand), end, table or done."
+
+
+def run_plain(flow: Callable[[Interface], Awaitable[None]], look: Look) -> int:
+    """Returns the exit status."""
+    scope = trio.CancelScope()
+
+    async def converse() -> None:
+        ui = Plain(look, scope)
+        async with background() as nursery:
+            nursery.start_soon(ui.listen)
+            await flow(ui)
+
+    return trio.run(until_stopped, converse, scope)
+
+
+class Plain(Console):
+    def __init__(self, look: Look, scope: trio.CancelScope) -> None:
+        super().__init__(look, scope)
+        self._warned: set[str] = set()
+        self.preferences = Preferences(self.warn)
+
+    def warn(self, problem: str) -> None:
+        if problem not in self._warned:
+            self._warned.add(problem)
+            self.say(f"Please note: {problem}.")
+
+    def busy(self, doing: str) -> None:
+        self.say(f"{doing}...")
+
+    async def choose(self, menu: Menu[T]) -> T | None:
+        self.say_lines(["", menu.title, *[menu.intro] * bool(menu.intro)])
+        for number, item in enumerate(menu.items, 1):
+            if item.group and (number == 1 or item.group != menu.items[number - 2].group):
+                self.say(f"{item.group}:")
+            self.say(f"{number}. {item.label}" + f": {item.detail}" * bool(item.detail))
+        while True:
+            way_back = "" if menu.is_home else ", or type back"
+            self.say(f"Type a number, or press Enter for {menu.default + 1}{way_back}.")
+            answer = (await self.line()).lower() or str(menu.default + 1)
+            if answer == "back" and not menu.is_home:
+                return None
+            for number, item in enumerate(menu.items, 1):
+                if answer in (str(number), item.label.lower()):
+                    return item.value
+
+    async def ask(self, field: Field) -> str | None:
+        self.say(f"{field.help} {field.label} (or nothing, to go back):")
+        while True:
+            field.text = await self.text(field.is_secret)
+            try:
+                field.check()
+            except Trouble as problem:
+                self.say(sentence(problem))
+            else:
+                return field.text or None
+
+    async def fill(self, form: Form) -> bool:
+        self.say_lines(["", f"{form.title}. {form.intro}."])
+        listed: list[Field] = []
+        while True:
+            fields = form.fields
+            if list(map(id, fields)) != list(map(id, listed)):
+                listed = fields
+                self.say_lines([f"{n}. {f.label}: {f.shown}" for n, f in enumerate(fields, 1)])
+            self.say(f"Type a number to change that, or back. Enter: {form.action}.")
+            number, _, value = (await self.line()).partition(" ")
+            try:
+                if not number:
+                    form.check()
+                    return True
+                if number.lower() == "back":
+                    return False
+                await self._change(_numbered(fields, number), value)
+            except EXPECTED as problem:
+                self.say(sentence(problem))
+
+    async def _change(self, field: Field, value: str) -> None:
+        if not value:
+            self.say(_how_to_fill(field))
+            value = await self.text(field.is_secret)
+        if isinstance(field, SeatField) and value.lower().partition(" ")[0] == "computer":
+            value = CTRL_D + value.partition(" ")[2]
+        before = field.text
+        field.text = value or (before if isinstance(field, OptionField) else "")
+        try:
+            field.check()
+        except Trouble:
+            field.text = before
+            raise
+        self.say(f"{field.label}: {field.shown}")
+
+    async def read(self, title: str, page: list[Paragraph]) -> None:
+        self.say_all([Paragraph(), Paragraph(title), *page])
+
+    async def browse(self, lobby: Lobby, visit: Visit) -> GoTo | Errand:
+        def hear(session: Session, update: Update) -> None:
+            if isinstance(update, Tables):
+                self._list_tables(lobby)
+            elif isinstance(update, Dropped):
+                self.say(f"{sentence(update.why)} Reconnecting...")
+            elif isinstance(update, Welcome):
+                self.say("Reconnected.")
+
+        lead = visit.party.lead
+        if lobby.news:
+            self.say(sentence(lobby.news))
+            lobby.news = ""
+        self.say_lines(["", f"Lobby of {lead.login.address}. You are {lead.welcome.name}."])
+        if invitation := visit.invitation():
+            self.say(f"Friends join with: {invitation}")
+        self._list_tables(lobby)
+        with visit.party.heard_by(hear):
+            while True:
+                try:
+                    if wish := _lobby_wish(lobby, (await self.line()).lower()):
+                        return wish
+                except Trouble as problem:
+                    self.say(f"{sentence(problem)} {_LOBBY_HELP}")
+
+    def _list_tables(self, lobby: Lobby) -> None:
+        for number, table in enumerate(lobby.tables, 1):
+            facts = f"{game_title(table.game)}, {free_seats(table)}, {table_state(table)}"
+            details = " ".join(sentence(paragraph.text) for paragraph in table_details(table))
+            self.say(f"{number}. {table.name}: {facts}. {details}")
+        self.say(_LOBBY_HELP if lobby.tables else "No tables yet. Type new to open one, or back.")
+
+    async def play(self, visit: Visit) -> None:
+        await PlainTable(self, visit, self.preferences).run()
+
+    async def replay(self, replay: Replay) -> None:
+        steps: dict[str, Callable[[], None]] = {
+            "": replay.forward,
+            "back": replay.back,
+            "next": lambda: replay.turn_hand(1),
+            "previous": lambda: replay.turn_hand(-1),
+            "end": replay.to_end,
+        }
+        self.say(_REPLAY_HELP)
+        self._tell_moment(replay, in_full=False)
+        while (line := (await self.line()).lower()) != "done":
+            if line in steps:
+                steps[line]()
+            if line in steps or line == "table":
+                self._tell_moment(replay, in_full=line == "table")
+            else:
+                self.say(_REPLAY_HELP)
+
+    def _tell_moment(self, replay: Replay, in_full: bool) -> None:
+        moment = replay.moment()
+        self.say(f"{replay.position}. " + " ".join(sentence(p.text) for p in moment.story[-1]))
+        if replay.step == 0 and replay.has_proof:
+            fault = replay.proof_fault
+            self.say(f"THE PROOF IS WRONG: {fault}." if fault else "Its proof checks out.")
+        if in_full or replay.step == 0:
+            self.say_lines(describe.position(moment.scene))
+        if ended := moment.scene.view.hand_ended:
+            self.say_lines(describe.hand_result(moment.scene, ended))
+
+
+def _numbered(things: list[T], number: str) -> T:
+    if number not in map(str, range(1, len(things) + 1)):
+        raise Trouble(f'"{number[:20]}" is not a number on the list')
+    return things[int(number) - 1]
+
+
+def _how_to_fill(field: Field) -> str:
+    if isinstance(field, SeatField):
+        return f"{field.label}: a person's name; nothing for a computer; or computer and its name."
+    allowed = f" ({field.allowed})" if isinstance(field, OptionField) else ""
+    return f"{field.help} {field.label}{allowed}:"
+
+
+def _lobby_wish(lobby: Lobby, line: str) -> GoTo | Errand | None:
+    verb, _, number = line.rpartition(" ")
+    if line in _ERRANDS:
+        return _ERRANDS[line]
+    if line in ("more", ""):
+        lobby.turn_page(1 if line else 0)
+        return None
+    if verb not in ("sit", "watch", ""):
+        raise Trouble(f'"{verb[:20]}" is not a command here')
+    table = _numbered(lobby.tables, number)
+    return GoTo(table, verb == "sit" or (not verb and lobby.has_seat_for_us(table)))

@@ -1,0 +1,1 @@
+"""The full-screen interface. Only `terminal` drives prompt_toolkit."""

@@ -1,0 +1,157 @@
+"""Questions, pages and lines of text that open on top of a screen."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+
+from fantan_client.drawing.canvas import Action, Canvas, width_of, wrapped
+from fantan_client.drawing.lists import draw_menu, draw_typing
+from fantan_client.drawing.results import panel
+from fantan_client.model.form import Field
+from fantan_client.model.menu import Menu
+from fantan_client.model.words import Paragraph
+from fantan_client.screens.layer import Dialog, Key, edited
+
+
+class Question(Dialog):
+    """Only `y` agrees, so that a hasty Enter costs nothing."""
+
+    def __init__(self, text: str, on_yes: Action, *others: Key) -> None:
+        self._text = text
+        self._answers = [Key("y", on_yes, "Yes"), *others]
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = wrapped([Paragraph(self._text, "strong")], 60)
+        choices = "   ".join(f"[{key.name}] {key.label}" for key in self.bindings())
+        width = max(len(choices), *(width_of(line.text) for line in lines))
+        inside = panel(canvas, width + 2, len(lines) + 4, "").inset(1, 1)
+        inside.paragraphs(lines)
+        x = (inside.width - len(choices)) // 2
+        for key in self.bindings():
+            end = inside.put(inside.put(x, -1, f"[{key.name}]", "key"), -1, f" {key.label}")
+            inside.area(x, -1, end - x).on_click(key.action)
+            x = end + 3
+
+    def bindings(self) -> Iterable[Key]:
+        for answer in self._answers:
+            yield Key(answer.keys, partial(self._answer, answer.action), answer.label)
+        yield Key("n escape", self.dismiss, "No")
+
+    def _answer(self, action: Action) -> Awaitable[None] | None:
+        self.dismiss()
+        return action()
+
+
+class Page(Dialog):
+    """Text that scrolls. One that starts at its end stays there as it grows."""
+
+    def __init__(
+        self, title: str, page: Callable[[], list[Paragraph]], from_end: bool = False
+    ) -> None:
+        self._title = title
+        self._page = page
+        self._top: int | None = None if from_end else 0
+        self._last_top = self._room = 0
+        self._wrapping: tuple[list[Paragraph], int, list[Paragraph]] = [], 0, []
+
+    def draw(self, canvas: Canvas) -> None:
+        width = min(canvas.width - 4, 88)
+        if self._wrapping[:2] != (page := self._page(), width):
+            self._wrapping = page, width, wrapped(page, width)
+        lines = self._wrapping[2]
+        inside = panel(canvas, width, max(len(lines), 1), self._title)
+        self._room, self._last_top = inside.height, max(0, len(lines) - inside.height)
+        top = self._last_top if self._top is None else min(self._top, self._last_top)
+        inside.paragraphs(lines[top : top + inside.height])
+        margin = canvas.area(inside.left - canvas.left + width, 1, 1, inside.height)
+        if top:
+            margin.put(0, 0, "▲", "panel key")
+        if top < self._last_top:
+            margin.put(0, -1, "▼", "panel key")
+
+    def bindings(self) -> Iterable[Key]:
+        scrolls = self._last_top > 0
+        yield Key("down", partial(self._scroll, 1), "Scroll", scrolls, shown_as="↑↓")
+        yield Key("up", partial(self._scroll, -1))
+        yield Key("space pagedown", partial(self._scroll, self._room - 1), "Next page", scrolls)
+        yield Key("pageup", partial(self._scroll, 1 - self._room))
+        yield Key("home", partial(self._scroll, -self._last_top))
+        yield Key("end", partial(self._scroll, self._last_top))
+        yield Key("enter escape f5 ? l q", self.dismiss, "Close")
+
+    def _scroll(self, lines: int) -> None:
+        top = max(0, (self._last_top if self._top is None else self._top) + lines)
+        self._top = None if top >= self._last_top else top
+
+
+class Typing(Dialog):
+    """One line of text, typed at the foot of the screen so that the table stays in view."""
+
+    takes_text = True
+
+    def __init__(self, field: Field, on_enter: Callable[[str], Awaitable[None] | None]) -> None:
+        self._field = field
+        self._on_enter = on_enter
+
+    def draw(self, canvas: Canvas) -> None:
+        line = canvas.row(-1).filled("panel")
+        x = line.put(1, 0, f"{self._field.label}: ", "heading")
+        draw_typing(line.area(x, 0), self._field.shown)
+
+    def bindings(self) -> Iterable[Key]:
+        yield Key("enter", self._enter, self._field.help)
+        yield Key("escape", self.dismiss, "Cancel")
+
+    def type(self, key: str) -> None:
+        self._field.text = edited(self._field.text, key)[: self._field.longest]
+
+    def _enter(self) -> Awaitable[None] | None:
+        self.dismiss()
+        return self._on_enter(self._field.text)
+
+
+class Cursor:
+    """The line in focus of a list whose length may change."""
+
+    def __init__(self, length: Callable[[], int], at: int = 0) -> None:
+        self._length = length
+        self._at = at
+
+    @property
+    def at(self) -> int:
+        return max(0, min(self._at, self._length() - 1))
+
+    def move_to(self, index: int) -> None:
+        self._at = index
+
+    def bindings(self, label: str = "Choose") -> Iterable[Key]:
+        many = self._length() > 1
+        yield Key("down", partial(self._step, 1), label, many, shown_as="↑↓")
+        yield Key("up", partial(self._step, -1), when=many)
+        yield Key("home", partial(self.move_to, 0))
+        yield Key("end", partial(self.move_to, self._length() - 1))
+
+    def _step(self, direction: int) -> None:
+        self._at = (self.at + direction) % self._length()
+
+
+class Choice(Dialog):
+    """A menu of things to do."""
+
+    def __init__(self, menu: Menu[Action]) -> None:
+        self._menu = menu
+        self._cursor = Cursor(lambda: len(menu.items))
+
+    def draw(self, canvas: Canvas) -> None:
+        items = self._menu.items
+        width = max(width_of(item.label) for item in items) + max(len(i.detail) for i in items) + 8
+        inside = panel(canvas, width, len(items), self._menu.title)
+        draw_menu(inside, self._menu, self._cursor.at, lambda row: partial(self._choose, row))
+
+    def bindings(self) -> Iterable[Key]:
+        yield from self._cursor.bindings()
+        yield Key("enter", lambda: self._choose(self._cursor.at), "Do it")
+        yield Key("escape tab", self.dismiss, "Close")
+
+    def _choose(self, index: int) -> Awaitable[None] | None:
+        self.dismiss()
+        return self._menu.items[index].value()

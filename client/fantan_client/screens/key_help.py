@@ -1,0 +1,52 @@
+"""The keys, as the instructions list them."""
+
+from fantan_client.model.words import Paragraph
+
+
+def _section(heading: str, *lines: str) -> list[Paragraph]:
+    return [Paragraph(heading, "heading"), *map(Paragraph, lines), Paragraph()]
+
+
+CARD_KEYS = _section(
+    "Playing a card",
+    "7h, TS, 10s    Type its rank, then its suit",
+    "← → Enter      Choose among the raised cards, and play; or click one",
+    "p              Pass; the key's label shows what it would cost",
+    "i              Ask what a strong player would do (no high score then)",
+    "u              Pass by itself whenever nothing fits, or stop doing so",
+) + _section(
+    "Reading the table",
+    "A card between lines fits next; the lines are double if you hold it. Faint names mark where "
+    "your other cards will go, and the last card played is highlighted. Where room is short, a "
+    "seat shows $ for chips, ▮ for cards and (D) for the dealer. ●●○ are passes left, and × is a "
+    "stranded card.",
+)
+
+BANK_KEYS = _section(
+    "Betting",
+    "1 2 3 4        Pick the numbers, those to win first; or click a side",
+    "↑ ↓, s         Change the stake, or type it",
+    "← →            Change the kind of bet",
+    "Enter          Place the bet; with none in the making, say you are ready",
+    "Backspace      Withdraw your last bet",
+    "r              Repeat your last bets",
+    "i              Ask what a strong player would do (no high score then)",
+)
+
+TABLE_KEYS = _section(
+    "At the table",
+    "Tab            Everything else: sit, stand, save the hands, remove a player",
+    "/              Chat: Enter sends, Esc cancels",
+    "l              The log",
+    "w              Save this match's hands to a file",
+    "F2, o          Demo mode: the computer plays for you until F2 again",
+    "Esc            Restart the match, or leave it, after asking",
+)
+
+KEY_HELP = _section(
+    "Anywhere",
+    "F1, m          Sound on or off",
+    "F5, ?          These instructions",
+    "F7, x, Ctrl-C  Quit; a solo match is kept for next time",
+    "F10, b         The border's colour",
+)[:-1]

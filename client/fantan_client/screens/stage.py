@@ -1,0 +1,211 @@
+"""Shows one screen at a time, in its frame, and routes keys and clicks to what is on top."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar
+
+import trio
+
+from fantan_client.drawing.canvas import Action, Canvas, Sheet, clipped, width_of
+from fantan_client.drawing.theme import next_border
+from fantan_client.model.words import Paragraph
+from fantan_client.screens.dialogs import Page, Question
+from fantan_client.screens.key_help import KEY_HELP
+from fantan_client.screens.layer import Dialog, Key, Layer, Screen
+from fantan_client.storage.preferences import Preferences
+from fantan_client.tasks import background
+from fantan_client.trouble import EXPECTED, sentence
+
+T = TypeVar("T")
+
+SMALLEST = (80, 24)
+
+
+class Stage:
+    """Between two screens the last one stays in view, and keys wait for the next."""
+
+    def __init__(self, redraw: Callable[[], None], quit: Callable[[], None]) -> None:
+        self.quit_warning = ""
+        self.redraw = redraw
+        self._quit = quit
+        self._screen: Screen[Any] | None = None
+        self._nursery: trio.Nursery | None = None
+        self._doing = ""
+        self._typed_ahead: list[str] = []
+        # The stage's own dialogs, which outlast a change of screen.
+        self._dialogs: list[Dialog] = []
+        self._warned: set[str] = set()
+        self._quitting: Question | None = None
+        self.preferences = Preferences(self.warn)
+
+    async def show(self, screen: Screen[T]) -> T:
+        async with background() as nursery:
+            self._screen, self._nursery, self._doing = screen, nursery, ""
+            try:
+                keys, self._typed_ahead = self._typed_ahead, []
+                for key in keys:
+                    self.press(key)
+                self.redraw()
+                await screen.closed.wait()
+            finally:
+                self._nursery = None
+        return screen.result
+
+    def busy(self, doing: str) -> None:
+        self._screen, self._doing = None, doing
+        self.redraw()
+
+    def warn(self, problem: str) -> None:
+        if problem not in self._warned:
+            self._warned.add(problem)
+            self._dialogs.insert(0, Page("Please note", lambda: [Paragraph(sentence(problem))]))
+            self.redraw()
+
+    def press(self, key: str) -> None:
+        layer = self._top_layer()
+        if key == "c-c":
+            self._ask_to_quit()
+        elif layer is None and not self._doing:
+            self._typed_ahead.append(key)
+        elif layer and layer.takes_text and (len(key) == 1 or key == "space"):
+            self.perform(partial(layer.type, key))
+        else:
+            name = key.lower() if len(key) == 1 else key
+            bound = (k for k in self._keys(layer) if k.when and name in k.keys.split())
+            if binding := next(bound, None):
+                self.perform(binding.action)
+            elif layer:
+                self.perform(partial(layer.type, key))
+
+    def paste(self, key: str) -> None:
+        """Pasted text is only ever text: it must not play cards or quit."""
+        if (layer := self._top_layer()) and layer.takes_text:
+            self.perform(partial(layer.type, key))
+
+    def perform(self, action: Action) -> None:
+        """An action that must wait for the server goes on in a task; a refusal becomes a notice."""
+        if self._screen:
+            self._screen.stir()
+        try:
+            rest = action()
+        except EXPECTED as problem:
+            self._refuse(problem)
+        else:
+            if rest is not None and self._nursery:
+                self._nursery.start_soon(self._finish, rest)
+        self.redraw()
+
+    async def _finish(self, rest: Awaitable[None]) -> None:
+        try:
+            await rest
+        except EXPECTED as problem:
+            self._refuse(problem)
+        self.redraw()
+
+    def _refuse(self, problem: Exception) -> None:
+        if self._screen:
+            self._screen.notice = Paragraph(sentence(problem), "warning")
+
+    @property
+    def _live_screen(self) -> Screen[Any] | None:
+        screen = self._screen
+        return screen if screen and self._nursery and not screen.closed.is_set() else None
+
+    def _open_dialogs(self) -> list[Dialog]:
+        stacks = [self._screen.dialogs, self._dialogs] if self._screen else [self._dialogs]
+        for stack in stacks:
+            stack[:] = [dialog for dialog in stack if not dialog.is_done]
+        return [dialog for stack in stacks for dialog in stack]
+
+    def _top_layer(self) -> Layer | None:
+        dialogs = self._open_dialogs()
+        if self._dialogs or (dialogs and self._live_screen):
+            return dialogs[-1]
+        return self._live_screen
+
+    def _keys(self, layer: Layer | None) -> Iterable[Key]:
+        return [*(layer.bindings() if layer else ()), *self._legend()]
+
+    def _legend(self) -> list[Key]:
+        """Each toggle is labelled with the mode that it enters."""
+        choices = self.preferences.now
+        sound = "Sound off" if choices.sound else "Sound on"
+        border = next_border(choices.border)
+        keys = [
+            Key("f1 m", partial(self.preferences.toggle, "sound"), sound),
+            Key("f5 ?", self._show_help, "Help"),
+            Key("f7 x", self._ask_to_quit, "Quit"),
+            Key("f10 b", partial(self.preferences.change, border=border), border.capitalize()),
+        ]
+        own = list(self._live_screen.legend_bindings()) if self._live_screen else []
+        return [keys[0], *own[:1], *keys[1:], *own[1:]]
+
+    def _show_help(self) -> None:
+        page = (self._screen.help() if self._screen else []) + KEY_HELP
+        self._dialogs.append(Page("Instructions", lambda: page))
+
+    def _ask_to_quit(self) -> None:
+        if not self.quit_warning or (self._quitting and not self._quitting.is_done):
+            self._quit()
+        else:
+            self._quitting = Question(f"{self.quit_warning} Quit anyway?", self._quit)
+            self._dialogs.append(self._quitting)
+
+    def draw(self, sheet: Sheet) -> None:
+        canvas = sheet.canvas
+        if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
+            size = f"{canvas.width}×{canvas.height}"
+            note = f"Please make this window at least {SMALLEST[0]}×{SMALLEST[1]}; it is {size}."
+            canvas.paragraphs([Paragraph(note, "heading"), Paragraph("Or run fantan --plain.")])
+            return
+        frame = canvas.area(0, 0, height=canvas.height - 1)
+        inside, screen, dialogs = frame.inset(1, 1), self._screen, self._open_dialogs()
+        if screen:
+            screen.draw(inside)
+        elif self._doing:
+            inside.middle(inside.width, 1).centre(0, f"{self._doing}...", "heading")
+        frame.outline(f"border-{self.preferences.now.border}")
+        if screen:
+            _draw_title(frame.inset(2), screen)
+        for dialog in dialogs:
+            sheet.targets.clear()
+            dialog.draw(inside)
+        if layer := self._top_layer():
+            _draw_keys(frame.row(-1).inset(1), layer.bindings())
+        else:
+            sheet.targets.clear()
+        _draw_legend(canvas.row(-1).filled("panel"), self._legend())
+
+
+def _draw_title(line: Canvas, screen: Screen[Any]) -> None:
+    badge = screen.badge
+    room = line.width - 2 - (width_of(badge.text) + 3 if badge.text else 0)
+    line.put(0, 0, f" {clipped(screen.title, room)} ", "heading")
+    if badge.text:
+        line.right(0, f" {badge.text} ", badge.tone)
+
+
+def _draw_keys(line: Canvas, keys: Iterable[Key]) -> None:
+    """As many as fit, so the most useful come first."""
+    shown, width = [], 0
+    for key in keys:
+        needs = width_of(f" {key.name} {key.label} ")
+        if key.when and key.label and width + needs <= line.width:
+            shown.append(key)
+            width += needs
+    x = (line.width - width) // 2
+    for key in shown:
+        x = _draw_key(line, x, f" {key.name}", f" {key.label} ", key.action)
+
+
+def _draw_legend(line: Canvas, keys: list[Key]) -> None:
+    x = 0
+    for key in keys:
+        twins = key.keys.split()[1:]
+        x = _draw_key(line, x, "/".join([key.name, *twins]), f" {key.label}", key.action) + 2
+
+
+def _draw_key(line: Canvas, x: int, name: str, label: str, action: Action) -> int:
+    end = line.put(line.put(x, 0, name, "key"), 0, label)
+    line.area(x, 0, end - x).on_click(action)
+    return end

@@ -1,0 +1,112 @@
+"""Where files go, and how they are written so that neither a crash nor a second `fantan` hurts."""
+
+import json
+import os
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+import platformdirs
+
+from fantan_client.trouble import Trouble
+from fantan_protocol.messages.codec import in_plain_words
+
+FORMAT = 1
+# Nobody holds a document's lock for longer than one small write.
+_LOCK_SECONDS = 2.0
+
+Warn = Callable[[str], None]
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path("fantan", appauthor=False)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("fantan", appauthor=False)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Makes the file's folder, and turns a failure of the disk into `Trouble`."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+    except (OSError, sqlite3.Error) as error:
+        why = getattr(error, "strerror", None) or error
+        raise Trouble(f"cannot write {path} ({why}): check the folder and the disk") from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """The file is readable by its owner only."""
+    with writing(path):
+        handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(handle)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+def try_lock(path: Path, seconds: float = 0) -> sqlite3.Connection | None:
+    """Hold a lock until the result is closed or this process dies; None if another holds it.
+
+    An empty SQLite database is the one file lock that Python has on every system.
+    """
+    with writing(path):
+        lock = sqlite3.connect(path, timeout=seconds)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            return None
+        return lock
+
+
+class Versioned(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+
+
+V = TypeVar("V", bound=Versioned)
+
+
+class Document(Generic[V]):
+    """A JSON file of one type. Both methods raise `Trouble`."""
+
+    def __init__(self, path: Path, kind: type[V]) -> None:
+        self.path = path
+        self._kind = kind
+
+    def read(self) -> V:
+        """A file that is not there reads as the type's defaults."""
+        try:
+            fields = json.loads(self.path.read_bytes())
+            version = msgspec.convert(fields, Versioned).format
+            if version > FORMAT:
+                raise Trouble(f"{self.path} is from a newer Fan Tan: upgrade to use it")
+            return msgspec.convert(fields, self._kind)
+        except (FileNotFoundError, NotADirectoryError):
+            return self._kind()
+        except OSError as error:
+            raise Trouble(f"cannot read {self.path}: {error.strerror}") from None
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+            why = in_plain_words(error) if isinstance(error, msgspec.ValidationError) else error
+            raise Trouble(f"{self.path} is damaged ({why}): mend it or delete it") from None
+
+    def update(self, change: Callable[[V], V]) -> V:
+        lock = try_lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
+        if lock is None:
+            raise Trouble(f"cannot write {self.path}: another fantan has it locked")
+        with closing(lock):
+            changed = change(self.read())
+            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(changed)) + b"\n")
+        return changed

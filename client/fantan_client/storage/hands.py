@@ -1,0 +1,69 @@
+"""Hand records: those of recent matches, kept as they end, and those that the player saves.
+
+A recent match is a folder with a file for each hand. No file is ever rewritten, so two terminals
+at one table cannot spoil each other's.
+"""
+
+import re
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from fantan_client.storage.files import data_folder, write_atomically, writing
+from fantan_client.trouble import Trouble
+from fantan_protocol.record_files import record_line
+from fantan_protocol.records import Record
+
+RECENT_MATCHES = 20
+
+
+def keep_hand(record: Record) -> None:
+    """Raises `Trouble`."""
+    path = data_folder() / "recent" / _file_stem(record) / f"{record.hand_number or 0:07}.json"
+    with writing(path):
+        if path.exists():
+            return
+        write_atomically(path, record_line(record))
+    for old in _recent_matches()[:-RECENT_MATCHES]:
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def last_match() -> Path | None:
+    matches = _recent_matches()
+    return matches[-1] if matches else None
+
+
+def read_hands(path: Path) -> bytes:
+    """The contents of a file, or of a recent match's folder. Raises `Trouble`."""
+    try:
+        files = sorted(path.glob("*.json")) if path.is_dir() else [path]
+        return b"".join(file.read_bytes() for file in files)
+    except OSError as error:
+        raise Trouble(f"cannot read {path}: {error.strerror}") from None
+
+
+def save_match(records: list[Record]) -> Path:
+    """An earlier save of this match is extended; any other file is left be. Raises `Trouble`."""
+    data = b"".join(map(record_line, records))
+    stem = data_folder() / "saved" / _file_stem(records[0])
+    paths = (Path(f"{stem}-{n}.jsonl" if n > 1 else f"{stem}.jsonl") for n in count(1))
+    with writing(stem):
+        path = next(p for p in paths if not p.exists() or data.startswith(p.read_bytes()))
+    write_atomically(path, data)
+    return path
+
+
+def _file_stem(record: Record) -> str:
+    """The server chose these words, and must not choose where we write."""
+    return re.sub(r"[^A-Za-z0-9-]", "_", f"{record.game}-{record.match or 'match'}")[:80]
+
+
+def _recent_matches() -> list[Path]:
+    """Oldest first."""
+    dated = []
+    for folder in (data_folder() / "recent").glob("*/"):
+        # Another fantan may be clearing old matches away.
+        with suppress(OSError):
+            dated.append((folder.stat().st_mtime_ns, folder))
+    return [folder for _, folder in sorted(dated)]

@@ -1,0 +1,81 @@
+"""Resume tokens, in folders that one running `fantan` at a time may hold.
+
+Two terminals must not share a token, or each would throw the other out of its seat. So each takes
+the first locker that is free, and finds it again after a restart.
+"""
+
+import hashlib
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from itertools import chain, count
+from pathlib import Path
+
+from fantan_client.storage.files import Document, Versioned, Warn, data_folder, try_lock
+from fantan_client.trouble import Trouble
+
+_FILE_NAME = "tokens.json"
+
+
+class Tokens(Versioned, frozen=True):
+    """`tokens` are by player's name; `unfinished` is the title of any game that they are in."""
+
+    tokens: dict[str, str] = {}
+    unfinished: str | None = None
+
+
+class Locker:
+    def __init__(self, folder: Path, warn: Warn) -> None:
+        self.folder = folder
+        self._warn = warn
+        self._file = Document(folder / _FILE_NAME, Tokens)
+        self.contents = self._file.read()
+
+    def keep(self, contents: Tokens) -> None:
+        if contents != self.contents:
+            self.contents = contents
+            try:
+                self._file.update(lambda _: contents)
+            except Trouble as trouble:
+                self._warn(str(trouble))
+
+
+def solo_lockers() -> Path:
+    return data_folder() / "solo"
+
+
+def server_lockers(server: str, name: str) -> Path:
+    key = f"{server.casefold()}\n{name}".encode(errors="replace")
+    return data_folder() / "seats" / hashlib.sha256(key).hexdigest()[:16]
+
+
+@contextmanager
+def claim_locker(row: Path, warn: Warn) -> Iterator[Locker]:
+    """If the row cannot be written, the player is warned and gets a temporary locker."""
+    with ExitStack() as stack:
+        try:
+            locker, lock = _first_free(row, warn)
+            stack.enter_context(closing(lock))
+        except Trouble as trouble:
+            warn(f"{trouble}; until then, a match cannot be continued after you quit")
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="fantan-"))
+            locker = Locker(Path(folder), warn)
+        yield locker
+
+
+def _first_free(row: Path, warn: Warn) -> tuple[Locker, sqlite3.Connection]:
+    """A locker with a match to continue comes first, and an unreadable one is passed over."""
+    unfinished, unreadable = [], []
+    for path in sorted(row.glob(f"*/{_FILE_NAME}")):
+        try:
+            if Document(path, Tokens).read().unfinished:
+                unfinished.append(path.parent)
+        except Trouble as trouble:
+            warn(str(trouble))
+            unreadable.append(path.parent)
+    folders = chain(unfinished, (row / str(number) for number in count(1)))
+    while True:
+        folder = next(folders)
+        if folder not in unreadable and (lock := try_lock(folder / "locker.lock")):
+            return Locker(folder, warn), lock

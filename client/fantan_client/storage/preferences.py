@@ -1,0 +1,78 @@
+"""The player's last choices."""
+
+import getpass
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fantan_client.storage.files import Document, Versioned, Warn, config_folder
+from fantan_client.trouble import Trouble
+from fantan_protocol.fields import Options
+from fantan_protocol.text import tidy
+
+
+class Sitter(Struct, frozen=True):
+    """Who takes a seat in solo play. Without a name it is a computer that the server names."""
+
+    name: str = ""
+    computer: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return bool(self.name) and not self.computer
+
+
+class TableChoices(Struct, frozen=True):
+    seats: int = 4
+    options: Options = {}
+
+
+class Choices(Versioned, frozen=True):
+    name: str = ""
+    sound: bool = True
+    border: str = "gold"
+    auto_pass: bool = False
+    hide_hands: bool = True
+    game: str = "sevens"
+    tables: dict[str, TableChoices] = {}
+    sitters: list[Sitter] = []
+    address: str = ""
+
+
+class Preferences:
+    """If the file is unusable, choices still hold until the program ends."""
+
+    def __init__(self, warn: Warn) -> None:
+        self._warn = warn
+        self._file = Document(config_folder() / "settings.json", Choices)
+        try:
+            self.now = self._file.read()
+        except Trouble as trouble:
+            warn(str(trouble))
+            self.now = Choices()
+
+    @property
+    def name(self) -> str:
+        return tidy(self.now.name) or _login_name()
+
+    def override(self, **changes: object) -> None:
+        """Change choices for this run only."""
+        self.now = replace(self.now, **changes)
+
+    def change(self, **changes: object) -> None:
+        """Only these choices are written, so those made in another terminal stay."""
+        self.override(**changes)
+        try:
+            self._file.update(lambda stored: replace(stored, **changes))
+        except Trouble as trouble:
+            self._warn(str(trouble))
+
+    def toggle(self, name: str) -> None:
+        self.change(**{name: not getattr(self.now, name)})
+
+
+def _login_name() -> str:
+    try:
+        return tidy(getpass.getuser()).capitalize()[:20] or "Player"
+    except (OSError, KeyError, ImportError):
+        return "Player"
