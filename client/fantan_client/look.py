@@ -9,9 +9,9 @@ from fantan_protocol.text import harmless
 
 _TWINS = {
     "♠♥♦♣": "SHDC",
-    "╭╮╰╯─│╌═║╔╗╚╝": "++++-|.=|++++",
+    "╭╮╰╯─│╌═": "++++-|~=",
     "▶◀▲▼←→↑↓": "><^v<>^v",
-    "·…✓●○▮░×÷": ".~*o.##x/",
+    "·…✓●○▮░×": "-~*o.##x",
     "▁▂▃▄▅▆▇": "_.-~=*#",
 }
 _TO_ASCII = str.maketrans("".join(_TWINS), "".join(_TWINS.values()))

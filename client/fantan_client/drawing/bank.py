@@ -1,14 +1,14 @@
 """The bank game: the square, the bowl and its beans, and the bet in the making."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
-from fantan_client.drawing.canvas import Action, Canvas, fitting
+from fantan_client.drawing.canvas import Action, Canvas, clipped, fitting, width_of
 from fantan_client.drawing.cards import CardSize, Face, draw_blank
 from fantan_client.model.bet_slip import BetSlip, odds_in_words
 from fantan_client.model.scene import Scene
 from fantan_client.model.words import bet_in_words, counted
-from fantan_protocol.rules.bets import winning_number
 
 _BOWL = ("   ╭─────╮   ", " ╭─╯░░░░░╰─╮ ", "╭╯░░░░░░░░░╰╮", "╰───────────╯")
 _LARGE_BOWL = (
@@ -29,63 +29,75 @@ def draw_square(
     on_number: Callable[[int], Action] | None = None,
 ) -> None:
     """`beans` is how many are yet to be counted; None while the bowl covers them."""
-    thick, deep = canvas.width // 4, canvas.height // 4
-    across, down = canvas.width - 1 - 2 * thick, canvas.height - 2 * deep
+    is_large = canvas.height >= 20
+    plaque = CardSize(8, 5) if is_large else CardSize(6, 3)
+    square = canvas.middle(39 if is_large else 29, canvas.height - 2 * plaque.height)
+    left, top = square.left - canvas.left, square.top - canvas.top
+    right, bottom = left + square.width, top + square.height
+    across, down = (canvas.width - plaque.width) // 2, top + 1 + is_large
     # One is nearest the players, and the numbers go round against the clock.
-    sides = {
-        1: (thick, deep + down, CardSize(across, deep)),
-        2: (thick + across, deep, CardSize(thick, down)),
-        3: (thick, 0, CardSize(across, deep)),
-        4: (0, deep, CardSize(thick, down)),
+    corners = {
+        1: (across, bottom),
+        2: (right + 1, down),
+        3: (across, 0),
+        4: (left - plaque.width - 2, down),
     }
     winner = beans if beans is not None and beans <= 4 else None
-    for number, (x, y, size) in sides.items():
-        face: Face = (
-            "chosen" if number in picked or number == winner else "idle" if winner else "card"
-        )
-        _draw_side(draw_blank(canvas, x, y, size, face), scene, number)
+    for number, (x, y) in corners.items():
+        face: Face = "chosen" if number in picked or number == winner else "card"
+        front = draw_blank(canvas, x, y, plaque, "idle" if winner and face == "card" else face)
+        front.middle(front.width, 1).centre(0, str(number))
+        if number % 2:
+            stakes = canvas.area(x + plaque.width + 2, y + is_large, height=3)
+        else:
+            beside = canvas.area(right + 2, 0) if number == 2 else canvas.area(1, 0, left - 2)
+            stakes = beside.area(0, y + plaque.height, height=3)
+        _draw_stakes(stakes, scene, number, to_right=number == 4)
         if on_number:
-            canvas.area(x, y, size.width, size.height).on_click(on_number(number))
-    centre = canvas.area(thick + 1, deep, across - 1, down)
+            canvas.area(x, y, plaque.width + 1, plaque.height).on_click(on_number(number))
+    square.outline("heading")
     if beans is None:
-        bowl = _LARGE_BOWL if centre.height >= len(_LARGE_BOWL) + 2 else _BOWL
+        bowl = _LARGE_BOWL if is_large else _BOWL
         for y, line in enumerate(bowl):
-            centre.middle(centre.width, len(bowl)).centre(y, line, "heading")
+            square.middle(square.width, len(bowl)).centre(y, line, "dim")
     else:
-        _draw_beans(centre, beans, scene.view.heap or beans)
+        _draw_beans(square, beans, scene.view.heap or beans)
 
 
-def _draw_side(face: Canvas, scene: Scene, number: int) -> None:
-    stakes = [sum(bet.stake for bet in bets if number in bet.win) for bets in scene.view.bets]
-    mine = 0 if scene.view.seat is None else stakes[scene.view.seat]
-    others = sum(stakes) - mine
-    lines = [f"[{number}]"] + [f"you {mine}"] * bool(mine)
-    lines += [f"{'stakes' if scene.view.seat is None else 'others'} {others}"] * bool(others)
-    if face.height < len(lines):
-        lines = [fitting(face.width, "  ".join(lines), " ".join(lines))]
-    for y, line in enumerate(lines):
-        face.middle(face.width, len(lines)).centre(y, line)
+def _draw_stakes(canvas: Canvas, scene: Scene, number: int, to_right: bool) -> None:
+    """What each seat has staked on bets that this number wins; the viewer's own comes first."""
+    view = scene.view
+    stakes = [sum(bet.stake for bet in bets if number in bet.win) for bets in view.bets]
+    seats = sorted((seat for seat in scene.seats if stakes[seat]), key=lambda s: s != view.seat)
+    lines = [(scene.names[seat], stakes[seat], seat == view.seat) for seat in seats]
+    if len(lines) > canvas.height:
+        rest = lines[canvas.height - 1 :]
+        lines[-len(rest) :] = [(f"{len(rest)} more", sum(stake for _, stake, _ in rest), False)]
+    for y, (name, stake, is_own) in enumerate(lines):
+        text = f"{clipped(name, canvas.width - len(str(stake)) - 1)} {stake}"
+        x = canvas.width - width_of(text) if to_right else 0
+        canvas.put(x, y, text, "heading" if is_own else "")
 
 
-def _draw_beans(canvas: Canvas, beans: int, heap: int) -> None:
-    if beans == winning_number(heap):
-        count = canvas.middle(canvas.width, 3)
-        count.centre(0, " ".join("●" * beans), "strong")
-        count.centre(2, f"{heap} beans leave {beans}", "heading")
+def _draw_beans(square: Canvas, beans: int, heap: int) -> None:
+    inside = square.inset(1, 1)
+    if beans <= 4:
+        inside.middle(inside.width, 1).centre(0, " ".join("●" * beans), "strong")
+        square.centre(-1, f" {heap} beans leave {beans} ", "heading")
         return
     # A colon is two beans, so each pair of them is one group of four.
     groups = ["::"] * (beans // 4) + [("", ".", ":", ":.")[beans % 4]]
-    gap = " " if canvas.width * (canvas.height - 1) > 200 else ""
-    per_line = canvas.width // (2 + len(gap))
-    heap_area = canvas.middle(per_line * (2 + len(gap)), -(-heap // 4 // per_line) + 1)
+    gap = " " if inside.height > 4 else ""
+    per_line = inside.width // (2 + len(gap))
+    heap_area = inside.middle(per_line * (2 + len(gap)), math.ceil(heap / 4 / per_line))
     for y, start in enumerate(range(0, len(groups), per_line)):
         heap_area.put(0, y, gap.join(groups[start : start + per_line]), "strong")
-    canvas.centre(-1, f"{beans} beans", "heading")
+    square.centre(-1, f" {beans} beans ", "heading")
 
 
 def draw_recent(line: Canvas, numbers: list[int]) -> None:
     x = line.put(1, 0, "Recent  ", "dim")
-    x = line.put(x, 0, "".join(f"{number} " for number in numbers[:-1]) or "", "")
+    x = line.put(x, 0, "".join(f"{number} " for number in numbers[:-1]))
     if numbers:
         line.put(x, 0, f" {numbers[-1]} ", "focus")
     else:

@@ -67,13 +67,13 @@ def draw_layout(canvas: Canvas, scene: Scene, size: CardSize, holding: Holding) 
             if card in laid:
                 face: Face = "idle" if card in stranded else "card"
                 draw_card(canvas, x, y, size, card, "last" if card == scene.last_card else face)
-                if card in stranded:
+                if card in stranded and not canvas.look.solid_cards:
                     canvas.area(x + 1, y + size.height - 1, size.width - 1).centre(0, "×")
                 continue
             place = canvas.area(x + 1, y, size.width - 1, size.height)
             if card in next_cards:
                 _draw_opening(place, card, holding)
-            elif card in holding.cards:
+            elif card in holding.cards and canvas.look.colour:
                 place.centre((size.height - 1) // 2, pretty(card), "faint")
             else:
                 place.centre((size.height - 1) // 2, "·", "faint")

@@ -15,9 +15,10 @@ from fantan_protocol.rules.point_hands import FREE_PASSES
 _SIZES = [
     (CardSize(4, 3), CardSize(5, 4)),
     (CardSize(5, 4), CardSize(6, 5)),
-    (CardSize(6, 5), CardSize(7, 6)),
-    (CardSize(7, 6), CardSize(8, 7)),
-    (CardSize(9, 7), CardSize(10, 8)),
+    (CardSize(6, 5), CardSize(6, 5)),
+    (CardSize(6, 5), CardSize(8, 7)),
+    (CardSize(8, 7), CardSize(8, 7)),
+    (CardSize(10, 9), CardSize(10, 9)),
 ]
 _SEAT_LINES = 3
 _SIDE_WIDTHS = range(22, 45)
@@ -98,7 +99,7 @@ def _wealth(scene: Scene, seat: int) -> list[str]:
     cards = counted(count, "card")
     # Padded to their longest, so that the wording holds still as the numbers shrink.
     long = f"{scene.amount(total)}, {cards}".ljust(len("100 chips, 13 cards"))
-    return [long, f"{short}, {cards}".ljust(len("$100, 9 cards")), f"{short} ▮{count}"]
+    return [long, f"{short} {cards}".ljust(len("$100 9 cards")), f"{short} ▮{count}"]
 
 
 def _doing(scene: Scene, seat: int) -> list[str]:
@@ -145,7 +146,7 @@ def draw_side(canvas: Canvas, scene: Scene, log: Reversible[Paragraph]) -> None:
     canvas = canvas.area(2, 0)
     notes = _open_hands(scene, canvas.width)
     if scene.game.has_cards and scene.stranded:
-        notes += wrapped([Paragraph(f"× Stranded: {by_suit(scene.stranded)}", "dim")], canvas.width)
+        notes += wrapped([Paragraph(f"Stranded: {by_suit(scene.stranded)}", "dim")], canvas.width)
     canvas.paragraphs(notes)
     if notes:
         canvas.put(0, len(notes), "─" * (canvas.width - 1), "faint")
@@ -155,12 +156,11 @@ def draw_side(canvas: Canvas, scene: Scene, log: Reversible[Paragraph]) -> None:
 def _open_hands(scene: Scene, width: int) -> list[Paragraph]:
     hands = [(scene.names[seat], cards) for seat, cards in enumerate(scene.view.shown) if cards]
     room = min(max((width_of(name) for name, _ in hands), default=0), width // 4)
-    lines = []
+    rest, lines = width - room - 1, []
+    wording = spelt_out if all(len(spelt_out(cards)) <= rest for _, cards in hands) else by_suit
     for name, cards in hands:
         name = clipped(name, room)
-        spelt = fitting(width - room - 1, spelt_out(cards))
-        held = by_suit(cards) if spelt.endswith("…") else spelt
-        for line in wrapped([Paragraph(held)], width - room - 1):
+        for line in wrapped([Paragraph(wording(cards))], rest):
             lines.append(Paragraph(f"{name}{' ' * (room - width_of(name))} {line.text}"))
             name = ""
     return lines

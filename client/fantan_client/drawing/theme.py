@@ -23,6 +23,7 @@ COLOUR = {
     "warning": "bg:#af0000 #ffffff bold",
     "focus": "bg:#ffd75f #000000 bold",
     "red": "#ffafaf",
+    "faint red": "#af875f",
     **{face: f"bg:{paint} #000000 bold" for face, paint in _FACES.items()},
     **{f"{face} red": "#d70000" for face in (*_FACES, "focus")},
     **{f"edge-{face}": paint for face, paint in _FACES.items()},

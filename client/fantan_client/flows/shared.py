@@ -41,7 +41,7 @@ class Access:
 
 
 async def host(ui: Interface, access: Access, server_arguments: list[str]) -> None:
-    intro = f"Friends on your network will find the game with `fantan join`. {HOST_WARNING}"
+    intro = f"Friends on your network run fantan join, and find your game. {HOST_WARNING}"
     items = [Item(False, "Start the server"), Item(True, "Start it with a password")]
     locked = await ui.choose(Menu("Host a LAN game", items[: 1 if access.password else 2], intro))
     password = access.password

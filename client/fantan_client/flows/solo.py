@@ -67,6 +67,7 @@ class Solo:
         await self._give_up_old_table()
         async with self._visit() as visit:
             await self._seat_everyone(visit.party, setup)
+            visit.log.entries.clear()
             await visit.party.lead.request(Start())
             await self._stay(visit)
 

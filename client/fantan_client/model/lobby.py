@@ -69,13 +69,14 @@ def free_seats(table: TableInfo) -> str:
     return f"{free} of {len(table.seats)} free" if free else f"full ({len(table.seats)})"
 
 
+def table_terms(table: TableInfo) -> list[Paragraph]:
+    """What to know before sitting down."""
+    options = Paragraph(f"Options: {options_in_brief(table.game, table.options)}")
+    is_open = table.options.get("open_hands")
+    return [Paragraph(OPEN_HANDS_WARNING, "warning"), options] if is_open else [options]
+
+
 def table_details(table: TableInfo) -> list[Paragraph]:
     people = [sitter.name for sitter in table.seats if sitter] or ["nobody"]
     watching = f"; {counted(table.watchers, 'watcher')}" if table.watchers else ""
-    details = [
-        Paragraph(f"Options: {options_in_brief(table.game, table.options)}"),
-        Paragraph(f"Seated: {', '.join(people)}{watching}"),
-    ]
-    if table.options.get("open_hands"):
-        details.insert(0, Paragraph(OPEN_HANDS_WARNING, "warning"))
-    return details
+    return [*table_terms(table), Paragraph(f"Seated: {', '.join(people)}{watching}")]

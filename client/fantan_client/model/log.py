@@ -76,7 +76,7 @@ class Log:
         match update:
             case Dropped():
                 self._was_dropped = True
-                yield Paragraph(f"{sentence(update.why)} Reconnecting...", "warning")
+                yield Paragraph(self._party.outage or "", "warning")
             case Welcome() if self._was_dropped:
                 yield Paragraph("Reconnected", "dim")
             case Error():

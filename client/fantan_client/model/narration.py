@@ -31,8 +31,8 @@ def narrate(event: object, scene: Scene, discreet: bool = False) -> Paragraph | 
             card = pretty(event.card) if event.card and not discreet else "a card"
             return Paragraph(f"{names[event.seat]} gave {names[event.receiver]} {card}")
         case Covered():
-            banker = "the house" if event.banker is None else names[event.banker]
-            return Paragraph(f"{scene.progress}: {banker} banks", "heading")
+            banks = "" if event.banker is None else f": {names[event.banker]} banks"
+            return Paragraph(scene.progress + banks, "heading")
         case BetsChanged():
             return Paragraph(f"{names[event.seat]} {_betting(event)}")
         case Counted():
@@ -58,6 +58,7 @@ def _passing(event: Passed, scene: Scene) -> str:
 def _betting(event: BetsChanged) -> str:
     if not event.bets:
         return "sits this one out" if event.ready else "withdrew all bets"
-    many = len(event.bets) > 4
-    bets = counted(len(event.bets), "bet") if many else listed(map(bet_in_words, event.bets))
-    return f"is ready: {bets}" if event.ready else f"has {bets}"
+    bets = listed(map(bet_in_words, event.bets))
+    if len(event.bets) > 4:
+        bets = f"{counted(sum(bet.stake for bet in event.bets), 'chip')} in {len(event.bets)} ways"
+    return f"bet {bets}" if event.ready else f"has {bets}"

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, contextmanager
 import trio
 
 from fantan_client.tasks import background
-from fantan_client.trouble import Trouble
+from fantan_client.trouble import Trouble, sentence
 from fantan_protocol.messages.replies import Welcome
 from fantan_protocol.messages.requests import StandIn
 from fantan_protocol.messages.table import SeatInfo, Snapshot
@@ -21,7 +21,10 @@ def sitter_of(session: Session) -> SeatInfo | None:
 
 
 class Party:
-    """The first to connect is the `lead`, whose view of the table feeds the log."""
+    """The first to connect is the `lead`, whose view of the table feeds the log.
+
+    `outage` is what to tell the player while a connection is down.
+    """
 
     def __init__(self, nursery: trio.Nursery) -> None:
         self.sessions: list[Session] = []
@@ -87,7 +90,7 @@ class Party:
     def _hear(self, session: Session, update: Update) -> None:
         match update:
             case Dropped():
-                self.outage = update.why
+                self.outage = f"Reconnecting... {sentence(update.why)}"
             case Welcome() if all(member.connected for member in self.sessions):
                 self.outage = None
             case Ended():

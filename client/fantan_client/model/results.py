@@ -32,8 +32,8 @@ class Standing:
 def hand_headline(scene: Scene, ended: HandEnded) -> str:
     if not scene.game.has_cards:
         changes = zip(scene.names, ended.change, strict=False)
-        moved = [f"{name} {signed(change)}" for name, change in changes if change]
-        return ", ".join(moved) or "No chips changed hands"
+        gains = [f"{name} won {change}" for name, change in changes if change > 0]
+        return ", ".join(gains) or "No player gained"
     if ended.winner is None:
         if scene.has_pool:
             return (

@@ -9,7 +9,7 @@ import msgspec
 
 from fantan_client.model.words import counted
 from fantan_client.trouble import Trouble
-from fantan_protocol.cards import GIVE, PASS, RANKS, SUITS, cards_in
+from fantan_protocol.cards import GIVE, PASS, RANKS, SUITS, cards_in, in_order
 from fantan_protocol.messages.table import SeatInfo, Snapshot
 from fantan_protocol.rules import GAMES, Game, Settings
 from fantan_protocol.rules.layout import Layout, Rows
@@ -85,7 +85,7 @@ class Scene:
 
     @property
     def stranded(self) -> list[str]:
-        return self.layout.stranded() if isinstance(self.layout, Rows) else []
+        return in_order(self.layout.stranded()) if isinstance(self.layout, Rows) else []
 
     @property
     def last_card(self) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fantan_client.model import moves
 from fantan_client.model.help import game_title
-from fantan_client.model.lobby import table_details
+from fantan_client.model.lobby import table_terms
 from fantan_client.model.results import bet_outcomes, score_page
 from fantan_client.model.scene import Scene
 from fantan_client.model.visit import Visit
@@ -48,9 +48,9 @@ class Announcer:
         if table is None:
             return []
         if scene is None:
-            details = [paragraph.text for paragraph in table_details(table.table)]
+            details = [paragraph.text for paragraph in table_terms(table.table)]
             heading = f"Table {table.table.name}: {game_title(table.table.game)}."
-            return [heading, *details[:-1], *describe.seating(table.table)]
+            return [heading, *details, *describe.seating(table.table)]
         lines = describe.position(scene)
         if scene.view.match_ended:
             return lines + self._match_result(scene, scene.view.match_ended)

@@ -127,7 +127,7 @@ class Plain(Console):
             if isinstance(update, Tables):
                 self._list_tables(lobby)
             elif isinstance(update, Dropped):
-                self.say(f"{sentence(update.why)} Reconnecting...")
+                self.say(visit.party.outage or "")
             elif isinstance(update, Welcome):
                 self.say("Reconnected.")
 

@@ -13,7 +13,6 @@ from fantan_client.model.visit import Visit
 from fantan_client.model.words import Paragraph, minutes
 from fantan_client.screens.dialogs import Question, Typing
 from fantan_client.screens.layer import Key, Layer, Screen
-from fantan_client.trouble import sentence
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.requests import Hint
 
@@ -63,7 +62,7 @@ class Activity(Layer):
         """More urgent things take the status's place. The clock runs at its right."""
         party, player = self.visit.party, self.visit.turns.player
         if party.outage:
-            line.centre(0, f" {sentence(party.outage)} Reconnecting... ", "warning")
+            line.centre(0, f" {party.outage} ", "warning")
             return
         if (sitter := sitter_of(player)) and sitter.stand_in == "away":
             status = Paragraph(

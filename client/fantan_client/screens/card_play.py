@@ -85,12 +85,12 @@ class CardPlay(Activity):
         draw_side(plan.side, scene, self.visit.log.entries)
         if ended := scene.view.hand_ended:
             draw_hand_result(plan.above_status, scene, ended)
+        elif self.visit.turns.awaits_keyboard:
+            name = self.visit.turns.player.welcome.name
+            panel(plan.hand, 60, 3, "").centre(1, f"Pass the keyboard to {name}", "heading")
+            plan.hand.on_click(self.visit.turns.take_keyboard)
         else:
             draw_hand(plan.hand, holding, plan.hand_card)
-        if self.visit.turns.awaits_keyboard and scene.view.seat is not None:
-            curtain = panel(plan.hand.area(0, 1), 54, 1, "")
-            curtain.centre(0, f"Pass the keyboard to {scene.names[scene.view.seat]}", "heading")
-            plan.hand.on_click(self.visit.turns.take_keyboard)
         self.draw_status(plan.status, self._status(scene))
 
     def _holding(self, scene: Scene) -> Holding:

@@ -18,8 +18,8 @@ CARD_KEYS = _section(
     "Reading the table",
     "A card between lines fits next; the lines are double if you hold it. Faint names mark where "
     "your other cards will go, and the last card played is highlighted. Where room is short, a "
-    "seat shows $ for chips, ▮ for cards and (D) for the dealer. ●●○ are passes left, and × is a "
-    "stranded card.",
+    "seat shows $ for chips, ▮ for cards and (D) for the dealer. ●●○ are passes left, and a "
+    "stranded card is grey or marked ×.",
 )
 
 BANK_KEYS = _section(

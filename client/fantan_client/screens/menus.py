@@ -154,7 +154,7 @@ class LobbyScreen(Screen[GoTo | Errand]):
         tables = canvas.area(0, 0, height=canvas.height - 1)
         draw_lobby(tables, self._lobby.tables, self._cursor.at, lambda i: partial(self._click, i))
         if outage := self._visit.party.outage:
-            canvas.centre(-1, f" {sentence(outage)} Reconnecting... ", "warning")
+            canvas.centre(-1, f" {outage} ", "warning")
         elif invitation := self._visit.invitation():
             canvas.centre(-1, f"Friends join with: {invitation}", "heading")
         self.draw_notice(canvas.row(-1))

@@ -57,10 +57,17 @@ async def _host(flow: Callable[[Interface], Awaitable[None]], look: Look) -> int
         if app.future and not app.future.done():
             app.exit(exception=error) if error else app.exit()
 
+    async def run_flow() -> None:
+        try:
+            await flow(ui)
+        finally:
+            # The toolkit draws once more as it closes, when the screens' clock, trio's, is gone.
+            ui.busy("Closing")
+
     def start_flow() -> None:
         outcome.add_done_callback(lambda _: close_display())
         trio.lowlevel.start_guest_run(
-            partial(until_stopped, partial(flow, ui), scope),
+            partial(until_stopped, run_flow, scope),
             run_sync_soon_threadsafe=loop.call_soon_threadsafe,
             run_sync_soon_not_threadsafe=loop.call_soon,
             done_callback=outcome.set_result,

@@ -6,7 +6,7 @@ from functools import partial
 from fantan_client.drawing.canvas import Canvas
 from fantan_client.drawing.lists import draw_waiting_seats
 from fantan_client.drawing.table import draw_log
-from fantan_client.model.lobby import table_details
+from fantan_client.model.lobby import table_terms
 from fantan_client.model.visit import Visit
 from fantan_client.model.words import Paragraph
 from fantan_client.screens.activity import Activity
@@ -34,7 +34,7 @@ class WaitingRoom(Activity):
         )
         block.put(half, 1, "News and chat", "heading")
         draw_log(block.area(half, 2, height=11), self.visit.log.entries)
-        details = table_details(table.table)
+        details = table_terms(table.table)
         if invitation := self.visit.invitation():
             details.append(Paragraph(f"Friends join with: {invitation}", "heading"))
         block.area(2, 14, height=6).paragraphs(details)
