@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from collections.abc import Awaitable, Callable
 
 from fantan_client.flows.home import home, show_replay
@@ -66,4 +65,4 @@ def _hosting_arguments(args: argparse.Namespace) -> list[str]:
 
 def _can_address_cursor() -> bool:
     is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    return sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb
+    return os.isatty(0) and os.isatty(1) and not is_dumb

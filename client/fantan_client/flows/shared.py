@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import trio
 
@@ -167,9 +168,10 @@ class _Guest:
         ui, visit = self._ui, self._visit
         while True:
             await stay_at_table(ui, visit)
-            await visit.party.until(lambda: self._session.connected)
             await self._lobby.refresh()
-            wish = await unless(visit, lambda: False, lambda: ui.browse(self._lobby, visit))
+            # A reconnect may show that a request to sit, which seemed lost, went through.
+            browse = partial(ui.browse, self._lobby, visit)
+            wish = await unless(visit, lambda: visit.party.table, browse)
             if wish is Errand.LEAVE and await self._may_leave():
                 return
             try:

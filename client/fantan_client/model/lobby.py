@@ -1,11 +1,13 @@
 """A server's tables, kept up to date, and what a player can do about them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from fantan_client.model.help import OPEN_HANDS_WARNING, options_in_brief
 from fantan_client.model.party import Party
 from fantan_client.model.words import Paragraph, counted
+from fantan_protocol.connection import ConnectionLost
 from fantan_protocol.messages.replies import Left, Tables, Welcome
 from fantan_protocol.messages.requests import ListTables
 from fantan_protocol.messages.table import TableInfo
@@ -38,7 +40,9 @@ class Lobby:
         return self.listing.tables if self.listing else []
 
     async def refresh(self) -> None:
-        self.listing = await self._party.lead.ask(ListTables(live=True), Tables)
+        """During an outage the old list must do; a new one is fetched when that ends."""
+        with suppress(ConnectionLost):
+            self.listing = await self._party.lead.ask(ListTables(live=True), Tables)
 
     def turn_page(self, direction: int) -> None:
         if self.listing:
@@ -55,8 +59,8 @@ class Lobby:
                 self.listing = update
             case Left() if update.reason != "asked":
                 self.news = update.message
-            case Welcome() if self.listing and update.table is None:
-                self.turn_page(0)
+            case Welcome() if update.table is None:
+                session.send(ListTables(live=True))
 
 
 def table_state(table: TableInfo) -> str:

@@ -105,7 +105,11 @@ def _said(line: ChatLine) -> Paragraph:
 
 def _news(before: TableInfo, now: TableInfo) -> Iterator[str]:
     for was, sitter in zip(before.seats, now.seats, strict=False):
-        if news := _seat_news(was, sitter):
+        # Stand-ins are dismissed when a match ends, which is no news.
+        if (news := _seat_news(was, sitter)) and (before.state, now.state) != (
+            "playing",
+            "finished",
+        ):
             yield news
     if now.host and now.host != before.host:
         yield f"{now.host.name} is now the host"

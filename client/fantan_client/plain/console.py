@@ -37,7 +37,7 @@ class Console:
 
     async def listen(self) -> None:
         """Give this a task. It reads below `sys.stdin`, whose lock would hold up our exit."""
-        encoding, rest = os.device_encoding(0) or sys.stdin.encoding, b""
+        encoding, rest = os.device_encoding(0) or sys.getfilesystemencoding(), b""
         with self._send_line:
             while data := await trio.to_thread.run_sync(_read, abandon_on_cancel=True):
                 *lines, rest = (rest + data).split(b"\n")

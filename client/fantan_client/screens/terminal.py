@@ -38,6 +38,8 @@ _NOT_KEYS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Key
 # The rest of an escape sequence, or the letter of an Alt key, follows well within this.
 _ESCAPE_SECONDS = 0.04
 _FRAME_SECONDS = 1 / 60
+# Terminals that know these show each frame whole, and the others ignore them.
+_HOLD_DISPLAY, _RELEASE_DISPLAY = "\x1b[?2026h", "\x1b[?2026l"
 
 
 def run_full_screen(flow: Callable[[Interface], Awaitable[None]], look: Look) -> int:
@@ -96,7 +98,15 @@ def _application(look: Look) -> Application[None]:
         min_redraw_interval=_FRAME_SECONDS,
     )
     app.ttimeoutlen = app.timeoutlen = _ESCAPE_SECONDS
+    if sys.platform != "win32":
+        app.before_render += lambda _: app.output.write_raw(_HOLD_DISPLAY)
+        app.after_render += _release_display
     return app
+
+
+def _release_display(app: Application[None]) -> None:
+    app.output.write_raw(_RELEASE_DISPLAY)
+    app.output.flush()
 
 
 def _depth(look: Look) -> ColorDepth | None:

@@ -1,6 +1,6 @@
 """Where files go, and how they are written so that neither a crash nor a second `fantan` hurts."""
 
-import json
+import codecs
 import os
 import sqlite3
 import tempfile
@@ -89,7 +89,9 @@ class Document(Generic[V]):
     def read(self) -> V:
         """A file that is not there reads as the type's defaults."""
         try:
-            fields = json.loads(self.path.read_bytes())
+            data = self.path.read_bytes()
+            is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            fields = msgspec.json.decode(data.decode("utf-16" if is_wide else "utf-8-sig"))
             version = msgspec.convert(fields, Versioned).format
             if version > FORMAT:
                 raise Trouble(f"{self.path} is from a newer Fan Tan: upgrade to use it")
@@ -98,7 +100,7 @@ class Document(Generic[V]):
             return self._kind()
         except OSError as error:
             raise Trouble(f"cannot read {self.path}: {error.strerror}") from None
-        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        except (ValueError, RecursionError, msgspec.DecodeError) as error:
             why = in_plain_words(error) if isinstance(error, msgspec.ValidationError) else error
             raise Trouble(f"{self.path} is damaged ({why}): mend it or delete it") from None
 
