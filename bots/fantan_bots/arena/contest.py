@@ -6,6 +6,7 @@ any process and in any order. To that end each hand has fresh strategies and fre
 
 import random
 import sys
+import zlib
 from dataclasses import dataclass
 from time import perf_counter_ns
 
@@ -128,4 +129,4 @@ class Referee:
 def _seed_strategies(seed: str) -> None:
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(random.getrandbits(32))
+        numpy.random.seed(zlib.crc32(seed.encode(errors="replace")))

@@ -18,8 +18,8 @@ from fantan_protocol.records import Bet
 from fantan_protocol.view import PastMove, View
 
 # Weakest first. Each is a module of this package, imported on demand: expert brings in numpy.
-BUILT_IN: tuple[str, ...] = ("random", "novice", "steady")
-BY_LEVEL: tuple[str, ...] = ("novice",) * 3 + ("steady",) * 3 + (BUILT_IN[-1],) * 3
+BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert")
+BY_LEVEL: tuple[str, ...] = ("novice",) * 3 + ("steady",) * 3 + ("expert",) * 3
 STRONGEST = BUILT_IN[-1]
 
 T = TypeVar("T")

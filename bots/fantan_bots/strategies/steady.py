@@ -10,11 +10,11 @@ from fantan_bots.strategies.betting import cautious_bets
 from fantan_protocol.cards import GIVE, INDEX, PASS, mask_of
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.records import Bet
+from fantan_protocol.rules.point_hands import FREE_PASSES
 from fantan_protocol.view import View
 
-# In shichi-narabe a card this bad is held back, while a pass is left over for being stuck.
-WORTH_A_PASS = -3
-PASSES_TO_SPEND = 2
+# In shichi-narabe a free pass is better spent than any card that helps only the others.
+WORTH_A_PASS = -1
 
 
 class Steady:
@@ -22,7 +22,11 @@ class Steady:
         if prompt.betting:
             return cautious_bets(prompt.betting, view)
         moves = prompt.moves[:-1] if prompt.moves[-1] == PASS else prompt.moves
-        may_hold_back = view.game == "shichi-narabe" and view.passes[prompt.seat] < PASSES_TO_SPEND
+        may_hold_back = (
+            view.game == "shichi-narabe"
+            and len(prompt.hand) > 1
+            and view.passes[prompt.seat] < FREE_PASSES
+        )
         if not moves or (len(moves) == 1 and not may_hold_back):
             return prompt.moves[0]
         held, shape = mask_of(prompt.hand), shape_of(view)

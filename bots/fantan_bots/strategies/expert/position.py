@@ -1,0 +1,120 @@
+"""From a seat's view to the position that the network reads, and from its action to a move."""
+
+import numpy as np
+
+from fantan_bots.strategies.arms import Shape, arms, in_suit
+from fantan_bots.strategies.expert.features import (
+    ARMS,
+    MOST_PAID_PASSES,
+    NEVER,
+    PASS_ACTION,
+    Kind,
+    Mark,
+    Positions,
+    Trace,
+    pattern_of,
+)
+from fantan_protocol.cards import DECK, GIVE, INDEX, PASS, mask_of
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.rules import GAMES
+from fantan_protocol.rules.point_hands import FREE_PASSES
+from fantan_protocol.view import View
+
+# No paying to pass near an empty stack, anyone's: that would kill the hand and strand the pool.
+SAFE_STACK = 12
+
+_KINDS = {"again": Kind.AGAIN, "give": Kind.GIVE}
+
+
+def position_of(prompt: Prompt, view: View, shape: Shape, foundation: str) -> Positions:
+    """A batch of one."""
+    has_chips = GAMES[view.game].unit == "chips"
+    seats = [seat for seat, count in enumerate(view.counts) if count or not has_chips]
+    history = _History(view, len(seats), shape, foundation)
+    held, patterns, joined = mask_of(prompt.hand), [], []
+    for suit, laid in enumerate(history.laid):
+        lower, upper = arms(shape, foundation, laid)
+        patterns += [pattern_of(arm, in_suit(held, suit)) for arm in (lower, upper)]
+        joined += [bool(lower) and lower[:1] == upper[:1]] * 2
+    return Positions(
+        view.game,
+        bool(view.options.get("ace_high")),
+        seat=np.array([seats.index(prompt.seat)]),
+        kind=np.array([_KINDS.get(view.turn_kind, Kind.PLAY)]),
+        time=np.array([len(view.history)]),
+        pool=np.array([view.pool]),
+        spare_passes=np.array([spare_passes(prompt, view)]),
+        patterns=np.array([patterns]),
+        joined=np.array([joined]),
+        opened=np.array([history.opened]),
+        counts=np.array([[view.counts[seat] for seat in seats]]),
+        passes=np.array([[view.passes[seat] for seat in seats]]),
+        traces=np.array([[history.traces[seat] for seat in seats]], np.uint8),
+        marks=np.array([[history.marks[seat] for seat in seats]]),
+    )
+
+
+def spare_passes(prompt: Prompt, view: View) -> int:
+    """How many more times in this hand the seat is willing to pass by choice."""
+    if view.game == "shichi-narabe":
+        return FREE_PASSES - view.passes[prompt.seat]
+    if GAMES[view.game].unit != "chips" or view.options.get("must_play"):
+        return 0
+    stacks = [stack for stack, count in zip(view.totals, view.counts, strict=True) if count]
+    if min(*stacks, view.totals[prompt.seat] - (prompt.pass_cost or 0)) < SAFE_STACK:
+        return 0
+    paid = sum(past.seat == prompt.seat and past.paid > 1 for past in view.history)
+    return max(MOST_PAID_PASSES - paid, 0)
+
+
+def move_for(action: int, prompt: Prompt, view: View, shape: Shape, foundation: str) -> str:
+    if action == PASS_ACTION:
+        return PASS
+    suit, side = divmod(action, 2)
+    arm = arms(shape, foundation, in_suit(mask_of(prompt.layout), suit))[side]
+    cards = [card for rank in arm if (card := DECK[13 * suit + rank]) in prompt.hand]
+    return GIVE + cards[-1] if view.turn_kind == "give" else cards[0]
+
+
+class _History:
+    """What the moves so far have left behind, as `Positions` describes it."""
+
+    def __init__(self, view: View, players: int, shape: Shape, foundation: str) -> None:
+        self.laid = [0] * 4
+        self.opened = [NEVER] * ARMS
+        self.traces = [[0] * ARMS for _ in view.counts]
+        self.marks = [[NEVER] * len(Mark) for _ in view.counts]
+        played = self._note_turns(view)
+        # Some laid cards were never a move: shichi-narabe's sevens, and its stranded cards.
+        for card in view.layout:
+            suit, rank = divmod(INDEX[card], 13)
+            if card in played:
+                both = arms(shape, foundation, self.laid[suit])
+                sides = [side for side in (0, 1) if both[side] and both[side][0] == rank]
+                dead_end = len(sides) == 1 == len(both[sides[0]])
+                self._note_card(*played[card], [2 * suit + s for s in sides], dead_end, players)
+            self.laid[suit] |= 1 << rank
+
+    def _note_turns(self, view: View) -> dict[str, tuple[int, int]]:
+        """Returns who played each card, and when."""
+        played = {}
+        for time, past in enumerate(view.history):
+            self.marks[past.seat][Mark.MOVED] = time
+            if past.move in INDEX:
+                played[past.move] = past.seat, time
+            elif past.move != PASS:
+                self.marks[(past.seat + 1) % len(view.counts)][Mark.STUCK] = time
+            elif past.paid <= 1:
+                self.marks[past.seat][Mark.STUCK] = time
+        return played
+
+    def _note_card(self, seat: int, time: int, at: list[int], dead_end: bool, players: int) -> None:
+        waited = (time - 1 - self.opened[at[0]]) // players
+        trace: int = Trace.FOUNDATION if len(at) == 2 else Trace.ORDINARY
+        trace += (waited > 0) * Trace.WAITED + (waited > 1) * Trace.WAITED_LONG
+        for arm in at:
+            self.opened[arm], self.traces[seat][arm] = time, trace
+        if dead_end:
+            self.marks[seat][Mark.LAID_DEAD_END] = time
+        if waited > 0:
+            self.marks[seat][Mark.LAID_LATE] = time

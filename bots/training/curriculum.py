@@ -1,0 +1,55 @@
+"""The tables at which the network learns: which games, how many seats, and against whom."""
+
+import math
+
+import numpy as np
+
+from fantan_protocol.fields import OptionValue
+from training.simulator import RANDOM, STEADY, Hands, Variant, deal
+
+_GAME_SHARES = {
+    "sevens": 0.56,
+    "five-or-nine": 0.06,
+    "original": 0.11,
+    "british": 0.02,
+    "badam-satti": 0.05,
+    "ristiseiska": 0.05,
+    "shichi-narabe": 0.15,
+}
+_COSTS = {"original": 1.5, "ristiseiska": 3, "shichi-narabe": 2.5}
+_SWITCHES = {"original": "wrap", "british": "ace_high", "badam-satti": "ace_high"}
+# The share of tables with four seats; the rest have any number.
+_FOUR_SEATS = {"sevens": 0.8}
+_FOUR_SEATS_OTHERWISE = 0.25
+# Tables of `steady`, of sloppier players of its kind, and of `random`. Against `steady` alone the
+# network would learn to read too much into every card.
+_COMPANY_SHARES = (0.65, 0.2, 0.15)
+_SLOPPINESS = (STEADY, 2, 3, 4, RANDOM)
+_NO_PAYING_SHARE = 0.5
+
+
+def next_tables(size: int, rng: np.random.Generator) -> tuple[Hands, int]:
+    """Fresh hands of one variant, and the learner's seat in them."""
+    variant = _next_variant(rng)
+    # A hand's cost grows with the square of the learner's choices, so long hands come fewer.
+    size = math.ceil(size * min((variant.seats / 4) ** 3 / _COSTS.get(variant.game, 1), 1.5))
+    hands = Hands(variant, deal(variant, size, rng), rng)
+    learner = int(rng.integers(variant.seats))
+    company = rng.choice(len(_COMPANY_SHARES), (size, 1), p=_COMPANY_SHARES)
+    mixed = rng.choice(_SLOPPINESS, (size, variant.seats))
+    hands.sloppiness[:] = np.choose(company, [STEADY, mixed, RANDOM])
+    if hands.has_chips:
+        hands.spare_passes[rng.random(size) < _NO_PAYING_SHARE] = 0
+    hands.open_at_random((hands.opener == learner) & (rng.random(size) < 0.7), rng)
+    return hands, learner
+
+
+def _next_variant(rng: np.random.Generator) -> Variant:
+    game = str(rng.choice(list(_GAME_SHARES), p=list(_GAME_SHARES.values())))
+    # The last two players of a match for chips may play on alone.
+    fewest = 2 if game in ("sevens", "five-or-nine", "original") else 3
+    four = rng.random() < _FOUR_SEATS.get(game, _FOUR_SEATS_OTHERWISE)
+    options: dict[str, OptionValue] = {}
+    if game in _SWITCHES:
+        options[_SWITCHES[game]] = bool(rng.random() < 0.6) == (game == "original")
+    return Variant(game, 4 if four else int(rng.integers(fewest, 9)), tuple(options.items()))

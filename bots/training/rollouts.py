@@ -1,0 +1,126 @@
+"""Training examples: positions in which several actions were each played out to the end.
+
+The actions of a position are tried on the same hidden cards and with the same luck, which takes
+most of the noise out of their differences.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from fantan_bots.strategies.expert.features import Array, Inputs, encode
+from fantan_bots.strategies.expert.network import Weights, evaluate
+from training.simulator import Hands, Turn
+
+# Few enough positions for the network's layers to stay in the processor's cache.
+CHUNK = 256
+# Results are divided by these, roughly their spreads, so that every game weighs the same.
+_POINT_SPREADS = {"british": 1.5, "badam-satti": 12.0, "ristiseiska": 3.0, "shichi-narabe": 1.0}
+_CHIP_SPREAD_PER_SEAT = 2.5
+# The time goes to close calls: an action that looks this much worse is tried e times less often.
+_CLOSE_CALL = 0.1
+_LEAST_CHANCE = 0.08
+
+
+class Examples(NamedTuple):
+    """`tried` and `returns` are by position and action; `values` is the return of the choice."""
+
+    inputs: Inputs
+    tried: Array
+    returns: Array
+    values: Array
+
+    def arrays(self) -> list[Array]:
+        return [*self.inputs, self.tried, self.returns, self.values]
+
+    @classmethod
+    def of(cls, arrays: list[Array]) -> "Examples":
+        return cls(Inputs(*arrays[:-3]), *arrays[-3:])
+
+    def take(self, which: Array) -> "Examples":
+        return self.of([array.take(which, axis=0) for array in self.arrays()])
+
+
+class Choices(NamedTuple):
+    """The hands in which the learner is choosing, their numbers in the batch, and its scores."""
+
+    hands: Hands
+    numbers: Array
+    inputs: Inputs
+    scores: Array
+
+
+def play_out(
+    hands: Hands,
+    learner: int,
+    weights: Weights | None,
+    observe: Callable[[Choices], None] | None = None,
+) -> Array:
+    """The results, by hand and seat. Without weights the learner plays as the others do."""
+    results = np.zeros((len(hands), hands.seats), np.float32)
+    numbers = np.arange(len(hands))
+    while True:
+        if hands.over.any():
+            results[numbers[hands.over]] = hands.select(np.flatnonzero(hands.over)).results()
+            numbers, hands = numbers[~hands.over], hands.select(np.flatnonzero(~hands.over))
+        if not len(hands):
+            return results
+        turn = hands.look()
+        actions = hands.steady_actions(turn)
+        if weights and (which := _with_a_choice(hands, turn, learner)).size:
+            inputs = encode(hands.positions(turn, which))
+            scores = _scores(weights, inputs)
+            actions[which] = scores.argmax(axis=1)
+            if observe:
+                observe(Choices(hands.select(which), numbers[which], inputs, scores))
+        hands.move(turn, actions)
+
+
+def gather_examples(
+    hands: Hands, learner: int, weights: Weights, rng: np.random.Generator
+) -> Examples:
+    met: list[Choices] = []
+    rewards = _rewards(hands, play_out(hands, learner, weights, met.append), learner)
+    parts = [_try_others(each, rewards[each.numbers], learner, weights, rng) for each in met]
+    by_field = zip(*(part.arrays() for part in parts), strict=True)
+    return Examples.of([np.concatenate(arrays) for arrays in by_field])
+
+
+def _try_others(
+    choices: Choices, values: Array, learner: int, weights: Weights, rng: np.random.Generator
+) -> Examples:
+    """`values` is what the learner's own choices went on to bring."""
+    hands, _, inputs, scores = choices
+    chance = np.exp((scores - scores.max(axis=1, keepdims=True)) / _CLOSE_CALL)
+    tried = inputs.legal & (rng.random(scores.shape) < np.maximum(chance, _LEAST_CHANCE))
+    returns = tried * values[:, None]
+    others = tried & (np.arange(scores.shape[1]) != scores.argmax(axis=1, keepdims=True))
+    position, action = np.nonzero(others)
+    if position.size:
+        copies = hands.select(position)
+        copies.move(copies.look(), action)
+        returns[position, action] = _rewards(hands, play_out(copies, learner, weights), learner)
+    instructive = others.any(axis=1) | hands.choosing_foundation()
+    return Examples(inputs, tried, returns, values).take(np.flatnonzero(instructive))
+
+
+def _with_a_choice(hands: Hands, turn: Turn, learner: int) -> Array:
+    own = np.flatnonzero(hands.turn == learner)
+    which: Array = own[turn.legal[own].sum(axis=1) + hands.choosing_foundation()[own] > 1]
+    return which
+
+
+def _scores(weights: Weights, inputs: Inputs) -> Array:
+    chunks = (
+        Inputs(*(array[start : start + CHUNK] for array in inputs))
+        for start in range(0, len(inputs.legal), CHUNK)
+    )
+    return np.concatenate([evaluate(weights, chunk).scores for chunk in chunks])
+
+
+def _rewards(hands: Hands, results: Array, learner: int) -> Array:
+    """How far the learner did better than the table's mean, which for chips is 0."""
+    spread = _POINT_SPREADS.get(hands.game, _CHIP_SPREAD_PER_SEAT * hands.seats)
+    rewards: Array = (results[:, learner] - results.mean(axis=1)) / spread
+    return rewards

@@ -1,0 +1,29 @@
+"""Whole matches between strategies, on the real engine."""
+
+import random
+
+from fantan_bots.strategies import as_move
+from fantan_protocol.cards import DECK
+from fantan_protocol.rules import GAMES, Match, Progress, Shuffle, Sight
+from fantan_protocol.rules.bets import HEAPS
+
+
+def new_match(game, seats, options=None, totals=None):
+    settings = GAMES[game].settings(options or {})
+    if totals:
+        return Match(GAMES[game], settings, Progress(totals))
+    return Match.new(GAMES[game], settings, seats)
+
+
+def decisions(match, strategies, seed=0):
+    """Plays the match, yielding each prompt, view and answer. An illegal answer raises."""
+    chance = random.Random(seed)
+    random.seed(seed)
+    while not match.ending:
+        match.deal(Shuffle(chance.sample(DECK, len(DECK)), chance.choice(HEAPS)))
+        while match.hand.movers:
+            seat = match.hand.movers[0]
+            prompt, view = match.hand.prompt(seat), match.view(Sight(seat))
+            answer = strategies[seat].choose(prompt, view)
+            yield prompt, view, answer
+            match.play(seat, as_move(answer))

@@ -1,0 +1,207 @@
+import argparse
+import io
+import json
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from fantan_bots import arena
+from fantan_bots.arena.contest import Contest, Foul, Referee
+from fantan_bots.arena.progress import ProgressBar
+from fantan_bots.arena.tally import Tally, Times
+from fantan_bots.arena.workers import run_contest
+from fantan_bots.strategies import StrategyError
+from fantan_protocol.errors import Refusal
+from fantan_protocol.playback import play_back
+from fantan_protocol.records import Record
+
+
+@pytest.fixture
+def bot(tmp_path, monkeypatch):
+    """Writes a strategy file whose `choose` has these lines, and returns its spec."""
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+    def write(*lines):
+        head = (
+            "import os, random, threading\nfrom fantan_protocol.records import Bet\n"
+            "class Bot:\n    def choose(self, prompt, view):\n"
+        )
+        (tmp_path / "bot.py").write_text(head + "".join(f"        {line}\n" for line in lines))
+        return f"{tmp_path / 'bot.py'}:Bot"
+
+    return write
+
+
+def run(*arguments):
+    parser = argparse.ArgumentParser()
+    arena.add_arguments(parser)
+    return arena.run(parser.parse_args(arguments))
+
+
+def standings(tally):
+    return [tally.standing(player) for player in range(tally.players)]
+
+
+def in_process(*strategies, game="sevens", options=None, seed="1", deals=5):
+    referee = Referee(Contest(strategies, game, options or {}, seed, deals))
+    tally = Tally(len(strategies))
+    for deal in range(deals):
+        referee.play_deal(deal, tally)
+    return standings(tally)
+
+
+def test_rotation_cancels_the_luck_of_the_deal():
+    assert in_process(*["steady"] * 4) == [(0, 0, 0.25)] * 4
+
+
+def test_the_interval_is_taken_over_deals():
+    sums, tally = [12, -4, 0, 30, -9], Tally(2)
+    for gain in sums:
+        tally.add_deal([gain, -gain], [1, 1])
+    error = statistics.stdev(gain / 2 for gain in sums) / len(sums) ** 0.5
+    assert tally.standing(0) == pytest.approx((2.9, 1.96 * error, 0.5), rel=1e-4)
+
+
+def test_times_keep_their_mean_and_tail():
+    times = Times()
+    for microseconds in range(1, 1001):
+        times.add(microseconds * 1000)
+    assert times.mean() == pytest.approx(500_500, rel=0.04)
+    assert times.quantile(0.99) == pytest.approx(990_000, rel=0.04)
+
+
+def test_the_seed_decides_the_result_and_the_cores_do_not(bot):
+    players = bot("return random.choice(prompt.moves)"), "novice", "random"
+    tally = run_contest(Contest(players, "sevens", {}, "a", 7), 3, lambda done: None)
+    assert standings(tally) == in_process(*players, seed="a", deals=7)
+    assert standings(tally) != in_process(*players, seed="b", deals=7)
+
+
+def test_a_strategy_sees_its_own_cards_and_no_others(bot):
+    peeker = bot(
+        "assert view.seat == prompt.seat and view.hand == prompt.hand",
+        "assert view.shown == [None] * 3 and view.layout == prompt.layout",
+        "return prompt.moves[0]",
+    )
+    results = in_process(peeker, "steady", "steady", options={"open_hands": True})
+    assert sum(standing.win_rate for standing in results) == pytest.approx(1)
+
+
+def test_json_has_the_players_in_order_and_nothing_that_a_strategy_prints(bot, capfd):
+    talker = bot("print('thinking')", "return prompt.moves[0]")
+    assert run(talker, "steady", "random", "--deals", "1", "--json") == 0
+    output, errors = capfd.readouterr()
+    report = json.loads(output)
+    assert report["deals"] == 1
+    assert [player.pop("strategy") for player in report["players"]] == [talker, "steady", "random"]
+    assert report["players"][0].keys() == {"per_hand", "ci95", "win_rate"}
+    assert "thinking" in errors
+
+
+def test_the_table_names_the_unit(capfd):
+    run("steady", "random", "random", "--game", "british", "--option", "ace_high", "--deals", "4")
+    output, errors = capfd.readouterr()
+    assert "points a hand" in output
+    assert "4 deals, 12 hands" in output
+    assert errors == ""
+
+
+def test_a_strategy_file_can_bet(bot):
+    all_four = bot("return [Bet('fan', (number,), 4) for number in (1, 2, 3, 4)]")
+    assert in_process(all_four, game="bank") == [(-1, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["steady"] * 2, "3 to 8 seats"),
+        (["steady"] * 3 + ["--game", "whist"], "no game 'whist'"),
+        (["steady"] * 3 + ["--option", "wrap=false"], "no option 'wrap'"),
+        (["steady", "steady", "genius"], "no strategy 'genius'"),
+    ],
+)
+def test_a_contest_that_cannot_be_held_is_refused(arguments, cause):
+    with pytest.raises((Refusal, StrategyError), match=cause):
+        run(*arguments)
+
+
+def test_an_illegal_move_comes_with_a_record_that_shows_it(bot, capfd):
+    cheat = bot("return prompt.hand[0] if len(view.history) > 6 else prompt.moves[0]")
+    with pytest.raises(StrategyError, match=r"Bot failed in seat \d: .. is illegal") as caught:
+        run("steady", cheat, "steady")
+    line = capfd.readouterr().out
+    assert Path(str(caught.value).split("fantan replay ")[1]).read_text() == line
+    record = msgspec.json.decode(line, type=Record)
+    assert play_back(record).result == record.result
+    assert record.result.illegal == len(record.moves) - 1
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("1 / 0", r"ZeroDivisionError: division by zero \(.*bot.py, line 7\)"),
+        ("raise SystemExit", "SystemExit"),
+        ("return 7", "choose returned 7"),
+    ],
+)
+def test_a_failure_comes_with_the_position_that_caused_it(bot, line, cause):
+    faulty = bot("if len(view.history) < 9:", "    return prompt.moves[0]", line)
+    with pytest.raises(Foul, match=cause) as caught:
+        in_process("steady", faulty, "steady")
+    record = caught.value.record
+    assert len(record.moves) >= 9
+    assert record.names[play_back(record).hand.movers[0]] == faulty
+
+
+def test_a_refused_bet_comes_with_a_record_that_shows_it(bot):
+    with pytest.raises(Foul, match="you have 100 chips") as caught:
+        in_process("steady", bot("return [Bet('fan', (1,), 101)]"), game="bank")
+    assert play_back(caught.value.record).result.illegal == 1
+
+
+def test_the_earliest_foul_is_reported_whatever_the_cores(bot):
+    players = bot("assert random.random() > 0.005", "return prompt.moves[0]"), "steady", "steady"
+    with pytest.raises(Foul) as alone:
+        in_process(*players, deals=100)
+    with pytest.raises(Foul) as shared:
+        run_contest(Contest(players, "sevens", {}, "1", 100), 3, lambda done: None)
+    assert shared.value.record == alone.value.record
+
+
+def test_a_strategy_that_ends_its_process_is_reported(bot):
+    with pytest.raises(StrategyError, match="a worker process died"):
+        run(bot("os._exit(1)"), "steady", "steady")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGINT"])
+def test_no_worker_outlives_the_arena(bot, signal_name):
+    stuck = bot("print('stuck', flush=True)", "threading.Event().wait()")
+    command = [sys.executable, "-m", "fantan_bots", "arena", stuck, "steady", "steady"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as parent:
+        assert b"stuck" in parent.stderr.readline()
+        send = os.kill if signal_name == "SIGKILL" else os.killpg
+        send(parent.pid, getattr(signal, signal_name))
+        # The workers share this pipe, so it ends only when they all have.
+        _, errors = parent.communicate(timeout=60)
+    assert b"Traceback" not in errors
+
+
+def test_the_progress_bar_draws_on_a_terminal_and_then_clears_its_line():
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    terminal = Terminal()
+    with ProgressBar(2000, terminal) as bar:
+        bar.show(1000)
+    *_, half, cleared = filter(None, terminal.getvalue().split("\r"))
+    assert half.startswith("[" + "#" * 15 + "." * 15 + "] 1,000 of 2,000 deals")
+    assert cleared == " " * len(half)

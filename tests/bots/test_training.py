@@ -1,0 +1,102 @@
+"""The training code is a second statement of the rules, so it is held to the first."""
+
+import dataclasses
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from fantan_bots.strategies.arms import shape_of
+from fantan_bots.strategies.expert.features import KNOWN_GAMES, encode
+from fantan_bots.strategies.expert.position import move_for, position_of
+from fantan_bots.strategies.steady import Steady
+from fantan_protocol.cards import DECK, RANKS
+from fantan_protocol.rules import GAMES, Deal, Sight, seen_by
+from fantan_protocol.view import View
+
+# The trainer is not installed with the package. Appended, so that the installed package wins.
+sys.path.append(str(Path(__file__).parents[2] / "bots"))
+
+from training.learning import initial_weights, loss_and_gradients
+from training.rollouts import gather_examples, play_out
+from training.simulator import RANDOM, Hands, Variant, deal
+
+VARIANTS = [Variant(game, seats) for game in KNOWN_GAMES for seats in (3, 4, 8)] + [
+    Variant("sevens", 2),
+    Variant("sevens", 5, (("must_play", True),)),
+    Variant("original", 4, (("wrap", False),)),
+    Variant("badam-satti", 5, (("ace_high", True),)),
+]
+
+
+def engine_hand(variant, owners):
+    game = GAMES[variant.game]
+    settings = game.settings(dict(variant.options))
+    seats = range(variant.seats)
+    hands = [[DECK[card] for card in np.flatnonzero(owners == seat)] for seat in seats]
+    totals = [1000 * (game.unit == "chips")] * variant.seats
+    hand = game.start(settings, Deal(variant.seats - 1, totals, hands=hands))
+    views = [View(game.name, game.all_options(settings), seat) for seat in seats]
+    tell(views, hand.opening)
+    return hand, views
+
+
+def tell(views, happenings):
+    for happening in happenings:
+        for view in views:
+            view.apply(seen_by(happening, Sight(view.seat)))
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(variant):
+    rng = np.random.default_rng(1)
+    for owners in deal(variant, 4, rng):
+        simulated = Hands(variant, owners[None], rng)
+        hand, views = engine_hand(variant, owners)
+        if simulated.time:
+            tell(views, hand.play(hand.turn, hand.prompt(hand.turn).moves[0]))
+        foundation = RANKS[simulated.foundation[0]]
+        while not hand.ending:
+            assert not simulated.over[0]
+            turn, prompt, view = simulated.look(), hand.prompt(hand.turn), views[hand.turn]
+            expected = dataclasses.asdict(simulated.positions(turn, np.array([0])))
+            read = position_of(prompt, view, shape_of(view), foundation)
+            np.testing.assert_equal(dataclasses.asdict(read), expected)
+            np.testing.assert_equal(encode(read), encode(simulated.positions(turn, np.array([0]))))
+
+            action = simulated.steady_actions(turn)[0]
+            move = move_for(action, prompt, view, shape_of(view), foundation)
+            assert move == Steady().choose(prompt, view)
+            if turn.legal.any() and rng.random() < 0.4:
+                action = rng.choice(np.flatnonzero(turn.legal))
+                move = move_for(action, prompt, view, shape_of(view), foundation)
+            simulated.move(turn, np.array([action]))
+            tell(views, hand.play(hand.turn, move))
+        sign = 1 if simulated.has_chips else -1
+        assert simulated.over[0]
+        assert (sign * simulated.results()[0]).tolist() == hand.ending.change
+
+
+def test_a_hand_comes_out_the_same_alone_as_in_a_batch():
+    for game in ("sevens", "ristiseiska", "shichi-narabe"):
+        rng, variant = np.random.default_rng(2), Variant(game, 5)
+        hands = Hands(variant, deal(variant, 6, rng), rng)
+        hands.sloppiness[:, 1] = RANDOM
+        alone = [play_out(hands.select(np.array([hand])), 0, None)[0] for hand in range(6)]
+        np.testing.assert_equal(play_out(hands, 0, None), alone)
+
+
+def test_the_gradients_are_those_of_the_loss():
+    rng, variant = np.random.default_rng(3), Variant("sevens", 4)
+    hands = Hands(variant, deal(variant, 8, rng), rng)
+    weights = initial_weights(encode(hands.positions(hands.look(), np.arange(8))), rng)
+    examples = gather_examples(hands, 0, weights, rng)
+    weights = {name: array.astype(np.float64) for name, array in weights.items()}
+    _, gradients = loss_and_gradients(weights, examples)
+    assert gradients.keys() == weights.keys()
+    for name, gradient in gradients.items():
+        step = 1e-4 * gradient / np.linalg.norm(gradient)
+        above, _ = loss_and_gradients(weights | {name: weights[name] + step}, examples)
+        below, _ = loss_and_gradients(weights | {name: weights[name] - step}, examples)
+        assert (above - below) / 2 == pytest.approx((gradient * step).sum(), rel=0.05), name
