@@ -10,7 +10,8 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from fantan_bots.strategies.expert.network import WEIGHTS_FILE, save_weights
 from fantan_protocol.command_line import positive_integer
-from training.simulator import RANDOM, STEADY, Variant
+from training.opponents import RANDOM, STEADY
+from training.simulator import Variant
 from training.train import measure, train
 
 _REPORTS = 10
@@ -25,7 +26,7 @@ def main() -> None:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     parser.add_argument("--seed", type=positive_integer, default=1, help="decides every deal")
-    parser.add_argument("--rounds", type=positive_integer, default=1300, help="of play and fitting")
+    parser.add_argument("--rounds", type=positive_integer, default=950, help="of play and fitting")
     parser.add_argument("--hands", type=positive_integer, default=3000, help="in a round of sevens")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE, help="the weights' file")
     args = parser.parse_args()

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from fantan_protocol.fields import OptionValue
-from training.simulator import RANDOM, STEADY, Hands, Variant, deal
+from training.opponents import RANDOM, STEADY
+from training.simulator import Hands, Variant, deal
 
 _GAME_SHARES = {
     "sevens": 0.56,
@@ -16,8 +17,14 @@ _GAME_SHARES = {
     "ristiseiska": 0.05,
     "shichi-narabe": 0.15,
 }
+# Roughly what a hand costs to learn from, beside one of sevens.
 _COSTS = {"original": 1.5, "ristiseiska": 3, "shichi-narabe": 2.5}
-_SWITCHES = {"original": "wrap", "british": "ace_high", "badam-satti": "ace_high"}
+_SWITCHES = {
+    "original": ("wrap", True),
+    "british": ("ace_high", False),
+    "badam-satti": ("ace_high", False),
+}
+_DEFAULT_SHARE = 0.6
 # The share of tables with four seats; the rest have any number.
 _FOUR_SEATS = {"sevens": 0.8}
 _FOUR_SEATS_OTHERWISE = 0.25
@@ -26,6 +33,8 @@ _FOUR_SEATS_OTHERWISE = 0.25
 _COMPANY_SHARES = (0.65, 0.2, 0.15)
 _SLOPPINESS = (STEADY, 2, 3, 4, RANDOM)
 _NO_PAYING_SHARE = 0.5
+# To choose a foundation the network must have seen what the bad ones bring.
+_RANDOM_OPENING_SHARE = 0.7
 
 
 def next_tables(size: int, rng: np.random.Generator) -> tuple[Hands, int]:
@@ -40,7 +49,9 @@ def next_tables(size: int, rng: np.random.Generator) -> tuple[Hands, int]:
     hands.sloppiness[:] = np.choose(company, [STEADY, mixed, RANDOM])
     if hands.has_chips:
         hands.spare_passes[rng.random(size) < _NO_PAYING_SHARE] = 0
-    hands.open_at_random((hands.opener == learner) & (rng.random(size) < 0.7), rng)
+    hands.open_at_random(
+        (hands.opener == learner) & (rng.random(size) < _RANDOM_OPENING_SHARE), rng
+    )
     return hands, learner
 
 
@@ -51,5 +62,6 @@ def _next_variant(rng: np.random.Generator) -> Variant:
     four = rng.random() < _FOUR_SEATS.get(game, _FOUR_SEATS_OTHERWISE)
     options: dict[str, OptionValue] = {}
     if game in _SWITCHES:
-        options[_SWITCHES[game]] = bool(rng.random() < 0.6) == (game == "original")
+        name, default = _SWITCHES[game]
+        options[name] = default if rng.random() < _DEFAULT_SHARE else not default
     return Variant(game, 4 if four else int(rng.integers(fewest, 9)), tuple(options.items()))

@@ -11,6 +11,7 @@ import numpy as np
 
 from fantan_bots.strategies.expert.features import Array, Inputs, encode
 from fantan_bots.strategies.expert.network import Weights, evaluate
+from training.opponents import steady_actions
 from training.simulator import Hands, Turn
 
 # Few enough positions for the network's layers to stay in the processor's cache.
@@ -67,7 +68,7 @@ def play_out(
         if not len(hands):
             return results
         turn = hands.look()
-        actions = hands.steady_actions(turn)
+        actions = steady_actions(hands, turn)
         if weights and (which := _with_a_choice(hands, turn, learner)).size:
             inputs = encode(hands.positions(turn, which))
             scores = _scores(weights, inputs)

@@ -1,7 +1,7 @@
 """Thousands of hands of one game, played side by side in numpy arrays.
 
-This is a second, fast statement of the rules and of `steady`, for training alone; a test holds both
-to the real ones, move for move. Stacks never run out here. A hand of cards is four 16-bit suits.
+This is a second, fast statement of the rules, for training alone; a test holds it to the engine,
+move for move. Stacks never run out here. A hand of cards is four 16-bit suits.
 """
 
 import copy
@@ -24,7 +24,6 @@ from fantan_bots.strategies.expert.features import (
     legal_actions,
     may_pass,
 )
-from fantan_bots.strategies.steady import WORTH_A_PASS
 from fantan_protocol.cards import INDEX, RANKS
 from fantan_protocol.fields import OptionValue
 from fantan_protocol.rules import GAMES
@@ -32,12 +31,6 @@ from fantan_protocol.rules.chip_hand import FOUNDATION_FINE
 from fantan_protocol.rules.layout import Rows
 from fantan_protocol.rules.point_hands import FREE_PASSES, GIVING_ROUNDS
 from training.row_tables import LOW_RANKS, ROWS, row_tables
-
-# How sloppy an opponent is: the bits of noise that are added to the scores of `steady`.
-STEADY, RANDOM = 0, 16
-
-_DECK_ORDER = np.array([63 - 13 * (arm // 2) for arm in range(ARMS)], np.int32)
-_NOISE = np.random.default_rng(0).integers(1 << 32, size=(1024, ARMS), dtype=np.uint32) | 1
 
 
 @dataclass(frozen=True)
@@ -93,8 +86,8 @@ class Hands:
         self.opened: Array = np.full((size, ARMS), NEVER, np.int16)
         self.traces: Array = np.zeros((size, seats, ARMS), np.uint8)
         self.marks: Array = np.full((size, seats, len(Mark)), NEVER, np.int16)
-        self.sloppiness: Array = np.full((size, seats), STEADY, np.uint32)
-        # Copies of a hand share its luck, so that their results differ by the choices alone.
+        # See `opponents` for these two.
+        self.sloppiness: Array = np.zeros((size, seats), np.uint32)
         self.luck: Array = rng.integers(1 << 32, size=size, dtype=np.uint32)
         self._begin(owners, layout.lead)
 
@@ -120,7 +113,7 @@ class Hands:
 
     def look(self) -> Turn:
         """A pass is among the legal actions only where `expert` considers one by choice."""
-        mover, tables = self._movers(), self.tables
+        mover, tables = self.movers(), self.tables
         rows, patterns = self._patterns(mover)
         joined = tables.joined.take(rows, axis=0).reshape(-1, ARMS)
         passing = may_pass(self.game, self.counts.take(mover), self.spare_passes.take(mover))
@@ -144,30 +137,6 @@ class Hands:
             marks=self.marks.take(which, axis=0),
         )
 
-    def steady_actions(self, turn: Turn) -> Array:
-        """What `steady` would do, made as sloppy as the mover is."""
-        mover, tables = self._movers(), self.tables
-        scores = tables.play_scores.take(turn.patterns)
-        scores[:, ::2] += scores[:, 1::2] * turn.joined[:, ::2]
-        ranks = tables.first_ranks.take(turn.rows, axis=0).reshape(-1, ARMS)
-        if (giving := np.flatnonzero(self.kind == Kind.GIVE)).size:
-            patterns = turn.patterns[giving]
-            scores[giving] = tables.give_scores[patterns]
-            rows = turn.rows[giving].repeat(2, axis=1)
-            ranks[giving] = tables.ranks[rows, np.arange(ARMS) % 2, tables.farthest[patterns]]
-        sloppiness = self.sloppiness.take(mover)
-        noise = self.luck[:, None] * _NOISE[self.time] >> 16 >> (16 - sloppiness)[:, None]
-        keys = (scores + noise.view(np.int32) + 64 << 6) + _DECK_ORDER - ranks
-        keys *= turn.legal[:, :ARMS]
-        actions: Array = keys.argmax(axis=1)
-        best = actions + ARMS * np.arange(len(self))
-        passing = keys.take(best) == 0
-        if self.game == "shichi-narabe":
-            spare = turn.legal[:, PASS_ACTION] & (sloppiness < RANDOM)
-            passing |= spare & (scores.take(best) <= WORTH_A_PASS)
-        actions[passing] = PASS_ACTION
-        return actions
-
     def cards(self, turn: Turn, actions: Array) -> tuple[Array, Array]:
         """The suit and rank that each action names; nonsense for a pass."""
         arm = actions % ARMS + ARMS * np.arange(len(self))
@@ -177,7 +146,7 @@ class Hands:
 
     def move(self, turn: Turn, actions: Array) -> None:
         """Make one move in every hand. None of them may be over."""
-        mover, (suit, rank) = self._movers(), self.cards(turn, actions)
+        mover, (suit, rank) = self.movers(), self.cards(turn, actions)
         passing, giving = actions == PASS_ACTION, self.kind == Kind.GIVE
         laying = ~passing & ~giving
         bit = ((1 << rank) * ~passing).astype(np.uint16)
@@ -212,7 +181,7 @@ class Hands:
             return -points
         return -self.counts
 
-    def _movers(self) -> Array:
+    def movers(self) -> Array:
         """Indices into the arrays that are by hand and seat, flattened."""
         movers: Array = self.turn + self.seats * np.arange(len(self))
         return movers
@@ -290,7 +259,7 @@ class Hands:
         self.over |= self.gives_in_a_row >= GIVING_ROUNDS * self.seats
         again = laying & (rank % 12 == 0)
         self.turn = (self.turn + ~again + giving) % self.seats
-        _, patterns = self._patterns(self._movers())
+        _, patterns = self._patterns(self.movers())
         stuck = ~again & ~_any_arm((patterns & 1 == 1) & (patterns > 1))
         self.turn = (self.turn - stuck) % self.seats
         self.kind = (again * Kind.AGAIN + stuck * Kind.GIVE).astype(np.int8)

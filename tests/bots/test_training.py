@@ -9,6 +9,7 @@ import pytest
 
 from fantan_bots.strategies.arms import shape_of
 from fantan_bots.strategies.expert.features import KNOWN_GAMES, encode
+from fantan_bots.strategies.expert.network import load_weights
 from fantan_bots.strategies.expert.position import move_for, position_of
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.cards import DECK, RANKS
@@ -19,8 +20,10 @@ from fantan_protocol.view import View
 sys.path.append(str(Path(__file__).parents[2] / "bots"))
 
 from training.learning import initial_weights, loss_and_gradients
+from training.opponents import RANDOM, steady_actions
 from training.rollouts import gather_examples, play_out
-from training.simulator import RANDOM, Hands, Variant, deal
+from training.simulator import Hands, Variant, deal
+from training.train import train
 
 VARIANTS = [Variant(game, seats) for game in KNOWN_GAMES for seats in (3, 4, 8)] + [
     Variant("sevens", 2),
@@ -65,7 +68,7 @@ def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(vari
             np.testing.assert_equal(dataclasses.asdict(read), expected)
             np.testing.assert_equal(encode(read), encode(simulated.positions(turn, np.array([0]))))
 
-            action = simulated.steady_actions(turn)[0]
+            action = steady_actions(simulated, turn)[0]
             move = move_for(action, prompt, view, shape_of(view), foundation)
             assert move == Steady().choose(prompt, view)
             if turn.legal.any() and rng.random() < 0.4:
@@ -100,3 +103,13 @@ def test_the_gradients_are_those_of_the_loss():
         above, _ = loss_and_gradients(weights | {name: weights[name] + step}, examples)
         below, _ = loss_and_gradients(weights | {name: weights[name] - step}, examples)
         assert (above - below) / 2 == pytest.approx((gradient * step).sum(), rel=0.05), name
+
+
+def test_a_seed_gives_the_same_weights_in_the_shape_of_those_that_we_ship():
+    first, again, other = (list(train(seed, rounds=2, hands_a_round=8))[-1] for seed in (1, 1, 2))
+    np.testing.assert_equal(first, again)
+    assert not np.array_equal(first["arm"], other["arm"])
+    shipped = load_weights()
+    assert {name: first[name].shape for name in first} == {
+        name: shipped[name].shape for name in shipped
+    }

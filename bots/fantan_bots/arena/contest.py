@@ -129,4 +129,4 @@ class Referee:
 def _seed_strategies(seed: str) -> None:
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(zlib.crc32(seed.encode(errors="replace")))
+        numpy.random.seed(zlib.crc32(seed.encode()))

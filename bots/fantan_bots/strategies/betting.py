@@ -12,6 +12,8 @@ from fantan_protocol.records import Bet
 from fantan_protocol.rules.bets import NUMBERS, gain, winnings
 from fantan_protocol.view import View
 
+_CLOSING_ROUNDS = 3
+
 
 def random_bets(betting: Betting, view: View) -> list[Bet]:
     """Any kind of bet, for up to a tenth of the stack."""
@@ -22,6 +24,7 @@ def random_bets(betting: Betting, view: View) -> list[Bet]:
 
 def cautious_bets(betting: Betting, view: View) -> list[Bet]:
     """Up to a twentieth of the stack, on whatever loses least once winnings are rounded down."""
+    # Four chips is the least stake that classic odds pay in full.
     budget = max(betting.stack // 20, 4)
     choices = [
         (odds, stake)
@@ -49,9 +52,6 @@ def bets_to_win(betting: Betting, view: View) -> list[Bet]:
             return _place(odds, stake)
     longest = max(betting.odds, key=lambda odds: Fraction(odds.numerator, odds.denominator))
     return _place(longest, _limit(longest, betting, view))
-
-
-_CLOSING_ROUNDS = 3
 
 
 def _top_stakes(most: int) -> range:

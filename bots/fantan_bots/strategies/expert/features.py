@@ -7,7 +7,7 @@ first card or, when giving, to give the mover's farthest card in it.
 
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -147,10 +147,9 @@ def encode(positions: Positions) -> Inputs:
 
 def arm_features(inputs: Inputs) -> Array:
     """A row for each arm of each position."""
-    own, summary = _pattern_features()
     parts = [
-        own.take(inputs.patterns, axis=0),
-        summary.take(inputs.patterns[:, SIBLING], axis=0),
+        _BY_PATTERN.take(inputs.patterns, axis=0),
+        _BY_SIBLINGS_PATTERN.take(inputs.patterns[:, SIBLING], axis=0),
         np.unpackbits(inputs.evidence.ravel()).reshape(len(inputs.evidence), ARMS, -1),
     ]
     features = np.concatenate(parts, axis=2, dtype=np.float32)
@@ -224,7 +223,6 @@ def _rival_features(
     ]
 
 
-@cache
 def _pattern_features() -> tuple[Array, Array]:
     """By pattern: what describes an arm, and the part of that which its sibling is told."""
     patterns, places = np.arange(PATTERNS)[:, None], np.arange(13)
@@ -244,3 +242,7 @@ def _pattern_features() -> tuple[Array, Array]:
     free_run = np.cumprod(own, axis=1).sum(axis=1)
     derived = [free_run / 2, reach > 0, gaps > 0, gaps > 1, gaps > 2, blocked > 0]
     return np.column_stack([own, others, summary, *derived]).astype("f4"), summary.astype("f4")
+
+
+# Made on import, so that the first decision is no slower than the rest.
+_BY_PATTERN, _BY_SIBLINGS_PATTERN = _pattern_features()

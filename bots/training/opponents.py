@@ -1,0 +1,44 @@
+"""The players that the network learns against: `steady`, with any amount of noise in its scores.
+
+The noise comes from the hand's `luck` and the time alone, so that copies of a hand differ by the
+learner's choices and by nothing else.
+"""
+
+import numpy as np
+
+from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Array, Kind
+from fantan_bots.strategies.steady import WORTH_A_PASS
+from training.simulator import Hands, Turn
+
+# How sloppy an opponent is: the bits of noise that are added to the scores of `steady`.
+STEADY, RANDOM = 0, 16
+
+# The low six bits of a key break ties, in deck order.
+_DECK_ORDER = np.array([63 - 13 * (arm // 2) for arm in range(ARMS)], np.int32)
+# Multipliers that hash a hand's luck, by time and arm. No hand lasts that many moves.
+_NOISE = np.random.default_rng(0).integers(1 << 32, size=(1024, ARMS), dtype=np.uint32) | 1
+
+
+def steady_actions(hands: Hands, turn: Turn) -> Array:
+    """What `steady` would do, made as sloppy as the mover is."""
+    mover, tables = hands.movers(), hands.tables
+    scores = tables.play_scores.take(turn.patterns)
+    scores[:, ::2] += scores[:, 1::2] * turn.joined[:, ::2]
+    ranks = tables.first_ranks.take(turn.rows, axis=0).reshape(-1, ARMS)
+    if (giving := np.flatnonzero(hands.kind == Kind.GIVE)).size:
+        patterns = turn.patterns[giving]
+        scores[giving] = tables.give_scores[patterns]
+        rows = turn.rows[giving].repeat(2, axis=1)
+        ranks[giving] = tables.ranks[rows, np.arange(ARMS) % 2, tables.farthest[patterns]]
+    sloppiness = hands.sloppiness.take(mover)
+    noise = hands.luck[:, None] * _NOISE[hands.time] >> 16 >> (16 - sloppiness)[:, None]
+    keys = (scores + noise.view(np.int32) + 64 << 6) + _DECK_ORDER - ranks
+    keys *= turn.legal[:, :ARMS]
+    actions: Array = keys.argmax(axis=1)
+    best = actions + ARMS * np.arange(len(hands))
+    passing = keys.take(best) == 0
+    if hands.game == "shichi-narabe":
+        spare = turn.legal[:, PASS_ACTION] & (sloppiness < RANDOM)
+        passing |= spare & (scores.take(best) <= WORTH_A_PASS)
+    actions[passing] = PASS_ACTION
+    return actions
