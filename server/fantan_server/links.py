@@ -3,11 +3,14 @@
 A link has a writer task only while it has a backlog. The reader that owns it calls `finish`.
 """
 
+import logging
 import socket
 from abc import ABC, abstractmethod
 from contextlib import suppress
 
 import trio
+
+log = logging.getLogger(__name__)
 
 _READ_BYTES = 8192
 # How long the last lines, a goodbye among them, get to leave.
@@ -55,7 +58,7 @@ class BaseLink(ABC):
     async def finish(self) -> None:
         try:
             with trio.move_on_after(_LINGER_SECONDS), suppress(*BROKEN):
-                if self._drained:
+                if self._drained is not None:
                     await self._drained.wait()
                 await self._send_eof()
                 # Closing on unread input resets the connection, which can destroy our goodbye.
@@ -71,7 +74,9 @@ class BaseLink(ABC):
                 await self._send_all(data)
                 self._queued -= len(data)
             self._drained = None
-        except BROKEN:
+        except Exception as error:
+            if not isinstance(error, BROKEN):
+                log.exception("a fault has closed a connection")
             self.hang_up()
         finally:
             drained.set()

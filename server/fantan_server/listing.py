@@ -7,6 +7,8 @@ the number of people looking, not that times the number of tables.
 from collections.abc import Callable, Iterable
 from math import inf
 
+from msgspec.structs import replace
+
 from fantan_protocol.messages.replies import Tables
 from fantan_protocol.messages.table import TableInfo
 from fantan_server.clock import Alarm, Clock
@@ -33,7 +35,9 @@ class Listing:
             self._in_order = sorted(self._tables(), key=lambda table: all(table.seats))
         start, size = number * self._page_size, self._page_size
         pages = max(-(-len(self._in_order) // size), 1)
-        return Tables(number, pages, self._in_order[start : start + size])
+        # A match's id opens its records, which at a locked table are for those inside.
+        tables = self._in_order[start : start + size]
+        return Tables(number, pages, [replace(t, match=None) if t.locked else t for t in tables])
 
     def subscribe(self, peer: Peer, number: int) -> None:
         self._readers[peer] = number

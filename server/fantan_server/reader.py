@@ -18,7 +18,16 @@ _REST_SECONDS = 0.02
 
 async def serve_link(hub: Hub, link: BaseLink, address: str, private: bool = False) -> None:
     """Returns when the connection is closed. No fault of this connection escapes."""
-    peer = hub.gate.connect(link, address, private)
+    try:
+        try:
+            await _converse(hub, link, hub.gate.connect(link, address, private))
+        finally:
+            await link.finish()
+    except Exception:
+        log.exception("a fault in opening or closing a connection")
+
+
+async def _converse(hub: Hub, link: BaseLink, peer: Peer) -> None:
     try:
         with link.reading:
             await _read_lines(hub, link, peer)
@@ -31,7 +40,6 @@ async def serve_link(hub: Hub, link: BaseLink, address: str, private: bool = Fal
         hub.disconnect(peer)
         if peer.pending:
             hub.outbox.flush()
-        await link.finish()
 
 
 async def _read_lines(hub: Hub, link: BaseLink, peer: Peer) -> None:

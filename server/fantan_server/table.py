@@ -40,6 +40,11 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 
+def new_match_id() -> str:
+    """Unguessable, since whoever knows it can fetch the match's records."""
+    return secrets.token_hex(12)
+
+
 class Directory(Protocol):
     """Whoever lists the tables."""
 
@@ -323,7 +328,7 @@ class Table:
             self.play.discard()
         seats = [self.seating[number] for number in range(len(self.seating.seats))]
         state = SavedPlay(
-            match=secrets.token_hex(8),
+            match=new_match_id(),
             names=[seat.player.name for seat in seats],
             computer_seats=[number for number, seat in enumerate(seats) if seat.player.is_computer],
             next_prompt=self.play.state.next_prompt if self.play else 1,

@@ -53,7 +53,7 @@ class TableInfo(Struct, frozen=True):
     watchers: Annotated[int, doc("How many people are at the table without a seat.")]
     locked: Annotated[bool, doc("It has a password.")]
     paused: Annotated[bool, doc("No person is connected, so nothing happens.")]
-    match: Annotated[str | None, doc("The id of the current or last match.")]
+    match: Annotated[str | None, doc("The current or last match; not listed if `locked`.")]
 
 
 class Commitment(Struct, frozen=True):

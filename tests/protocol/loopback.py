@@ -1,0 +1,125 @@
+"""A real server core and real sessions, joined by memory streams so that time can be virtual."""
+
+from contextlib import asynccontextmanager, suppress
+
+import trio
+import trio.testing
+
+from fantan_protocol.address import Address
+from fantan_protocol.connection import ConnectionLost
+from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.requests import Create, Move, Sit
+from fantan_protocol.session import Login, Session
+from fantan_server.clock import Clock
+from fantan_server.config import Config
+from fantan_server.hub import Hub
+from fantan_server.journal import Journal
+from fantan_server.links import BROKEN, StreamLink
+from fantan_server.reader import serve_link
+
+
+class Cable:
+    """A proxy that can stop forwarding, in either direction, without closing."""
+
+    def __init__(self, nursery):
+        self.client_end, near = trio.testing.memory_stream_pair()
+        far, self.server_end = trio.testing.memory_stream_pair()
+        self.up = self.down = True
+        self._ends = near, far
+        nursery.start_soon(self._forward, near, far, "up")
+        nursery.start_soon(self._forward, far, near, "down")
+
+    async def _forward(self, source, sink, direction):
+        with suppress(*BROKEN):
+            async for data in source:
+                if getattr(self, direction):
+                    await sink.send_all(data)
+        if self.up and self.down:
+            await sink.aclose()
+
+    async def cut(self):
+        for end in self._ends:
+            await end.aclose()
+
+
+class Player:
+    def __init__(self):
+        self.updates = []
+        self.cables = []
+        self.plays = False
+
+    def hear(self, update):
+        self.updates.append(update)
+        if self.plays and isinstance(update, Prompt):
+            self.nursery.start_soon(self.move)
+
+    async def move(self):
+        if prompt := self.session.prompt:
+            with suppress(Refusal, ConnectionLost):
+                await self.session.request(Move(prompt.number, prompt.moves[0]))
+
+    async def play_on(self):
+        self.plays = True
+        await self.move()
+
+    def heard(self, kind):
+        return [update for update in self.updates if isinstance(update, kind)]
+
+
+class Network:
+    def __init__(self, nursery, hub):
+        self.nursery = nursery
+        self.hub = hub
+        self.is_up = True
+        self.attempts = []
+
+    def plug_in(self, stream, private=False):
+        link = StreamLink(self.nursery, stream)
+        self.nursery.start_soon(serve_link, self.hub, link, "127.0.0.1", private)
+
+    def dialler(self, cables, private=False):
+        async def dial(address, tls):
+            self.attempts.append(trio.current_time())
+            if not self.is_up:
+                raise ConnectionLost("the network is down")
+            cables.append(Cable(self.nursery))
+            self.plug_in(cables[-1].server_end, private)
+            return cables[-1].client_end
+
+        return dial
+
+    async def join(self, name, **login):
+        player = Player()
+        login = Login(Address("server"), name, dial=self.dialler(player.cables), **login)
+        player.nursery, player.session = self.nursery, await Session.open(login, player.hear)
+        self.nursery.start_soon(player.session.run)
+        return player
+
+    async def seat(self, game="sevens", login=None, **options):
+        players = [await self.join(f"P{seat}", **(login or {})) for seat in range(3)]
+        options = {"pace_ms": 0, "auto_start": True, **options}
+        await players[0].session.request(Create("t", game, 3, options))
+        for player in players:
+            await player.session.request(Sit("t"))
+        await settled()
+        return players
+
+
+async def settled():
+    """With a virtual clock, time moves only when everything else has stopped."""
+    await trio.sleep(0.01)
+
+
+@asynccontextmanager
+async def network(folder, config=None):
+    journal = Journal(folder)
+    hub = Hub(config or Config(), journal, Clock())
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(hub.outbox.run)
+            nursery.start_soon(hub.clock.run)
+            yield Network(nursery, hub)
+            nursery.cancel_scope.cancel()
+    finally:
+        journal.close()

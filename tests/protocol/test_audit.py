@@ -1,0 +1,169 @@
+"""An honest server is believed, and each way of cheating is caught by the players' own check."""
+
+import msgspec
+import pytest
+import trio
+
+from fantan_protocol.audit import Finding, Verdict
+from fantan_protocol.messages.requests import Ready, Replay, Restart, Watch
+from fantan_protocol.messages.table import Committed
+from fantan_protocol.rules import GAMES, Shuffle
+from fantan_protocol.shuffle import commitment_to, shuffle_from
+from fantan_server import play
+from fantan_server.dealer import Dealer
+from fantan_server.play import Play
+from tests.protocol.loopback import network, settled
+
+pytestmark = pytest.mark.usefixtures("seeded_deals")
+
+CAREFUL = {"contributes": True}
+
+
+def findings(player):
+    return [verdict.finding for verdict in player.heard(Verdict)]
+
+
+async def play_out(players):
+    for player in players:
+        await player.play_on()
+    await trio.sleep(5)
+
+
+async def verdicts_of_a_match(folder, game="sevens"):
+    async with network(folder) as net:
+        players = await net.seat(game, CAREFUL, hands=2)
+        await play_out(players)
+        return players[0].heard(Verdict)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_an_honest_server_proves_every_deal(autojump_clock, tmp_path, game):
+    verdicts = await verdicts_of_a_match(tmp_path, game)
+    assert verdicts == [Verdict(Finding.PROVED, 1), Verdict(Finding.PROVED, 2)]
+
+
+async def test_drops_restarts_replays_and_watchers_raise_no_false_alarm(autojump_clock, tmp_path):
+    async with network(tmp_path) as net:
+        players = await net.seat(login={"reviews": True, **CAREFUL}, hands=3, replay=True)
+        ann = players[0]
+        watcher = await net.join("W", **CAREFUL)
+        await watcher.session.request(Watch("t"))
+        await ann.session.request(Restart())
+        await ann.cables[-1].cut()
+        await trio.sleep(3)
+        await play_out(players)
+        await ann.cables[-1].cut()
+        await trio.sleep(3)
+        await ann.session.request(Replay(dealer=1))
+        for player in players:
+            await player.session.request(Ready())
+        await trio.sleep(100)
+        assert findings(ann) == [Finding.PROVED] * 3
+        assert findings(watcher) == [Finding.CONSISTENT] * 3
+
+
+def stack_the_deck(monkeypatch):
+    def stacked(proof):
+        fair = shuffle_from(proof)
+        deck = [fair.deck[1], fair.deck[0], *fair.deck[2:]]
+        return Shuffle(deck, 60 + (fair.heap - 59) % 140, fair.first_dealer)
+
+    monkeypatch.setattr(play, "shuffle_from", stacked)
+
+
+def stack_the_deck_and_forge_the_record(monkeypatch):
+    stack_the_deck(monkeypatch)
+    real_complete = Play._complete
+
+    def complete(self, ended):
+        record = real_complete(self, ended)
+        first, second = shuffle_from(record.proof).deck[:2]
+        swap = {first: second, second: first}
+        record.hands = [[swap.get(card, card) for card in cards] for cards in record.hands]
+        return record
+
+    monkeypatch.setattr(Play, "_complete", complete)
+
+
+def pick_the_dealer(monkeypatch):
+    def picked(proof):
+        fair = shuffle_from(proof)
+        return Shuffle(fair.deck, fair.heap, (fair.first_dealer + 1) % 3)
+
+    monkeypatch.setattr(play, "shuffle_from", picked)
+
+
+def ignore_a_contribution(monkeypatch):
+    real_draw = Dealer.draw
+    monkeypatch.setattr(Dealer, "draw", lambda dealer: dealer.withdraw(0) or real_draw(dealer))
+
+
+def change_the_secret(monkeypatch):
+    real_draw, other = Dealer.draw, "ab" * 32
+    monkeypatch.setattr(
+        Dealer, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), secret=other)
+    )
+
+
+def change_the_secret_and_its_commitment(monkeypatch):
+    real_draw, other = Dealer.draw, "ab" * 32
+    forged = {"secret": other, "commitment": commitment_to(other)}
+    monkeypatch.setattr(
+        Dealer, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), **forged)
+    )
+
+
+def throw_a_deal_away(monkeypatch):
+    real_deal = Play.deal
+
+    def deal(self, replay_dealer):
+        self.table.dealer.draw()
+        self.table.emit(Committed(self.table.dealer.next_deal))
+        real_deal(self, replay_dealer)
+
+    monkeypatch.setattr(Play, "deal", deal)
+
+
+def withhold_the_proof(monkeypatch):
+    real_complete = Play._complete
+
+    def complete(self, ended):
+        record = real_complete(self, ended)
+        ended.record = None
+        return record
+
+    monkeypatch.setattr(Play, "_complete", complete)
+
+
+@pytest.mark.parametrize(
+    ("cheat", "game", "words"),
+    [
+        (stack_the_deck, "sevens", "not those that the proof deals"),
+        (stack_the_deck, "bank", "heap"),
+        (stack_the_deck_and_forge_the_record, "sevens", "breaks the rules"),
+        (pick_the_dealer, "sevens", "first dealer"),
+        (ignore_a_contribution, "sevens", "left out your contribution"),
+        (change_the_secret, "sevens", "committed to"),
+        (change_the_secret_and_its_commitment, "bank", "committed to"),
+        (throw_a_deal_away, "sevens", "threw a deal away"),
+        (withhold_the_proof, "sevens", "no proof"),
+    ],
+)
+async def test_a_cheating_server_is_caught(
+    autojump_clock, tmp_path, monkeypatch, cheat, game, words
+):
+    cheat(monkeypatch)
+    first = (await verdicts_of_a_match(tmp_path, game))[0]
+    assert first.finding is Finding.FAILED and words in first.why
+
+
+async def test_a_secret_swapped_during_a_drop_is_caught(autojump_clock, tmp_path):
+    async with network(tmp_path) as net:
+        ann, *_ = await net.seat(login=CAREFUL)
+        net.hub.lobby.tables["t"].dealer.state.secret = "ab" * 32
+        await ann.cables[0].cut()
+        await trio.sleep(1)
+        await settled()
+        assert ann.heard(Verdict) == [
+            Verdict(Finding.FAILED, 1, "the server changed its commitment")
+        ]

@@ -1,0 +1,266 @@
+"""The server's real core on a test bench: a clock turned by hand, and clients without sockets."""
+
+import msgpack
+import msgspec
+
+from fantan_protocol.framing import LineSplitter, decode, frame
+from fantan_protocol.messages.base import Event
+from fantan_protocol.messages.codec import FROM_SERVER
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.replies import Left, Limits
+from fantan_protocol.messages.table import Snapshot
+from fantan_server.clock import Clock
+from fantan_server.config import Config
+from fantan_server.hub import Hub
+from fantan_server.journal import Journal
+
+STRATEGIES = ["weak", "strong"]
+
+
+class Wire:
+    """One end of a connection. `seen` has every message that came, as a plain map."""
+
+    def __init__(self, server, address="127.0.0.1", private=False):
+        self.server = server
+        self.received = b""
+        self.seen = []
+        self.hung_up = False
+        self._splitter = LineSplitter(1 << 24)
+        self.peer = server.hub.gate.connect(self, address, private)
+
+    def deliver(self, data):
+        self.received += data
+        for line in self._splitter.feed(data):
+            self.seen.append(decode(line))
+            self.hear(self.seen[-1])
+        return 0
+
+    def hear(self, fields):
+        pass
+
+    def hang_up(self):
+        self.server.jobs.append(self._disconnect)
+
+    def _disconnect(self):
+        if not self.hung_up:
+            self.hung_up = True
+            self.server.hub.disconnect(self.peer)
+
+    def drop(self):
+        self._disconnect()
+        self.server.settle()
+
+    def post(self, **fields):
+        self.server.hub.receive(self.peer, frame(msgpack.packb(fields))[:-1])
+
+    def send_line(self, line):
+        """Everything that came of it."""
+        before = len(self.seen)
+        self.server.hub.receive(self.peer, line)
+        self.server.settle()
+        return self.seen[before:]
+
+    def ask(self, type, **fields):
+        """The reply, which must be the only one."""
+        request_id = f"r{len(self.seen)}"
+        line = frame(msgpack.packb({"type": type, "id": request_id, **fields}))[:-1]
+        (reply,) = [fields for fields in self.send_line(line) if fields.get("re") == request_id]
+        return reply
+
+    def do(self, type, **fields):
+        reply = self.ask(type, **fields)
+        assert reply["type"] != "error", reply
+        return reply
+
+    def refused(self, type, **fields):
+        reply = self.ask(type, **fields)
+        assert reply["type"] == "error", reply
+        return reply["code"]
+
+    def of_type(self, type):
+        return [fields for fields in self.seen if fields["type"] == type]
+
+
+class Client(Wire):
+    """Keeps `table` by the real reducer, and checks that events are numbered without gaps."""
+
+    table = prompt = None
+    plays = False
+
+    def hello(self, name, **fields):
+        welcome = self.do("hello", protocol=1, name=name, **fields)
+        self.token, self.id, self.name = welcome["token"], welcome["player"], welcome["name"]
+        return self
+
+    def hear(self, fields):
+        message = FROM_SERVER.parse(fields)
+        if isinstance(message, Snapshot):
+            self.table, self.prompt = message, None
+        elif isinstance(message, Left):
+            self.table = self.prompt = None
+        elif isinstance(message, Prompt):
+            self.prompt = message
+            if self.plays:
+                self.server.jobs.append(lambda: self.post(**first_move(message)))
+        elif isinstance(message, Event):
+            assert message.seq == self.table.seq + 1
+            self.table.apply(message)
+            closes = fields["type"] in ("played", "passed", "gave", "hand_ended", "dealt")
+            if closes or (fields.get("ready") is True and fields["seat"] == self.table.seat):
+                self.prompt = None
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def info(self):
+        return self.table.table
+
+    def move(self, move=None):
+        return self.do("move", prompt=self.prompt.number, move=move or self.prompt.moves[0])
+
+    def play_on(self):
+        self.plays = True
+        if self.prompt:
+            self.move()
+
+    def true_snapshot(self):
+        """What the server would send now."""
+        player = self.peer.player
+        fields = decode(
+            frame(msgpack.packb(msgspec.to_builtins(player.table.snapshot_for(player))))[:-1]
+        )
+        return timeless(FROM_SERVER.parse(fields))
+
+
+def timeless(snapshot):
+    return msgspec.structs.replace(snapshot, seconds_left=None)
+
+
+def first_move(prompt):
+    if prompt.betting:
+        bet = {"kind": "fan", "win": [prompt.seat % 4 + 1], "stake": 1}
+        return {"type": "bet", "prompt": prompt.number, "bets": [bet]}
+    return {"type": "move", "prompt": prompt.number, "move": prompt.moves[0]}
+
+
+class BotProcess(Wire):
+    """Its computer players make the first legal move, and it advises the last but `pass`."""
+
+    def __init__(self, server):
+        super().__init__(server, private=True)
+        self.players = []
+        self.answers = True
+        secret = server.hub.computers.secret
+        by_level = ["weak"] * 4 + ["strong"] * 5
+        self.post(type="offer", secret=secret, strategies=STRATEGIES, by_level=by_level)
+
+    def hear(self, fields):
+        if fields["type"] == "summon":
+            self.server.jobs.append(lambda: self._connect(fields))
+        elif fields["type"] == "ping":
+            self.server.jobs.append(lambda: self.post(type="pong"))
+        elif fields["type"] == "consult" and self.answers:
+            move = advised(fields["prompt"]["moves"])
+            answer = {"type": "answer", "question": fields["question"], "move": move}
+            self.server.jobs.append(lambda: self.post(**answer))
+
+    def _connect(self, summon):
+        player = Client(self.server, private=True)
+        player.plays = True
+        player.post(type="hello", protocol=1, name=summon["name"], token=summon["token"])
+        self.players.append(player)
+
+    def kill(self):
+        for wire in [self, *self.players]:
+            wire.drop()
+
+
+def advised(moves):
+    return ([move for move in moves if move != "pass"] or moves)[-1]
+
+
+class Server:
+    def __init__(self, folder, bots=True, password=None, solo=False, trace=False, **limits):
+        self.folder = folder
+        self.config = Config(Limits(**limits), password, solo, trace)
+        self.now = 1000.0
+        self._start(bots)
+
+    def _start(self, bots):
+        self.jobs = []
+        self.journal = Journal(self.folder)
+        self.hub = Hub(self.config, self.journal, Clock(lambda: self.now))
+        self.bots = BotProcess(self) if bots else None
+        self.settle()
+
+    def crash_and_restart(self, bots=True):
+        """Whatever was not committed is lost."""
+        self.journal.close()
+        self._start(bots)
+
+    def settle(self):
+        """Run until nothing more happens without time passing."""
+        for _ in range(200_000):
+            self.hub.outbox.flush()
+            jobs, self.jobs = self.jobs, []
+            for job in jobs:
+                job()
+            # Alarms for "now" are set a microsecond on.
+            if self.hub.clock.next_alarm <= self.now + 2e-6:
+                self.now = max(self.now, self.hub.clock.next_alarm)
+                self.hub.clock.ring_due()
+            elif not jobs:
+                return
+        raise AssertionError("the server never settles")
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.hub.clock.next_alarm <= end:
+            self.now = max(self.now, self.hub.clock.next_alarm)
+            self.settle()
+        self.now = max(self.now, end)
+        self.settle()
+
+    def connect(self, address="127.0.0.1"):
+        return Client(self, address)
+
+    def join(self, name, address="127.0.0.1", **hello):
+        return self.connect(address).hello(name, **hello)
+
+    def resume(self, client, **hello):
+        return self.join(client.name, token=client.token, **hello)
+
+    def seat(
+        self, people=3, computers=0, game="sevens", table="t", start=True, hello=None, **options
+    ):
+        """A table with the people in the first seats. The first is its host."""
+        clients = [self.join(f"P{seat}", **(hello or {})) for seat in range(people)]
+        options = {"pace_ms": 0, **options}
+        clients[0].do("create", table=table, game=game, seats=people + computers, options=options)
+        for client in clients:
+            client.do("sit", table=table)
+        if start:
+            clients[0].do("start", fill=True)
+        return clients
+
+    @property
+    def tables(self):
+        return sorted(table.name for table in self.hub.lobby.tables.values())
+
+
+def mover(clients):
+    return next(client for client in clients if client.prompt)
+
+
+def finish_hand(clients):
+    ended = len(clients[0].of_type("hand_ended"))
+    while len(clients[0].of_type("hand_ended")) == ended:
+        mover(clients).move()
+
+
+def finish_match(clients):
+    for client in clients:
+        client.play_on()
+    return clients[0].view.match_ended

@@ -1,0 +1,154 @@
+"""Secrets are tested on the bytes: change what a viewer must not know, and they get the same."""
+
+import random
+
+import msgspec
+import pytest
+
+from fantan_protocol.cards import DECK
+from fantan_protocol.rules import GAMES, Shuffle
+from fantan_server import play, table
+from tests.server.bench import finish_hand, mover
+
+CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]
+
+
+@pytest.fixture
+def stacked(make_server, seeded_deals, monkeypatch):
+    """A table of four and a watcher, dealt by seat 3, so that deck[i] goes to seat i % 4."""
+    monkeypatch.setattr(table, "new_match_id", lambda: "match")
+
+    def deal(game, deck, heap=60, **options):
+        seeded_deals()
+        monkeypatch.setattr(play, "shuffle_from", lambda proof: Shuffle(deck, heap, 3))
+        server = make_server()
+        clients = server.seat(4, game=game, start=False, **options)
+        watcher = server.join("Watcher")
+        watcher.do("watch", table="t")
+        for client in [*clients, watcher]:
+            client.received = b""
+        clients[0].do("start")
+        return server, clients, watcher
+
+    return deal
+
+
+def fresh_snapshot_bytes(server, client):
+    back = server.resume(client)
+    return back.received.split(b"\n", 1)[1]
+
+
+@pytest.mark.parametrize("game", CARD_GAMES)
+@pytest.mark.parametrize("seed", range(3))
+def test_swapping_two_opponents_cards_changes_no_byte_for_others(stacked, game, seed):
+    deck = random.Random(seed).sample(DECK, 52)
+    _, clients, _ = stacked(game, deck)
+    finish_hand(clients)
+    moves = clients[0].of_type("hand_ended")[0]["record"]["moves"]
+
+    def first_touched(card):
+        return next((i for i, move in enumerate(moves) if card in move), len(moves))
+
+    # The two cards that stay out of play longest, one from seat 1 and one from seat 2.
+    one, two = (
+        max(
+            (i for i in range(seat, 52, 4) if deck[i][0] != "7"),
+            key=lambda i: first_touched(deck[i]),
+        )
+        for seat in (1, 2)
+    )
+    swapped = list(deck)
+    swapped[one], swapped[two] = deck[two], deck[one]
+    worlds = [stacked(game, deck), stacked(game, swapped)]
+    assert worlds[0][1][1].received != worlds[1][1][1].received
+    played = 0
+    for move in moves[:-1]:
+        prompts = [mover(clients).prompt for _, clients, _ in worlds]
+        if (
+            len({(p.seat, p.pass_cost if move == "pass" else 0, move in p.moves) for p in prompts})
+            > 1
+        ):
+            break
+        # In ristiseiska, whether the next seat is stuck is public as soon as the move is made.
+        for _, clients, _ in worlds:
+            mover(clients).move(move)
+        if len({(watcher.view.turn, watcher.view.turn_kind) for *_, watcher in worlds}) > 1:
+            break
+        if len({tuple(watcher.view.layout) for *_, watcher in worlds}) > 1:
+            break
+        played += 1
+        (_, first, first_watcher), (_, second, second_watcher) = worlds
+        assert first[0].received == second[0].received
+        assert first[3].received == second[3].received
+        assert first_watcher.received == second_watcher.received
+        snapshots = [msgspec.json.encode(c[0].true_snapshot()) for _, c, _ in worlds]
+        assert snapshots[0] == snapshots[1]
+    assert played >= 5
+
+
+def test_a_given_card_is_seen_by_giver_and_receiver_alone(stacked):
+    deck = random.Random(1).sample(DECK, 52)
+    heard = []
+    for choice in (0, -1):
+        server, clients, watcher = stacked("ristiseiska", deck)
+        while watcher.view.turn_kind != "give":
+            mover(clients).move()
+        giver = mover(clients)
+        seat, move = giver.table.seat, giver.prompt.moves[choice]
+        giver.move(move)
+        receiver, *others = (clients[(seat + step) % 4] for step in (1, 2, 3))
+        for client in (giver, receiver):
+            assert client.of_type("gave")[-1]["card"] == move.removeprefix("give ")
+        outsiders = [*others, watcher]
+        heard.append([client.received for client in outsiders])
+        heard[-1] += [fresh_snapshot_bytes(server, client) for client in outsiders]
+    assert heard[0] == heard[1]
+
+
+def test_the_heap_is_hidden_until_the_bowl_is_lifted(stacked):
+    heard = []
+    for heap in (61, 62):
+        server, clients, watcher = stacked("bank", DECK, heap)
+        for client in clients[1:]:
+            client.move()
+        heard.append([clients[1].received, watcher.received, fresh_snapshot_bytes(server, watcher)])
+        clients[0].move()
+        assert clients[0].of_type("counted")[0]["heap"] == heap
+    assert heard[0] == heard[1]
+
+
+def test_no_secret_is_sent_before_its_hand_is_over(server):
+    clients = server.seat(3)
+    finish_hand(clients)
+    ann = clients[0]
+    secret = ann.of_type("hand_ended")[0]["record"]["proof"]["secret"]
+    assert [fields["type"] for fields in ann.seen if secret in str(fields)] == ["hand_ended"]
+    assert ann.peer.player.table.dealer.state.secret.encode() not in ann.received
+
+
+def shown_seats(client):
+    return [seat for seat, cards in enumerate(client.view.shown) if cards is not None]
+
+
+def test_open_hands_show_computers_to_seated_people_only(server):
+    ann, bob = server.seat(2, 2, open_hands=True, pace_ms=1000)
+    watcher = server.join("W")
+    watcher.do("watch", table="t")
+    assert shown_seats(ann) == shown_seats(bob) == [2, 3]
+    assert ann.view.shown[2] == server.bots.players[0].view.hand
+    assert shown_seats(watcher) == []
+    assert [shown_seats(computer) for computer in server.bots.players] == [[], []]
+    ann.do("stand_in", on=True)
+    bob.do("stand")
+    server.wait(5)
+    assert shown_seats(ann) == [2, 3] and shown_seats(bob) == []
+    consults = server.bots.of_type("consult")
+    assert consults and all(consult["view"]["shown"] == [None] * 4 for consult in consults)
+
+
+def test_open_hands_show_to_watchers_of_computers_only(server):
+    ann = server.join("Ann")
+    ann.do("create", seats=3, options={"open_hands": True})
+    ann.do("start", fill=True)
+    server.wait(5)
+    assert ann.view.shown == [computer.view.hand for computer in server.bots.players]
