@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.client.terminal import ENTER, Terminal
 
 PICTURE = Path(__file__).parents[2] / "docs" / "table.svg"
-COLUMNS, LINES = 110, 35
+COLUMNS, LINES = 110, 37
 WIDTH, HEIGHT = 9, 18
 # Fonts leave gaps between these, so they are drawn as a terminal draws them: x, y, width, height.
 BLOCKS = {

@@ -56,7 +56,7 @@ def draw_card(canvas: Canvas, x: int, y: int, size: CardSize, card: str, face: F
     else:
         front.put(0, 0, rank + sign, ink)
         front.centre((front.height - 1) // 2, sign, ink)
-        front.right(-1, rank, ink)
+        front.right(-1, rank + " " * canvas.look.solid_cards, ink)
 
 
 def draw_layout(canvas: Canvas, scene: Scene, size: CardSize, holding: Holding) -> None:

@@ -1,6 +1,7 @@
 """A bet in the making, and what it would pay."""
 
 import re
+from collections.abc import Awaitable
 
 from fantan_client.model.scene import Scene
 from fantan_client.model.words import counted, listed
@@ -35,9 +36,12 @@ class BetSlip:
         self._stake = 10
         self._session = session
         self._previous: list[Bet] = []
+        self._in_flight: list[Bet] | None = None
 
     @property
     def placed(self) -> list[Bet]:
+        if self._in_flight is not None:
+            return self._in_flight
         view = self._session.table.view if self._session.table else None
         return view.bets[view.seat] if view and view.seat is not None else []
 
@@ -119,22 +123,30 @@ class BetSlip:
     def clear(self) -> None:
         self.numbers = []
 
-    async def place(self, prompt: Prompt) -> None:
-        bets = [*self.placed, self.draft]
-        self.clear()
-        await self._send(prompt, bets)
+    def place(self, prompt: Prompt) -> Awaitable[None]:
+        return self._send(prompt, [*self.placed, self.draft])
 
-    async def withdraw(self, prompt: Prompt) -> None:
+    def withdraw(self, prompt: Prompt) -> Awaitable[None]:
         if not self.placed:
             raise Trouble("you have no bet to withdraw")
-        await self._send(prompt, self.placed[:-1])
+        return self._send(prompt, self.placed[:-1])
 
-    async def repeat(self, prompt: Prompt) -> None:
+    def repeat(self, prompt: Prompt) -> Awaitable[None]:
         if not self._previous:
             raise Trouble("you have made no bet to repeat yet")
-        self.clear()
-        await self._send(prompt, self._previous)
+        return self._send(prompt, self._previous)
 
-    async def _send(self, prompt: Prompt, bets: list[Bet]) -> None:
-        await self._session.request(PlaceBets(prompt.number, bets, ready=False))
-        self._previous = bets or self._previous
+    def _send(self, prompt: Prompt, bets: list[Bet]) -> Awaitable[None]:
+        """The slip changes at once, so that a quick next key builds on these bets."""
+        self.clear()
+        self._in_flight = bets
+
+        async def confirm() -> None:
+            try:
+                await self._session.request(PlaceBets(prompt.number, bets, ready=False))
+                self._previous = bets or self._previous
+            finally:
+                if self._in_flight is bets:
+                    self._in_flight = None
+
+        return confirm()

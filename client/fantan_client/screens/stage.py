@@ -32,6 +32,7 @@ class Stage:
         self._nursery: trio.Nursery | None = None
         self._doing = ""
         self._typed_ahead: list[str] = []
+        self._unfinished: list[Awaitable[None]] = []
         # The stage's own dialogs, which outlast a change of screen.
         self._dialogs: list[Dialog] = []
         self._warned: set[str] = set()
@@ -92,12 +93,14 @@ class Stage:
             self._refuse(problem)
         else:
             if rest is not None and self._nursery:
-                self._nursery.start_soon(self._finish, rest)
+                self._unfinished.append(rest)
+                self._nursery.start_soon(self._finish_oldest)
         self.redraw()
 
-    async def _finish(self, rest: Awaitable[None]) -> None:
+    async def _finish_oldest(self) -> None:
+        """Tasks start in any order, but requests must go out in the order of the keys."""
         try:
-            await rest
+            await self._unfinished.pop(0)
         except EXPECTED as problem:
             self._refuse(problem)
         self.redraw()

@@ -5,6 +5,7 @@ key's handler may touch anything that trio's tasks do.
 """
 
 import asyncio
+import gc
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -44,6 +45,8 @@ _HOLD_DISPLAY, _RELEASE_DISPLAY = "\x1b[?2026h", "\x1b[?2026l"
 
 def run_full_screen(flow: Callable[[Interface], Awaitable[None]], look: Look) -> int:
     """Returns the exit status. The flow's exceptions escape after the terminal is restored."""
+    # All that is loaded by now stays for good, and a collector that walks it can delay a key.
+    gc.freeze()
     return asyncio.run(_host(flow, look))
 
 

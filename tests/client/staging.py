@@ -1,0 +1,136 @@
+"""The client's screens without a terminal, at a pretend server that says what a test wants."""
+
+import random
+from contextlib import asynccontextmanager
+
+import trio
+import trio.testing
+
+from fantan_client.drawing.canvas import Sheet
+from fantan_client.look import Look
+from fantan_client.model.setup import OWN_GAMES
+from fantan_client.model.visit import open_visit
+from fantan_client.screens.interface import FullScreen
+from fantan_client.storage.lockers import claim_locker, solo_lockers
+from fantan_client.tasks import background
+from fantan_protocol.address import Address
+from fantan_protocol.cards import DECK
+from fantan_protocol.connection import Connection
+from fantan_protocol.messages.codec import FROM_CLIENT
+from fantan_protocol.messages.replies import Limits, Ok, Welcome
+from fantan_protocol.messages.requests import Contribute, Hint
+from fantan_protocol.messages.table import Commitment, Person, SeatInfo, Snapshot, TableInfo
+from fantan_protocol.rules import GAMES, Match, Shuffle, Sight
+from fantan_protocol.session import Login
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+
+def dealt_match(game="sevens", seats=4, seed=0, **options):
+    match = Match.new(GAMES[game], GAMES[game].settings(options), seats)
+    deck = random.Random(seed).sample(DECK, len(DECK))
+    match.deal(Shuffle(deck, heap=87, first_dealer=seats - 1))
+    return match
+
+
+def play_until(match, condition):
+    """Everybody makes the first move on offer."""
+    while not condition(match.hand):
+        seat = match.hand.movers[0]
+        match.play(seat, match.hand.prompt(seat).moves[0])
+    return match
+
+
+def snapshot_of(match, seat=0, names=NAMES, stand_in=None, host=0):
+    seats = [
+        SeatInfo(name, number, None, "here", stand_in if number == seat else None)
+        for number, name in enumerate(names[: len(match.hand.totals)])
+    ]
+    view = match.view(Sight(seat))
+    state = "finished" if match.ending else "playing"
+    boss = Person(host, names[host])
+    table = TableInfo("t", view.game, view.options, state, seats, boss, 0, False, False, "m1")
+    return Snapshot(1, table, seat, view, [], None, Commitment(2, "0" * 64), [], None)
+
+
+class Staging:
+    """`requests` are those that the client has sent; each is answered `ok` unless it is a hint."""
+
+    def __init__(self, look):
+        self.look = look
+        self.bells = 0
+        self.has_quit = False
+        self.requests = []
+        self.ui = FullScreen(lambda: None, self._quit, self._ring)
+        self.client_end, server_end = trio.testing.memory_stream_pair()
+        self._connection = Connection(server_end, FROM_CLIENT)
+
+    def _ring(self):
+        self.bells += 1
+
+    def _quit(self):
+        self.has_quit = True
+
+    def sheet(self, columns=80, lines=24):
+        sheet = Sheet(columns, lines, self.look)
+        self.ui.draw(sheet)
+        return sheet
+
+    def lines(self, columns=80, lines=24):
+        return ["".join(text for _, text in row) for row in self.sheet(columns, lines).cells]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines())
+
+    async def press(self, *keys):
+        for key in keys:
+            self.ui.press(key)
+            await trio.testing.wait_all_tasks_blocked()
+
+    async def click(self, text, from_line=0):
+        lines = self.lines()
+        row = next(y for y in range(from_line, len(lines)) if text in lines[y])
+        self.ui.perform(self.sheet().action_at(lines[row].index(text), row))
+        await trio.testing.wait_all_tasks_blocked()
+
+    async def tell(self, *messages):
+        await self._connection.send(*messages)
+        await trio.testing.wait_all_tasks_blocked()
+
+    async def show(self, match, seat=0, **table):
+        prompts = [match.hand.prompt(seat, 5)] if seat in match.hand.movers else []
+        await self.tell(snapshot_of(match, seat, **table), *prompts)
+
+    async def serve(self):
+        await self._connection.receive()
+        welcome = Welcome(1, "test", 0, "Ann", "token", None, Limits(), [], OWN_GAMES)
+        await self._connection.send(welcome)
+        while True:
+            request = await self._connection.receive()
+            if not isinstance(request, Contribute):
+                self.requests.append(request)
+            if not isinstance(request, Hint):
+                await self._connection.send(Ok(re=request.id))
+
+
+@asynccontextmanager
+async def at_table(match, seat=0, look=None, audited=False, **table):
+    staging = Staging(look or Look())
+    ui = staging.ui
+
+    async def dial(address, tls):
+        return staging.client_end
+
+    with claim_locker(solo_lockers(), ui.warn) as locker:
+        async with (
+            open_visit(locker, ui.preferences, ui.ring, ui.warn) as visit,
+            background() as nursery,
+        ):
+            nursery.start_soon(staging.serve)
+            login = Login(Address("127.0.0.1"), "Ann", contributes=audited, dial=dial)
+            await visit.party.connect(login)
+            await staging.show(match, seat, **table)
+            nursery.start_soon(ui.play, visit)
+            await trio.testing.wait_all_tasks_blocked()
+            yield staging

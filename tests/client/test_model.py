@@ -1,0 +1,102 @@
+import pytest
+
+from fantan_client.drawing.results import sparkline
+from fantan_client.model.form import CTRL_D
+from fantan_client.model.replay import Replay
+from fantan_client.model.scene import Scene
+from fantan_client.model.setup import OWN_GAMES, SharedSetup, SoloSetup
+from fantan_client.storage.preferences import Preferences, Sitter
+from fantan_client.trouble import EXPECTED, Trouble
+from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.record_files import record_line
+from fantan_protocol.rules import GAMES, Option
+from tests.client.staging import dealt_match, play_until, snapshot_of
+
+
+def fields_of(setup):
+    return {field.label: field for field in setup.form().fields}
+
+
+@pytest.mark.parametrize("game", ["original", "play-or-pay"])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_ring_or_a_run_is_always_drawn_unbroken(game, seed):
+    match = dealt_match(game, seed=seed)
+    while not match.hand.ending:
+        seat = match.hand.turn
+        match.play(seat, match.hand.prompt(seat).moves[0])
+        scene = Scene.at(snapshot_of(match))
+        for row in scene.rows():
+            shown = {*scene.view.layout, *scene.next_cards}
+            assert " " not in "".join("#" if card in shown else " " for card in row).strip()
+
+
+def test_the_chart_keeps_both_ends_of_a_long_match():
+    line = sparkline(list(range(66)), 0, 65, 20)
+    assert (len(line), line[0], line[-1]) == (20, "▁", "▇")
+
+
+def test_solo_play_has_no_turn_clock_and_drops_remembered_nonsense(remember):
+    remember(seats=99, options={"level": 77, "equity": True, "turn_seconds": 30, "gone": 1})
+    request = SoloSetup(OWN_GAMES[0], Preferences(pytest.fail)).request()
+    assert request.seats == 4
+    assert {"level": 1, "equity": True, "turn_seconds": 0}.items() <= request.options.items()
+    assert "gone" not in request.options
+
+
+def test_every_seat_may_be_a_computer(remember):
+    remember()
+    setup = SoloSetup(OWN_GAMES[0], Preferences(pytest.fail))
+    fields_of(setup)["Seat 1"].text = CTRL_D + "Ann"
+    assert setup.sitters == [Sitter("Ann", computer=True), Sitter(), Sitter()]
+    assert not any(sitter.is_person for sitter in setup.sitters)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "why"),
+    [
+        (0, {"Level": "10"}, "Level must be 1 to 9"),
+        (0, {"Seats": ""}, "Seats must be 3 to 8"),
+        (0, {"Seat 2": "ANN"}, "the same name"),
+        (-1, {"Banker": "rotate", "Seats": "1"}, "two seats or more"),
+    ],
+)
+def test_a_form_that_cannot_be_played_says_why(remember, game, typed, why):
+    remember()
+    setup = SoloSetup(OWN_GAMES[game], Preferences(pytest.fail))
+    for label, text in typed.items():
+        fields_of(setup)[label].text = text
+    with pytest.raises(EXPECTED, match=why):
+        setup.form().check()
+
+
+def test_a_new_table_offers_whatever_options_the_server_has():
+    jokers = Option("jokers", "Jokers", "From a newer server.", "choice", "no", choices=("no", "2"))
+    game = GameInfo("sevens", "Sevens", "", "chips", 3, 8, (jokers,))
+    setup = SharedSetup(game, Preferences(pytest.fail), 32)
+    fields_of(setup)["Jokers"].step(1)
+    setup.form().check()
+    assert setup.request().options == {"jokers": "2"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_replay_goes_forward_and_back_with_every_card_face_up(game, tmp_path):
+    hand = play_until(dealt_match(game), lambda hand: hand.ending).hand
+    path = tmp_path / "hands.jsonl"
+    path.write_bytes(record_line(hand.record()) + b"{broken\n" + record_line(hand.record()))
+    replay = Replay(path)
+    assert len(replay.skipped) == 1
+    assert "line 2" in replay.skipped[0]
+    view = replay.moment().scene.view
+    assert sum(map(len, view.shown)) + len(view.layout) == 52 * GAMES[game].has_cards
+    for _ in range(replay.last_step + 1):
+        replay.forward()
+    assert (replay.hand, replay.step) == (1, 0)
+    replay.back()
+    assert replay.moment().scene.view.totals == hand.totals
+
+
+def test_a_replay_with_nothing_to_show_says_why(tmp_path):
+    with pytest.raises(Trouble, match="no hand has been played yet"):
+        Replay(None)
+    with pytest.raises(Trouble, match="cannot read"):
+        Replay(tmp_path / "absent")

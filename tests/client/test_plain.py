@@ -1,0 +1,103 @@
+"""Line-by-line mode, through pipes."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from fantan_client import discovery
+from fantan_client.flows.shared import Access, join
+from fantan_client.look import Look
+from fantan_client.plain.interface import run_plain
+from fantan_protocol.address import Address
+
+
+class Dialogue:
+    def __init__(self, arguments):
+        command = [sys.executable, "-m", "fantan_client", "--ascii", *arguments]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        self.process = subprocess.Popen(command, text=True, **pipes)
+        self.heard = ""
+
+    def say(self, *lines):
+        print(*lines, sep="\n", file=self.process.stdin, flush=True)
+
+    def hear(self, pattern):
+        for line in self.process.stdout:
+            self.heard += line
+            if found := re.search(pattern, line):
+                return found
+        pytest.fail(f"never heard {pattern!r} in:\n{self.heard}")
+
+
+@pytest.fixture
+def plain():
+    started = []
+
+    def start(*arguments):
+        started.append(Dialogue(arguments))
+        return started[-1]
+
+    yield start
+    for dialogue in started:
+        dialogue.process.kill()
+        dialogue.process.communicate()
+
+
+def test_a_card_match_and_then_a_bank_round(plain, remember):
+    remember("british")
+    fantan = plain()
+    fantan.say("")
+    fantan.hear("Type help")
+    fantan.say("nonsense")
+    while (turn := fantan.hear(r"Your turn\. (?:Play |Lead the )?(\w+)|Type rematch"))[1]:
+        fantan.say("p" if turn[1] == "Nothing" else turn[1].lower())
+    assert '"nonsense" is no card or command' in fantan.heard
+    assert "The deal checks out." in fantan.heard
+    assert re.search(r"^1\. \w+: 0 points", fantan.heard, re.MULTILINE)
+
+    fantan.say("menu", "2", "9", "2 1", "3 macau", "7 1", "")
+    fantan.hear("Bet, as")
+    fantan.say("20 on 1 2 push 3", "ready")
+    fantan.hear("20 on 1 or 2 wins 9 chips; on 3 it comes back")
+    number = fantan.hear(r"beans leave (\d)")[1]
+    fantan.hear(f"1. Ann: { {'1': 109, '2': 109, '3': 100, '4': 80}[number] } chips")
+
+    fantan.say("menu", "replay", "end", "done", "quit")
+    fantan.hear(f"Record 1 of 1, move 2 of 2.*beans leave {number}")
+    assert fantan.process.wait() == 0
+    assert fantan.heard.isascii()
+    assert "\x1b" not in fantan.heard
+
+
+def test_a_watcher_sees_a_table_of_computers_play(plain, remember, server):
+    remember()
+    _, address = server(FANTAN_PASSWORD="sesame")
+    host = plain("join", address)
+    host.say("sesame", "new", "sevens", "16 off", "", "add 2 Hal")
+    host.hear("Hal sat down")
+    watcher = plain("join", address, "--name", "Ann")
+    watcher.say("sesame", "watch 1", "say Hello")
+    assert watcher.hear(r"You are (.*)\.")[1] != "Ann"
+    host.hear("> Hello")
+    host.say("start")
+    watcher.hear("the match with")
+    assert "Your hand" not in watcher.heard
+
+
+def test_joining_lists_the_servers_that_were_found(monkeypatch, capsys, server):
+    _, address = server()
+    searches = [[], [discovery.FoundServer("Den\x1b", Address.parse(address), False, False)]]
+    answers = [b"", b"1\n", b"search again\n"]
+
+    async def find_servers():
+        return searches.pop(0)
+
+    monkeypatch.setattr(discovery, "find_servers", find_servers)
+    monkeypatch.setattr("fantan_client.plain.console._read", answers.pop)
+    assert run_plain(lambda ui: join(ui, Access()), Look()) == 0
+    printed = capsys.readouterr().out
+    assert "No game was found" in printed
+    assert f"1. Den: {address}" in printed
+    assert f"Lobby of {address}" in printed

@@ -1,0 +1,130 @@
+import os
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from fantan_client.model.replay import Replay
+from fantan_client.storage import hands
+from fantan_client.storage.files import config_folder, data_folder
+from fantan_client.storage.lockers import Tokens, claim_locker, solo_lockers
+from fantan_client.storage.preferences import Preferences, Sitter
+from fantan_client.storage.scores import Contest, Score, add_score, read_scores
+from fantan_client.trouble import Trouble
+from fantan_protocol.records import Record
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+SEVENS = Contest("sevens", 1, "10 hands")
+UNUSABLE = {
+    b'{"format": 2, "scores": "rearranged", "name": 3}': "newer Fan Tan",
+    b'{"format": 1, "sco': "damaged",
+    b'{"name": 3, "scores": 3, "tokens": 3}': "damaged",
+    b'{"name": "\\ud800"}': "damaged",
+    b"\xff\x00": "damaged",
+    b"[]": "damaged",
+}
+
+
+def score(points, contest=SEVENS):
+    return Score(contest, f"{contest}{points}", "Ann", points, 10, 60, "2026-01-01")
+
+
+def put(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    return path
+
+
+def test_the_files_of_format_1_still_open():
+    shutil.copytree(FORMAT_1 / "config", config_folder())
+    shutil.copytree(FORMAT_1 / "data", data_folder())
+    choices = Preferences(pytest.fail).now
+    assert choices.sitters[:2] == [Sitter("Ann"), Sitter("Hal", computer=True)]
+    assert choices.tables["sevens"].options["hands"] == 1
+    assert [best.name for best in read_scores()[Contest("sevens", 1, "1 hand")]] == ["Ann"]
+    with claim_locker(solo_lockers(), pytest.fail) as locker:
+        assert (list(locker.contents.tokens), locker.contents.unfinished) == (["Ann"], "Sevens")
+    replay = Replay(None)
+    assert replay.has_proof
+    assert replay.proof_fault is None
+
+
+def test_the_ten_best_are_kept_for_each_contest():
+    other = Contest("sevens", 2, "10 hands")
+    add_score(score(1, other))
+    for points in (*range(1, 13), 12):
+        add_score(score(points))
+    kept = {contest: [s.score for s in best] for contest, best in read_scores().items()}
+    assert kept == {SEVENS: list(range(12, 2, -1)), other: [1]}
+
+
+def test_writers_at_the_same_time_lose_nothing():
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add_score, map(score, range(8))))
+    assert len(read_scores()[SEVENS]) == 8
+
+
+def test_two_terminals_keep_each_others_choices():
+    one, other = Preferences(pytest.fail), Preferences(pytest.fail)
+    one.override(sound=False)
+    one.change(border="red")
+    other.change(name="Bo")
+    now = Preferences(pytest.fail).now
+    assert (now.border, now.name, now.sound) == ("red", "Bo", True)
+
+
+@pytest.mark.parametrize(("data", "why"), UNUSABLE.items())
+def test_an_unusable_file_is_reported_and_left_as_it_is(data, why):
+    folders = (config_folder(), data_folder(), solo_lockers() / "1")
+    names = ("settings.json", "scores.json", "tokens.json")
+    files = [put(folder / name, data) for folder, name in zip(folders, names, strict=True)]
+    warnings = []
+    preferences = Preferences(warnings.append)
+    preferences.change(border="red")
+    assert preferences.now.border == "red"
+    with pytest.raises(Trouble, match=why):
+        add_score(score(1))
+    with claim_locker(solo_lockers(), warnings.append) as locker:
+        locker.keep(Tokens({"Ann": "secret"}))
+    assert len(warnings) == 3
+    assert all(why in warning for warning in warnings)
+    assert [file.read_bytes() for file in files] == [data] * 3
+
+
+def test_each_terminal_has_its_own_locker_and_an_unfinished_match_is_found_again():
+    row = solo_lockers()
+    with claim_locker(row, pytest.fail) as first, claim_locker(row, pytest.fail) as second:
+        assert first.folder != second.folder
+        second.keep(Tokens({"Ann": "secret"}, "Sevens"))
+    with claim_locker(row, pytest.fail) as later:
+        assert later.contents.tokens == {"Ann": "secret"}
+    if sys.platform != "win32":
+        assert (later.folder / "tokens.json").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_data_folder_that_cannot_be_made_still_gives_a_game():
+    put(data_folder(), b"a file is in the way")
+    warnings = []
+    with claim_locker(solo_lockers(), warnings.append) as locker:
+        assert locker.folder.is_dir()
+    assert "cannot write" in warnings[0]
+
+
+def test_only_recent_matches_are_kept_and_a_server_cannot_choose_the_path():
+    for number in range(hands.RECENT_MATCHES + 2):
+        hands.keep_hand(Record("bank", match=f"../../{number}", hand_number=1))
+        os.utime(hands.last_match(), (number, number))
+    assert len(list((data_folder() / "recent").iterdir())) == hands.RECENT_MATCHES
+    assert f"../../{number}".encode() in hands.read_hands(hands.last_match())
+    assert [path.name for path in data_folder().iterdir()] == ["recent"]
+
+
+def test_saving_again_extends_the_file_unless_somebody_has_changed_it():
+    first, second = (Record("bank", match="m", hand_number=number) for number in (1, 2))
+    path = hands.save_match([first])
+    assert hands.save_match([first, second]) == path
+    path.write_text("my notes")
+    assert hands.save_match([first, second]) != path
+    assert path.read_text() == "my notes"
