@@ -45,7 +45,7 @@ async def test_betting_by_mouse_and_withdrawing():
         assert placed.bets == [Bet("fan", (4,), 15)]
         match.play(0, Wager(tuple(placed.bets), ready=False))
         await staging.show(match)
-        assert "Ann 15" in staging.text
+        assert "Ann: 15" in staging.text
         await staging.click("Withdraw")
         assert staging.requests[-1].bets == []
 

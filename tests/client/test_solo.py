@@ -139,7 +139,7 @@ def test_a_match_survives_a_kill_and_a_second_terminal_gets_its_own(fantan, reme
 
 def test_the_bank_game_from_the_menu(fantan, remember):
     remember("bank", seats=2, options={"hands": 2})
-    terminal = fantan("--ascii")
+    terminal = fantan(LANG="C")
     terminal.see("Set up a game")
     terminal.press(DOWN, ENTER)
     terminal.see("A different game of the same name")

@@ -24,6 +24,7 @@ UNUSABLE = {
     b'{"name": "\\ud800"}': "damaged",
     b"\xff\x00": "damaged",
     b"[]": "damaged",
+    b'{"misspelt": true}': "unknown field",
 }
 
 

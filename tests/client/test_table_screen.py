@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fantan_client.drawing.canvas import width_of
 from fantan_client.look import Look
-from fantan_client.storage.scores import read_scores
+from fantan_client.storage.scores import Contest, Score, add_score, read_scores
 from fantan_protocol.cards import DECK, in_order, pretty
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.requests import Chat, Leave, Move, Replay, StandIn
@@ -198,7 +198,10 @@ async def test_a_deal_that_fails_its_check_is_warned_of_loudly_and_for_good():
 
 
 async def test_a_score_first_seen_in_a_snapshot_is_kept_once_and_shown():
-    match = play_until(dealt_match(hands=1), lambda hand: hand.ending)
+    contest = Contest("sevens", 1, "1 hand")
+    for place in range(9):
+        add_score(Score(contest, str(place), "Old", 900, 9, 9, "2026-01-01"))
+    match = play_until(dealt_match(seats=8, hands=1), lambda hand: hand.ending)
     [winner] = match.ending.winners
     async with at_table(dealt_match(), winner) as staging:
         ended = snapshot_of(match, winner)
@@ -206,8 +209,8 @@ async def test_a_score_first_seen_in_a_snapshot_is_kept_once_and_shown():
         await staging.tell(ended, ended)
         gain = match.ending.totals[winner] - 100
         assert f"You score 123: {gain} chips won in 1:15" in staging.text
-    [[score]] = read_scores().values()
-    assert (score.name, score.contest.length) == (NAMES[winner], "1 hand")
+        assert re.search(rf"10\. +123 +\S+ +{NAMES[winner]}", staging.text)
+    assert [score.name for score in read_scores()[contest]] == ["Old"] * 9 + [NAMES[winner]]
 
 
 async def test_help_gives_the_options_in_force():

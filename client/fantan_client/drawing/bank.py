@@ -74,7 +74,7 @@ def _draw_stakes(canvas: Canvas, scene: Scene, number: int, to_right: bool) -> N
         rest = lines[canvas.height - 1 :]
         lines[-len(rest) :] = [(f"{len(rest)} more", sum(stake for _, stake, _ in rest), False)]
     for y, (name, stake, is_own) in enumerate(lines):
-        text = f"{clipped(name, canvas.width - len(str(stake)) - 1)} {stake}"
+        text = f"{clipped(name, canvas.width - len(str(stake)) - 2)}: {stake}"
         x = canvas.width - width_of(text) if to_right else 0
         canvas.put(x, y, text, "heading" if is_own else "")
 

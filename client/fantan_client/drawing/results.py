@@ -28,8 +28,7 @@ def draw_hand_result(canvas: Canvas, scene: Scene, ended: HandEnded) -> None:
     """At the foot of the canvas, to leave as much of the layout in view as it can."""
     rows = reckonings(scene, ended)
     canvas = canvas.area(0, -len(rows) - 5)
-    width = min(canvas.width - 4, 96)
-    inside = panel(canvas, width, len(rows) + 3, f"{scene.progress} is over")
+    inside = panel(canvas, canvas.width - 4, len(rows) + 3, f"{scene.progress} is over").middle(84)
     inside.centre(0, hand_headline(scene, ended), "heading")
     names = _name_width(scene)
     x = inside.width
@@ -51,23 +50,25 @@ def draw_match_result(
     canvas: Canvas, scene: Scene, ending: MatchEnded, score: Score | None, best: list[Score]
 ) -> None:
     rows = standings(scene, ending)
-    score_lines = 3 + min(len(best), KEPT // 2) if score else 0
+    lines = len(rows) + 2 + (3 + min(len(best), KEPT // 2) if score else 0)
+    gap = int(lines + 2 < canvas.height)
     title = f"The match is over after {counted(ending.hands, scene.hand_word)}"
-    inside = panel(canvas, min(canvas.width - 4, 84), len(rows) + 3 + score_lines, title)
+    inside = panel(canvas, min(canvas.width - 4, 84), lines + gap, title)
     inside.centre(0, match_headline(scene, ending), "heading")
+    table = inside.area(0, 1 + gap)
     names, unit = _name_width(scene), scene.game.unit.capitalize()
-    totals, chart = inside.area(names + 4, 2, 7), inside.area(names + 14, 2)
+    totals, chart = table.area(names + 4, 0, 7), table.area(names + 14, 0)
     totals.right(0, unit, "dim")
     values = [total for row in rows for total in row.course] or [0]
     low, high = min(values), max(values)
     chart.put(0, 0, f"{unit} from {scene.hand_word} to {scene.hand_word} ({low} to {high})", "dim")
     for y, row in enumerate(rows, 1):
         style = "heading" if row.seat in ending.winners else ""
-        inside.put(0, y + 2, f"{row.place}. {clipped(scene.names[row.seat], names)}", style)
+        table.put(0, y, f"{row.place}. {clipped(scene.names[row.seat], names)}", style)
         totals.right(y, str(row.total), style)
         chart.put(0, y, sparkline(row.course, low, high, chart.width), style or "dim")
     if score:
-        _draw_scores(inside.area(0, len(rows) + 4), score, best)
+        _draw_scores(table.area(0, len(rows) + 2), score, best)
 
 
 def sparkline(values: list[int], low: int, high: int, width: int) -> str:

@@ -1,36 +1,53 @@
 """The styles that drawing names. In colour we paint every cell, so no background can clash."""
 
-BORDERS = {
-    "gold": "#d7af5f",
-    "red": "#ff5f5f",
-    "blue": "#5fafff",
-    "white": "#eeeeee",
-    "green": "#5fd75f",
-    "violet": "#d787ff",
+# Each ink as a terminal with 256 colours shows it, and as one with 16 does.
+_INKS = {
+    "felt": ("#005f00", "ansiblack"),
+    "panel": ("#262626", "ansiblue"),
+    "text": ("#eeeeee", "ansigray"),
+    "white": ("#ffffff", "ansiwhite"),
+    "black": ("#000000", "ansiblack"),
+    "grey": ("#a8a8a8", "ansigray"),
+    "gold": ("#ffd75f", "ansibrightyellow"),
+    "green": ("#87d787", "ansibrightgreen"),
+    "moss": ("#00af5f", "ansigreen"),
+    "cyan": ("#87ffff", "ansibrightcyan"),
+    "blue": ("#5fafff", "ansibrightblue"),
+    "violet": ("#d787ff", "ansibrightmagenta"),
+    "red": ("#ff5f5f", "ansibrightred"),
+    "pink": ("#ffafaf", "ansibrightred"),
+    "rust": ("#af875f", "ansired"),
+    "blood": ("#d70000", "ansired"),
+    "card": ("#ffffff", "ansiwhite"),
+    "chosen": ("#ffff87", "ansibrightyellow"),
+    "last": ("#87d7ff", "ansibrightcyan"),
+    "idle": ("#b2b2b2", "ansigray"),
 }
-_FACES = {"card": "#ffffff", "chosen": "#ffff87", "last": "#87d7ff", "idle": "#b2b2b2"}
+_BORDERS = ("gold", "red", "blue", "white", "green", "violet")
+_FACES = ("card", "chosen", "last", "idle")
 
-COLOUR = {
-    "felt": "bg:#005f00 #eeeeee",
-    "panel": "bg:#262626 #eeeeee",
-    "heading": "#ffd75f bold",
-    "strong": "#ffffff bold",
-    "dim": "#87d787",
-    "faint": "#00af5f",
-    "panel dim": "#a8a8a8",
-    "chat": "#87ffff",
-    "key": "#ffd75f bold",
-    "warning": "bg:#af0000 #ffffff bold",
-    "focus": "bg:#ffd75f #000000 bold",
-    "red": "#ffafaf",
-    "faint red": "#af875f",
-    **{face: f"bg:{paint} #000000 bold" for face, paint in _FACES.items()},
-    **{f"{face} red": "#d70000" for face in (*_FACES, "focus")},
-    **{f"edge-{face}": paint for face, paint in _FACES.items()},
-    **{f"border-{name}": paint for name, paint in BORDERS.items()},
+_COLOUR = {
+    "felt": "bg:{felt} {text}",
+    "panel": "bg:{panel} {text}",
+    "heading": "{gold} bold",
+    "strong": "{white} bold",
+    "dim": "{green}",
+    "faint": "{moss}",
+    "panel dim": "{grey}",
+    "chat": "{cyan}",
+    "key": "{gold} bold",
+    "warning": "bg:{blood} {white} bold",
+    "focus": "bg:{gold} {black} bold",
+    "red": "{pink}",
+    "faint red": "{rust}",
+    "warning red": "{white}",
+    **{face: f"bg:{{{face}}} {{black}} bold" for face in _FACES},
+    **{f"{face} red": "{blood}" for face in (*_FACES, "focus")},
+    **{f"edge-{face}": f"{{{face}}}" for face in _FACES},
+    **{f"border-{ink}": f"{{{ink}}}" for ink in _BORDERS},
 }
 
-MONO = {
+_MONO = {
     "heading": "bold",
     "strong": "bold",
     "key": "bold",
@@ -42,6 +59,13 @@ MONO = {
 }
 
 
+def styles(bits_of_colour: int) -> dict[str, str]:
+    if bits_of_colour == 1:
+        return _MONO
+    inks = {name: basic if bits_of_colour == 4 else rich for name, (rich, basic) in _INKS.items()}
+    return {name: style.format_map(inks) for name, style in _COLOUR.items()}
+
+
 def next_border(name: str) -> str:
-    names = list(BORDERS)
-    return names[(names.index(name) + 1) % len(names)] if name in BORDERS else names[1]
+    place = _BORDERS.index(name) if name in _BORDERS else 0
+    return _BORDERS[(place + 1) % len(_BORDERS)]

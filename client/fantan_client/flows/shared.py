@@ -17,6 +17,7 @@ from fantan_client.model.results import leader_page
 from fantan_client.model.scene import known_game
 from fantan_client.model.setup import SharedSetup
 from fantan_client.model.visit import Visit, open_visit
+from fantan_client.model.words import Paragraph
 from fantan_client.storage.files import data_folder
 from fantan_client.storage.lockers import claim_locker, server_lockers
 from fantan_client.tasks import background
@@ -204,9 +205,13 @@ class _Guest:
         welcome = self._session.welcome
         while game := await choose_game(self._ui, welcome.games):
             setup = SharedSetup(game, self._ui.preferences, welcome.limits.name_length)
-            if await self._ui.fill(setup.form()):
+            while await self._ui.fill(setup.form()):
                 setup.remember()
-                await self._session.request(setup.request())
+                try:
+                    await self._session.request(setup.request())
+                except Refusal as refusal:
+                    await self._ui.read("Sorry", [Paragraph(sentence(refusal))])
+                    continue
                 if setup.takes_seat:
                     await self._session.request(Sit())
                 return

@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Iterable
 from functools import partial
 
 from fantan_client.drawing.canvas import Action, Canvas
-from fantan_client.drawing.results import draw_match_result
-from fantan_client.drawing.table import draw_log
 from fantan_client.model.form import Field
 from fantan_client.model.help import game_title, options_page, rules_page
 from fantan_client.model.log import cheat_warning
@@ -19,28 +17,12 @@ from fantan_client.screens.card_play import CardPlay
 from fantan_client.screens.dialogs import Choice, Page, Question, Typing
 from fantan_client.screens.key_help import BANK_KEYS, CARD_KEYS, TABLE_KEYS
 from fantan_client.screens.layer import Key, Screen
+from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
 from fantan_client.trouble import Trouble
 from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.messages.game import Counted, Covered, Dealt, Gave, HandEnded, Prompt
 from fantan_protocol.session import Session, Update
-
-
-class MatchResult(Activity):
-    def draw(self, canvas: Canvas) -> None:
-        scene, keeper = self.visit.scene, self.visit.keeper
-        if scene and (ending := scene.view.match_ended):
-            above = canvas.area(0, 0, height=canvas.height - 1 - (not self.visit.is_solo) * 3)
-            draw_match_result(above, scene, ending, keeper.score, keeper.best)
-            draw_log(canvas.area(2, above.height, height=3 * (not self.visit.is_solo)), self._chat)
-        self.draw_status(canvas.row(-1), Paragraph(self.visit.before_match, "strong"))
-
-    @property
-    def _chat(self) -> list[Paragraph]:
-        return [entry for entry in self.visit.log.entries if entry.tone in ("chat", "dim")]
-
-    def bindings(self) -> Iterable[Key]:
-        yield self.command_key("enter r", "rematch")
 
 
 class TableScreen(Screen[None]):

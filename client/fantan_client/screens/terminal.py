@@ -35,6 +35,7 @@ _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ":
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 # What the keypad sends after Esc and O, when the terminal has it in application mode.
 _KEYPAD = {"t": "left", "v": "right", "x": "up", "r": "down", "M": "enter"}
+_BITS = {ColorDepth.DEPTH_1_BIT: 1, ColorDepth.DEPTH_4_BIT: 4}
 _NOT_KEYS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.Ignore)
 # The rest of an escape sequence, or the letter of an Alt key, follows well within this.
 _ESCAPE_SECONDS = 0.04
@@ -95,11 +96,11 @@ def _application(look: Look) -> Application[None]:
     app: Application[None] = Application(
         full_screen=True,
         mouse_support=True,
-        style=Style.from_dict(theme.COLOUR if look.colour else theme.MONO),
         include_default_pygments_style=False,
         color_depth=_depth(look),
         min_redraw_interval=_FRAME_SECONDS,
     )
+    app.style = Style.from_dict(theme.styles(_BITS.get(app.color_depth, 8)))
     app.ttimeoutlen = app.timeoutlen = _ESCAPE_SECONDS
     if sys.platform != "win32":
         app.before_render += lambda _: app.output.write_raw(_HOLD_DISPLAY)

@@ -72,7 +72,13 @@ def try_lock(path: Path, seconds: float = 0) -> sqlite3.Connection | None:
         return lock
 
 
-class Versioned(msgspec.Struct, frozen=True, kw_only=True):
+class _Header(msgspec.Struct):
+    format: int = FORMAT
+
+
+class Versioned(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An unknown key counts as damage, since writing the file again would lose it."""
+
     format: int = FORMAT
 
 
@@ -92,7 +98,7 @@ class Document(Generic[V]):
             data = self.path.read_bytes()
             is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             fields = msgspec.json.decode(data.decode("utf-16" if is_wide else "utf-8-sig"))
-            version = msgspec.convert(fields, Versioned).format
+            version = msgspec.convert(fields, _Header).format
             if version > FORMAT:
                 raise Trouble(f"{self.path} is from a newer Fan Tan: upgrade to use it")
             return msgspec.convert(fields, self._kind)
