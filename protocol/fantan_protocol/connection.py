@@ -66,6 +66,20 @@ def _why_insecure(address: Address, error: trio.BrokenResourceError) -> str:
     return f"{address} does not speak TLS: try without --tls and --certificate"
 
 
+def sendable(message: Message, longest: int = _LONGEST_LINE) -> bytes:
+    """The message's line. Raises `Refusal` for what somebody typed that no line can carry."""
+    try:
+        line = encode(message)
+    except OverflowError:
+        raise Refusal(Code.BAD_FIELD, "a number is too large to send") from None
+    except UnicodeError:
+        raise Refusal(Code.BAD_TEXT, "some text is not valid Unicode: check your locale") from None
+    # The server's own refusal of a long line could not say which request it was.
+    if len(line) > longest + 1:
+        raise Refusal(Code.LINE_TOO_LONG, f"that is too long to send: a line has {longest} bytes")
+    return line
+
+
 class Connection(Generic[M]):
     """One task at a time may send, and one may receive. Both raise `ConnectionLost`."""
 
@@ -75,9 +89,12 @@ class Connection(Generic[M]):
         self._splitter = LineSplitter(_LONGEST_LINE)
         self._lines: deque[bytes | None] = deque()
 
-    async def send(self, *messages: Message) -> None:
+    async def send(self, message: Message) -> None:
+        await self.send_lines(sendable(message))
+
+    async def send_lines(self, lines: bytes) -> None:
         try:
-            await self._stream.send_all(b"".join(map(encode, messages)))
+            await self._stream.send_all(lines)
         except (trio.BrokenResourceError, trio.ClosedResourceError):
             raise ConnectionLost("the connection broke") from None
 

@@ -18,7 +18,7 @@ import trio
 from fantan_protocol import PROTOCOL_VERSION
 from fantan_protocol.address import Address
 from fantan_protocol.audit import Auditor, Verdict
-from fantan_protocol.connection import Connection, ConnectionLost, dial
+from fantan_protocol.connection import Connection, ConnectionLost, dial, sendable
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.base import Event, Message, Reply, Request
 from fantan_protocol.messages.codec import FROM_SERVER, ServerMessage
@@ -112,7 +112,7 @@ class Session:
         self._auditor = Auditor()
         self._ids = count(1)
         self._pending: dict[int | str, _Pending] = {}
-        self._outgoing: list[Message] = []
+        self._outgoing: list[bytes] = []
         self._wake_writer = trio.Event()
         self._scope = trio.CancelScope()
 
@@ -146,8 +146,14 @@ class Session:
 
     def send(self, message: Message) -> None:
         """Send without waiting; while disconnected, it is dropped. The callback gets the reply."""
+        try:
+            self._queue(sendable(message, self.welcome.limits.line_bytes))
+        except Refusal as refusal:
+            self.on_update(Error(refusal.code, refusal.message))
+
+    def _queue(self, line: bytes) -> None:
         if self.connected:
-            self._outgoing.append(message)
+            self._outgoing.append(line)
             self._wake_writer.set()
 
     async def request(self, request: Request) -> None:
@@ -159,8 +165,8 @@ class Session:
         if not self.connected and not self._outlasts_drops(request):
             raise ConnectionLost("not connected to the server")
         request.id = request_id = next(self._ids)
+        self._queue(sendable(request, self.welcome.limits.line_bytes))
         pending = self._pending[request_id] = _Pending(request)
-        self.send(request)
         try:
             await pending.done.wait()
         finally:
@@ -199,7 +205,7 @@ class Session:
                 await self._wake_writer.wait()
                 self._wake_writer = trio.Event()
                 batch, self._outgoing = self._outgoing, []
-                await self._connection.send(*batch)
+                await self._connection.send_lines(b"".join(batch))
 
     async def _read(self) -> Goodbye:
         limits = self.welcome.limits

@@ -97,6 +97,24 @@ async def test_a_forgotten_token_makes_a_new_player_but_a_wrong_password_is_refu
             await net.join("Bob", password="barley")
 
 
+@pytest.mark.parametrize(
+    ("request_", "code"),
+    [
+        (Chat("x" * 9000), "line_too_long"),
+        (Chat("\udcff"), "bad_text"),
+        (Move(10**30, "7H"), "bad_field"),
+    ],
+)
+async def test_what_no_line_can_carry_is_refused_here(autojump_clock, tmp_path, request_, code):
+    async with network(tmp_path) as net:
+        ann, *_ = await net.seat()
+        with pytest.raises(Refusal) as refusal:
+            await ann.session.request(request_)
+        ann.session.send(request_)
+        assert refusal.value.code == ann.updates[-1].code == code
+        await ann.session.request(Chat("still here"))
+
+
 async def test_a_bug_in_one_connection_ends_only_that_one(
     autojump_clock, tmp_path, monkeypatch, caplog
 ):
