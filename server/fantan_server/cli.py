@@ -87,7 +87,7 @@ def _run(args: argparse.Namespace, config: Config, tls: ssl.SSLContext | None) -
 
 
 def _print_addresses(address: Address, uses_tls: bool) -> None:
-    flag = " --tls" if uses_tls else ""
+    flag = " --tls (or --certificate FILE, if it is self-signed)" if uses_tls else ""
     hosts = lan_addresses(address.host)
     lines = [f"listening on {address}"]
     lines += [f"friends join with: fantan join {Address(h, address.port)}{flag}" for h in hosts]

@@ -1,0 +1,164 @@
+"""Makes the JSON Schema and the docs' reference tables from the message definitions.
+
+After changing a definition, run `python -m tests.docs.reference`.
+"""
+
+import inspect
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+from msgspec import inspect as types
+
+from fantan_protocol.errors import Code
+from fantan_protocol.messages.base import Event, Message, Reply, Request, type_name
+from fantan_protocol.messages.codec import ClientMessage, ServerMessage
+from fantan_protocol.messages.replies import Limits
+from fantan_protocol.rules import GAMES
+from fantan_server.cli import ADJUSTABLE_LIMITS
+
+DOCS = Path(__file__).parents[2] / "docs"
+SCHEMA = DOCS / "protocol.schema.json"
+FROM_CLIENT, FROM_SERVER = get_args(ClientMessage), get_args(ServerMessage)
+COMMON_FIELDS = ("id", "re", "seq")
+
+
+def schema():
+    (client, server), components = msgspec.json.schema_components([ClientMessage, ServerMessage])
+    document = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Fan Tan protocol 1",
+        "description": "One message. Later releases may add types and fields.",
+        "anyOf": [{"$ref": "#/$defs/ClientMessage"}, {"$ref": "#/$defs/ServerMessage"}],
+        "$defs": {
+            "ClientMessage": {"anyOf": client["anyOf"]},
+            "ServerMessage": {"anyOf": server["anyOf"]},
+            **dict(sorted(components.items())),
+        },
+    }
+    return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+
+
+def table(heads, rows):
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+def code(value):
+    return f"`{json.dumps(value)}`"
+
+
+def title_of(cls):
+    return f"`{type_name(cls)}`" if issubclass(cls, Message) else cls.__name__
+
+
+def described(kind, shapes):
+    """A type in words. The shapes that it mentions are added to `shapes`."""
+    match kind:
+        case types.Metadata():
+            return (kind.extra_json_schema or {}).get("title") or described(kind.type, shapes)
+        case types.UnionType():
+            return " or ".join(described(each, shapes) for each in kind.types)
+        case types.ListType() | types.VarTupleType():
+            return (
+                f"array of ({item})"
+                if " or " in (item := described(kind.item_type, shapes))
+                else f"array of {item}"
+            )
+        case types.DictType():
+            return "map"
+        case types.LiteralType():
+            return " or ".join(f"`{value}`" for value in kind.values)
+        case types.StructType():
+            if not issubclass(kind.cls, Message) and kind.cls not in shapes:
+                shapes.append(kind.cls)
+            name = title_of(kind.cls)
+            return f"[{name}](#{name.strip('`').lower()})"
+    words = {types.IntType: "integer", types.FloatType: "number", types.StrType: "string"}
+    return (words | {types.BoolType: "boolean", types.NoneType: "null"})[type(kind)]
+
+
+def section(cls, shapes, defaults=False):
+    rows = []
+    for field in types.type_info(cls).fields:
+        if field.name in COMMON_FIELDS and issubclass(cls, Request | Reply | Event):
+            continue
+        row = [f"`{field.name}`", described(field.type, shapes)]
+        if defaults:
+            default = field.default_factory() if callable(field.default_factory) else field.default
+            row.append("required" if field.required else code(default))
+        rows.append([*row, field.type.extra_json_schema["description"]])
+    heads = ["Field", "Type", *["Default"] * defaults, "Meaning"]
+    parts = [f"#### {title_of(cls)}", inspect.getdoc(cls)]
+    return "\n\n".join(parts + [table(heads, rows)] * bool(rows))
+
+
+def options_table():
+    games_by_option = {}
+    for game in GAMES.values():
+        for option in game.options:
+            games_by_option.setdefault(option, []).append(game.name)
+    groups = {
+        "all": list(GAMES),
+        "card games": [name for name, game in GAMES.items() if game.has_cards],
+        "chip games": [n for n, game in GAMES.items() if game.has_cards and game.unit == "chips"],
+        "regional games": [name for name, game in GAMES.items() if game.unit == "points"],
+        "chip games, bank": [name for name, game in GAMES.items() if game.unit == "chips"],
+    }
+    rows = []
+    for option, games in sorted(games_by_option.items(), key=lambda pair: pair[0].name):
+        values = {
+            "boolean": "boolean",
+            "integer": f"{option.min} to {option.max:,}" if option.max else "",
+            "choice": ", ".join(f"`{choice}`" for choice in option.choices),
+        }[option.kind]
+        where = next((name for name, group in groups.items() if group == games), ", ".join(games))
+        rows.append([f"`{option.name}`", where, values, code(option.default), option.help])
+    return table(["Option", "Games", "Values", "Default", "Meaning"], rows)
+
+
+def generated():
+    shapes = []
+
+    def sections(classes, defaults=False):
+        return "\n\n".join(section(cls, shapes, defaults) for cls in classes)
+
+    parts = {
+        "requests": sections([c for c in FROM_CLIENT if issubclass(c, Request)], defaults=True),
+        "replies": sections(c for c in FROM_SERVER if issubclass(c, Reply)),
+        "notices": sections(c for c in FROM_SERVER if not issubclass(c, Reply | Event | Request)),
+        "events": sections(c for c in FROM_SERVER if issubclass(c, Event)),
+        # The list grows while it is read, as shapes mention further shapes.
+        "shapes": sections(shape for shape in shapes if shape is not Limits),
+        "errors": table(["Code", "Meaning"], [[f"`{each}`", each.meaning] for each in Code]),
+        "options": options_table(),
+    }
+    limits = [
+        [
+            f"`{f.name}`",
+            f"{f.default:,}",
+            "yes" * (f.name in ADJUSTABLE_LIMITS),
+            f.type.extra_json_schema["description"],
+        ]
+        for f in types.type_info(Limits).fields
+    ]
+    return parts | {"limits": table(["Limit", "Default", "Host may change", "Meaning"], limits)}
+
+
+def regenerated(text):
+    parts = generated()
+    return re.sub(
+        r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)",
+        lambda found: f"{found[1]}{parts[found[2]]}\n{found[3]}",
+        text,
+        flags=re.DOTALL,
+    )
+
+
+if __name__ == "__main__":
+    SCHEMA.write_text(schema(), encoding="utf-8")
+    for page in DOCS.glob("*.md"):
+        if (new := regenerated(old := page.read_text(encoding="utf-8"))) != old:
+            page.write_text(new, encoding="utf-8")

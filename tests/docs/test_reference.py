@@ -1,0 +1,115 @@
+"""The docs agree with the definitions, and their examples work on a real server."""
+
+import argparse
+import hashlib
+import json
+import re
+
+import msgpack
+import pytest
+from jsonschema import Draft202012Validator, ValidationError
+
+from fantan_client import check
+from fantan_protocol.framing import decode, encode
+from fantan_protocol.messages.requests import Ping
+from fantan_protocol.records import Proof
+from fantan_protocol.shuffle import commitment_to, shuffle_from
+from tests.docs.reference import DOCS, SCHEMA, generated, regenerated, schema
+from tests.end_to_end.conftest import server, start_server  # noqa: F401
+from tests.end_to_end.processes import Plain
+from tests.end_to_end.traffic import validate
+
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+REMEDY = "run `python -m tests.docs.reference`"
+
+
+def text_of(page):
+    return (DOCS / page).read_text(encoding="utf-8")
+
+
+def blocks(page, label):
+    return re.findall(rf"```\w+ {label}\n(.*?)```", text_of(page), re.DOTALL)
+
+
+def test_the_schema_and_the_tables_are_those_of_the_definitions():
+    assert text_of(SCHEMA) == schema(), REMEDY
+    everything = "".join(map(text_of, PAGES))
+    assert everything == regenerated(everything), REMEDY
+    assert all(part in everything for part in generated().values())
+
+
+def test_the_schema_is_valid_and_refuses_what_the_server_would():
+    Draft202012Validator.check_schema(json.loads(schema()))
+    validate({"type": "move", "prompt": 1, "move": "7H"}, from_client=True)
+    with pytest.raises(ValidationError):
+        validate({"type": "move", "prompt": "1", "move": "7H"}, from_client=True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def hear_until(client, expected):
+    while not expected.items() <= (message := json.loads(client.lines.readline())).items():
+        assert message["type"] != "error", message
+    return message
+
+
+@pytest.mark.parametrize("number", [0, 1], ids=["cards", "bank"])
+def test_the_sessions_can_be_pasted_into_nc(server, number):  # noqa: F811
+    with Plain(server.port) as client:
+        client.socket.sendall(blocks("protocol.md", "paste")[number].encode())
+        for line in blocks("protocol.md", "heard")[number].splitlines():
+            hear_until(client, json.loads(line))
+        if number == 0:
+            (shown,), (answer,) = (
+                map(json.loads, blocks("protocol.md", k)) for k in ("prompt", "answer")
+            )
+            validate(shown)
+            prompt = hear_until(client, {"type": "prompt"})
+            assert prompt.keys() == shown.keys()
+            answer |= {"prompt": prompt["number"], "move": prompt["moves"][0]}
+            client.socket.sendall(json.dumps(answer).encode() + b"\n")
+            hear_until(client, {"type": "ok"})
+
+
+def test_the_framing_example():
+    (block,) = blocks("protocol.md", "bytes")
+    packed, line = (bytes.fromhex(row.split(maxsplit=1)[1]) for row in block.splitlines())
+    assert msgpack.unpackb(packed) == decode(line[:-1]) == {"type": "ping", "id": 10}
+    assert encode(Ping(id=10)) == line
+
+
+def test_the_record_examples_check_out(tmp_path, capsys):
+    (tmp_path / "hands").write_text("".join(blocks("records.md", "record")))
+    assert check.run(argparse.Namespace(file=str(tmp_path / "hands"), json=False)) == 0
+    assert "2 good" in capsys.readouterr().out
+
+
+def test_the_shuffles_test_vector_by_our_code_and_by_the_written_procedure():
+    (block,) = blocks("shuffle.md", "vector")
+    vector = {row[:16].strip(): row[16:] for row in re.sub(r"\n {16}", " ", block).splitlines()}
+    stated = vector["deck"].split(), int(vector["heap"]), int(vector["first dealer"])
+    contributions = [vector["contribution 0"], None, vector["contribution 2"], None]
+    ours = shuffle_from(Proof(1, vector["commitment"], vector["secret"], contributions))
+    assert (ours.deck, ours.heap, ours.first_dealer) == stated
+    assert commitment_to(vector["secret"]) == vector["commitment"]
+
+    joined = vector["secret"] + "00" + contributions[0] + "02" + contributions[2]
+    seed = hashlib.sha256(bytes.fromhex(joined)).digest()
+    stream = iter(b"".join(hashlib.sha256(seed + bytes([0, 0, 0, n])).digest() for n in range(9)))
+
+    def draw(n):
+        return next(byte for byte in stream if byte < 256 - 256 % n) % n
+
+    deck = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
+    for i in reversed(range(1, 52)):
+        j = draw(i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+    assert seed.hex() == vector["seed"] and (deck, 60 + draw(140), draw(4)) == stated
