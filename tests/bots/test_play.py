@@ -1,0 +1,125 @@
+"""The headless runner against the real server core."""
+
+import threading
+from functools import partial
+
+import pytest
+import trio
+
+from fantan_bots.play import Party, Plan
+from fantan_bots.strategies import StrategyError, load_strategy
+from fantan_protocol.address import Address
+from fantan_protocol.messages.replies import Pong
+from fantan_protocol.messages.requests import Create, Leave, Ping, Remove
+from fantan_protocol.records import Bet
+from fantan_protocol.session import Login
+from tests.protocol.loopback import network
+
+pytestmark = pytest.mark.usefixtures("seeded_deals")
+
+
+def party(net, count, strategy=None, game=None, cables=None, said=None, **options):
+    login = Login(Address("server"), "bot", dial=net.dialler([] if cables is None else cables))
+    options = {"hands": 1, "pace_ms": 0, "auto_start": True, **options}
+    table = Create("t", game or "sevens", 4, options)
+    plan = Plan(login, table, game, count, strategy or load_strategy("steady"))
+    return Party(plan, say=([] if said is None else said).append)
+
+
+async def play_together(*parties):
+    async with trio.open_nursery() as nursery:
+        for each in parties:
+            nursery.start_soon(each.play)
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110
+        await trio.sleep(0.005)
+
+
+async def test_two_commands_race_to_create_one_table_and_leave_none_behind(tmp_path):
+    async with network(tmp_path) as net:
+        first, second = party(net, 2), party(net, 2)
+        await play_together(first, second)
+        assert first.ending.totals == second.ending.totals and sum(first.ending.totals) == 400
+        assert net.hub.lobby.tables == {}
+
+
+async def test_bots_reconnect_and_say_so(tmp_path):
+    async with network(tmp_path) as net:
+        cables, said = [], []
+        bots = party(net, 3, cables=cables, said=said)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(bots.play)
+            await until(lambda: said)
+            await cables[0].cut()
+            await party(net, 1).play()
+        assert bots.ending and said[1].endswith("reconnecting") and said[2] == "reconnected"
+
+
+async def test_a_table_that_does_not_suit_is_named(tmp_path):
+    async with network(tmp_path) as net:
+        host = await net.join("Host")
+        await host.session.request(Create("t", "british", 3))
+        wrong_game, too_many = party(net, 1, game="sevens"), party(net, 4)
+        await play_together(wrong_game, too_many)
+        assert "plays british" in str(wrong_game.failure)
+        assert "has 3 free seats, and we need 4" in str(too_many.failure)
+
+
+@pytest.mark.parametrize("host_does", [Leave(), Remove(seat=0)], ids=["leave", "remove"])
+async def test_bots_start_for_a_host_who_left_and_stop_if_removed(tmp_path, host_does):
+    async with network(tmp_path) as net:
+        host = await net.join("Host")
+        await host.session.request(Create("t", "sevens", 3, {"hands": 1}))
+        bots = party(net, 3)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(bots.play)
+            await until(lambda: all(host.session.table.table.seats))
+            await host.session.request(host_does)
+        assert bots.ending if isinstance(host_does, Leave) else "removed you" in str(bots.failure)
+
+
+class Answering:
+    def __init__(self, answer):
+        self.choose = lambda prompt, view: answer(prompt)
+
+
+@pytest.mark.parametrize(
+    ("game", "answer", "words"),
+    [
+        ("sevens", lambda prompt: 1 / 0, "ZeroDivisionError"),
+        ("sevens", lambda prompt: None, "return one of prompt.moves"),
+        ("sevens", lambda prompt: "give 7H", "the moves on offer were"),
+        ("bank", lambda prompt: [Bet("fan", (1,), 101)], "you have 100 chips"),
+        ("bank", lambda prompt: [Bet("fan", (1,), 10**30)], "too large"),
+    ],
+)
+async def test_a_faulty_strategy_is_reported_and_its_seats_are_given_up(
+    tmp_path, game, answer, words
+):
+    async with network(tmp_path) as net:
+        bots = party(net, 4, partial(Answering, answer), game)
+        await bots.play()
+        assert isinstance(bots.failure, StrategyError) and words in str(bots.failure)
+        assert net.hub.lobby.tables == {}
+
+
+async def test_thinking_holds_up_neither_the_connection_nor_other_seats(tmp_path):
+    may_answer = threading.Event()
+
+    def ponder(prompt):
+        may_answer.wait(60)
+        return "ready"
+
+    async with network(tmp_path) as net:
+        slow, quick = party(net, 1, partial(Answering, ponder), "bank"), party(net, 3, game="bank")
+        net.nursery.start_soon(quick.play)
+        net.nursery.start_soon(slow.play)
+        await until(lambda: slow._bots and slow._bots[0].session.prompt)
+        session = slow._bots[0].session
+        await until(lambda: sum(session.table.view.ready) == 3)
+        await session.ask(Ping(), Pong)
+        assert not slow.ending
+        may_answer.set()
+        await until(lambda: slow.ending)

@@ -1,0 +1,70 @@
+"""Real mDNS, between two network namespaces that the test makes and that reach nothing else."""
+
+import json
+import secrets
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.end_to_end.processes import command, eventually
+
+BROWSE = """
+import json, trio
+from fantan_client.discovery import find_servers
+print(json.dumps([[s.name, str(s.address), s.needs_password] for s in trio.run(find_servers)]))
+"""
+
+
+@pytest.fixture
+def lan():
+    """The command prefixes of a host at 192.0.2.1 and a guest at 192.0.2.2."""
+    host, guest = (f"fantan-{secrets.token_hex(4)}" for _ in range(2))
+    with ExitStack() as undo:
+        try:
+            for name in (host, guest):
+                subprocess.run(["ip", "netns", "add", name], check=True, capture_output=True)
+                undo.callback(subprocess.run, ["ip", "netns", "delete", name])
+            steps = [f"-n {host} link add lan type veth peer name lan netns {guest}"]
+            for number, name in enumerate((host, guest), start=1):
+                steps.append(f"-n {name} address add 192.0.2.{number}/24 dev lan")
+                steps += [f"-n {name} link set {link} up" for link in ("lo", "lan")]
+            for step in steps:
+                subprocess.run(["ip", *step.split()], check=True, capture_output=True)
+        except (OSError, subprocess.CalledProcessError):
+            pytest.skip("cannot make network namespaces (it takes root and iproute2)")
+        yield [["ip", "netns", "exec", name] for name in (host, guest)]
+
+
+def test_a_guest_finds_the_servers_that_announce_and_no_others(lan, tmp_path):
+    host, guest = lan
+    (tmp_path / "password").write_text("sesame")
+    flags = {
+        "den": ["--name", "The d.e.n\x1b", "--password-file", tmp_path / "password"],
+        "quiet": ["--port", "7753", "--no-announce"],
+        "local": ["--port", "7754", "--host", "127.0.0.1"],
+    }
+    with ExitStack() as servers:
+        said = {}
+        for name, own in flags.items():
+            arguments = [command("fantan-server"), "--exit-with-stdin", "--data", tmp_path / name]
+            server = subprocess.Popen(
+                [*host, *arguments, *own], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            )
+            servers.enter_context(server)
+            said[name] = server.stdout.readline() + server.stdout.readline()
+        assert said["den"] == (
+            "listening on 0.0.0.0:7752\nfriends join with: fantan join 192.0.2.1:7752\n"
+        )
+        found = eventually(
+            lambda: json.loads(subprocess.check_output([*guest, sys.executable, "-c", BROWSE]))
+        )
+        assert found == [["The d e n", "192.0.2.1:7752", True]]
+        mdns_sockets = subprocess.check_output([*host, "ss", "-Hulpn"], text=True).splitlines()
+        assert len({line.partition("pid=")[2].partition(",")[0] for line in mdns_sockets}) == 1
+        play = [command("fantan-bot"), "play", found[0][1], "--table", "t", "--count", "4"]
+        password = ["--password-file", tmp_path / "password"]
+        assert "(wins)" in subprocess.check_output(
+            [*guest, *play, "--hands", "1", *password], text=True
+        )

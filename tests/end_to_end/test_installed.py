@@ -1,0 +1,64 @@
+"""The programs as users get them: installed outside the checkout, and run as real processes."""
+
+import json
+import shutil
+import site
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from fantan_protocol.rules import GAMES
+from tests.end_to_end.processes import outcome, start_bots
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def wheel(folder):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    if not (shutil.which("git") and (CHECKOUT / ".git").exists()):
+        pytest.skip("this is not a git checkout")
+    return f"git+{CHECKOUT.as_uri()}"
+
+
+def install(source, folder):
+    """Into a new environment that borrows this one's dependencies, so no network is needed."""
+    venv.create(folder, symlinks=True)
+    python = folder / "bin" / "python"
+    (packages,) = folder.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
+    pip = [sys.executable, "-m", "pip", "--python", python, "install", *offline, source]
+    subprocess.run(pip, check=True, capture_output=True)
+    where = "import fantan_bots, fantan_client, fantan_server as s; print(s.__file__)"
+    assert str(packages) in subprocess.check_output([python, "-c", where], cwd=folder, text=True)
+    return folder / "bin"
+
+
+# Between them the two installs play every game with 3, 4 and 8 seats.
+@pytest.mark.parametrize(("source", "sizes"), [(wheel, (3, 8)), (git_url, (4,))])
+def test_bots_finish_a_match_of_every_game(tmp_path, start_server, source, sizes):
+    bin = install(source(tmp_path), tmp_path / "venv")
+    server = start_server(bin=bin)
+    for seats in sizes:
+        flags = ["--seats", seats, "--count", seats, "--hands", 2, "--json"]
+        commands = {
+            name: start_bots(server, "--table", name, "--game", name, *flags, bin=bin)
+            for name in GAMES
+        }
+        for name, (status, output, errors) in {n: outcome(c) for n, c in commands.items()}.items():
+            assert (status, errors) == (0, "")
+            standings = json.loads(output.splitlines()[-1])
+            totals = [player[GAMES[name].unit] for player in standings["players"]]
+            assert (standings["hands"], len(totals)) == (2, seats)
+            if GAMES[name].has_cards:
+                assert (
+                    sum(totals) == 100 * seats if GAMES[name].unit == "chips" else sum(totals) > 0
+                )
