@@ -16,7 +16,7 @@ from fantan_server.outbox import Outbox
 from fantan_server.peer import Link, Peer
 from fantan_server.players import Player, new_token
 from fantan_server.services import Services
-from fantan_server.throttle import Bucket, Guesses
+from fantan_server.throttle import Bucket, ByAddress, Guesses
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,10 @@ class Gate:
         self._clock = services.clock
         self._limits = services.config.limits
         self._guesses = Guesses()
+        limits = self._limits
+        self._hellos = ByAddress(
+            "hellos", limits.requests_per_second, limits.connections_per_address
+        )
         self._by_address: Counter[str] = Counter()
         self._admitted = 0
         self.peers: set[Peer] = set()
@@ -115,6 +119,9 @@ class Gate:
     def _identify(self, peer: Peer, hello: Hello) -> tuple[Player, str]:
         if peer.private:
             return self._services.computers.recognise(hello.token), hello.token or ""
+        if not peer.is_local:
+            # A program that reconnects in a loop has a new request bucket each time.
+            self._hellos[peer.address].spend(self._clock.now())
         self._check_password(peer, hello.password)
         name = checked_text(hello.name, self._limits.name_length, "a name")
         if hello.token is not None:

@@ -16,14 +16,13 @@ import msgspec
 from fantan_protocol.messages.replies import Leader
 from fantan_protocol.records import Record
 from fantan_server.database import FILE_NAME, explain, open_database
-from fantan_server.saved import SavedMove, SavedTable
+from fantan_server.saved import SavedMove, SavedTable, pack
 
 log = logging.getLogger(__name__)
 
 # A token that never sat in a match is forgotten after this long unused.
 _PASSER_BY_SECONDS = 30 * 24 * 3600
 _LEADER = "SELECT id, name, matches, wins, round(1.0 * chips_won / chip_hands, 2) FROM players"
-_pack = msgspec.msgpack.Encoder().encode
 
 
 class KnownPlayer(NamedTuple):
@@ -40,7 +39,7 @@ class Journal:
         self._database = open_database(folder)
         self._statements: list[tuple[str, tuple[object, ...]]] = []
         self._moves: list[tuple[int, int, bytes]] = []
-        self._checkpoints: dict[int, Callable[[], SavedTable] | None] = {}
+        self._checkpoints: dict[int, Callable[[], bytes | None] | None] = {}
         self.on_write: Callable[[], None] = lambda: None
         try:
             self._last_player = self._number("SELECT seq FROM sqlite_sequence")
@@ -55,9 +54,13 @@ class Journal:
     def commit(self) -> None:
         if not (self._moves or self._statements or self._checkpoints):
             return
+        checkpoints: dict[int, bytes | None] = {}
+        # First, and one at a time: a table that fails to make its checkpoint writes again.
+        while self._checkpoints:
+            table_id, make = self._checkpoints.popitem()
+            checkpoints[table_id] = make() if make else None
         statements, self._statements = self._statements, []
         moves, self._moves = self._moves, []
-        checkpoints, self._checkpoints = self._checkpoints, {}
         execute = self._database.execute
         try:
             execute("BEGIN")
@@ -69,7 +72,7 @@ class Journal:
                 if checkpoint is None:
                     execute("DELETE FROM tables WHERE id = ?", (table_id,))
                 else:
-                    execute("REPLACE INTO tables VALUES (?, ?)", (table_id, _pack(checkpoint())))
+                    execute("REPLACE INTO tables VALUES (?, ?)", (table_id, checkpoint))
             execute("COMMIT")
         except sqlite3.Error as error:
             raise explain(error, self._path) from error
@@ -78,14 +81,14 @@ class Journal:
         self._last_table += 1
         return self._last_table
 
-    def save_table(self, table_id: int, checkpoint: Callable[[], SavedTable] | None) -> None:
+    def save_table(self, table_id: int, checkpoint: Callable[[], bytes | None] | None) -> None:
         """`checkpoint` is called once, at the commit. None forgets the table."""
         self._checkpoints[table_id] = checkpoint
         self.on_write()
 
     def save_move(self, table_id: int, step: int, move: SavedMove) -> None:
         if table_id not in self._checkpoints:
-            self._moves.append((table_id, step, _pack(move)))
+            self._moves.append((table_id, step, pack(move)))
             self.on_write()
 
     def live_tables(self) -> Iterator[tuple[int, SavedTable]]:

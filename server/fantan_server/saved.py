@@ -4,12 +4,14 @@ These are part of the database's format. A field may be added with a default; an
 needs a migration.
 """
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.table import ChatLine, Commitment, StandInReason
 from fantan_protocol.records import Proof
 from fantan_protocol.rules import Move, Progress
+
+pack = msgpack.Encoder().encode
 
 
 class SavedMove(Struct, array_like=True, gc=False):

@@ -31,7 +31,7 @@ from fantan_server.names import COMPUTER_NAMES, distinct
 from fantan_server.peer import Peer, broadcast
 from fantan_server.play import Play
 from fantan_server.players import Player
-from fantan_server.saved import SavedPlay, SavedTable
+from fantan_server.saved import SavedPlay, SavedTable, pack
 from fantan_server.seating import Seating
 from fantan_server.services import Services
 
@@ -173,7 +173,14 @@ class Table:
             match=self.play.state.match if self.play else None,
         )
 
-    def _checkpoint(self) -> SavedTable:
+    def _checkpoint(self) -> bytes | None:
+        try:
+            return pack(self._saved())
+        except Exception:
+            self.fail()
+            return None
+
+    def _saved(self) -> SavedTable:
         seating = self.seating
         return SavedTable(
             name=self.name,

@@ -1,5 +1,7 @@
 """Rate limits."""
 
+from functools import partial
+
 from fantan_protocol.errors import Code, Refusal
 
 _FREE_GUESSES = 5
@@ -30,23 +32,28 @@ class Bucket:
         self._full_at = max(self._full_at, now) + self._interval
 
 
-class Guesses:
-    """Wrong passwords, by address, so that reconnecting buys no more of them."""
+class ByAddress:
+    """A bucket for each machine, so that reconnecting does not fill it again."""
 
-    def __init__(self) -> None:
+    def __init__(self, what: str, rate: float, burst: int) -> None:
+        self._new_bucket = partial(Bucket, what, rate, burst)
         self._buckets: dict[str, Bucket] = {}
+
+    def __getitem__(self, address: str) -> Bucket:
+        if address not in self._buckets:
+            if len(self._buckets) >= _ADDRESSES_REMEMBERED:
+                del self._buckets[next(iter(self._buckets))]
+            self._buckets[address] = self._new_bucket()
+        return self._buckets[address]
+
+
+class Guesses:
+    def __init__(self) -> None:
+        self._wrong = ByAddress("wrong passwords", _GUESSES_PER_SECOND, _FREE_GUESSES)
 
     def judge(self, address: str, now: float, is_right: bool, whose: str) -> None:
         """Raise `Refusal` unless the guess is right. Past the limit, a right one is too."""
-        bucket = self._buckets.get(address)
-        if bucket:
-            bucket.check(now)
-        if is_right:
-            return
-        if bucket is None:
-            if len(self._buckets) >= _ADDRESSES_REMEMBERED:
-                del self._buckets[next(iter(self._buckets))]
-            bucket = Bucket("wrong passwords", _GUESSES_PER_SECOND, _FREE_GUESSES)
-            self._buckets[address] = bucket
-        bucket.spend(now)
-        raise Refusal(Code.BAD_PASSWORD, f"that is not {whose} password")
+        self._wrong[address].check(now)
+        if not is_right:
+            self._wrong[address].spend(now)
+            raise Refusal(Code.BAD_PASSWORD, f"that is not {whose} password")

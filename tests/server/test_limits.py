@@ -73,6 +73,14 @@ def test_a_chat_flood_reaches_nobody_and_reconnecting_does_not_renew_it(server):
     assert bob.refused("chat", text="x" * 501) == "bad_text"
 
 
+def test_a_program_that_reconnects_in_a_loop_is_slowed(make_server):
+    server = make_server(connections_per_address=5)
+    for _ in range(5):
+        server.join("Loop", "192.0.2.1").drop()
+    assert server.connect("192.0.2.1").refused("hello", protocol=1, name="Loop") == "too_fast"
+    assert server.join("Ann", "192.0.2.2").name == "Ann"
+
+
 def test_bets_cannot_be_changed_without_end(make_server):
     (ann,) = make_server(bet_changes=3).seat(1, game="bank")
 
@@ -93,6 +101,7 @@ def test_too_many_connections(make_server, limit):
     server.wait(1.1)
     assert mute.hung_up and mute.seen[0]["reason"] == "full"
     first.drop()
+    server.wait(1)
     assert server.join("C", "192.0.2.1").name == "C"
 
 

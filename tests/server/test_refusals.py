@@ -154,7 +154,7 @@ def test_the_banker_does_not_bet(server):
     refusal(clients, banker, "betting_closed", "bet", prompt=number, bets=[fan()])
 
 
-@pytest.mark.parametrize("trigger", ["request", "clock"])
+@pytest.mark.parametrize("trigger", ["request", "clock", "saving"])
 def test_a_bug_in_one_table_ends_only_that_table(server, monkeypatch, caplog, trigger):
     doomed, healthy = server.seat(3, table="doomed"), server.seat(3, turn_seconds=0)
     real_apply = Play.apply
@@ -168,6 +168,9 @@ def test_a_bug_in_one_table_ends_only_that_table(server, monkeypatch, caplog, tr
     if trigger == "request":
         up = mover(doomed)
         assert up.refused("move", prompt=up.prompt.number, move="pass") == "internal"
+    elif trigger == "saving":
+        doomed[0].peer.player.table.play.saved = lambda: 1 / 0
+        doomed[0].do("chat", text="save this")
     else:
         server.wait(100)
     assert [client.of_type("left")[0]["reason"] for client in doomed] == ["internal"] * 3
