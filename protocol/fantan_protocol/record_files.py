@@ -14,7 +14,8 @@ from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.codec import in_plain_words
 from fantan_protocol.records import Record
 
-_BETWEEN_RECORDS = re.compile(r"[\s,\ufeff\x1a]*")
+# Besides space: commas, the marks of joined or DOS files, comment lines and Markdown fences.
+_BETWEEN_RECORDS = re.compile(r"(?:[\s,\ufeff\x1a]+|(?:#|//|```).*)*+")
 _LIST_OF_RECORDS = re.compile(r"\s*\[\s*(?=[{\]])")
 _NEXT_RECORD = re.compile(r"^\{", re.MULTILINE)
 
@@ -39,7 +40,9 @@ def read_records(data: bytes) -> Iterator[Entry]:
     if opening := _LIST_OF_RECORDS.match(text):
         text = text[: opening.end()].replace("[", " ") + text[opening.end() :]
         text = text.rstrip().removesuffix("]")
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=str
+    )
     while (start := _skip_gap(text, position)) < len(text):
         line += text.count("\n", position, start)
         try:
@@ -89,6 +92,12 @@ def _json_problem(error: ValueError | RecursionError, end: int) -> str:
         return "not JSON: the record is cut short"
     what = error.msg.removesuffix(" at").removesuffix(" starting")
     return f"not JSON: {what[0].lower()}{what[1:]} at line {error.lineno}, column {error.colno}"
+
+
+def _number(text: str) -> int | float:
+    """Spreadsheets and data frames write 100 as 100.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -51,12 +51,14 @@ def run_check(tmp_path, capsys):
         (f"{PRETTY}\n{PRETTY}".replace("\n", "\r\n"), 2),
         (json.dumps([GOOD, GOOD], indent=1), 2),
         (LINE.lower(), 1),
+        (f"# Friday's game\n```json\n{LINE}\n```\n// the end", 1),
+        (LINE.replace("[100, 100, 100]", "[100.0, 100.0, 1e2]"), 1),
         (re.sub(r'"T([SHDC])"', r'"10\1"', LINE).replace('"pass"', '" Pass"'), 1),
         (LINE.replace('"7H"', '"7♥"'), 1),
         (json.dumps({k: v for k, v in GOOD.items() if k not in ("result", "options", "pool")}), 1),
         (json.dumps(GOOD | {"names": None, "weather": "fine"}), 1),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_records_as_people_save_them(run_check, content, records):
     assert run_check(content) == (0, [GOOD["result"]] * records, "")
@@ -79,6 +81,8 @@ TWICE = [[GOOD["hands"][1][0], *GOOD["hands"][0][1:]], *GOOD["hands"][1:]]
         (changed(hands=[["1X"]]), "'1X' is not a card"),
         (changed(dealer=3), "dealer must be a seat from 0 to 2"),
         (changed(dealer="0"), "dealer: expected a whole number, got a string"),
+        (changed(dealer=float("nan")), "dealer: expected a whole number"),
+        (changed(dealer=0.5), "dealer: expected a whole number, got a fraction"),
         (changed(chips=[100, 100]), "2 entries for 3 seats"),
         (changed(chips=[100, 100, 0]), "seat 2 has cards but no chips"),
         (changed(chips=None), 'no "chips"'),
@@ -93,7 +97,7 @@ TWICE = [[GOOD["hands"][1][0], *GOOD["hands"][0][1:]], *GOOD["hands"][1:]]
         ("[1, 2]", "JSON object"),
         ('{"a":' + "[" * 5000, "nested too deeply"),
     ],
-    ids=range(20),
+    ids=range(22),
 )
 def test_a_broken_record_names_its_line_and_cause_and_the_next_is_read(run_check, broken, words):
     status, (first, error, last), _ = run_check(f"{LINE}\n\n{broken}\n{LINE}\n")
