@@ -15,7 +15,7 @@ from fantan_client.storage.lockers import claim_locker, solo_lockers
 from fantan_client.tasks import background
 from fantan_protocol.address import Address
 from fantan_protocol.cards import DECK
-from fantan_protocol.connection import Connection
+from fantan_protocol.connection import Connection, sendable
 from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.messages.replies import Limits, Ok, Welcome
 from fantan_protocol.messages.requests import Contribute, Hint
@@ -95,7 +95,7 @@ class Staging:
         await trio.testing.wait_all_tasks_blocked()
 
     async def tell(self, *messages):
-        await self._connection.send(*messages)
+        await self._connection.send_lines(b"".join(map(sendable, messages)))
         await trio.testing.wait_all_tasks_blocked()
 
     async def show(self, match, seat=0, **table):

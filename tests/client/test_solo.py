@@ -59,8 +59,8 @@ def test_a_whole_match_by_keys_and_then_its_replay(fantan, remember):
     viewer.see(r"Record 1 of 2, move 0 of \d+.*✓ proof")
     viewer.press(RIGHT, RIGHT)
     viewer.see("move 2 of")
-    viewer.press(CTRL_C)
-    assert viewer.exit_status() == 0
+    viewer.process.send_signal(signal.SIGINT)
+    assert viewer.exit_status() == 128 + signal.SIGINT
     assert viewer.is_restored
 
 
@@ -81,7 +81,7 @@ def test_set_up_seats_two_people_whose_hands_are_hidden_from_each_other(fantan, 
     assert seen == {"Ann", "Bo"}
     terminal.press(ENTER)
     terminal.see("The match is over")
-    assert sum(map(int, re.findall(r"[123]\. (?:Ann|Bo|Hal) +(\d+)", terminal.text))) >= 900
+    assert sum(map(int, re.findall(r"[123]\. (?:Ann|Bo|Hal) +(\d+)", terminal.text))) == 900
     remembered = Preferences(print).now
     assert remembered.sitters[:3] == [Sitter("Ann"), Sitter("Bo"), Sitter("Hal", computer=True)]
     assert remembered.tables["sevens"].options["level"] == 3
@@ -135,6 +135,9 @@ def test_a_match_survives_a_kill_and_a_second_terminal_gets_its_own(fantan, reme
     again.see("Abandon this match and start again")
     again.press("y")
     again.until(lambda: "Your turn" in again.text and hand_of(again) != hand)
+    again.press(CTRL_C)
+    assert again.exit_status() == 0
+    assert again.is_restored
 
 
 def test_the_bank_game_from_the_menu(fantan, remember):

@@ -203,7 +203,7 @@ async def test_a_score_first_seen_in_a_snapshot_is_kept_once_and_shown():
         add_score(Score(contest, str(place), "Old", 900, 9, 9, "2026-01-01"))
     match = play_until(dealt_match(seats=8, hands=1), lambda hand: hand.ending)
     [winner] = match.ending.winners
-    async with at_table(dealt_match(), winner) as staging:
+    async with at_table(dealt_match(seats=8), winner) as staging:
         ended = snapshot_of(match, winner)
         ended.view.match_ended = replace(match.ending, score=123, seconds=75)
         await staging.tell(ended, ended)

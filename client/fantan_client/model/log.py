@@ -11,6 +11,7 @@ from fantan_client.model.words import Paragraph
 from fantan_client.trouble import sentence
 from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.messages.base import Event
+from fantan_protocol.messages.game import Covered, Dealt
 from fantan_protocol.messages.replies import Error, Left, Welcome
 from fantan_protocol.messages.table import (
     ChatLine,
@@ -20,6 +21,7 @@ from fantan_protocol.messages.table import (
     TableChanged,
     TableInfo,
 )
+from fantan_protocol.rules import Game
 from fantan_protocol.session import Dropped, Session, Update
 
 # About 30 hands.
@@ -95,8 +97,15 @@ class Log:
                     yield from (Paragraph(news, "dim") for news in _news(self._table, update.table))
                 self._table = update.table
             case Event() if table and (scene := Scene.at(table)):
+                if isinstance(update, Dealt | Covered) and update.hand_number == 1:
+                    # So that a newcomer knows the aim without opening the instructions.
+                    yield Paragraph(_aim(scene.game), "strong")
                 if entry := narrate(update, scene, discreet=len(self._party.sessions) > 1):
                     yield entry
+
+
+def _aim(game: Game) -> str:
+    return sentence(game.help[0].partition(". ")[0] if game.has_cards else game.summary)
 
 
 def _said(line: ChatLine) -> Paragraph:
