@@ -49,7 +49,7 @@ def snapshot_of(match, seat=0, names=NAMES, stand_in=None, host=0):
     view = match.view(Sight(seat))
     state = "finished" if match.ending else "playing"
     boss = Person(host, names[host])
-    table = TableInfo("t", view.game, view.options, state, seats, boss, 0, False, False, "m1")
+    table = TableInfo("t", view.game, view.options, state, seats, boss, [], False, False, "m1")
     return Snapshot(1, table, seat, view, [], None, Commitment(2, "0" * 64), [], None)
 
 

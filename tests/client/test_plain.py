@@ -84,6 +84,9 @@ def test_a_watcher_sees_a_table_of_computers_play(plain, remember, server):
     host.say("start")
     watcher.hear("the match with")
     assert "Your hand" not in watcher.heard
+    host.say("help")
+    host.say(host.hear(r"(bar \d+): Remove .*, who is watching")[1], "y")
+    watcher.hear("removed you")
 
 
 def test_joining_lists_the_servers_that_were_found(monkeypatch, capsys, server):

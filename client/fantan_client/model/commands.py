@@ -128,13 +128,11 @@ def _seating(host: Session, table: Snapshot) -> Iterator[Command]:
             question = "" if sitter.is_computer else f"Bar {sitter.name} from this table?"
             remove = _by([host], partial(Remove, seat=seat))
             yield Command(f"remove {seat + 1}", f"Remove {sitter.name}", remove, question)
-    # Watchers are anonymous until they speak, which is also when they can be a nuisance.
-    known = {sitter.player for sitter in table.table.seats if sitter} | {host.welcome.player}
-    for line in table.chat:
-        if line.player not in known:
-            remove = _by([host], partial(Remove, player=line.player))
-            question = f"Bar {line.name} from this table?"
-            yield Command(f"bar {line.player}", f"Remove the watcher {line.name}", remove, question)
+    for watcher in table.table.watchers:
+        if watcher.player != host.welcome.player:
+            remove = _by([host], partial(Remove, player=watcher.player))
+            title, question = f"Remove {watcher.name}", f"Bar {watcher.name} from this table?"
+            yield Command(f"bar {watcher.player}", f"{title}, who is watching", remove, question)
 
 
 def _add_computer(host: Session, seat: int) -> Callable[[str], Awaitable[None]]:

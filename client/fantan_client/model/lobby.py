@@ -82,5 +82,5 @@ def table_terms(table: TableInfo) -> list[Paragraph]:
 
 def table_details(table: TableInfo) -> list[Paragraph]:
     people = [sitter.name for sitter in table.seats if sitter] or ["nobody"]
-    watching = f"; {counted(table.watchers, 'watcher')}" if table.watchers else ""
+    watching = f"; {counted(len(table.watchers), 'watcher')}" if table.watchers else ""
     return [*table_terms(table), Paragraph(f"Seated: {', '.join(people)}{watching}")]

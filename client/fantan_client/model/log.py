@@ -120,6 +120,9 @@ def _news(before: TableInfo, now: TableInfo) -> Iterator[str]:
             "finished",
         ):
             yield news
+    were_here = {sitter.player for sitter in before.seats if sitter}
+    were_here |= {watcher.player for watcher in before.watchers}
+    yield from (f"{new.name} is watching" for new in now.watchers if new.player not in were_here)
     if now.host and now.host != before.host:
         yield f"{now.host.name} is now the host"
 
