@@ -53,7 +53,7 @@ class Code(StrEnum):
     NOT_COVERED = "not_covered", "The banker could not pay the bet."
     BETTING_CLOSED = "betting_closed", "You said ready, or that round is over."
     STALE_DEAL = "stale_deal", "The contribution is not for the deal that comes next."
-    UNKNOWN_MATCH = "unknown_match", "The server has no finished hand of that match."
+    UNKNOWN_MATCH = "unknown_match", "It is not your table's match, and has no finished hand."
     INTERNAL = "internal", "A fault in the server. It is in the server's log."
 
 

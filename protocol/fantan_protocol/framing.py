@@ -17,6 +17,8 @@ from fantan_protocol.messages.base import Message
 
 # A Packer is not thread-safe, and all encoding happens on the event loop's thread.
 _pack = msgpack.Packer().pack
+# Rich players who keep passing can make a hand of several thousand moves.
+_LONGEST_ARRAY = 16_384
 _INTEGERS = range(-(2**63), 2**64)
 
 
@@ -37,24 +39,31 @@ def frame(packed: bytes) -> bytes:
 
 def decode(line: bytes, encoding: Encoding = Encoding.MSGPACK, nesting: int = 16) -> dict[str, Any]:
     """Read a line without its `0A`, or raise `Refusal`."""
-    value = _from_json(line) if encoding is Encoding.JSON else _from_msgpack(line)
+    fields = unpack_map(line, encoding, _LONGEST_ARRAY)
+    check_plain(fields, nesting)
+    return fields
+
+
+def unpack_map(line: bytes, encoding: Encoding, longest_array: int) -> dict[str, Any]:
+    """The first half of `decode`. The map is not safe to use, or to print, before the second."""
+    value = _from_json(line) if encoding is Encoding.JSON else _from_msgpack(line, longest_array)
     if type(value) is not dict:
         raise Refusal(Code.BAD_LINE, f"a line must hold one {encoding.value} map")
-    _check_plain(value, nesting, nesting)
     return value
 
 
-def _from_msgpack(line: bytes) -> object:
+def _from_msgpack(line: bytes, longest_array: int) -> object:
     if b"\xc1" in line:
         if line.count(b"\xc1") != line.count(b"\xc1\x01") + line.count(b"\xc1\x02"):
             raise Refusal(Code.BAD_LINE, "the byte C1 must be followed by 01 or 02")
         line = line.replace(b"\xc1\x02", b"\n").replace(b"\xc1\x01", b"\xc1")
     try:
         # Without these two, a short line of array headers reserves megabytes.
-        return msgpack.unpackb(line, max_array_len=1024, max_map_len=256)
+        return msgpack.unpackb(line, max_array_len=longest_array, max_map_len=256)
     except ValueError as error:
         why = str(error) or type(error).__name__
-        raise Refusal(Code.BAD_LINE, f"the line is not one msgpack value ({why})") from None
+        advice = "are 0A and C1 escaped? For JSON, connect again and make { the very first byte"
+        raise Refusal(Code.BAD_LINE, f"the line is not one msgpack map ({why}): {advice}") from None
 
 
 def _from_json(line: bytes) -> object:
@@ -66,30 +75,30 @@ def _from_json(line: bytes) -> object:
         raise Refusal(Code.BAD_LINE, f"the line is not JSON ({error})") from None
 
 
-def _check_plain(container: dict[Any, Any] | list[Any], room: int, nesting: int) -> None:
-    if room == 0:
+def check_plain(container: dict[Any, Any] | list[Any], nesting: int, depth: int = 1) -> None:
+    if depth > nesting:
         raise Refusal(Code.BAD_LINE, f"maps and arrays may nest only {nesting} deep")
     values: Any = container
     if type(container) is dict:
         for key in container:
-            if type(key) is not str or not (key.isascii() or _is_unicode(key)):
+            if type(key) is not str or not (key.isascii() or is_unicode(key)):
                 raise Refusal(Code.BAD_LINE, "the keys of a map must be strings")
         values = container.values()
     for value in values:
         kind = type(value)
         if kind is str:
-            if not (value.isascii() or _is_unicode(value)):
+            if not (value.isascii() or is_unicode(value)):
                 raise Refusal(Code.BAD_LINE, "a string holds half of a surrogate pair")
         elif kind is int:
             if value not in _INTEGERS:
                 raise Refusal(Code.BAD_LINE, "an integer does not fit in 64 bits")
         elif kind is dict or kind is list:
-            _check_plain(value, room - 1, nesting)
+            check_plain(value, nesting, depth + 1)
         elif not (value is None or kind is bool or (kind is float and isfinite(value))):
             raise Refusal(Code.BAD_LINE, "binary, extension, NaN and infinite values are not used")
 
 
-def _is_unicode(text: str) -> bool:
+def is_unicode(text: str) -> bool:
     try:
         text.encode()
     except UnicodeError:

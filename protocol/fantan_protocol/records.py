@@ -15,7 +15,7 @@ class Bet(Struct, frozen=True):
     kind: Annotated[str, doc("One of the kinds that the prompt offers.")]
     win: Annotated[tuple[int, ...], doc("The numbers, 1 to 4, on which it wins.")]
     stake: Annotated[int, doc("Whole chips, at least 1.")]
-    push: Annotated[tuple[int, ...], doc("The numbers on which the stake comes back.")] = ()
+    push: Annotated[tuple[int, ...], doc("The numbers that return the stake; optional.")] = ()
 
 
 class PlacedBet(Bet, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ import hmac
 import logging
 from collections import Counter
 from functools import partial
+from typing import Any
 
 from fantan_protocol import PROTOCOL_VERSION, __version__
 from fantan_protocol.errors import Code, Refusal
@@ -27,6 +28,15 @@ _GAMES = [
     GameInfo(g.name, g.title, g.summary, g.unit, g.min_seats, g.max_seats, g.options)
     for g in GAMES.values()
 ]
+
+
+def check_version(fields: dict[str, Any]) -> None:
+    """Before the other fields are looked at, since another version's `hello` may have others."""
+    version = fields.get("protocol")
+    if fields.get("type") == "hello" and type(version) is int and version != PROTOCOL_VERSION:
+        raise Refusal(
+            Code.BAD_PROTOCOL, f"this server speaks protocol {PROTOCOL_VERSION}, not {version}"
+        )
 
 
 class Gate:
@@ -81,11 +91,6 @@ class Gate:
         """Raises `Refusal`. Once the welcome is sent, call `seat`."""
         if peer.player:
             raise Refusal(Code.ALREADY_WELCOMED, f"you have said hello, as {peer.player.name}")
-        if hello.protocol != PROTOCOL_VERSION:
-            raise Refusal(
-                Code.BAD_PROTOCOL,
-                f"this server speaks protocol {PROTOCOL_VERSION}, not {hello.protocol}",
-            )
         player, token = self._identify(peer, hello)
         if old := player.peer:
             old.player = None

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.framing import decode
+from fantan_protocol.framing import check_plain, is_unicode, unpack_map
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage, Vocabulary
@@ -15,7 +15,7 @@ from fantan_server import table_requests, trace
 from fantan_server.clock import Clock
 from fantan_server.computers import Computers
 from fantan_server.config import Config
-from fantan_server.gate import Gate
+from fantan_server.gate import Gate, check_version
 from fantan_server.journal import Journal
 from fantan_server.lobby import Lobby
 from fantan_server.outbox import Outbox
@@ -26,6 +26,8 @@ from fantan_server.table import Table
 
 log = logging.getLogger(__name__)
 
+# No request needs more than a seat's 40 bets.
+_LONGEST_ARRAY = 1024
 _FROM_BOT_PROCESS: Vocabulary[ClientMessage | Offer | Answer] = Vocabulary(
     ClientMessage | Offer | Answer
 )
@@ -61,8 +63,11 @@ class Hub:
         peer.heard_at = now = self.clock.now()
         request_id, is_counted = None, False
         try:
-            fields = self._decode(peer, line)
+            fields = self._unpack(peer, line)
             request_id = _id_in(fields)
+            check_plain(fields, self.config.limits.nesting)
+            if peer.player is None:
+                check_version(fields)
             request = (_FROM_BOT_PROCESS if peer.private else FROM_CLIENT).parse(fields)
             if not self._is_free(peer, request):
                 is_counted = True
@@ -76,11 +81,11 @@ class Hub:
             _reply(peer, request_id, reply)
         return True
 
-    def _decode(self, peer: Peer, line: bytes | None) -> dict[str, Any]:
-        limits = self.config.limits
+    def _unpack(self, peer: Peer, line: bytes | None) -> dict[str, Any]:
         if line is None:
-            raise Refusal(Code.LINE_TOO_LONG, f"a line may have {limits.line_bytes} bytes")
-        return decode(line, peer.encoding, limits.nesting)
+            longest = self.config.limits.line_bytes
+            raise Refusal(Code.LINE_TOO_LONG, f"a line may have {longest} bytes")
+        return unpack_map(line, peer.encoding, _LONGEST_ARRAY)
 
     def _is_free(self, peer: Peer, request: object) -> bool:
         player = peer.player
@@ -167,10 +172,10 @@ class Hub:
         at_table = player.table.info.match if player.table else None
         match = request.match or at_table or player.last_match or ""
         hands, size = self._journal.count_records(match), self.config.limits.page_size
-        if not hands:
+        if not hands and match != at_table:
             raise Refusal(Code.UNKNOWN_MATCH, "the server has no finished hand of that match")
         records = self._journal.records(match, request.page * size, size)
-        return Records(match, request.page, -(-hands // size), records)
+        return Records(match, request.page, max(-(-hands // size), 1), records)
 
 
 def _id_in(fields: dict[str, Any]) -> RequestId | None:
@@ -178,7 +183,8 @@ def _id_in(fields: dict[str, Any]) -> RequestId | None:
     request_id = fields.get("id")
     if request_id is None or (type(request_id) is int and abs(request_id) <= 2**53):
         return request_id
-    return request_id if type(request_id) is str and len(request_id) <= 64 else None
+    is_text = type(request_id) is str and len(request_id) <= 64 and is_unicode(request_id)
+    return request_id if is_text else None
 
 
 def _reply(peer: Peer, request_id: RequestId | None, reply: Reply) -> None:

@@ -105,15 +105,15 @@ class Play:
             most = self.table.services.config.limits.bet_changes
             if turn.changes >= most:
                 raise Refusal(Code.BAD_BET, f"you have changed your bets {most} times: say ready")
-        self.apply(seat, move)
+        self.apply(seat, move, is_own=True)
 
-    def apply(self, seat: int, move: Move) -> None:
+    def apply(self, seat: int, move: Move, is_own: bool = False) -> None:
         """Make a move for a seat whose prompt is open. Raises `Refusal`."""
         hand, saved_hand = self._current()
         turns_before = hand.turns
         happenings = self.match.play(seat, move)
-        self.state.answered[seat] = saved_hand.first_prompt + turns_before, move
-        saved_move = SavedMove(seat, move, self.stopwatch.read())
+        self.state.answered[seat] = saved_hand.first_prompt + turns_before, move if is_own else None
+        saved_move = SavedMove(seat, move, is_own, self.stopwatch.read())
         self.table.services.journal.save_move(self.table.id, len(saved_hand.moves), saved_move)
         saved_hand.moves.append(saved_move)
         new_turn = hand.turns != turns_before
@@ -194,7 +194,8 @@ class Play:
         self.match.deal(shuffle_from(saved.proof), saved.replay_dealer)
         hand, _ = self._current()
         for step in saved.moves:
-            self.state.answered[step.seat] = saved.first_prompt + hand.turns, step.move
+            own_move = step.move if step.is_own else None
+            self.state.answered[step.seat] = saved.first_prompt + hand.turns, own_move
             self.match.play(step.seat, step.move)
         self.state.next_prompt = saved.first_prompt + hand.turns + 1
         if hand.ending is None:

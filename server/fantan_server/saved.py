@@ -17,6 +17,7 @@ pack = msgpack.Encoder().encode
 class SavedMove(Struct, array_like=True, gc=False):
     seat: int
     move: Move
+    is_own: bool
     seconds: float
 
 
@@ -47,13 +48,13 @@ class SavedHand(Struct):
 
 
 class SavedPlay(Struct):
-    """`answered` has, by seat, the last prompt that it answered, and how."""
+    """`answered` has, by seat, its last prompt and its own move, or None if another moved."""
 
     match: str
     names: list[str]
     computer_seats: list[int]
     next_prompt: int
-    answered: dict[int, tuple[int, Move]] = {}
+    answered: dict[int, tuple[int, Move | None]] = {}
     hand: SavedHand | None = None
     seconds: float = 0.0
     assisted: bool = False

@@ -64,8 +64,8 @@ class Seating:
         return [seat.player for seat in self.seats if seat and seat.player.is_computer]
 
     @property
-    def watchers(self) -> int:
-        return sum(member.seat is None for member in self.members)
+    def watchers(self) -> list[Player]:
+        return [member for member in self.members if member.seat is None]
 
     @property
     def free_seats(self) -> list[int]:

@@ -167,7 +167,7 @@ class Table:
             state=self.state,
             seats=[seat.info() if seat else None for seat in self.seating.seats],
             host=Person(host.id, host.name) if host else None,
-            watchers=self.seating.watchers,
+            watchers=[Person(watcher.id, watcher.name) for watcher in self.seating.watchers],
             locked=self.password_hash is not None,
             paused=self.absence.paused,
             match=self.play.state.match if self.play else None,
@@ -289,7 +289,7 @@ class Table:
 
     def _check_room_to_watch(self) -> None:
         most = self.services.config.limits.watchers
-        if self.seating.watchers >= most:
+        if len(self.seating.watchers) >= most:
             raise Refusal(Code.TABLE_FULL, f"a table takes {most} watchers, and this has them")
 
     # Computer players and stand-ins

@@ -16,6 +16,7 @@ from fantan_protocol.errors import Code
 from fantan_protocol.messages.base import Event, Message, Reply, Request, type_name
 from fantan_protocol.messages.codec import ClientMessage, ServerMessage
 from fantan_protocol.messages.replies import Limits
+from fantan_protocol.records import Bet, PlacedBet, Record
 from fantan_protocol.rules import GAMES
 from fantan_server.cli import ADJUSTABLE_LIMITS
 
@@ -27,6 +28,18 @@ COMMON_FIELDS = ("id", "re", "seq")
 
 def schema():
     (client, server), components = msgspec.json.schema_components([ClientMessage, ServerMessage])
+    # A default in a definition is a convenience for our code: the server sends the field always.
+    shapes = []
+    for cls in FROM_SERVER:
+        section(cls, shapes)
+    for cls in shapes:
+        section(cls, shapes)
+    for cls in {*FROM_SERVER, *shapes} - {Bet, PlacedBet, Record}:
+        component = components[cls.__name__]
+        for field in msgspec.structs.fields(cls):
+            component["properties"][field.name].pop("default", None)
+            if not field.required and field.default is not msgspec.UNSET:
+                component["required"].append(field.name)
     document = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Fan Tan protocol 1",

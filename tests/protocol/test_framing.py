@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fantan_protocol.errors import Refusal
-from fantan_protocol.framing import Encoding, LineSplitter, decode, encode, frame
+from fantan_protocol.framing import Encoding, LineSplitter, decode, encode, frame, unpack_map
 from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.messages.requests import Ping
 
@@ -101,7 +101,11 @@ def test_nesting_is_limited():
 
 def test_array_headers_cannot_reserve_much():
     with pytest.raises(Refusal, match="max_array_len"):
-        decode(b"\xdc\x0f\xff" * 1400)
+        unpack_map(b"\xdc\x0f\xff" * 1400, Encoding.MSGPACK, longest_array=1024)
+
+
+def test_the_record_of_a_very_long_hand_can_be_read():
+    assert len(decode(msgpack.packb({"moves": ["pass"] * 7200}))["moves"]) == 7200
 
 
 def test_an_endless_line_is_reported_once_and_not_kept():

@@ -116,7 +116,7 @@ def test_a_stand_in_plays_after_the_clock_until_the_owner_moves(server):
     server.wait(0.2)
     assert late.info.seats[seat].stand_in == "away"
     assert late.view.history[0].move == advised(prompt.moves)
-    error = late.ask("move", prompt=prompt.number, move="KC")
+    error = late.ask("move", prompt=prompt.number, move=advised(prompt.moves))
     assert error["code"] == "stale_prompt" and "stand-in" in error["message"]
     while mover(clients) is not late:
         mover(clients).move()

@@ -46,6 +46,7 @@ def test_wrong_moves(clients):
     refusal(clients, up, "stale_prompt", prompt=number + 1, move=moves[0])
     assert "whole number" in refusal(clients, up, "bad_field", prompt=True, move=moves[0])
     assert "move" in refusal(clients, up, "bad_field", prompt=number)
+    refusal(clients, up, "bad_line", "contribute", deal=2, value=bytes(32))
     refusal(clients, up, "unknown_type", "mvoe")
     refusal(clients, up, "unknown_type", "offer")
     refusal(clients, up, "already_welcomed", "hello", protocol=1, name="Again")
@@ -72,7 +73,7 @@ def test_wrong_lines(clients, line, code):
 def test_nothing_but_hello_comes_first(server):
     client = server.connect()
     assert client.refused("list_tables") == client.refused("ping") == "hello_first"
-    assert client.refused("hello", protocol=2, name="Ann") == "bad_protocol"
+    assert client.refused("hello", protocol=2) == "bad_protocol"
     assert client.refused("hello", protocol=1, name="\u200d") == "bad_text"
     assert client.refused("hello", protocol=1, name="x" * 33) == "bad_text"
     assert client.hello("\x1b[31mAnn\u202e").name == "[31mAnn"
@@ -159,10 +160,10 @@ def test_a_bug_in_one_table_ends_only_that_table(server, monkeypatch, caplog, tr
     doomed, healthy = server.seat(3, table="doomed"), server.seat(3, turn_seconds=0)
     real_apply = Play.apply
 
-    def apply(play, seat, move):
+    def apply(play, seat, move, is_own=False):
         if play.table.name == "doomed":
             raise ZeroDivisionError
-        real_apply(play, seat, move)
+        real_apply(play, seat, move, is_own)
 
     monkeypatch.setattr(Play, "apply", apply)
     if trigger == "request":

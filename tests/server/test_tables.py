@@ -2,6 +2,7 @@
 
 import pytest
 
+from fantan_protocol.messages.table import Person
 from fantan_protocol.rules import GAMES
 from fantan_server.listing import REFRESH_SECONDS
 from fantan_server.review import CONTRIBUTION_SECONDS
@@ -44,7 +45,11 @@ def test_sitting_in_a_chosen_seat_or_any(server):
     assert di.refused("sit", table="Ann's table") == "table_full"
     assert di.table is None
     bob.do("stand")
-    assert (bob.table.seat, ann.info.seats[1], ann.info.watchers) == (None, None, 1)
+    assert (bob.table.seat, ann.info.seats[1], ann.info.watchers) == (
+        None,
+        None,
+        [Person(bob.id, "Bob")],
+    )
 
 
 @pytest.mark.parametrize(
@@ -240,7 +245,8 @@ def test_records_are_given_out_only_for_finished_hands(make_server):
     server = make_server(page_size=2)
     clients = server.seat(3, hands=3)
     ann = clients[0]
-    assert ann.refused("list_records") == "unknown_match"
+    assert ann.refused("list_records", match="other") == "unknown_match"
+    assert ann.do("list_records")["records"] == []
     finish_hand(clients)
     assert [record["hand_number"] for record in ann.do("list_records")["records"]] == [1]
     finish_match(clients)

@@ -18,7 +18,7 @@ NextKind = Annotated[
     TurnKind,
     doc(
         "What that seat is to do: `play` or pass, `lead` (no pass), `give` the next seat a "
-        "card, or move `again` if it likes."
+        "card, or move `again` if it likes. It is `play` when nobody moves."
     ),
 ]
 OwnHand = Annotated[list[Card], doc("Your cards, sorted; empty for a watcher.")]
@@ -113,7 +113,7 @@ class HandEnded(Event):
     change: Annotated[list[int], doc("By seat: how the whole hand changed its total.")]
     totals: Totals
     pool: Pool
-    record: Annotated[Record | None, doc("The hand's record, with the shuffle's proof.")] = None
+    record: Annotated[Record | None, doc("With the proof. A server never sends null.")] = None
 
 
 class ChartPoint(Struct):

@@ -113,7 +113,7 @@ class Records(Reply):
 
     match: Annotated[str, doc("The match's id.")]
     page: Annotated[int, doc("Which page this is.")]
-    pages: Annotated[int, doc("How many there are.")]
+    pages: Annotated[int, doc("How many there are; at least 1.")]
     records: Annotated[list[Record], doc("The hands on it.")]
 
 

@@ -17,7 +17,9 @@ class Hello(Request):
     """The first message. Reply: `welcome`; then, if you were at a table, `snapshot`."""
 
     protocol: Annotated[int, doc("1.")]
-    name: Annotated[str, doc("What to call you. A number is added if the name is in use.")]
+    name: Annotated[
+        str, doc("What to call you; numbered if in use, ignored if you are at a table.")
+    ]
     token: Annotated[str | None, doc("From an earlier `welcome`, to be that player again.")] = None
     password: Annotated[str | None, doc("The server's password, if it has one.")] = None
     heartbeats: Annotated[bool, doc("Ping me when I am quiet, and drop me if I stay so.")] = False
@@ -113,7 +115,7 @@ class Move(Request):
     """Answer your prompt. Sent again, it is acknowledged again and applied once. Reply: `ok`."""
 
     prompt: PromptNumber
-    move: Annotated[str, Meta(max_length=20), doc("One of the prompt's `moves`.")]
+    move: Annotated[str, Meta(max_length=20), doc("One of `moves`; `7h` and `10H` do too.")]
 
 
 class PlaceBets(Request, tag="bet"):
@@ -150,7 +152,7 @@ class Contribute(Request):
     """Seated: add to the next shuffle. A later one replaces it. Reply: `contributed`."""
 
     deal: Annotated[int, doc("The number in `next_deal`.")]
-    value: Annotated[Hex32, doc("32 random bytes.")]
+    value: Annotated[Hex32, doc("32 random bytes, as a string of hex digits.")]
 
 
 class ListRecords(Request):

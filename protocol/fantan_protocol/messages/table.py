@@ -14,7 +14,7 @@ RECENT_CHAT = 20
 TableState = Literal["waiting", "playing", "finished"]
 Presence = Literal["here", "dropped", "left"]
 StandInReason = Literal["away", "demo"]
-WaitingFor = Annotated[list[int], doc("The players whose `ready` the next hand waits for.")]
+WaitingFor = Annotated[list[int], doc("The players (not seats) whose `ready` is awaited.")]
 ReplayDealer = Annotated[int | None, doc("Who will deal the same deck again, if the host asked.")]
 
 
@@ -50,7 +50,7 @@ class TableInfo(Struct, frozen=True):
     state: Annotated[TableState, doc("Before the first match, during one, or after one.")]
     seats: Annotated[list[SeatInfo | None], doc("By seat; null for a free one.")]
     host: Annotated[Person | None, doc("Null while no person is at the table.")]
-    watchers: Annotated[int, doc("How many people are at the table without a seat.")]
+    watchers: Annotated[list[Person], doc("The people at the table without a seat.")]
     locked: Annotated[bool, doc("It has a password.")]
     paused: Annotated[bool, doc("No person is connected, so nothing happens.")]
     match: Annotated[str | None, doc("The current or last match; not listed if `locked`.")]
@@ -90,7 +90,7 @@ class Committed(Event):
 
 
 class ReviewChanged(Event):
-    """Between hands: who is still looking at the result. Sent only if somebody is waited for."""
+    """Between hands: who is still looking at the result. Not sent if nobody ever was."""
 
     waiting_for: WaitingFor
     replay_dealer: ReplayDealer
