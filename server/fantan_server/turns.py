@@ -29,11 +29,15 @@ Listener = Callable[[Move | None], None]
 
 @dataclass(slots=True)
 class Turn:
-    """One open prompt. `listeners` wait for the bot process; `advice` is what it said."""
+    """One open prompt. `listeners` wait for the bot process; `advice` is what it said.
+
+    Once `overdue`, it is the stand-in's to answer, even if the owner takes the seat back meanwhile.
+    """
 
     prompt: Prompt
     told: bool = False
     give_up_at: float = inf
+    overdue: bool = False
     standing_in: bool = False
     advice: Move | None = None
     listeners: list[Listener] = field(default_factory=list)
@@ -113,9 +117,10 @@ class Turns:
     def _attend(self, seat: int, turn: Turn) -> float:
         """Returns when the turn next needs attention."""
         sitter, now = self._table.seating[seat], self._stopwatch.read()
-        if not sitter.player.is_computer and not sitter.stand_in:
+        if not (sitter.player.is_computer or sitter.stand_in or turn.overdue):
             if now < self._opened_at + self._allowance:
                 return self._opened_at + self._allowance
+            turn.overdue = True
             self._table.set_stand_in(seat, "away")
             if turn.prompt.betting:
                 self._play.apply(seat, READY)
@@ -146,7 +151,9 @@ class Turns:
 
     def _stand_in(self, seat: int, turn: Turn, move: Move | None) -> None:
         turn.standing_in = False
-        if self.open.get(seat) is not turn or not self._table.seating[seat].stand_in:
+        if self.open.get(seat) is not turn or not (
+            turn.overdue or self._table.seating[seat].stand_in
+        ):
             return
         try:
             self._play.apply(seat, move or turn.prompt.moves[0])

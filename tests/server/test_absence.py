@@ -124,6 +124,15 @@ def test_a_stand_in_plays_after_the_clock_until_the_owner_moves(server):
     assert late.info.seats[seat].stand_in is None
 
 
+def test_an_owner_back_before_the_stand_in_has_moved_keeps_the_seat(server):
+    up = mover(server.seat(3, turn_seconds=60))
+    server.bots.answers = False
+    server.wait(61)
+    up.do("stand_in", on=False)
+    server.wait(PATIENCE_SECONDS)
+    assert len(up.view.history) == 1 and up.info.seats[up.table.seat].stand_in is None
+
+
 def test_a_stand_in_plays_after_the_grace_time_and_the_host_passes_on(server):
     ann, bob, cy = server.seat(3, turn_seconds=0, hands=50)
     ann.drop()
