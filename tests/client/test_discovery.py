@@ -1,6 +1,7 @@
 """Real mDNS, between two network namespaces that the test makes and that reach nothing else."""
 
 import json
+import os
 import secrets
 import subprocess
 import sys
@@ -61,6 +62,15 @@ def test_a_guest_finds_the_servers_that_announce_and_no_others(lan, tmp_path):
             lambda: json.loads(subprocess.check_output([*guest, sys.executable, "-c", BROWSE]))
         )
         assert found == [["The d e n", "192.0.2.1:7752", True]]
+        player = subprocess.run(
+            [*guest, command("fantan"), "join", "--plain", "--name", "Ann"],
+            input="1\nsesame\n",
+            env=os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)},
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        assert "Lobby of 192.0.2.1:7752. You are Ann." in player.stdout
         mdns_sockets = subprocess.check_output([*host, "ss", "-Hulpn"], text=True).splitlines()
         assert len({line.partition("pid=")[2].partition(",")[0] for line in mdns_sockets}) == 1
         play = [command("fantan-bot"), "play", found[0][1], "--table", "t", "--count", "4"]
