@@ -8,9 +8,8 @@ from typing import Any
 
 from fantan_protocol import PROTOCOL_VERSION, __version__
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.replies import GameInfo, Goodbye, Welcome
+from fantan_protocol.messages.replies import OWN_GAMES, Goodbye, Welcome
 from fantan_protocol.messages.requests import Hello, Ping
-from fantan_protocol.rules import GAMES
 from fantan_server.clock import Alarm
 from fantan_server.names import checked_text
 from fantan_server.outbox import Outbox
@@ -23,11 +22,6 @@ log = logging.getLogger(__name__)
 
 # A connection past the limit gets this long to show which encoding its refusal should be in.
 _UNWANTED_SECONDS = 1.0
-
-_GAMES = [
-    GameInfo(g.name, g.title, g.summary, g.unit, g.min_seats, g.max_seats, g.options)
-    for g in GAMES.values()
-]
 
 
 def check_version(fields: dict[str, Any]) -> None:
@@ -108,7 +102,7 @@ class Gate:
             table=player.table.name if player.table else None,
             limits=self._limits,
             strategies=self._services.computers.strategies,
-            games=_GAMES,
+            games=OWN_GAMES,
         )
 
     def seat(self, peer: Peer) -> None:

@@ -25,7 +25,8 @@ def remember():
 
     def write(game="sevens", seats=3, options=None, **choices):
         table = {"seats": seats, "options": {"pace_ms": 0, "hands": 1, **(options or {})}}
-        settings = {"name": "Ann", "game": game, "tables": {game: table}, **choices}
+        tables = {game: table, f"{game}, shared": table}
+        settings = {"name": "Ann", "game": game, "tables": tables, **choices}
         config_folder().mkdir(parents=True, exist_ok=True)
         (config_folder() / "settings.json").write_text(json.dumps(settings))
 

@@ -8,7 +8,6 @@ import trio.testing
 
 from fantan_client.drawing.canvas import Sheet
 from fantan_client.look import Look
-from fantan_client.model.setup import OWN_GAMES
 from fantan_client.model.visit import open_visit
 from fantan_client.screens.interface import FullScreen
 from fantan_client.storage.lockers import claim_locker, solo_lockers
@@ -17,7 +16,7 @@ from fantan_protocol.address import Address
 from fantan_protocol.cards import DECK
 from fantan_protocol.connection import Connection, sendable
 from fantan_protocol.messages.codec import FROM_CLIENT
-from fantan_protocol.messages.replies import Limits, Ok, Welcome
+from fantan_protocol.messages.replies import OWN_GAMES, Limits, Ok, Welcome
 from fantan_protocol.messages.requests import Contribute, Hint
 from fantan_protocol.messages.table import Commitment, Person, SeatInfo, Snapshot, TableInfo
 from fantan_protocol.rules import GAMES, Match, Shuffle, Sight
@@ -127,6 +126,7 @@ async def at_table(match, seat=0, look=None, audited=False, **table):
             open_visit(locker, ui.preferences, ui.ring, ui.warn) as visit,
             background() as nursery,
         ):
+            staging.visit = visit
             nursery.start_soon(staging.serve)
             login = Login(Address("127.0.0.1"), "Ann", contributes=audited, dial=dial)
             await visit.party.connect(login)

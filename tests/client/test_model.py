@@ -4,10 +4,10 @@ from fantan_client.drawing.results import sparkline
 from fantan_client.model.form import CTRL_D
 from fantan_client.model.replay import Replay
 from fantan_client.model.scene import Scene
-from fantan_client.model.setup import OWN_GAMES, SharedSetup, SoloSetup
+from fantan_client.model.setup import SharedSetup, SoloSetup
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.trouble import EXPECTED, Trouble
-from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.messages.replies import OWN_GAMES, GameInfo
 from fantan_protocol.record_files import record_line
 from fantan_protocol.rules import GAMES, Option
 from tests.client.staging import dealt_match, play_until, snapshot_of
@@ -41,6 +41,13 @@ def test_solo_play_has_no_turn_clock_and_drops_remembered_nonsense(remember):
     assert request.seats == 4
     assert {"level": 1, "equity": True, "turn_seconds": 0}.items() <= request.options.items()
     assert "gone" not in request.options
+
+
+def test_a_shared_table_does_not_inherit_solo_options(remember):
+    remember(tables={"sevens": {"options": {"open_hands": True}}})
+    preferences = Preferences(pytest.fail)
+    assert SoloSetup(OWN_GAMES[0], preferences).request().options["open_hands"]
+    assert not SharedSetup(OWN_GAMES[0], preferences, 32).request().options["open_hands"]
 
 
 def test_every_seat_may_be_a_computer(remember):

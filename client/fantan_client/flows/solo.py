@@ -9,10 +9,11 @@ from fantan_client.child_server import ChildServer
 from fantan_client.flows.interface import Interface, confirm
 from fantan_client.flows.table import choose_game, stay_at_table
 from fantan_client.model.party import Party, open_party
-from fantan_client.model.setup import OWN_GAMES, SoloSetup
+from fantan_client.model.setup import SoloSetup
 from fantan_client.model.visit import Visit, open_visit
 from fantan_client.storage.lockers import Locker, Tokens
 from fantan_client.trouble import Trouble
+from fantan_protocol.messages.replies import OWN_GAMES
 from fantan_protocol.messages.requests import AddComputer, Leave, Sit, Start
 from fantan_protocol.session import Login
 

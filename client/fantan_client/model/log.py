@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from fantan_client.model.narration import narrate
+from fantan_client.model.narration import narrate, recap
 from fantan_client.model.party import Party
 from fantan_client.model.scene import Scene, absence
 from fantan_client.model.words import Paragraph
 from fantan_client.trouble import sentence
 from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.messages.base import Event
-from fantan_protocol.messages.game import Covered, Dealt
+from fantan_protocol.messages.game import BetsChanged, Covered, Dealt
 from fantan_protocol.messages.replies import Error, Left, Welcome
 from fantan_protocol.messages.table import (
     ChatLine,
@@ -21,6 +21,7 @@ from fantan_protocol.messages.table import (
     TableChanged,
     TableInfo,
 )
+from fantan_protocol.records import Bet
 from fantan_protocol.rules import Game
 from fantan_protocol.session import Dropped, Session, Update
 
@@ -40,7 +41,7 @@ def cheat_warning(verdict: Verdict) -> str:
 
 
 class Log:
-    """`verdict` is the latest, except that a failure stays for as long as we are at the table."""
+    """`verdict` is this match's latest, except that a failure stays while we are at the table."""
 
     def __init__(self, party: Party) -> None:
         self.entries: deque[Paragraph] = deque(maxlen=_KEPT)
@@ -49,11 +50,16 @@ class Log:
         self._party = party
         self._table: TableInfo | None = None
         self._chat: list[ChatLine] = []
+        self._bets: dict[int, list[Bet]] = {}
         self._was_dropped = False
         party.listeners.append(self._hear)
 
     def since(self, written: int) -> list[Paragraph]:
         return list(islice(reversed(self.entries), self.written - written))[::-1]
+
+    @property
+    def _has_failure(self) -> bool:
+        return self.verdict is not None and self.verdict.finding is Finding.FAILED
 
     def _write(self, entry: Paragraph) -> None:
         self.entries.append(entry)
@@ -71,7 +77,7 @@ class Log:
             if verdict != self.verdict:
                 self._write(Paragraph(cheat_warning(verdict), "warning"))
             self.verdict = verdict
-        elif self.verdict is None or self.verdict.finding is not Finding.FAILED:
+        elif not self._has_failure:
             self.verdict = verdict
 
     def _entries_for(self, update: Update, table: Snapshot | None) -> Iterator[Paragraph]:
@@ -87,6 +93,8 @@ class Log:
                 self._table, self._chat, self.verdict = None, [], None
                 self.entries.clear()
             case Snapshot():
+                if self._table is None and (scene := Scene.at(update)):
+                    yield from recap(scene)
                 yield from (_said(line) for line in update.chat if line not in self._chat)
                 self._table, self._chat = update.table, update.chat
             case Said() if table:
@@ -95,8 +103,15 @@ class Log:
             case TableChanged():
                 if self._table:
                     yield from (Paragraph(news, "dim") for news in _news(self._table, update.table))
+                    if self._table.match != update.table.match and not self._has_failure:
+                        self.verdict = None
                 self._table = update.table
+            case BetsChanged(ready=True) if self._bets.get(update.seat) == update.bets != []:
+                if table and (scene := Scene.at(table)):
+                    yield Paragraph(f"{scene.names[update.seat]} is ready")
             case Event() if table and (scene := Scene.at(table)):
+                if isinstance(update, BetsChanged | Covered):
+                    self._bets = dict(enumerate(scene.view.bets))
                 if isinstance(update, Dealt | Covered) and update.hand_number == 1:
                     # So that a newcomer knows the aim without opening the instructions.
                     yield Paragraph(_aim(scene.game), "strong")

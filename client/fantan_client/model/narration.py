@@ -1,9 +1,11 @@
 """The events of a match, in words."""
 
+from collections.abc import Iterator
+
 from fantan_client.model.results import hand_headline, match_headline
-from fantan_client.model.scene import Scene
+from fantan_client.model.scene import Scene, is_gift
 from fantan_client.model.words import Paragraph, bet_in_words, counted, listed, spelt_out
-from fantan_protocol.cards import pretty
+from fantan_protocol.cards import PASS, pretty
 from fantan_protocol.messages.game import (
     BetsChanged,
     Counted,
@@ -42,6 +44,17 @@ def narrate(event: object, scene: Scene, discreet: bool = False) -> Paragraph | 
         case MatchEnded():
             return Paragraph(match_headline(scene, event), "heading")
     return None
+
+
+def recap(scene: Scene) -> Iterator[Paragraph]:
+    """The hand so far, for somebody who has just come to it."""
+    yield Paragraph(scene.progress, "heading")
+    for past in scene.view.history:
+        if past.move == PASS:
+            did = f"passed, paid {past.paid}" if past.paid else "passed"
+        else:
+            did = "gave a card" if is_gift(past.move) else f"played {pretty(past.move)}"
+        yield Paragraph(f"{scene.names[past.seat]} {did}")
 
 
 def _passing(event: Passed, scene: Scene) -> str:

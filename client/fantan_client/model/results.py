@@ -62,7 +62,7 @@ def _figures(scene: Scene, ended: HandEnded, seat: int) -> dict[str, str]:
     ante = won - passes - ended.paid[seat] - change
     paid = {"Ante": ante, "Passes": passes, "Cards": ended.paid[seat]}
     figures = {heading: signed(-chips) for heading, chips in paid.items()}
-    return figures | {"Net": signed(change), "Chips": total}
+    return figures | {"Pool": signed(won), "Net": signed(change), "Chips": total}
 
 
 def bet_outcomes(scene: Scene) -> list[Paragraph]:

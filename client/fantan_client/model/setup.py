@@ -16,11 +16,6 @@ from fantan_protocol.messages.requests import Create
 from fantan_protocol.rules import GAMES, Option, Settings
 from fantan_protocol.text import name_key, tidy
 
-# What a server of this release offers, so that the menu need not wait for ours to start.
-OWN_GAMES = [
-    GameInfo(g.name, g.title, g.summary, g.unit, g.min_seats, g.max_seats, g.options)
-    for g in GAMES.values()
-]
 _FIXED_IN_SOLO: Options = {"turn_seconds": 0, "auto_start": False}
 
 
@@ -45,11 +40,14 @@ def _switch(title: str, help: str, on: bool) -> OptionField:
 class TableSetup:
     """What solo and shared tables have in common: the game's options and the number of seats."""
 
-    def __init__(self, game: GameInfo, preferences: Preferences, fixed: Options) -> None:
+    def __init__(
+        self, game: GameInfo, preferences: Preferences, fixed: Options, remembered_as: str
+    ) -> None:
         self.game = game
+        self._remembered_as = remembered_as
         self._preferences = preferences
         self._fixed = fixed
-        self._last = preferences.now.tables.get(game.name, TableChoices())
+        self._last = preferences.now.tables.get(remembered_as, TableChoices())
         self._options = {
             option.name: OptionField(option, self._last.options.get(option.name))
             for option in game.options
@@ -73,7 +71,7 @@ class TableSetup:
 
     def remember(self) -> None:
         chosen = TableChoices(self.seats, self._last.options | self.options)
-        tables = self._preferences.now.tables | {self.game.name: chosen}
+        tables = self._preferences.now.tables | {self._remembered_as: chosen}
         self._preferences.change(game=self.game.name, tables=tables)
 
     def _check(self) -> None:
@@ -89,7 +87,7 @@ class TableSetup:
 
 class SoloSetup(TableSetup):
     def __init__(self, game: GameInfo, preferences: Preferences) -> None:
-        super().__init__(game, preferences, _FIXED_IN_SOLO)
+        super().__init__(game, preferences, _FIXED_IN_SOLO, game.name)
         sitters = _remembered_sitters(preferences) + [Sitter()] * game.max_seats
         self._sitters = [SeatField(seat, sitters[seat]) for seat in range(game.max_seats)]
         self._hide_hands = _switch(
@@ -136,7 +134,8 @@ class SoloSetup(TableSetup):
 
 class SharedSetup(TableSetup):
     def __init__(self, game: GameInfo, preferences: Preferences, longest_name: int) -> None:
-        super().__init__(game, preferences, {})
+        # Kept apart, or open hands from a solo game would be the default among friends.
+        super().__init__(game, preferences, {}, f"{game.name}, shared")
         self._name = Field(
             "Table name", "What the lobby calls it.", blank="(after you)", longest=longest_name
         )

@@ -25,7 +25,8 @@ class Announcer:
         self._last_call: object = None
 
     def arrive(self) -> None:
-        self._console.say_lines(self.overview())
+        coming = self._call()[1]
+        self._console.say_lines([line for line in self.overview() if line not in coming])
         self._console.say_lines(
             [entry.text for entry in self._visit.log.entries if entry.tone == "chat"]
         )
@@ -74,7 +75,7 @@ class Announcer:
             case MatchEnded() if scene:
                 yield from self._match_result(scene, update)
             case Verdict() if update.finding is not Finding.FAILED:
-                yield "The deal checks out."
+                yield f"The {'heap' if scene and not scene.game.has_cards else 'deal'} checks out."
             case Snapshot():
                 yield from self.overview()
 

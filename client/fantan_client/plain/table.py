@@ -153,7 +153,8 @@ class PlainTable:
             lines += _CARD_HELP if scene.game.has_cards else _BANK_HELP
             lines += [] if scene.game.has_cards else describe.bets_on_offer(scene)
         for words, command in self._commands().items():
-            lines.append(f"{words} {command.takes.upper()}".strip() + f": {command.title}")
+            if words != "autopass" or not scene or scene.game.has_cards:
+                lines.append(f"{words} {command.takes.upper()}".strip() + f": {command.title}")
         lines += ["menu: Put the match aside"] * self._visit.is_solo
         self._console.say_lines([*lines, "quit: Quit"])
 

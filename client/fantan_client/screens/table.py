@@ -89,7 +89,9 @@ class TableScreen(Screen[None]):
         if verdict.finding is Finding.FAILED:
             return Paragraph(f"DEAL {verdict.hand_number} FAILED ITS CHECK", "warning")
         finding = "proved fair" if verdict.finding is Finding.PROVED else "checks out"
-        return Paragraph(f"✓ deal {verdict.hand_number} {finding}", "dim")
+        scene = self._visit.scene
+        what = "heap" if scene and not scene.game.has_cards else "deal"
+        return Paragraph(f"✓ {what} {verdict.hand_number} {finding}", "dim")
 
     def stir(self) -> None:
         super().stir()
@@ -170,10 +172,12 @@ class TableScreen(Screen[None]):
         items: list[Item[Action]] = [
             Item(self._show_log, "Read the log", "l"),
             Item(self._chat, "Chat", "/"),
-            Item(self._save_hands, "Save this match's hands", "w"),
-            Item(self._cards.toggle_auto_pass, auto_pass, "u"),
-            *self._items(),
         ]
+        if scene := self._visit.scene:
+            items.append(Item(self._save_hands, f"Save this match's {scene.hand_word}s", "w"))
+        if self._activity is self._cards:
+            items.append(Item(self._cards.toggle_auto_pass, auto_pass, "u"))
+        items += self._items()
         if self._visit.is_solo:
             items.append(Item(partial(self.close, None), "Back to the menu"))
         self.open(Choice(Menu("At this table", items)))
