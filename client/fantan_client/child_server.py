@@ -2,10 +2,8 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import Any
 
 import trio
 
@@ -13,18 +11,13 @@ from fantan_client.storage.files import writing
 from fantan_client.trouble import Trouble
 from fantan_protocol.address import Address
 from fantan_protocol.command_line import FOLDER_IN_USE, PASSWORD_VARIABLE
-from fantan_protocol.lifeline import python_module, stop_child
+from fantan_protocol.lifeline import start_child, stop_child
 
 _LISTENING = "listening on "
 _INVITATION = "friends join with: "
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "localhost"}
 # The server of a `fantan` that was killed a moment ago may still be closing its folder.
 _ATTEMPTS = 3
-# Its own process group keeps the terminal's Ctrl-C from the child, which we stop in good order.
-if sys.platform == "win32":
-    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
 
 
 class ChildServer:
@@ -36,7 +29,7 @@ class ChildServer:
         self.password = password
         self.invitation: str | None = None
         self._nursery = nursery
-        self._command = python_module("fantan_server", "--exit-with-stdin", *arguments)
+        self._arguments = ["--exit-with-stdin", *arguments]
         self._log = log
         self._start()
 
@@ -67,13 +60,12 @@ class ChildServer:
 
     async def _run_once(self) -> int:
         with writing(self._log), self._log.open("wb") as log:
-            child = await trio.lowlevel.open_process(
-                self._command,
-                stdin=subprocess.PIPE,
+            child = await start_child(
+                "fantan_server",
+                self._arguments,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 env=os.environ | {PASSWORD_VARIABLE: self.password or ""},
-                **_OWN_GROUP,
             )
         assert child.stdout is not None
         try:

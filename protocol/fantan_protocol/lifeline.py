@@ -5,15 +5,25 @@ by SIGKILL, the system closes the pipe, and the child sees the end of its input.
 """
 
 import os
+import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 import trio
 
 
-def python_module(module: str, *arguments: str) -> list[str]:
-    """The command that runs a module of ours, whatever files the current folder holds."""
-    return [sys.executable, "-P", "-m", module, *arguments]
+async def start_child(module: str, arguments: list[str], **popen: Any) -> trio.Process:
+    """Run a module of ours, which the caller ends with `stop_child`. Raises `OSError`."""
+    # Its own process group keeps the terminal's Ctrl-C from it, so that it stops in good order.
+    if sys.platform == "win32":
+        popen["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        popen["start_new_session"] = True
+    # With -P, no file in the current folder can pass for one of our modules.
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    return await trio.lowlevel.open_process(command, stdin=subprocess.PIPE, **popen)
 
 
 async def wait_for_parent_exit() -> None:
@@ -34,5 +44,9 @@ async def stop_child(child: trio.Process, patience: float = 3.0) -> None:
 
 def _drain_standard_input() -> None:
     with suppress(OSError):
-        while os.read(0, 1024):
+        # On Windows, a read pending on standard input itself can block the loading of a library.
+        lifeline = os.dup(0)
+        with Path(os.devnull).open("rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
+        while os.read(lifeline, 1024):
             pass

@@ -8,7 +8,7 @@ import trio
 
 from fantan_protocol.address import Address
 from fantan_protocol.command_line import PASSWORD_VARIABLE
-from fantan_protocol.lifeline import python_module, stop_child
+from fantan_protocol.lifeline import start_child, stop_child
 from fantan_protocol.messages.supply import SECRET_VARIABLE
 from fantan_server.computers import Computers
 
@@ -38,13 +38,9 @@ async def keep_running(computers: Computers, address: Address, offered: trio.Eve
 
 async def _run_once(computers: Computers, address: Address, offered: trio.Event) -> int | None:
     environment = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
-    child = await trio.lowlevel.open_process(
-        python_module("fantan_bots", "supply", str(address)),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        env=environment | {SECRET_VARIABLE: computers.secret},
-        # Ctrl-C at the terminal is for the server, which then stops the child in good order.
-        start_new_session=True,
+    environment[SECRET_VARIABLE] = computers.secret
+    child = await start_child(
+        "fantan_bots", ["supply", str(address)], stdout=subprocess.DEVNULL, env=environment
     )
     try:
         with trio.move_on_after(_START_SECONDS) as useful:

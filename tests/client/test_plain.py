@@ -11,6 +11,7 @@ from fantan_client.flows.shared import Access, join
 from fantan_client.look import Look
 from fantan_client.plain.interface import run_plain
 from fantan_protocol.address import Address
+from tests.end_to_end.processes import ServerProcess
 
 
 class Dialogue:
@@ -87,6 +88,27 @@ def test_a_watcher_sees_a_table_of_computers_play(plain, remember, server):
     host.say("help")
     host.say(host.hear(r"(bar \d+): Remove .*, who is watching")[1], "y")
     watcher.hear("removed you")
+
+
+CROOKED_SERVER = """
+import sys
+from fantan_protocol.cards import DECK
+from fantan_protocol.rules import Shuffle
+from fantan_server import cli, play
+play.shuffle_from = lambda proof: Shuffle(DECK)
+sys.exit(cli.main(sys.argv[2:]))
+"""
+
+
+def test_a_real_server_that_stacks_the_deck_is_called_out(plain, remember, tmp_path):
+    remember()
+    crooked = ServerProcess(tmp_path / "crooked", prefix=(sys.executable, "-c", CROOKED_SERVER))
+    try:
+        ann = plain("join", crooked.address)
+        ann.say("new", "sevens", "", "start", "demo")
+        ann.hear("The deal of hand 1 does NOT check out")
+    finally:
+        crooked.stop()
 
 
 def test_joining_lists_the_servers_that_were_found(monkeypatch, capsys, server):
