@@ -27,8 +27,12 @@ class Encoding(Enum):
     JSON = "json"
 
 
-def encode(message: Message, encoding: Encoding = Encoding.MSGPACK) -> bytes:
-    if encoding is Encoding.JSON:
+# Looking a member up on its enum is slow, and these are compared for every line.
+MSGPACK, JSON = Encoding.MSGPACK, Encoding.JSON
+
+
+def encode(message: Message, encoding: Encoding = MSGPACK) -> bytes:
+    if encoding is JSON:
         return msgspec.json.encode(message) + b"\n"
     return frame(_pack(msgspec.to_builtins(message)))
 
@@ -37,7 +41,7 @@ def frame(packed: bytes) -> bytes:
     return packed.replace(b"\xc1", b"\xc1\x01").replace(b"\n", b"\xc1\x02") + b"\n"
 
 
-def decode(line: bytes, encoding: Encoding = Encoding.MSGPACK, nesting: int = 16) -> dict[str, Any]:
+def decode(line: bytes, encoding: Encoding = MSGPACK, nesting: int = 16) -> dict[str, Any]:
     """Read a line without its `0A`, or raise `Refusal`."""
     fields = unpack_map(line, encoding, _LONGEST_ARRAY)
     check_plain(fields, nesting)
@@ -46,7 +50,7 @@ def decode(line: bytes, encoding: Encoding = Encoding.MSGPACK, nesting: int = 16
 
 def unpack_map(line: bytes, encoding: Encoding, longest_array: int) -> dict[str, Any]:
     """The first half of `decode`. The map is not safe to use, or to print, before the second."""
-    value = _from_json(line) if encoding is Encoding.JSON else _from_msgpack(line, longest_array)
+    value = _from_json(line) if encoding is JSON else _from_msgpack(line, longest_array)
     if type(value) is not dict:
         raise Refusal(Code.BAD_LINE, f"a line must hold one {encoding.value} map")
     return value

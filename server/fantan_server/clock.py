@@ -34,7 +34,7 @@ class Alarm:
 
 
 class Clock:
-    def __init__(self, now: Callable[[], float] = trio.current_time) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
         self.now = now
         self._heap: list[tuple[float, int, Alarm]] = []
         self._order = count()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.framing import check_plain, is_unicode, unpack_map
+from fantan_protocol.framing import MSGPACK, check_plain, encode, is_unicode, unpack_map
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage, Vocabulary
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 # No request needs more than a seat's 40 bets.
 _LONGEST_ARRAY = 1024
+_PLAIN_OK = encode(Ok())
 _FROM_BOT_PROCESS: Vocabulary[ClientMessage | Offer | Answer] = Vocabulary(
     ClientMessage | Offer | Answer
 )
@@ -190,6 +191,10 @@ def _id_in(fields: dict[str, Any]) -> RequestId | None:
 def _reply(peer: Peer, request_id: RequestId | None, reply: Reply) -> None:
     if request_id is not None:
         reply.re = request_id
+    elif type(reply) is Ok and peer.encoding is MSGPACK:
+        # With no id to match it by, nobody is waiting for it.
+        peer.write(_PLAIN_OK)
+        return
     peer.send(reply)
 
 

@@ -10,9 +10,10 @@ from contextlib import suppress
 
 import trio
 
+from fantan_server.switchboard import READ_BYTES, Consumer, Switchboard
+
 log = logging.getLogger(__name__)
 
-_READ_BYTES = 8192
 # How long the last lines, a goodbye among them, get to leave.
 _LINGER_SECONDS = 2.0
 
@@ -20,7 +21,7 @@ BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError)
 
 
 class BaseLink(ABC):
-    """Hanging up cancels `reading`, inside which the owner calls `receive`."""
+    """Hanging up cancels `reading`, inside which the owner calls `pump`."""
 
     __slots__ = ("_backlog", "_drained", "_nursery", "_queued", "reading")
 
@@ -32,7 +33,7 @@ class BaseLink(ABC):
         self.reading = trio.CancelScope()
 
     @abstractmethod
-    async def receive(self) -> bytes:
+    async def _receive(self) -> bytes:
         """Empty at the end of the stream. Raises one of `BROKEN`."""
 
     @abstractmethod
@@ -43,6 +44,16 @@ class BaseLink(ABC):
 
     @abstractmethod
     async def _close(self) -> None: ...
+
+    async def pump(self, consume: Consumer) -> bool:
+        """Feed the consumer until it wants a rest (True) or the stream ends (False).
+
+        Raises one of `BROKEN`, or whatever the consumer does.
+        """
+        while data := await self._receive():
+            if not consume(data):
+                return True
+        return False
 
     def deliver(self, data: bytes) -> int:
         self._backlog.append(data)
@@ -62,7 +73,7 @@ class BaseLink(ABC):
                     await self._drained.wait()
                 await self._send_eof()
                 # Closing on unread input resets the connection, which can destroy our goodbye.
-                while await self.receive():  # noqa: ASYNC110 (paces a flood)
+                while await self._receive():  # noqa: ASYNC110 (paces a flood)
                     await trio.sleep(0.001)
         finally:
             await self._close()
@@ -83,11 +94,19 @@ class BaseLink(ABC):
 
 
 class SocketLink(BaseLink):
-    __slots__ = ("_socket",)
+    __slots__ = ("_socket", "_switchboard")
 
-    def __init__(self, nursery: trio.Nursery, connected: socket.socket) -> None:
+    def __init__(
+        self, nursery: trio.Nursery, connected: socket.socket, switchboard: Switchboard
+    ) -> None:
         super().__init__(nursery)
         self._socket = connected
+        self._switchboard = switchboard
+
+    async def pump(self, consume: Consumer) -> bool:
+        if self._switchboard.is_available:
+            return await self._switchboard.pump(self._socket, consume)
+        return await super().pump(consume)
 
     def deliver(self, data: bytes) -> int:
         if self._drained is None:
@@ -103,11 +122,11 @@ class SocketLink(BaseLink):
             data = data[sent:]
         return super().deliver(data)
 
-    async def receive(self) -> bytes:
+    async def _receive(self) -> bytes:
         while True:
             await trio.lowlevel.wait_readable(self._socket)
             try:
-                return self._socket.recv(_READ_BYTES)
+                return self._socket.recv(READ_BYTES)
             except BlockingIOError:
                 continue
 
@@ -134,8 +153,8 @@ class StreamLink(BaseLink):
         super().__init__(nursery)
         self._stream = stream
 
-    async def receive(self) -> bytes:
-        return bytes(await self._stream.receive_some(_READ_BYTES))
+    async def _receive(self) -> bytes:
+        return bytes(await self._stream.receive_some(READ_BYTES))
 
     async def _send_all(self, data: bytes) -> None:
         await self._stream.send_all(data)

@@ -16,6 +16,7 @@ from fantan_protocol.messages.replies import Goodbye
 from fantan_server.hub import Hub
 from fantan_server.links import BaseLink, SocketLink, StreamLink
 from fantan_server.reader import serve_link
+from fantan_server.switchboard import Switchboard
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +81,7 @@ async def accept_from(
     listener: socket.socket,
     hub: Hub,
     connections: trio.Nursery,
+    switchboard: Switchboard,
     tls: ssl.SSLContext | None = None,
     private: bool = False,
 ) -> None:
@@ -95,7 +97,7 @@ async def accept_from(
                 await trio.sleep(0.005)
                 continue
             try:
-                link = _link_for(connected, connections, tls)
+                link = _link_for(connected, connections, switchboard, tls)
             except OSError:
                 connected.close()
                 continue
@@ -103,7 +105,10 @@ async def accept_from(
 
 
 def _link_for(
-    connected: socket.socket, nursery: trio.Nursery, tls: ssl.SSLContext | None
+    connected: socket.socket,
+    nursery: trio.Nursery,
+    switchboard: Switchboard,
+    tls: ssl.SSLContext | None,
 ) -> BaseLink:
     connected.setblocking(False)
     connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -112,7 +117,7 @@ def _link_for(
         if hasattr(socket, name):
             connected.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     if tls is None:
-        return SocketLink(nursery, connected)
+        return SocketLink(nursery, connected, switchboard)
     stream = trio.SocketStream(trio.socket.from_stdlib_socket(connected))
     return StreamLink(nursery, trio.SSLStream(stream, tls, server_side=True, https_compatible=True))
 

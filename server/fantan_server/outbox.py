@@ -35,7 +35,9 @@ class Outbox:
         if self._sleeper:
             self._wake()
 
-    def flush(self) -> None:
+    def flush(self, addressed_only: bool = False) -> None:
+        """A busy server first sends only to peers with a reply or a prompt, who may be waiting on
+        it. Those who have just events get them a few moves at a time, which saves many sends."""
         if self.failure is None:
             try:
                 self._journal.commit()
@@ -43,9 +45,12 @@ class Outbox:
                 self.failure = error
                 self._wake()
         peers, self._peers = self._peers, []
+        if addressed_only:
+            self._peers = [peer for peer in peers if not peer.is_addressed]
+            peers = [peer for peer in peers if peer.is_addressed]
         most_queued = self._config.limits.queued_bytes
         for peer in peers:
-            lines, peer.pending = peer.pending, []
+            lines, peer.pending, peer.is_addressed = peer.pending, [], False
             if self.failure:
                 lines, peer.closing = [encode(_CANNOT_SAVE, peer.encoding)], True
             if self._config.trace:

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import TYPE_CHECKING, Protocol
 
-from fantan_protocol.framing import Encoding, encode
+from fantan_protocol.framing import JSON, MSGPACK, encode
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.replies import Goodbye
 from fantan_server.throttle import Bucket
@@ -27,7 +27,10 @@ class Link(Protocol):
 
 
 class Peer:
-    """`private` marks the port of the server's own bot process."""
+    """`private` marks the port of the server's own bot process.
+
+    `is_addressed` says that `pending` has a line meant for this peer alone.
+    """
 
     __slots__ = (
         "address",
@@ -36,6 +39,7 @@ class Peer:
         "encoding",
         "heard_at",
         "heartbeats",
+        "is_addressed",
         "link",
         "number",
         "outbox",
@@ -55,8 +59,9 @@ class Peer:
         self.private = private
         self.requests = requests
         self.number = next(_numbers)
-        self.encoding = Encoding.MSGPACK
+        self.encoding = MSGPACK
         self.pending: list[bytes] = []
+        self.is_addressed = False
         self.player: Player | None = None
         self.alarm: Alarm | None = None
         self.heard_at = 0.0
@@ -69,6 +74,7 @@ class Peer:
         return self.address == "::1" or self.address.startswith("127.")
 
     def send(self, message: Message) -> None:
+        self.is_addressed = True
         self.write(encode(message, self.encoding))
 
     def write(self, line: bytes) -> None:
@@ -88,7 +94,7 @@ def broadcast(message: Message, peers: list[Peer]) -> None:
     """Encode once for each encoding in use."""
     packed = text = None
     for peer in peers:
-        if peer.encoding is Encoding.MSGPACK:
+        if peer.encoding is MSGPACK:
             peer.write(packed := packed or encode(message))
         else:
-            peer.write(text := text or encode(message, Encoding.JSON))
+            peer.write(text := text or encode(message, JSON))

@@ -79,7 +79,7 @@ class Play:
         state.hand = SavedHand(self.match.progress, proof, replay_dealer, state.next_prompt, [])
         happenings = self.match.deal(shuffle_from(proof), replay_dealer)
         self.table.save()
-        self._publish(happenings, new_turn=True)
+        self._publish(*self._current(), happenings, new_turn=True)
 
     def turn_for(self, seat: int, number: int) -> Turn:
         """The seat's open prompt, if it has that number. Raises `Refusal`."""
@@ -121,7 +121,7 @@ class Play:
             self.turns.open[seat].changes += 1
         else:
             del self.turns.open[seat]
-        self._publish(happenings, new_turn)
+        self._publish(hand, saved_hand, happenings, new_turn)
 
     def replay(self, host: Player, dealer: int) -> None:
         if not self.table.settings.replay:
@@ -137,8 +137,9 @@ class Play:
         assert self.match.hand and self.state.hand
         return self.match.hand, self.state.hand
 
-    def _publish(self, happenings: list[Happening], new_turn: bool) -> None:
-        hand, saved_hand = self._current()
+    def _publish(
+        self, hand: Hand, saved_hand: SavedHand, happenings: list[Happening], new_turn: bool
+    ) -> None:
         self.state.next_prompt = saved_hand.first_prompt + hand.turns + 1
         if hand.ending:
             self._close_hand(hand.ending, happenings)

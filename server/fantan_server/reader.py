@@ -1,19 +1,19 @@
-"""The one task that each connection has: it reads lines and hands them to the hub."""
+"""A connection's life, and the reader that cuts its bytes into lines for the hub."""
 
 import logging
 
 import trio
 
-from fantan_protocol.framing import Encoding, LineSplitter
+from fantan_protocol.framing import JSON, LineSplitter
 from fantan_server.hub import Hub
 from fantan_server.links import BROKEN, BaseLink
 from fantan_server.peer import Peer
 
 log = logging.getLogger(__name__)
 
-# After this many lines in a row the others get their turn, and a peer over its rate limit rests.
 _LINES_AT_A_TIME = 32
-_REST_SECONDS = 0.02
+# For each line past the rate limit, so that a flood takes a small share of the server's time.
+_REST_SECONDS = 0.001
 
 
 async def serve_link(hub: Hub, link: BaseLink, address: str, private: bool = False) -> None:
@@ -30,7 +30,11 @@ async def serve_link(hub: Hub, link: BaseLink, address: str, private: bool = Fal
 async def _converse(hub: Hub, link: BaseLink, peer: Peer) -> None:
     try:
         with link.reading:
-            await _read_lines(hub, link, peer)
+            reader = Reader(hub, peer)
+            while await link.pump(reader.consume):
+                await trio.sleep(reader.rest)
+                while not reader.work():  # noqa: ASYNC110 (it rests; it does not poll)
+                    await trio.sleep(reader.rest)
     except BROKEN:
         pass
     except Exception:
@@ -42,23 +46,36 @@ async def _converse(hub: Hub, link: BaseLink, peer: Peer) -> None:
             hub.outbox.flush()
 
 
-async def _read_lines(hub: Hub, link: BaseLink, peer: Peer) -> None:
-    splitter = LineSplitter(hub.config.limits.line_bytes)
-    data = await link.receive()
-    if data.startswith(b"{"):
-        peer.encoding = Encoding.JSON
-    handled, within_rate = 0, True
-    while data:
-        lines = splitter.feed(data)
-        for line in lines:
-            is_blank = peer.encoding is Encoding.JSON and line is not None and not line.strip()
-            if not is_blank and not hub.receive(peer, line):
-                within_rate = False
-            handled += 1
-            if handled >= _LINES_AT_A_TIME and (len(lines) > 1 or not within_rate):
-                await trio.sleep(0 if within_rate and not is_blank else _REST_SECONDS)
-                handled, within_rate = 0, True
-        if not lines and len(data) > 1024:
+class Reader:
+    """When `consume` or `work` returns False, let others run: wait `rest`, then `work`."""
+
+    __slots__ = ("_hub", "_is_new", "_lines", "_peer", "_splitter", "rest")
+
+    def __init__(self, hub: Hub, peer: Peer) -> None:
+        self._hub = hub
+        self._peer = peer
+        self._splitter = LineSplitter(hub.config.limits.line_bytes)
+        self._lines: list[bytes | None] = []
+        self._is_new = True
+        self.rest = 0.0
+
+    def consume(self, data: bytes) -> bool:
+        if self._is_new:
+            self._is_new = False
+            if data.startswith(b"{"):
+                self._peer.encoding = JSON
+        self._lines = self._splitter.feed(data)
+        if not self._lines and len(data) > 1024:
             # Most likely an endless line, which would otherwise be read as fast as it comes.
-            await trio.sleep(0.001)
-        data = await link.receive()
+            self.rest = _REST_SECONDS
+            return False
+        return self.work()
+
+    def work(self) -> bool:
+        peer, lines = self._peer, self._lines
+        self._lines, self.rest = lines[_LINES_AT_A_TIME:], 0.0
+        for line in lines[:_LINES_AT_A_TIME]:
+            is_blank = peer.encoding is JSON and line is not None and not line.strip()
+            if is_blank or not self._hub.receive(peer, line):
+                self.rest += _REST_SECONDS
+        return not (self._lines or self.rest)

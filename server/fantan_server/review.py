@@ -44,6 +44,7 @@ class Review:
         if self._state.waiting_for:
             self._announce()
         self.wait()
+        self.attend()
 
     def wait(self) -> None:
         settings = self._table.settings

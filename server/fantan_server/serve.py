@@ -5,7 +5,9 @@ import signal
 import socket
 import ssl
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 import trio
 
@@ -17,6 +19,7 @@ from fantan_server.config import Config
 from fantan_server.hub import Hub
 from fantan_server.journal import Journal
 from fantan_server.listening import accept_from, address_of, listen
+from fantan_server.switchboard import Switchboard
 
 log = logging.getLogger(__name__)
 
@@ -40,11 +43,15 @@ async def serve(
     exit_with_stdin: bool = False,
 ) -> None:
     """Run until a signal, or the end of standard input. Raises `JournalError`."""
-    hub = Hub(config, journal, Clock())
+    hub = Hub(config, journal, Clock(trio.lowlevel.current_clock().current_time))
     names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     # Under nohup, SIGHUP is ignored and should stay so.
     stops = [s for s in (getattr(signal, n) for n in names) if _is_wanted(s)]
-    with trio.open_signal_receiver(*stops) as signals, listen("127.0.0.1", 0)[0] as private:
+    with (
+        trio.open_signal_receiver(*stops) as signals,
+        listen("127.0.0.1", 0)[0] as private,
+        closing(Switchboard()) as switchboard,
+    ):
         on_ready()
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as tasks:
@@ -60,7 +67,11 @@ async def serve(
                 if exit_with_stdin:
                     tasks.start_soon(stop_after, wait_for_parent_exit)
                 tasks.start_soon(hub.clock.run)
-                await _open_doors(hub, network, private, tasks, connections)
+                tasks.start_soon(switchboard.run, partial(hub.outbox.flush, addressed_only=True))
+                accept = partial(
+                    accept_from, hub=hub, connections=connections, switchboard=switchboard
+                )
+                await _open_doors(hub, network, private, tasks, accept)
             for listener in network.listeners:
                 listener.close()
             connections.cancel_scope.relative_deadline = _GOODBYE_SECONDS
@@ -79,17 +90,17 @@ async def _open_doors(
     network: Network,
     private: socket.socket,
     tasks: trio.Nursery,
-    connections: trio.Nursery,
+    accept: Callable[..., Awaitable[None]],
 ) -> None:
     offered = trio.Event()
-    tasks.start_soon(accept_from, private, hub, connections, None, True)
+    tasks.start_soon(partial(accept, private, private=True))
     tasks.start_soon(bot_process.keep_running, hub.computers, address_of(private), offered)
     if network.announcement:
         tasks.start_soon(announce, network.announcement)
     with trio.move_on_after(_OFFER_SECONDS):
         await offered.wait()
     for listener in network.listeners:
-        tasks.start_soon(accept_from, listener, hub, connections, network.tls)
+        tasks.start_soon(partial(accept, listener, tls=network.tls))
 
 
 def _say_goodbye(hub: Hub) -> None:

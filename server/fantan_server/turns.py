@@ -53,6 +53,7 @@ class Turns:
         self._stopwatch = play.stopwatch
         self._pace = table.settings.pace_ms / 1000
         self._allowance = table.settings.turn_seconds or inf
+        self._whole_clock = float(table.settings.turn_seconds) or None
         self._opened_at = 0.0
         self.open: dict[int, Turn] = {}
         self.alarm = Alarm(table.services.clock, partial(table.guarded, self.attend))
@@ -111,7 +112,9 @@ class Turns:
         sitter = self._table.seating[seat]
         if sitter.player.is_computer:
             return now + self._pace
-        self._tell(seat, turn, now)
+        turn.told = True
+        turn.prompt.seconds_left = self._whole_clock
+        sitter.player.send(turn.prompt)
         return now + (self._pace if sitter.stand_in else self._allowance)
 
     def _attend(self, seat: int, turn: Turn) -> float:

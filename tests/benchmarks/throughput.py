@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from contextlib import closing
+from contextlib import ExitStack, closing
 from statistics import median
 
 from tests.benchmarks.load import Load, running
@@ -10,24 +10,22 @@ from tests.benchmarks.load import Load, running
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=4, help="of each run")
-    parser.add_argument("--runs", type=int, default=5, help="of each server, in turn")
+    parser.add_argument("--turns", type=int, default=20, help="of a second, for each server")
     parser.add_argument("--tables", type=int, default=50)
     args = parser.parse_args()
-    rates = {"relay": [], "server": []}
-    for _ in range(args.runs):
-        for name, found in rates.items():
-            with running(name == "relay") as server, closing(Load(server, args.tables)) as load:
-                load.settle()
-                moves, rate = load.measure(args.seconds)
-            found.append(rate)
-            print(f"{name:>6}: {moves} moves, {rate:,.0f} a CPU-second", flush=True)
-    relay, server = median(rates["relay"]), median(rates["server"])
-    print(
-        json.dumps(
-            {"relay": round(relay), "server": round(server), "ratio": round(server / relay, 3)}
-        )
-    )
+    with ExitStack() as stack:
+        loads = []
+        for is_relay in (True, False):
+            server = stack.enter_context(running(is_relay))
+            loads.append(stack.enter_context(closing(Load(server, args.tables))))
+            loads[-1].settle()
+        # Short turns, because a shared machine's speed drifts by more than the difference sought.
+        turns = [[load.measure(1)[1] for load in loads] for _ in range(args.turns)]
+    relay, server = (median(rates) for rates in zip(*turns, strict=True))
+    ratios = sorted(ours / theirs for theirs, ours in turns)
+    print(f"the ratio in single turns ran from {ratios[0]:.2f} to {ratios[-1]:.2f}")
+    figures = {"relay": round(relay), "server": round(server), "ratio": round(median(ratios), 3)}
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

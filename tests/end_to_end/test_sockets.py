@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+from contextlib import ExitStack
 
 import trustme
 
@@ -35,6 +36,23 @@ def test_json_lines_get_their_replies_after_a_half_close(server):
         )
         client.socket.shutdown(socket.SHUT_WR)
         assert [json.loads(line)["type"] for line in client.lines] == ["welcome", "error", "pong"]
+
+
+def test_many_tables_talking_at_once_hear_everything_in_order(start_server):
+    """Enough at once for the server to read in rounds, and to hold events back between them."""
+    server = start_server(trace=False)
+    with ExitStack() as stack:
+        pairs = []
+        for number in range(20):
+            host, watcher = (stack.enter_context(Plain(server.port, name)) for name in "HW")
+            host.do("create", table=f"t{number}")
+            watcher.do("watch", table=f"t{number}")
+            pairs.append((host, watcher))
+        for line in range(10):
+            for host, _ in pairs:
+                host.send("chat", text=str(line))
+        for _, watcher in pairs:
+            assert [watcher.until("said")["line"]["text"] for _ in range(10)] == list("0123456789")
 
 
 def test_an_endless_line_costs_one_error(server):

@@ -114,7 +114,7 @@ async def settled():
 @asynccontextmanager
 async def network(folder, config=None):
     journal = Journal(folder)
-    hub = Hub(config or Config(), journal, Clock())
+    hub = Hub(config or Config(), journal, Clock(trio.current_time))
     try:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(hub.outbox.run)
