@@ -146,8 +146,10 @@ class Supply:
 
     async def _advise(self, connection: Connection[Order], consult: Consult) -> None:
         answer = Answer(consult.question, None)
+        # To win a bank match the strongest may stake everything, which no stand-in should.
+        name = "steady" if consult.prompt.betting else STRONGEST
         try:
-            move = await think(await self._strategy(STRONGEST), consult.prompt, consult.view)
+            move = await think(await self._strategy(name), consult.prompt, consult.view)
         except StrategyError:
             log.exception("the server gets no advice")
         else:

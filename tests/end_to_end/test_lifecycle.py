@@ -107,6 +107,15 @@ def test_a_killed_bot_process_is_replaced_and_the_match_goes_on(server):
         assert children_of(server.process.pid) != [child]
 
 
+def test_a_stand_in_does_not_gamble_a_stack_away(server):
+    with Plain(server.port, "Ann") as ann:
+        ann.do("create", game="bank", seats=2, options={"hands": 1, "odds": "macau"})
+        ann.do("sit")
+        ann.send("start", fill=True)
+        ann.send("hint", prompt=ann.until("prompt")["number"])
+        assert 0 < sum(bet["stake"] for bet in ann.until("advice")["bets"]) <= 5
+
+
 class Witness(threading.Thread):
     """Sits with computer players, resumes by itself, and notes every move that it is told of."""
 

@@ -29,7 +29,7 @@ class Summon(Message):
 
 
 class Consult(Message):
-    """What would the strongest strategy do? It serves stand-ins, demo mode and hints."""
+    """What would a strong strategy do? It serves stand-ins, demo mode and hints."""
 
     question: int
     prompt: Prompt
