@@ -23,9 +23,15 @@ def wheel(folder):
 
 
 def git_url(folder):
-    if not (shutil.which("git") and (CHECKOUT / ".git").exists()):
-        pytest.skip("this is not a git checkout")
-    return f"git+{CHECKOUT.as_uri()}"
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    # A repository of the files as they are now, committed or not.
+    git = ["git", "--git-dir", folder / "fantan.git", "--work-tree", CHECKOUT]
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    subprocess.run(["git", "init", "-q", "--bare", folder / "fantan.git"], check=True)
+    subprocess.run([*git, "add", "."], cwd=CHECKOUT, check=True)
+    subprocess.run([*git, *author, "commit", "-q", "--no-gpg-sign", "-m", "Now"], check=True)
+    return f"git+{(folder / 'fantan.git').as_uri()}"
 
 
 def install(source, folder):

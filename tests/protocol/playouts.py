@@ -39,7 +39,10 @@ def random_move(hand, seat, rng):
         most = min(most, hand.totals[hand.banker] // 24)
     if not most:
         return "ready"
-    win, push = numbers[: odds.wins], numbers[odds.wins : odds.wins + odds.pushes]
+    win, push = (
+        numbers[: odds.win_count],
+        numbers[odds.win_count : odds.win_count + odds.push_count],
+    )
     return Wager((Bet(odds.kind, tuple(win), rng.randint(1, most), tuple(push)),))
 
 

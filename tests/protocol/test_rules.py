@@ -189,7 +189,7 @@ def test_stranded_cards_join_the_row_when_it_reaches_them():
 def test_house_edges_follow_exactly_from_the_payouts(odds, kind, percent):
     game, shape = GAMES["bank"], PAYTABLES[odds][kind]
     stake = 1200  # No rounding: every denominator divides it.
-    bet = Bet(kind, (1, 2, 3)[: shape.wins], stake, (4,)[: shape.pushes])
+    bet = Bet(kind, (1, 2, 3)[: shape.win_count], stake, (4,)[: shape.push_count])
     kept = 0
     for heap in HEAPS:
         hand = game.start(game.settings({"odds": odds}), Deal(0, [stake], heap=heap))

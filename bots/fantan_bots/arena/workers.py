@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fantan_bots.arena.contest import Contest, Referee
 from fantan_bots.arena.tally import Tally
@@ -37,7 +37,7 @@ def run_contest(contest: Contest, cores: int, on_progress: Callable[[int], None]
     """Raises the `StrategyError` of the earliest deal that has one, whatever the cores."""
     # Spawned on every system: a fork would copy this process's threads' locks and open pipes.
     context, cores = multiprocessing.get_context("spawn"), min(cores, contest.deals)
-    workers: dict[Connection, BaseProcess] = {}
+    workers: dict[Any, BaseProcess] = {}  # By pipe, whose class depends on the system.
     try:
         with _interrupts_ignored():
             for first in range(cores):

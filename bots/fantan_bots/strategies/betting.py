@@ -46,7 +46,9 @@ def bets_to_win(betting: Betting, view: View) -> list[Bet]:
     wanted = max(rivals) + max(rivals) // 10 + 1 - betting.stack
     if wanted <= 0:
         return []
-    for odds in sorted(betting.odds, key=lambda odds: (odds.wins, odds.pushes), reverse=True):
+    for odds in sorted(
+        betting.odds, key=lambda odds: (odds.win_count, odds.push_count), reverse=True
+    ):
         stake = -(-wanted * odds.denominator // odds.numerator)
         if stake <= _limit(odds, betting, view):
             return _place(odds, stake)
@@ -60,8 +62,8 @@ def _top_stakes(most: int) -> range:
 
 
 def _expected_return(odds: Odds, stake: int) -> Fraction:
-    losses = len(NUMBERS) - odds.wins - odds.pushes
-    return Fraction(odds.wins * winnings(stake, odds) - losses * stake, len(NUMBERS) * stake)
+    losses = len(NUMBERS) - odds.win_count - odds.push_count
+    return Fraction(odds.win_count * winnings(stake, odds) - losses * stake, len(NUMBERS) * stake)
 
 
 def _limit(odds: Odds, betting: Betting, view: View) -> int:
@@ -82,6 +84,6 @@ def _limit(odds: Odds, betting: Betting, view: View) -> int:
 def _place(odds: Odds, stake: int) -> list[Bet]:
     if stake < 1:
         return []
-    numbers = random.sample(NUMBERS, odds.wins + odds.pushes)
-    win, push = sorted(numbers[: odds.wins]), sorted(numbers[odds.wins :])
+    numbers = random.sample(NUMBERS, odds.win_count + odds.push_count)
+    win, push = sorted(numbers[: odds.win_count]), sorted(numbers[odds.win_count :])
     return [Bet(odds.kind, tuple(win), stake, tuple(push))]

@@ -57,12 +57,12 @@ class BetSlip:
 
     @property
     def draft(self) -> Bet:
-        win, push = self.numbers[: self.odds.wins], self.numbers[self.odds.wins :]
+        win, push = self.numbers[: self.odds.win_count], self.numbers[self.odds.win_count :]
         return Bet(self.odds.kind, tuple(sorted(win)), self.stake, tuple(push))
 
     @property
     def is_complete(self) -> bool:
-        return len(self.numbers) == self.odds.wins + self.odds.pushes
+        return len(self.numbers) == self.odds.win_count + self.odds.push_count
 
     @property
     def can_repeat(self) -> bool:
@@ -71,8 +71,8 @@ class BetSlip:
     def terms(self) -> str:
         """Exactly what the draft would do, with `?` for the numbers yet to be picked."""
         bet, odds = self.draft, self.odds
-        win = listed([*bet.win, *"?" * (odds.wins - len(bet.win))], "or")
-        push = f"; on {listed(bet.push or '?')} it comes back" if odds.pushes else ""
+        win = listed([*bet.win, *"?" * (odds.win_count - len(bet.win))], "or")
+        push = f"; on {listed(bet.push or '?')} it comes back" if odds.push_count else ""
         return f"{bet.stake} on {win} wins {counted(winnings(bet.stake, odds), 'chip')}{push}"
 
     def pick(self, number: int) -> None:
@@ -85,7 +85,7 @@ class BetSlip:
 
     def choose_kind(self, odds: Odds) -> None:
         self.odds = odds
-        del self.numbers[odds.wins + odds.pushes :]
+        del self.numbers[odds.win_count + odds.push_count :]
 
     def step_kind(self, direction: int) -> None:
         self.choose_kind(self.kinds[(self.kinds.index(self.odds) + direction) % len(self.kinds)])
@@ -111,7 +111,11 @@ class BetSlip:
             return False
         self.clear()
         win, push = ([int(n) for n in re.findall(r"\d", part or "")] for part in typed.groups()[1:])
-        fitting = (odds for odds in self.kinds if (odds.wins, odds.pushes) == (len(win), len(push)))
+        fitting = (
+            odds
+            for odds in self.kinds
+            if (odds.win_count, odds.push_count) == (len(win), len(push))
+        )
         odds = next(fitting, None)
         if odds is None:
             raise Trouble(f"these odds offer no bet with {len(win)} to win and {len(push)} to push")

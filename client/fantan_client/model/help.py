@@ -22,9 +22,9 @@ def rules_page(game: Game, options: Options) -> list[Paragraph]:
     if paytable := PAYTABLES.get(str(options.get("odds"))):
         page.append(Paragraph("Bets", "heading"))
         for odds in paytable.values():
-            push = f", {odds.pushes} to push" if odds.pushes else ""
+            push = f", {odds.push_count} to push" if odds.push_count else ""
             edge = f"house edge {float(house_edge(odds) * 100):g}%"
-            terms = f"{counted(odds.wins, 'number')} to win{push}; pays {odds_in_words(odds)}"
+            terms = f"{counted(odds.win_count, 'number')} to win{push}; pays {odds_in_words(odds)}"
             page.append(Paragraph(f"{odds.kind}: {terms}; {edge}"))
         page.append(Paragraph())
     return page

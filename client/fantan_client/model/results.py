@@ -48,7 +48,7 @@ def hand_headline(scene: Scene, ended: HandEnded) -> str:
 
 
 def reckonings(scene: Scene, ended: HandEnded) -> list[Reckoning]:
-    return [Reckoning(seat, ended.left[seat], _figures(scene, ended, seat)) for seat in scene.seats]
+    return [Reckoning(seat, ended.held[seat], _figures(scene, ended, seat)) for seat in scene.seats]
 
 
 def _figures(scene: Scene, ended: HandEnded, seat: int) -> dict[str, str]:

@@ -60,8 +60,10 @@ def recent_numbers(scene: Scene) -> str:
 def bets_on_offer(scene: Scene) -> list[str]:
     lines = []
     for odds in kinds_of_bet(scene):
-        win = " ".join(map(str, range(1, odds.wins + 1)))
-        lines.append(f"{odds.kind}, {odds_in_words(odds)}: 10 on {win}{' push 4' * odds.pushes}")
+        win = " ".join(map(str, range(1, odds.win_count + 1)))
+        lines.append(
+            f"{odds.kind}, {odds_in_words(odds)}: 10 on {win}{' push 4' * odds.push_count}"
+        )
     return lines
 
 

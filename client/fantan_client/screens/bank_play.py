@@ -124,7 +124,7 @@ class BankPlay(Activity):
         if slip.is_complete:
             step = "Press Enter to place this bet."
         elif slip.numbers:
-            is_push = len(slip.numbers) >= slip.odds.wins
+            is_push = len(slip.numbers) >= slip.odds.win_count
             step = f"Pick {'the number to push' if is_push else 'another number to win'}."
         else:
             step = "Bet again, or press Enter." if slip.placed else "Pick a number, 1 to 4."

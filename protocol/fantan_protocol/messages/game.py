@@ -107,7 +107,7 @@ class HandEnded(Event):
     """A hand, or a round of the bank game, is over and paid."""
 
     winner: Annotated[int | None, doc("Null for a dead or blocked hand, and in the bank game.")]
-    left: Annotated[list[list[Card]], doc("By seat: the cards still held.")]
+    held: Annotated[list[list[Card]], doc("By seat: the cards still held.")]
     paid: Annotated[list[int], doc("By seat: the chips paid for those cards.")]
     won: Annotated[int, doc("The pool that the winner took.")]
     change: Annotated[list[int], doc("By seat: how the whole hand changed its total.")]
@@ -140,8 +140,8 @@ class Odds(Struct, frozen=True):
     """A kind of bet."""
 
     kind: Annotated[str, doc("Its name.")]
-    wins: Annotated[int, doc("How many numbers it wins on.")]
-    pushes: Annotated[int, doc("How many numbers return the stake.")]
+    win_count: Annotated[int, doc("How many numbers it wins on.")]
+    push_count: Annotated[int, doc("How many numbers return the stake.")]
     numerator: Annotated[int, doc("A win pays stake × numerator ÷ denominator, rounded down.")]
     denominator: Annotated[int, doc("See `numerator`.")]
 

@@ -58,8 +58,8 @@ def house_edge(odds: Odds) -> Fraction:
     """The share of a stake that the bank expects to keep, before rounding."""
     bet = Bet(
         odds.kind,
-        win=NUMBERS[: odds.wins],
-        push=NUMBERS[odds.wins : odds.wins + odds.pushes],
+        win=NUMBERS[: odds.win_count],
+        push=NUMBERS[odds.win_count : odds.win_count + odds.push_count],
         stake=odds.denominator,
     )
     gains = [gain([bet], {odds.kind: odds}, winning_number(heap)) for heap in HEAPS]
@@ -77,9 +77,10 @@ def check_bet(bet: Bet, paytable: dict[str, Odds]) -> None:
         raise Refusal(Code.BAD_BET, "the numbers are 1, 2, 3 and 4")
     if len(set(numbers)) < len(numbers):
         raise Refusal(Code.BAD_BET, "a bet may name each number only once")
-    if (len(bet.win), len(bet.push)) != (odds.wins, odds.pushes):
+    if (len(bet.win), len(bet.push)) != (odds.win_count, odds.push_count):
         raise Refusal(
-            Code.BAD_BET, f"a {odds.kind} bet names {odds.wins} to win and {odds.pushes} to push"
+            Code.BAD_BET,
+            f"a {odds.kind} bet names {odds.win_count} to win and {odds.push_count} to push",
         )
     if type(bet.stake) is not int or bet.stake < 1:
         raise Refusal(Code.BAD_STAKE, f"a stake is a whole number of chips from 1, not {bet.stake}")

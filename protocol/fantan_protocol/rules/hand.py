@@ -81,11 +81,11 @@ class Hand(ABC):
         """The hand so far; with its result, if it is over."""
 
     def _end(
-        self, winner: int | None, left: list[list[str]], paid: list[int], won: int
+        self, winner: int | None, held: list[list[str]], paid: list[int], won: int
     ) -> HandEnded:
         change = [now - before for now, before in zip(self.totals, self.deal.totals, strict=True)]
         self.movers = ()
-        self.ending = HandEnded(winner, left, paid, won, change, list(self.totals), self.pool)
+        self.ending = HandEnded(winner, held, paid, won, change, list(self.totals), self.pool)
         return self.ending
 
 

@@ -1,0 +1,177 @@
+"""Sessions of protocol 1, recorded as JSON lines, and what it takes to still satisfy one.
+
+A recording is a list of steps: a secret that the server drew, a line that a client sent, a line
+that it heard, or time passing. Released recordings never change. To add one, give it a script
+below and run `python -m tests.compatibility.sessions`, which records those that are missing.
+"""
+
+import json
+import secrets
+import tempfile
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from unittest import mock
+
+import msgpack
+
+from fantan_protocol.framing import decode
+from fantan_protocol.rules import GAMES
+from fantan_server import dealer, gate, table
+from tests.server import bench
+
+FOLDER = Path(__file__).parent / "sessions"
+# These may differ between releases, or between runs. They must only keep their type.
+FREE_TO_CHANGE = {"message", "server", "time", "seq", "title", "help", "summary", "limits"}
+
+
+def repeatable(new_secret):
+    """Within it, a server's secrets come from `new_secret`, and its ids and tokens are counted."""
+    tokens, matches = count(1), count(1)
+    stack = ExitStack()
+    stack.enter_context(mock.patch.object(dealer, "new_secret", new_secret))
+    stack.enter_context(mock.patch.object(gate, "new_token", lambda: f"token-{next(tokens)}"))
+    stack.enter_context(mock.patch.object(table, "new_match_id", lambda: f"match-{next(matches)}"))
+    return stack
+
+
+def satisfies(now, then, key=None):
+    """Whether what is sent now says all that was said then. It may say more."""
+    if key in FREE_TO_CHANGE:
+        return type(now) is type(then) and (key != "limits" or then.keys() <= now.keys())
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(
+            k in now and satisfies(now[k], then[k], k) for k in then
+        )
+    if isinstance(then, list) and key in ("games", "options", "choices"):
+        return all(any(satisfies(item, old) for item in now) for old in then)
+    if isinstance(then, list):
+        return isinstance(now, list) and len(now) == len(then) and all(map(satisfies, now, then))
+    return type(now) is type(then) and now == then
+
+
+class Recorder(bench.Server):
+    def __init__(self, folder, steps):
+        self.steps, self.clients = steps, []
+        super().__init__(folder)
+
+    def connect(self, address="127.0.0.1"):
+        self.clients.append(RecordedClient(self, address))
+        return self.clients[-1]
+
+    def wait(self, seconds):
+        self.steps.append({"wait": seconds})
+        super().wait(seconds)
+
+
+class RecordedClient(bench.Client):
+    """Only what the first client hears is kept whole; of the others, replies and prompts."""
+
+    def send_line(self, line):
+        self.server.steps.append({"client": self.server.clients.index(self), "sends": decode(line)})
+        return super().send_line(line)
+
+    def hear(self, fields):
+        super().hear(fields)
+        number = self.server.clients.index(self)
+        if fields["type"] == "welcome" and (number or self.server.steps[0]["session"] != "lobby"):
+            fields = {key: value for key, value in fields.items() if key != "games"}
+        if number == 0 or "seq" not in fields or fields["type"] == "snapshot":
+            self.server.steps.append({"client": number, "hears": fields})
+
+
+def replay(steps, folder):
+    """For each client: what it heard then, and what it hears now."""
+    drawn = iter(step["secret"] for step in steps if "secret" in step)
+    with repeatable(lambda: next(drawn)):
+        server, wires, then = bench.Server(folder), {}, {}
+        for step in steps:
+            if "wait" in step:
+                server.wait(step["wait"])
+            elif "sends" in step:
+                if step["client"] not in wires:
+                    wires[step["client"]] = bench.Wire(server)
+                wires[step["client"]].send_line(bench.frame(msgpack.packb(step["sends"]))[:-1])
+            elif "hears" in step:
+                then.setdefault(step["client"], []).append(step["hears"])
+        server.journal.close()
+    return [(then[number], wire.seen) for number, wire in wires.items()]
+
+
+def lobby(server):
+    ann, bob, cy = (server.join(name, reviews=True) for name in ("Ann", "Bob", "ann"))
+    ann.do("list_tables", live=True)
+    bob.do("create", table="den", seats=3, password="key", options={"hands": 2, "replay": True})
+    server.wait(1)
+    ann.ask("watch", table="den")
+    for client in (ann, cy):
+        client.do("sit", table="den", password="key")
+    ann.ask("start")
+    bob.do("remove", player=cy.id)
+    bob.do("add_computer", name="Hal", strategy="strong")
+    bob.do("sit", seat=2)
+    ann.do("stand")
+    ann.do("sit")
+    ann.do("contribute", deal=1, value="ab" * 32)
+    bob.do("start")
+    bob.do("restart")
+    ann.do("chat", text="good luck")
+    ann.ask("move", prompt=0, move="7H")
+    for client in (ann, bob):
+        client.do("stand_in", on=client is ann)
+    server.wait(250)
+    bob.ask("stand_in", on=False)
+    ann.do("list_records")
+    ann.do("list_leaders")
+    server.resume(ann).do("leave")
+    bob.do("ping")
+
+
+def review(server):
+    clients = server.seat(3, hello={"reviews": True}, hands=2, replay=True, turn_seconds=0)
+    up = bench.mover(clients)
+    up.do("hint", prompt=up.prompt.number)
+    bench.finish_hand(clients)
+    clients[0].do("replay", dealer=1)
+    clients[1].do("ready")
+    server.wait(31)
+    bench.finish_hand(clients)
+    clients[0].do("rematch")
+
+
+def bank(server):
+    clients = server.seat(3, game="bank", hands=2, odds="macau", banker="rotate")
+    while clients[0].info.state == "playing":
+        up = bench.mover(clients)
+        for stake in (0, 500, 90, 7):
+            bets = [{"kind": "nim", "win": [up.table.seat + 1], "push": [4], "stake": stake}]
+            up.ask("bet", prompt=up.prompt.number, bets=bets, ready=False)
+        up.move()
+
+
+def one_hand_of(game):
+    return lambda server: bench.finish_hand(server.seat(1, 3, game, hands=1, turn_seconds=0))
+
+
+SCRIPTS = {"lobby": lobby, "review": review, "bank": bank}
+SCRIPTS |= {name: one_hand_of(name) for name, game in GAMES.items() if game.has_cards}
+
+
+def record(name):
+    steps = [{"session": name}]
+
+    def new_secret():
+        steps.append({"secret": secrets.token_hex(32)})
+        return steps[-1]["secret"]
+
+    with tempfile.TemporaryDirectory() as folder, repeatable(new_secret):
+        server = Recorder(Path(folder), steps)
+        SCRIPTS[name](server)
+        server.journal.close()
+    return "".join(json.dumps(step, separators=(",", ":")) + "\n" for step in steps)
+
+
+if __name__ == "__main__":
+    for name in SCRIPTS:
+        if not (path := FOLDER / f"{name}.jsonl").exists():
+            path.write_text(record(name))
