@@ -80,9 +80,9 @@ def _run(args: argparse.Namespace, config: Config, tls: ssl.SSLContext | None) -
         announcement = Announcement(name, address, config.password is not None, tls is not None)
         network = Network(listeners, tls, None if args.no_announce else announcement)
         on_ready = partial(_print_addresses, address, tls is not None)
-        # Tables make no cycles worth hunting often, and a full collection stalls every one of them.
+        # Play makes no cycles, and closed tables few, while a collection stalls every table.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(10_000, 5, 5)
         trio.run(serve, config, journal, network, on_ready, args.exit_with_stdin)
 
 

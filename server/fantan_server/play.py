@@ -1,5 +1,6 @@
 """A match at a table: deals, moves and results, each journalled and then told."""
 
+import weakref
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
@@ -28,8 +29,9 @@ class Play:
         self.state = state
         self.stopwatch = Stopwatch(table.services.clock, state.seconds)
         self.match = Match.new(table.game, table.settings, len(state.names))
-        self.turns = Turns(self)
-        self.review = Review(self)
+        # Weakly, so that a finished match is freed at once and not by a rare full collection.
+        self.turns = Turns(weakref.proxy(self))
+        self.review = Review(weakref.proxy(self))
         if state.hand:
             self._restore(state.hand)
         else:

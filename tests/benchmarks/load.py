@@ -93,7 +93,7 @@ class Load:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             requests = [pack(type="sit", table=name, seat=number)]
             if not self.server.is_relay:
-                options = {"level": 9, "hands": 1000, "pace_ms": 0, "auto_start": True}
+                options = {"level": 9, "hands": 10, "pace_ms": 0, "auto_start": True}
                 create = [pack(type="create", table=name, options=options)] * (number == 0)
                 requests = [
                     pack(type="hello", protocol=1, name=f"{name}/{number}"),

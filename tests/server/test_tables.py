@@ -1,5 +1,8 @@
 """The lobby, seats, hosts and whole matches."""
 
+import gc
+import weakref
+
 import pytest
 
 from fantan_protocol.messages.table import Person
@@ -140,6 +143,18 @@ def test_empty_tables_go_away(server):
     assert server.tables == []
     server.crash_and_restart()
     assert server.tables == []
+
+
+def test_a_finished_match_is_freed_without_the_cycle_collector(server):
+    clients = server.seat(3, hands=1)
+    first = weakref.ref(clients[0].peer.player.table.play)
+    gc.disable()
+    try:
+        finish_match(clients)
+        clients[0].do("rematch")
+        assert first() is None
+    finally:
+        gc.enable()
 
 
 def test_one_table_at_a_time(server):
