@@ -95,7 +95,7 @@ TWICE = [[GOOD["hands"][1][0], *GOOD["hands"][0][1:]], *GOOD["hands"][1:]]
         (LINE.replace('"', "'"), "not JSON"),
         ("my hands", "not JSON"),
         ("[1, 2]", "JSON object"),
-        ('{"a":' + "[" * 5000, "nested too deeply"),
+        ('{"a":' + "[" * 500_000, "nested too deeply"),
     ],
     ids=range(22),
 )
