@@ -25,10 +25,6 @@ class Announcement:
     uses_tls: bool
 
 
-def is_loopback(host: str) -> bool:
-    return ipaddress.ip_address(host).is_loopback
-
-
 def lan_addresses(bound_host: str) -> list[str]:
     """Where others can reach a server bound to this address, the likeliest first."""
     bound = ipaddress.ip_address(bound_host)

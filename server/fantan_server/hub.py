@@ -1,6 +1,5 @@
 """The synchronous core of a server: a line comes in from a peer, and gets exactly one reply."""
 
-import logging
 from functools import partial
 from typing import Any
 
@@ -23,8 +22,6 @@ from fantan_server.peer import Peer
 from fantan_server.players import People, Player
 from fantan_server.services import Services
 from fantan_server.table import Table
-
-log = logging.getLogger(__name__)
 
 # No request needs more than a seat's 40 bets.
 _LONGEST_ARRAY = 1024
@@ -139,17 +136,17 @@ class Hub:
             case ask.Create():
                 lobby.create(peer, player, request)
             case ask.Watch():
-                table = lobby.enter(peer, player, request.table, request.password)
-                if table is player.table:
+                wanted = lobby.enter(peer, player, request.table, request.password)
+                if wanted is table:
                     raise Refusal(Code.ALREADY_AT_TABLE, "you are at that table already")
-                table.watch(player)
+                wanted.watch(player)
             case ask.Sit(table=str(name)):
                 lobby.enter(peer, player, name, request.password).sit(player, request.seat)
             case _ if table is None or isinstance(request, ask.Hello):
                 raise Refusal(Code.NOT_AT_TABLE, "you are in the lobby: create, sit or watch first")
             case _:
                 return self._at_table(table, peer, player, request, request_id)
-        if table is not player.table or isinstance(request, ask.Watch):
+        if player.table is not table:
             lobby.listing.unsubscribe(peer)
         return Ok()
 

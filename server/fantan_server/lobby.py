@@ -3,7 +3,7 @@
 import hmac
 import logging
 import secrets
-from collections import Counter
+from operator import countOf
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.requests import Create
@@ -29,7 +29,6 @@ class Lobby:
         self._limits = services.config.limits
         self._guesses = Guesses()
         self._origins: dict[Table, str] = {}
-        self._made_from: Counter[str] = Counter()
         self.tables: dict[str, Table] = {}
         self.listing = Listing(
             lambda: (table.info for table in self.tables.values()),
@@ -61,7 +60,6 @@ class Lobby:
         table = Table(self._services.journal.new_table_id(), saved, self._services, self)
         self.tables[name_key(name)] = table
         self._origins[table] = peer.address
-        self._made_from[peer.address] += 1
         table.watch(player)
 
     def enter(self, peer: Peer, player: Player, name: str, password: str | None) -> Table:
@@ -85,8 +83,7 @@ class Lobby:
 
     def table_closed(self, table: Table) -> None:
         del self.tables[name_key(table.name)]
-        if (address := self._origins.pop(table, None)) is not None:
-            self._made_from -= Counter([address])
+        self._origins.pop(table, None)
         self.listing.invalidate()
 
     def _name_for(self, player: Player, wanted: str | None) -> str:
@@ -104,8 +101,8 @@ class Lobby:
             raise Refusal(
                 Code.TOO_MANY_TABLES, f"the server has its {self._limits.tables} tables: join one"
             )
-        if not peer.is_local and self._made_from[peer.address] >= self._limits.tables_per_address:
-            most = self._limits.tables_per_address
+        most = self._limits.tables_per_address
+        if not peer.is_local and countOf(self._origins.values(), peer.address) >= most:
             raise Refusal(Code.TOO_MANY_TABLES, f"your machine has made its {most} tables")
 
 
