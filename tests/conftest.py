@@ -3,7 +3,7 @@ import random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fantan_server import dealer
+from fantan_server.table import shuffler as dealer
 
 settings.register_profile(
     "seeded",

@@ -1,10 +1,11 @@
 """`fantan-bot`."""
 
-from fantan_bots import arena, play, supply
+from fantan_bots import arena
+from fantan_bots.runner import play, server_bots
 from fantan_bots.strategies import StrategyError
-from fantan_protocol.command_line import INTERRUPTED, Parser, complain
-from fantan_protocol.connection import ConnectionLost
 from fantan_protocol.errors import Refusal
+from fantan_protocol.net.connection import ConnectionLost
+from fantan_protocol.process.command_line import INTERRUPTED, Parser, complain
 
 PROGRAM = "fantan-bot"
 
@@ -15,7 +16,7 @@ def main(arguments: list[str] | None = None) -> int:
     for name, module, summary in (
         ("play", play, "sit at a table on a server and play one match"),
         ("arena", arena, "compare strategies, with no server"),
-        ("supply", supply, "be a server's computer players (the server runs this itself)"),
+        ("supply", server_bots, "be a server's computer players (the server runs this itself)"),
     ):
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         module.add_arguments(command)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import msgspec
 
-from fantan_protocol.command_line import complain
-from fantan_protocol.playback import BadRecord, differences, play_back
-from fantan_protocol.record_files import Entry, read_records
-from fantan_protocol.records import Record, Result
-from fantan_protocol.shuffle import proof_fault
+from fantan_protocol.messages.record import Record, Result
+from fantan_protocol.process.command_line import complain
+from fantan_protocol.records.files import Entry, read_records
+from fantan_protocol.records.playback import BadRecord, differences, play_back
+from fantan_protocol.records.shuffle import proof_fault
 from fantan_protocol.text import harmless
 
 

@@ -9,9 +9,9 @@ import trio
 
 from fantan_client.storage.files import writing
 from fantan_client.trouble import Trouble
-from fantan_protocol.address import Address
-from fantan_protocol.command_line import FOLDER_IN_USE, PASSWORD_VARIABLE
-from fantan_protocol.lifeline import start_child, stop_child
+from fantan_protocol.net.address import Address
+from fantan_protocol.process.command_line import FOLDER_IN_USE, PASSWORD_VARIABLE
+from fantan_protocol.process.lifeline import start_child, stop_child
 
 _LISTENING = "listening on "
 _INVITATION = "friends join with: "

@@ -7,14 +7,14 @@ import sys
 from pathlib import Path
 
 from fantan_client import check
-from fantan_protocol.command_line import (
+from fantan_protocol.messages.replies import Limits
+from fantan_protocol.process.command_line import (
     INTERRUPTED,
     Parser,
     add_password_argument,
     add_tls_arguments,
     parse_address,
 )
-from fantan_protocol.messages.replies import Limits
 from fantan_protocol.text import tidy
 
 _COMMANDS = ("join", "replay", "scores", "check")

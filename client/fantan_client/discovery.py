@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import trio
 
 from fantan_protocol import SERVICE_TYPE
-from fantan_protocol.address import Address
+from fantan_protocol.net.address import Address
 from fantan_protocol.text import tidy
 
 _DETAILS_MS = 1000

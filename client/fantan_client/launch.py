@@ -13,7 +13,7 @@ from fantan_client.model.results import score_page
 from fantan_client.plain.interface import run_plain
 from fantan_client.storage.scores import read_scores
 from fantan_client.trouble import EXPECTED
-from fantan_protocol.command_line import TABLE_PASSWORD_VARIABLE, complain, password_from
+from fantan_protocol.process.command_line import TABLE_PASSWORD_VARIABLE, complain, password_from
 
 Flow = Callable[[Interface], Awaitable[None]]
 

@@ -1,7 +1,7 @@
 """The failures that are told to the player in one line. Any other exception is a bug."""
 
-from fantan_protocol.connection import ConnectionLost
 from fantan_protocol.errors import Refusal
+from fantan_protocol.net.connection import ConnectionLost
 
 
 class Trouble(Exception):

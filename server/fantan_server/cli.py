@@ -15,8 +15,9 @@ import platformdirs
 import trio
 
 from fantan_protocol import DEFAULT_PORT
-from fantan_protocol.address import Address
-from fantan_protocol.command_line import (
+from fantan_protocol.messages.replies import Limits
+from fantan_protocol.net.address import Address
+from fantan_protocol.process.command_line import (
     FOLDER_IN_USE,
     INTERRUPTED,
     Parser,
@@ -25,14 +26,13 @@ from fantan_protocol.command_line import (
     password_from,
     positive_integer,
 )
-from fantan_protocol.messages.replies import Limits
 from fantan_protocol.text import tidy
-from fantan_server.announcing import Announcement, lan_addresses
+from fantan_server.app import Network, serve
 from fantan_server.config import Config
-from fantan_server.database import FolderInUse, JournalError
-from fantan_server.journal import Journal
-from fantan_server.listening import CannotListen, address_of, allow_many_files, listen
-from fantan_server.serve import Network, serve
+from fantan_server.net.listeners import CannotListen, address_of, allow_many_files, listen
+from fantan_server.net.mdns import Announcement, lan_addresses
+from fantan_server.storage.database import FolderInUse, JournalError
+from fantan_server.storage.journal import Journal
 
 PROGRAM = "fantan-server"
 

@@ -1,5 +1,6 @@
 """How a server is to behave."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from fantan_protocol.messages.replies import Limits
@@ -7,9 +8,13 @@ from fantan_protocol.messages.replies import Limits
 
 @dataclass(frozen=True)
 class Config:
-    """`solo` is the private server of one terminal, where nobody else is kept waiting."""
+    """`solo` is the private server of one terminal, where nobody else is kept waiting.
+
+    `web_address` gives the URL of the page as guests reach it just now; None if none is served.
+    """
 
     limits: Limits = field(default_factory=Limits)
     password: str | None = field(default=None, repr=False)
     solo: bool = False
     trace: bool = False
+    web_address: Callable[[], str | None] = lambda: None

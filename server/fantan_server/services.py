@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from fantan_server.bots.bot_pool import Computers
 from fantan_server.clock import Clock
-from fantan_server.computers import Computers
 from fantan_server.config import Config
-from fantan_server.journal import Journal
-from fantan_server.players import People
+from fantan_server.sessions.accounts import People
+from fantan_server.storage.journal import Journal
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,8 +19,8 @@ from fantan_bots.arena.tally import Tally, Times
 from fantan_bots.arena.workers import run_contest
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
-from fantan_protocol.playback import play_back
-from fantan_protocol.records import Record
+from fantan_protocol.messages.record import Record
+from fantan_protocol.records.playback import play_back
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from fantan_bots.strategies import BUILT_IN, as_move, load_strategy
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.rules import Shuffle, Sight, Wager
 from fantan_protocol.rules.bets import PAYTABLES, winnings
 from tests.bots.matches import decisions, new_match

@@ -6,13 +6,13 @@ from functools import partial
 import pytest
 import trio
 
-from fantan_bots.play import Party, Plan
+from fantan_bots.runner.play import PlaySettings, Team
 from fantan_bots.strategies import StrategyError, load_strategy
-from fantan_protocol.address import Address
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.replies import Pong
 from fantan_protocol.messages.requests import Create, Leave, Ping, Remove
-from fantan_protocol.records import Bet
-from fantan_protocol.session import Login
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.session import Login
 from tests.protocol.loopback import network
 
 pytestmark = pytest.mark.usefixtures("seeded_deals")
@@ -22,8 +22,8 @@ def party(net, count, strategy=None, game=None, cables=None, said=None, **option
     login = Login(Address("server"), "bot", dial=net.dialler([] if cables is None else cables))
     options = {"hands": 1, "pace_ms": 0, "auto_start": True, **options}
     table = Create("t", game or "sevens", 4, options)
-    plan = Plan(login, table, game, count, strategy or load_strategy("steady"))
-    return Party(plan, say=([] if said is None else said).append)
+    plan = PlaySettings(login, table, game, count, strategy or load_strategy("steady"))
+    return Team(plan, say=([] if said is None else said).append)
 
 
 async def play_together(*parties):
@@ -42,7 +42,7 @@ async def test_two_commands_race_to_create_one_table_and_leave_none_behind(tmp_p
         first, second = party(net, 2), party(net, 2)
         await play_together(first, second)
         assert first.ending.totals == second.ending.totals and sum(first.ending.totals) == 400
-        assert net.hub.lobby.tables == {}
+        assert net.router.lobby.tables == {}
 
 
 async def test_bots_reconnect_and_say_so(tmp_path):
@@ -102,7 +102,7 @@ async def test_a_faulty_strategy_is_reported_and_its_seats_are_given_up(
         bots = party(net, 4, partial(Answering, answer), game)
         await bots.play()
         assert isinstance(bots.failure, StrategyError) and words in str(bots.failure)
-        assert net.hub.lobby.tables == {}
+        assert net.router.lobby.tables == {}
 
 
 async def test_thinking_holds_up_neither_the_connection_nor_other_seats(tmp_path):

@@ -8,8 +8,8 @@ import pytest
 from fantan_bots.strategies import BUILT_IN, BY_LEVEL, STRONGEST, load_strategy
 from fantan_bots.strategies.expert.features import MOST_PAID_PASSES
 from fantan_protocol.cards import DECK, RANKS
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules import GAMES, Deal, Sight, seen_by
-from fantan_protocol.view import View
 from tests.bots.matches import decisions, new_match
 
 CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]

@@ -13,8 +13,8 @@ from fantan_bots.strategies.expert.network import load_weights
 from fantan_bots.strategies.expert.position import move_for, position_of
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.cards import DECK, RANKS
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules import GAMES, Deal, Sight, seen_by
-from fantan_protocol.view import View
 
 # The trainer is not installed with the package. Appended, so that the installed package wins.
 sys.path.append(str(Path(__file__).parents[2] / "bots"))

@@ -12,15 +12,16 @@ from fantan_client.model.visit import open_visit
 from fantan_client.screens.interface import FullScreen
 from fantan_client.storage.lockers import claim_locker, solo_lockers
 from fantan_client.tasks import background
-from fantan_protocol.address import Address
 from fantan_protocol.cards import DECK
-from fantan_protocol.connection import Connection, sendable
 from fantan_protocol.messages.codec import FROM_CLIENT
-from fantan_protocol.messages.replies import OWN_GAMES, Limits, Ok, Welcome
+from fantan_protocol.messages.replies import Limits, Ok, Welcome
 from fantan_protocol.messages.requests import Contribute, Hint
 from fantan_protocol.messages.table import Commitment, Person, SeatInfo, Snapshot, TableInfo
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.connection import Connection, sendable
+from fantan_protocol.net.session import Login
 from fantan_protocol.rules import GAMES, Match, Shuffle, Sight
-from fantan_protocol.session import Login
+from fantan_protocol.rules.catalogue import OWN_GAMES
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 

@@ -1,7 +1,7 @@
 import pytest
 
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.requests import PlaceBets
-from fantan_protocol.records import Bet
 from fantan_protocol.rules import Wager
 from tests.client.staging import at_table, dealt_match
 

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from fantan_client import check
-from fantan_protocol.records import Proof
+from fantan_protocol.messages.record import Proof
+from fantan_protocol.records.shuffle import commitment_to, shuffle_from
 from fantan_protocol.rules import GAMES, Match
-from fantan_protocol.shuffle import commitment_to, shuffle_from
 from tests.protocol.playouts import random_move
 
 

@@ -7,7 +7,7 @@ import pytest
 from fantan_client.cli import parse_arguments
 from fantan_client.look import Look
 from fantan_client.storage.scores import Contest, Score, add_score
-from fantan_protocol.address import Address
+from fantan_protocol.net.address import Address
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@ import re
 
 from msgspec.structs import replace
 
-from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.game import BetsChanged
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.table import TableChanged
-from fantan_protocol.records import Bet
+from fantan_protocol.records.audit import Finding, Verdict
 from tests.client.staging import at_table, dealt_match, play_until, snapshot_of
 
 

@@ -7,9 +7,10 @@ from fantan_client.model.scene import Scene
 from fantan_client.model.setup import SharedSetup, SoloSetup
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.trouble import EXPECTED, Trouble
-from fantan_protocol.messages.replies import OWN_GAMES, GameInfo
-from fantan_protocol.record_files import record_line
+from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.records.files import record_line
 from fantan_protocol.rules import GAMES, Option
+from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import dealt_match, play_until, snapshot_of
 
 

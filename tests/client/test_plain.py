@@ -10,7 +10,7 @@ from fantan_client import discovery
 from fantan_client.flows.shared import Access, join
 from fantan_client.look import Look
 from fantan_client.plain.interface import run_plain
-from fantan_protocol.address import Address
+from fantan_protocol.net.address import Address
 from tests.end_to_end.processes import ServerProcess
 
 
@@ -94,7 +94,8 @@ CROOKED_SERVER = """
 import sys
 from fantan_protocol.cards import DECK
 from fantan_protocol.rules import Shuffle
-from fantan_server import cli, play
+from fantan_server import cli
+from fantan_server.match import live_match as play
 play.shuffle_from = lambda proof: Shuffle(DECK)
 sys.exit(cli.main(sys.argv[2:]))
 """

@@ -13,7 +13,7 @@ from fantan_client.storage.lockers import Tokens, claim_locker, solo_lockers
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.storage.scores import Contest, Score, add_score, read_scores
 from fantan_client.trouble import Trouble
-from fantan_protocol.records import Record
+from fantan_protocol.messages.record import Record
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 SEVENS = Contest("sevens", 1, "10 hands")

@@ -15,9 +15,11 @@ from unittest import mock
 
 import msgpack
 
-from fantan_protocol.framing import decode
+from fantan_protocol.net.framing import decode
 from fantan_protocol.rules import GAMES
-from fantan_server import dealer, gate, table
+from fantan_server.sessions import greeting as gate
+from fantan_server.table import shuffler as dealer
+from fantan_server.table import table
 from tests.server import bench
 
 FOLDER = Path(__file__).parent / "sessions"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fantan_protocol.messages.codec import FROM_CLIENT, FROM_SERVER
-from fantan_server.database import FILE_NAME
+from fantan_server.storage.database import FILE_NAME
 from tests.compatibility.sessions import FOLDER, replay, satisfies
 from tests.server.bench import Server, finish_match
 

@@ -15,8 +15,8 @@ from msgspec import inspect as types
 from fantan_protocol.errors import Code
 from fantan_protocol.messages.base import Event, Message, Reply, Request, type_name
 from fantan_protocol.messages.codec import ClientMessage, ServerMessage
+from fantan_protocol.messages.record import Bet, PlacedBet, Record
 from fantan_protocol.messages.replies import Limits
-from fantan_protocol.records import Bet, PlacedBet, Record
 from fantan_protocol.rules import GAMES
 from fantan_server.cli import ADJUSTABLE_LIMITS
 

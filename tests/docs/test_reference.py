@@ -10,10 +10,10 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
 from fantan_client import check
-from fantan_protocol.framing import decode, encode
+from fantan_protocol.messages.record import Proof
 from fantan_protocol.messages.requests import Ping
-from fantan_protocol.records import Proof
-from fantan_protocol.shuffle import commitment_to, shuffle_from
+from fantan_protocol.net.framing import decode, encode
+from fantan_protocol.records.shuffle import commitment_to, shuffle_from
 from tests.docs.reference import DOCS, SCHEMA, generated, regenerated, schema
 from tests.end_to_end.conftest import server, start_server  # noqa: F401
 from tests.end_to_end.processes import Plain

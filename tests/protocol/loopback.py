@@ -5,18 +5,18 @@ from contextlib import asynccontextmanager, suppress
 import trio
 import trio.testing
 
-from fantan_protocol.address import Address
-from fantan_protocol.connection import ConnectionLost
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.requests import Create, Move, Sit
-from fantan_protocol.session import Login, Session
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.connection import ConnectionLost
+from fantan_protocol.net.session import Login, Session
 from fantan_server.clock import Clock
 from fantan_server.config import Config
-from fantan_server.hub import Hub
-from fantan_server.journal import Journal
-from fantan_server.links import BROKEN, StreamLink
-from fantan_server.reader import serve_link
+from fantan_server.net.reader import serve_connection
+from fantan_server.net.transports import BROKEN, StreamTransport
+from fantan_server.router import Router
+from fantan_server.storage.journal import Journal
 
 
 class Cable:
@@ -68,15 +68,15 @@ class Player:
 
 
 class Network:
-    def __init__(self, nursery, hub):
+    def __init__(self, nursery, router):
         self.nursery = nursery
-        self.hub = hub
+        self.router = router
         self.is_up = True
         self.attempts = []
 
     def plug_in(self, stream, private=False):
-        link = StreamLink(self.nursery, stream)
-        self.nursery.start_soon(serve_link, self.hub, link, "127.0.0.1", private)
+        transport = StreamTransport(self.nursery, stream)
+        self.nursery.start_soon(serve_connection, self.router, transport, "127.0.0.1", private)
 
     def dialler(self, cables, private=False):
         async def dial(address, tls):
@@ -114,12 +114,12 @@ async def settled():
 @asynccontextmanager
 async def network(folder, config=None):
     journal = Journal(folder)
-    hub = Hub(config or Config(), journal, Clock(trio.current_time))
+    router = Router(config or Config(), journal, Clock(trio.current_time))
     try:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(hub.outbox.run)
-            nursery.start_soon(hub.clock.run)
-            yield Network(nursery, hub)
+            nursery.start_soon(router.outbox.run)
+            nursery.start_soon(router.clock.run)
+            yield Network(nursery, router)
             nursery.cancel_scope.cancel()
     finally:
         journal.close()

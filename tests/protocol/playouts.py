@@ -1,7 +1,7 @@
 """Seeded random play through the engine."""
 
 from fantan_protocol.cards import DECK
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.rules import GAMES, Match, Shuffle, Wager
 from fantan_protocol.rules.bets import HEAPS
 

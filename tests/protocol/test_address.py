@@ -1,6 +1,6 @@
 import pytest
 
-from fantan_protocol.address import Address, BadAddress
+from fantan_protocol.net.address import Address, BadAddress
 
 
 @pytest.mark.parametrize(

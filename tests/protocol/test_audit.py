@@ -4,14 +4,14 @@ import msgspec
 import pytest
 import trio
 
-from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.messages.requests import Ready, Replay, Restart, Watch
 from fantan_protocol.messages.table import Committed
+from fantan_protocol.records.audit import Finding, Verdict
+from fantan_protocol.records.shuffle import commitment_to, shuffle_from
 from fantan_protocol.rules import GAMES, Shuffle
-from fantan_protocol.shuffle import commitment_to, shuffle_from
-from fantan_server import play
-from fantan_server.dealer import Dealer
-from fantan_server.play import Play
+from fantan_server.match import live_match as play
+from fantan_server.match.live_match import Play
+from fantan_server.table.shuffler import Shuffler
 from tests.protocol.loopback import network, settled
 
 pytestmark = pytest.mark.usefixtures("seeded_deals")
@@ -94,22 +94,22 @@ def pick_the_dealer(monkeypatch):
 
 
 def ignore_a_contribution(monkeypatch):
-    real_draw = Dealer.draw
-    monkeypatch.setattr(Dealer, "draw", lambda dealer: dealer.withdraw(0) or real_draw(dealer))
+    real_draw = Shuffler.draw
+    monkeypatch.setattr(Shuffler, "draw", lambda dealer: dealer.withdraw(0) or real_draw(dealer))
 
 
 def change_the_secret(monkeypatch):
-    real_draw, other = Dealer.draw, "ab" * 32
+    real_draw, other = Shuffler.draw, "ab" * 32
     monkeypatch.setattr(
-        Dealer, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), secret=other)
+        Shuffler, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), secret=other)
     )
 
 
 def change_the_secret_and_its_commitment(monkeypatch):
-    real_draw, other = Dealer.draw, "ab" * 32
+    real_draw, other = Shuffler.draw, "ab" * 32
     forged = {"secret": other, "commitment": commitment_to(other)}
     monkeypatch.setattr(
-        Dealer, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), **forged)
+        Shuffler, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), **forged)
     )
 
 
@@ -160,7 +160,7 @@ async def test_a_cheating_server_is_caught(
 async def test_a_secret_swapped_during_a_drop_is_caught(autojump_clock, tmp_path):
     async with network(tmp_path) as net:
         ann, *_ = await net.seat(login=CAREFUL)
-        net.hub.lobby.tables["t"].dealer.state.secret = "ab" * 32
+        net.router.lobby.tables["t"].dealer.state.secret = "ab" * 32
         await ann.cables[0].cut()
         await trio.sleep(1)
         await settled()

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fantan_protocol.errors import Refusal
-from fantan_protocol.framing import Encoding, LineSplitter, decode, encode, frame, unpack_map
 from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.messages.requests import Ping
+from fantan_protocol.net.framing import Encoding, LineSplitter, decode, encode, frame, unpack_map
 
 PLAIN = st.recursive(
     st.none()

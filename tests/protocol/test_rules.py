@@ -6,9 +6,9 @@ import pytest
 
 from fantan_protocol.cards import DECK, cards_in
 from fantan_protocol.errors import Refusal
-from fantan_protocol.playback import play_back
-from fantan_protocol.record_files import read_records
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.records.files import read_records
+from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import GAMES, Deal, Match, Progress, Shuffle, Sight, Wager
 from fantan_protocol.rules.bets import HEAPS, PAYTABLES, house_edge
 from tests.cases import case_file

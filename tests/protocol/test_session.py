@@ -5,15 +5,15 @@ from itertools import pairwise
 import pytest
 import trio
 
-from fantan_protocol.connection import ConnectionLost
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.game import MatchEnded
 from fantan_protocol.messages.replies import Welcome
 from fantan_protocol.messages.requests import Chat, Move
 from fantan_protocol.messages.table import Snapshot
-from fantan_protocol.session import Dropped, Ended
+from fantan_protocol.net.connection import ConnectionLost
+from fantan_protocol.net.session import Dropped, Ended
 from fantan_server.config import Config
-from fantan_server.hub import Hub
+from fantan_server.router import Router
 from tests.protocol.loopback import network, settled
 
 pytestmark = pytest.mark.usefixtures("seeded_deals")
@@ -118,14 +118,14 @@ async def test_what_no_line_can_carry_is_refused_here(autojump_clock, tmp_path, 
 async def test_a_bug_in_one_connection_ends_only_that_one(
     autojump_clock, tmp_path, monkeypatch, caplog
 ):
-    real_receive = Hub.receive
+    real_receive = Router.receive
 
-    def receive(hub, peer, line):
+    def receive(router, peer, line):
         if b"boom" in line:
             raise ZeroDivisionError
-        return real_receive(hub, peer, line)
+        return real_receive(router, peer, line)
 
-    monkeypatch.setattr(Hub, "receive", receive)
+    monkeypatch.setattr(Router, "receive", receive)
     async with network(tmp_path) as net:
         players = await net.seat(hands=1)
         with pytest.raises(ConnectionLost):

@@ -3,16 +3,16 @@
 import msgpack
 import msgspec
 
-from fantan_protocol.framing import LineSplitter, decode, frame
 from fantan_protocol.messages.base import Event
 from fantan_protocol.messages.codec import FROM_SERVER
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.replies import Left, Limits
 from fantan_protocol.messages.table import Snapshot
+from fantan_protocol.net.framing import LineSplitter, decode, frame
 from fantan_server.clock import Clock
 from fantan_server.config import Config
-from fantan_server.hub import Hub
-from fantan_server.journal import Journal
+from fantan_server.router import Router
+from fantan_server.storage.journal import Journal
 
 STRATEGIES = ["weak", "strong"]
 
@@ -26,7 +26,7 @@ class Wire:
         self.seen = []
         self.hung_up = False
         self._splitter = LineSplitter(1 << 24)
-        self.peer = server.hub.gate.connect(self, address, private)
+        self.peer = server.router.connect(self, address, private)
 
     def deliver(self, data):
         self.received += data
@@ -44,19 +44,19 @@ class Wire:
     def _disconnect(self):
         if not self.hung_up:
             self.hung_up = True
-            self.server.hub.disconnect(self.peer)
+            self.server.router.disconnect(self.peer)
 
     def drop(self):
         self._disconnect()
         self.server.settle()
 
     def post(self, **fields):
-        self.server.hub.receive(self.peer, frame(msgpack.packb(fields))[:-1])
+        self.server.router.receive(self.peer, frame(msgpack.packb(fields))[:-1])
 
     def send_line(self, line):
         """Everything that came of it."""
         before = len(self.seen)
-        self.server.hub.receive(self.peer, line)
+        self.server.router.receive(self.peer, line)
         self.server.settle()
         return self.seen[before:]
 
@@ -152,7 +152,7 @@ class BotProcess(Wire):
         super().__init__(server, private=True)
         self.players = []
         self.answers = True
-        secret = server.hub.computers.secret
+        secret = server.router.computers.secret
         by_level = ["weak"] * 4 + ["strong"] * 5
         self.post(type="offer", secret=secret, strategies=STRATEGIES, by_level=by_level)
 
@@ -191,7 +191,7 @@ class Server:
     def _start(self, bots):
         self.jobs = []
         self.journal = Journal(self.folder)
-        self.hub = Hub(self.config, self.journal, Clock(lambda: self.now))
+        self.router = Router(self.config, self.journal, Clock(lambda: self.now))
         self.bots = BotProcess(self) if bots else None
         self.settle()
 
@@ -203,22 +203,22 @@ class Server:
     def settle(self):
         """Run until nothing more happens without time passing."""
         for _ in range(200_000):
-            self.hub.outbox.flush()
+            self.router.outbox.flush()
             jobs, self.jobs = self.jobs, []
             for job in jobs:
                 job()
             # Alarms for "now" are set a microsecond on.
-            if self.hub.clock.next_alarm <= self.now + 2e-6:
-                self.now = max(self.now, self.hub.clock.next_alarm)
-                self.hub.clock.ring_due()
+            if self.router.clock.next_alarm <= self.now + 2e-6:
+                self.now = max(self.now, self.router.clock.next_alarm)
+                self.router.clock.ring_due()
             elif not jobs:
                 return
         raise AssertionError("the server never settles")
 
     def wait(self, seconds):
         end = self.now + seconds
-        while self.hub.clock.next_alarm <= end:
-            self.now = max(self.now, self.hub.clock.next_alarm)
+        while self.router.clock.next_alarm <= end:
+            self.now = max(self.now, self.router.clock.next_alarm)
             self.settle()
         self.now = max(self.now, end)
         self.settle()
@@ -247,7 +247,7 @@ class Server:
 
     @property
     def tables(self):
-        return sorted(table.name for table in self.hub.lobby.tables.values())
+        return sorted(table.name for table in self.router.lobby.tables.values())
 
 
 def mover(clients):

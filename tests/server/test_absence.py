@@ -2,7 +2,7 @@
 
 import pytest
 
-from fantan_server.computers import PATIENCE_SECONDS
+from fantan_server.bots.bot_pool import PATIENCE_SECONDS
 from tests.server.bench import BotProcess, advised, finish_match, mover, timeless
 
 

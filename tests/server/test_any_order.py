@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.rules import GAMES
-from fantan_server import dealer
+from fantan_server.table import shuffler as dealer
 from tests.server.bench import BotProcess, Server, first_move, timeless
 
 WHO = st.integers(0, 3)

@@ -7,7 +7,8 @@ import pytest
 
 from fantan_protocol.cards import DECK
 from fantan_protocol.rules import GAMES, Shuffle
-from fantan_server import play, table
+from fantan_server.match import live_match as play
+from fantan_server.table import table
 from tests.server.bench import finish_hand, mover
 
 CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from fantan_server import database
-from fantan_server.database import FILE_NAME, FolderInUse, JournalError
-from fantan_server.journal import Journal
+from fantan_server.storage import database
+from fantan_server.storage.database import FILE_NAME, FolderInUse, JournalError
+from fantan_server.storage.journal import Journal
 from tests.server.bench import finish_match, mover, timeless
 
 
@@ -41,13 +41,13 @@ def test_a_full_disk_confirms_nothing_and_loses_nothing_that_was_told(server):
     connection = server.journal._database
     (pages,) = connection.execute("PRAGMA page_count").fetchone()
     connection.execute(f"PRAGMA max_page_count = {pages + 2}")
-    while not server.hub.outbox.failure:
+    while not server.router.outbox.failure:
         up = mover(clients)
         before = up.true_snapshot().view
         up.post(type="move", prompt=up.prompt.number, move=up.prompt.moves[0], id="last")
         heard = len(up.seen)
         server.settle()
-    assert "free some disk space" in str(server.hub.outbox.failure)
+    assert "free some disk space" in str(server.router.outbox.failure)
     assert [fields["type"] for fields in up.seen[heard:]] == ["goodbye"] or up.view != before
     told = up.view
     server.crash_and_restart()
@@ -69,7 +69,7 @@ def test_start_up_reads_no_history(server, monkeypatch):
         return connection
 
     real_open = database.open_database
-    monkeypatch.setattr("fantan_server.journal.open_database", traced)
+    monkeypatch.setattr("fantan_server.storage.journal.open_database", traced)
     server.crash_and_restart()
     queries = [text for text in statements if text.startswith("SELECT")]
     connection = server.journal._database

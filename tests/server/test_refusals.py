@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from fantan_protocol.cards import DECK
-from fantan_server.play import Play
+from fantan_server.match.live_match import Play
 from tests.server.bench import finish_match, mover
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from fantan_protocol.messages.table import Person
 from fantan_protocol.rules import GAMES
-from fantan_server.listing import REFRESH_SECONDS
-from fantan_server.review import CONTRIBUTION_SECONDS
+from fantan_server.lobby.listing import REFRESH_SECONDS
+from fantan_server.match.intermission import CONTRIBUTION_SECONDS
 from tests.server.bench import STRATEGIES, finish_hand, finish_match, mover, timeless
 
 
@@ -204,10 +204,10 @@ def test_a_busy_server_holds_back_only_what_nobody_waits_for(server):
     up = mover(clients)
     following, bystander = (clients[(up.table.seat + step) % 4] for step in (1, 2))
     up.post(type="move", id=1, prompt=up.prompt.number, move=up.prompt.moves[0])
-    server.hub.outbox.flush(addressed_only=True)
+    server.router.outbox.flush(addressed_only=True)
     assert up.seen[-1] == {"type": "ok", "re": 1} and following.prompt
     assert bystander.view.history == []
-    server.hub.outbox.flush()
+    server.router.outbox.flush()
     assert bystander.view.history == up.view.history != []
 
 

@@ -12,7 +12,7 @@ from fantan_bots.arena.progress import ProgressBar
 from fantan_bots.arena.tally import Tally
 from fantan_bots.arena.workers import run_contest, usable_cores
 from fantan_bots.strategies import BUILT_IN, StrategyError
-from fantan_protocol.command_line import parse_option, positive_integer
+from fantan_protocol.process.command_line import parse_option, positive_integer
 from fantan_protocol.rules import GAMES, find_game
 
 

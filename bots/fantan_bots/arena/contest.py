@@ -17,11 +17,11 @@ from fantan_protocol.cards import DECK
 from fantan_protocol.errors import Refusal
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.game import HandEnded
-from fantan_protocol.records import PlacedBet, Record, Result
+from fantan_protocol.messages.record import PlacedBet, Record, Result
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Deal, Hand, Move, Secret, Sight, Wager, find_game
 from fantan_protocol.rules.bets import HEAPS
 from fantan_protocol.rules.hand import deal_out
-from fantan_protocol.view import View
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ import msgspec
 
 from fantan_protocol.cards import RANKS, WHOLE_SUIT
 from fantan_protocol.fields import OptionValue
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules import GAMES, Settings
 from fantan_protocol.rules.layout import Rows
-from fantan_protocol.view import View
 
 Arm = tuple[int, ...]
 

@@ -8,9 +8,9 @@ import random
 from fractions import Fraction
 
 from fantan_protocol.messages.game import Betting, Odds
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules.bets import NUMBERS, gain, winnings
-from fantan_protocol.view import View
 
 _CLOSING_ROUNDS = 3
 

@@ -14,8 +14,8 @@ from msgspec import Struct
 
 from fantan_bots.strategies.strategy import Strategy, StrategyError, describe_failure
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.records import Bet
-from fantan_protocol.view import PastMove, View
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import PastMove, View
 
 # Weakest first. Each is a module of this package, imported on demand: expert brings in numpy.
 BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert")

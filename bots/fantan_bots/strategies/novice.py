@@ -5,8 +5,8 @@ import random
 from fantan_bots.strategies.random import Random
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.records import Bet
-from fantan_protocol.view import View
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import View
 
 ATTENTION = 0.5
 

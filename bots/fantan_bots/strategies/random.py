@@ -5,8 +5,8 @@ import random
 from fantan_bots.strategies.betting import random_bets
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.records import Bet
-from fantan_protocol.view import View
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import View
 
 
 class Random:

@@ -9,9 +9,9 @@ from fantan_bots.strategies.arms import Arm, Shape, arms, in_suit, shape_of
 from fantan_bots.strategies.betting import cautious_bets
 from fantan_protocol.cards import GIVE, INDEX, PASS, mask_of
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules.point_hands import FREE_PASSES
-from fantan_protocol.view import View
 
 # In shichi-narabe a free pass is better spent than any card that helps only the others.
 WORTH_A_PASS = -1

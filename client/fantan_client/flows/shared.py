@@ -22,12 +22,12 @@ from fantan_client.storage.files import data_folder
 from fantan_client.storage.lockers import claim_locker, server_lockers
 from fantan_client.tasks import background
 from fantan_client.trouble import EXPECTED, sentence
-from fantan_protocol.address import Address, BadAddress
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Leaders
 from fantan_protocol.messages.requests import ListLeaders, Sit, Watch
-from fantan_protocol.session import Login
-from fantan_protocol.tls import Trust
+from fantan_protocol.net.address import Address, BadAddress
+from fantan_protocol.net.session import Login
+from fantan_protocol.net.tls import Trust
 
 HOST_WARNING = "You are the host: quitting stops the server for everyone."
 _LONGEST_PASSWORD = 200

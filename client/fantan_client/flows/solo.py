@@ -13,9 +13,9 @@ from fantan_client.model.setup import SoloSetup
 from fantan_client.model.visit import Visit, open_visit
 from fantan_client.storage.lockers import Locker, Tokens
 from fantan_client.trouble import Trouble
-from fantan_protocol.messages.replies import OWN_GAMES
 from fantan_protocol.messages.requests import AddComputer, Leave, Sit, Start
-from fantan_protocol.session import Login
+from fantan_protocol.net.session import Login
+from fantan_protocol.rules.catalogue import OWN_GAMES
 
 # Long enough to come back after the machine has slept; a server that has died never answers.
 _PATIENCE_SECONDS = 2

@@ -7,10 +7,10 @@ from fantan_client.model.scene import Scene
 from fantan_client.model.words import counted, listed
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.game import Odds, Prompt
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.requests import PlaceBets
-from fantan_protocol.records import Bet
+from fantan_protocol.net.session import Session
 from fantan_protocol.rules.bets import PAYTABLES, check_bet, winnings
-from fantan_protocol.session import Session
 
 _STAKES = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000, 5000)
 _TYPED_BET = re.compile(r"(?:bet )?(\S+) on ([\d ,]+?)(?: ?push ([\d ,]+))?")

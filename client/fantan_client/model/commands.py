@@ -20,7 +20,7 @@ from fantan_protocol.messages.requests import (
     Start,
 )
 from fantan_protocol.messages.table import Snapshot
-from fantan_protocol.session import Session
+from fantan_protocol.net.session import Session
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fantan_client.model.words import Paragraph, listed, option_value
 from fantan_client.storage.preferences import Sitter
 from fantan_client.trouble import Trouble
-from fantan_protocol.command_line import parse_option
 from fantan_protocol.errors import Refusal
 from fantan_protocol.fields import OptionValue
+from fantan_protocol.process.command_line import parse_option
 from fantan_protocol.rules import Option
 from fantan_protocol.text import tidy
 

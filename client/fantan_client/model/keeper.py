@@ -19,8 +19,8 @@ from fantan_protocol.messages.game import HandEnded, MatchEnded
 from fantan_protocol.messages.replies import Left, Records, Welcome
 from fantan_protocol.messages.requests import ListRecords
 from fantan_protocol.messages.table import Snapshot, TableChanged
+from fantan_protocol.net.session import Session, Update
 from fantan_protocol.rules import GAMES
-from fantan_protocol.session import Session, Update
 
 
 class Keeper:

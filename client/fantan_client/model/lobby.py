@@ -7,11 +7,11 @@ from enum import Enum, auto
 from fantan_client.model.help import OPEN_HANDS_WARNING, options_in_brief
 from fantan_client.model.party import Party
 from fantan_client.model.words import Paragraph, counted
-from fantan_protocol.connection import ConnectionLost
 from fantan_protocol.messages.replies import Left, Tables, Welcome
 from fantan_protocol.messages.requests import ListTables
 from fantan_protocol.messages.table import TableInfo
-from fantan_protocol.session import Session, Update
+from fantan_protocol.net.connection import ConnectionLost
+from fantan_protocol.net.session import Session, Update
 
 
 @dataclass(frozen=True)

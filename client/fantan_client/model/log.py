@@ -9,9 +9,9 @@ from fantan_client.model.party import Party
 from fantan_client.model.scene import Scene, absence
 from fantan_client.model.words import Paragraph
 from fantan_client.trouble import sentence
-from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.messages.base import Event
 from fantan_protocol.messages.game import BetsChanged, Covered, Dealt
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.replies import Error, Left, Welcome
 from fantan_protocol.messages.table import (
     ChatLine,
@@ -21,9 +21,9 @@ from fantan_protocol.messages.table import (
     TableChanged,
     TableInfo,
 )
-from fantan_protocol.records import Bet
+from fantan_protocol.net.session import Dropped, Session, Update
+from fantan_protocol.records.audit import Finding, Verdict
 from fantan_protocol.rules import Game
-from fantan_protocol.session import Dropped, Session, Update
 
 # About 30 hands.
 _KEPT = 2000

@@ -10,7 +10,7 @@ from fantan_client.trouble import Trouble, sentence
 from fantan_protocol.messages.replies import Welcome
 from fantan_protocol.messages.requests import StandIn
 from fantan_protocol.messages.table import SeatInfo, Snapshot
-from fantan_protocol.session import Dropped, Ended, Login, Session, Update
+from fantan_protocol.net.session import Dropped, Ended, Login, Session, Update
 
 Listener = Callable[[Session, Update], None]
 

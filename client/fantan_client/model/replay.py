@@ -8,12 +8,12 @@ from fantan_client.model.scene import Scene
 from fantan_client.model.words import Paragraph
 from fantan_client.storage.hands import last_match, read_hands
 from fantan_client.trouble import Trouble
-from fantan_protocol.playback import BadRecord, Playback, play_back
-from fantan_protocol.record_files import read_records
-from fantan_protocol.records import Record
+from fantan_protocol.messages.record import Record
+from fantan_protocol.messages.view import View
+from fantan_protocol.records.files import read_records
+from fantan_protocol.records.playback import BadRecord, Playback, play_back
+from fantan_protocol.records.shuffle import proof_fault
 from fantan_protocol.rules import Sight, seen_by
-from fantan_protocol.shuffle import proof_fault
-from fantan_protocol.view import View
 
 
 @dataclass(frozen=True)

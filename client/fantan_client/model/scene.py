@@ -11,10 +11,10 @@ from fantan_client.model.words import counted
 from fantan_client.trouble import Trouble
 from fantan_protocol.cards import GIVE, PASS, RANKS, SUITS, cards_in, in_order
 from fantan_protocol.messages.table import SeatInfo, Snapshot
+from fantan_protocol.messages.view import PastMove, View
 from fantan_protocol.rules import GAMES, Game, Settings
 from fantan_protocol.rules.layout import Layout, Rows
 from fantan_protocol.rules.point_hands import FREE_PASSES, ShichiNarabeHand
-from fantan_protocol.view import PastMove, View
 
 
 def known_game(name: str) -> Game:

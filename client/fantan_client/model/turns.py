@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from fantan_client.model.party import Party, sitter_of
 from fantan_client.storage.preferences import Preferences
-from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Dealt, HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.requests import Move
-from fantan_protocol.session import Session, Update
+from fantan_protocol.net.session import Session, Update
+from fantan_protocol.records.audit import Finding, Verdict
 
 
 class Turns:

@@ -21,7 +21,7 @@ from fantan_client.trouble import Trouble
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.requests import Chat
 from fantan_protocol.messages.table import Person, SeatInfo
-from fantan_protocol.session import Session
+from fantan_protocol.net.session import Session
 
 
 @dataclass

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from fantan_protocol.cards import SUIT_SIGNS, SUITS, pretty
 from fantan_protocol.fields import OptionValue
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
 
 Tone = Literal["", "heading", "strong", "focus", "dim", "chat", "warning"]
 

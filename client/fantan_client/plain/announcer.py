@@ -11,10 +11,10 @@ from fantan_client.model.visit import Visit
 from fantan_client.model.words import counted, spelt_out
 from fantan_client.plain import describe
 from fantan_client.plain.console import Console
-from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.table import Snapshot
-from fantan_protocol.session import Session, Update
+from fantan_protocol.net.session import Session, Update
+from fantan_protocol.records.audit import Finding, Verdict
 
 
 class Announcer:

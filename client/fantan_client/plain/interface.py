@@ -21,7 +21,7 @@ from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
 from fantan_client.trouble import EXPECTED, Trouble, sentence
 from fantan_protocol.messages.replies import Tables, Welcome
-from fantan_protocol.session import Dropped, Session, Update
+from fantan_protocol.net.session import Dropped, Session, Update
 
 T = TypeVar("T")
 

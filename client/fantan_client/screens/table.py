@@ -20,9 +20,9 @@ from fantan_client.screens.layer import Key, Screen
 from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
 from fantan_client.trouble import Trouble
-from fantan_protocol.audit import Finding, Verdict
 from fantan_protocol.messages.game import Counted, Covered, Dealt, Gave, HandEnded, Prompt
-from fantan_protocol.session import Session, Update
+from fantan_protocol.net.session import Session, Update
+from fantan_protocol.records.audit import Finding, Verdict
 
 
 class TableScreen(Screen[None]):

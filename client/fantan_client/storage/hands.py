@@ -12,8 +12,8 @@ from pathlib import Path
 
 from fantan_client.storage.files import data_folder, write_atomically, writing
 from fantan_client.trouble import Trouble
-from fantan_protocol.record_files import record_line
-from fantan_protocol.records import Record
+from fantan_protocol.messages.record import Record
+from fantan_protocol.records.files import record_line
 
 RECENT_MATCHES = 20
 

@@ -4,6 +4,8 @@ requests  client to server
 replies   server to one client
 game      the events of a match, and the prompt
 table     the events of a table, and what describes one
-supply    between a server and its own bot process; not part of the public protocol
+record    the hand record
+view      what one seat knows of a match, and the one reducer
+server_bots  between a server and its own bot process; not part of the public protocol
 codec     messages to and from plain maps
 """

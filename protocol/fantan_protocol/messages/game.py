@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fantan_protocol.fields import Card, doc
 from fantan_protocol.messages.base import Event, Message
-from fantan_protocol.records import Bet, Record
+from fantan_protocol.messages.record import Bet, Record
 
 TurnKind = Literal["play", "lead", "give", "again"]
 

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from fantan_protocol.fields import Hex32, doc
 from fantan_protocol.messages.base import Message, Reply
+from fantan_protocol.messages.record import Bet, Record
 from fantan_protocol.messages.table import TableInfo
-from fantan_protocol.records import Bet, Record
-from fantan_protocol.rules import GAMES, Option
+from fantan_protocol.rules import Option
 
 ForPeople = Annotated[str, doc("The cause, for people to read.")]
 
@@ -53,13 +53,6 @@ class GameInfo(Struct, frozen=True):
     min_seats: Annotated[int, doc("The fewest seats.")]
     max_seats: Annotated[int, doc("The most seats.")]
     options: Annotated[tuple[Option, ...], doc("Its options.")]
-
-
-# What a server of this release offers.
-OWN_GAMES = [
-    GameInfo(g.name, g.title, g.summary, g.unit, g.min_seats, g.max_seats, g.options)
-    for g in GAMES.values()
-]
 
 
 class Welcome(Reply):

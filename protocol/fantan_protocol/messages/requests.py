@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from fantan_protocol.fields import Hex32, Options, doc
 from fantan_protocol.messages.base import Request
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
 
 TablePassword = Annotated[str | None, doc("The table's password, if it is locked.")]
 PromptNumber = Annotated[int, doc("The `number` of the prompt that this answers.")]

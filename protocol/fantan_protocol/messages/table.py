@@ -7,7 +7,7 @@ from msgspec import Struct
 from fantan_protocol.fields import Hex32, Options, doc
 from fantan_protocol.messages.base import Event, Message
 from fantan_protocol.messages.game import Covered, Dealt, GameEvent
-from fantan_protocol.view import View
+from fantan_protocol.messages.view import View
 
 RECENT_CHAT = 20
 
@@ -54,6 +54,7 @@ class TableInfo(Struct, frozen=True):
     locked: Annotated[bool, doc("It has a password.")]
     paused: Annotated[bool, doc("No person is connected, so nothing happens.")]
     match: Annotated[str | None, doc("The current or last match; not listed if `locked`.")]
+    barred: Annotated[list[int], doc("The players whom the host has removed for good.")] = []
 
 
 class Commitment(Struct, frozen=True):

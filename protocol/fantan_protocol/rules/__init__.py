@@ -5,7 +5,7 @@ from fantan_protocol.rules.games import GAMES, find_game
 from fantan_protocol.rules.hand import Deal, Hand, Move, Shuffle, Wager
 from fantan_protocol.rules.match import Match, Progress
 from fantan_protocol.rules.options import Option, Settings
-from fantan_protocol.rules.sight import Happening, Secret, Sight, seen_by
+from fantan_protocol.rules.visibility import Happening, Secret, Sight, seen_by
 
 __all__ = [
     "GAMES",

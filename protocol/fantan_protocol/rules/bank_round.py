@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from fantan_protocol.cards import READY
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import BetsChanged, Betting, Counted, Covered, Prompt
-from fantan_protocol.records import Bet, PlacedBet, Record, Result
+from fantan_protocol.messages.record import Bet, PlacedBet, Record, Result
 from fantan_protocol.rules.bets import (
     MOST_BETS,
     NUMBERS,
@@ -17,7 +17,7 @@ from fantan_protocol.rules.bets import (
 from fantan_protocol.rules.hand import Deal, Hand, Move, Wager
 from fantan_protocol.rules.options import Settings
 from fantan_protocol.rules.scoring import BankScoring
-from fantan_protocol.rules.sight import Happening
+from fantan_protocol.rules.visibility import Happening
 
 if TYPE_CHECKING:
     from fantan_protocol.rules.game import Game

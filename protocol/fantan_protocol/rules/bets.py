@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import Odds
-from fantan_protocol.records import Bet
+from fantan_protocol.messages.record import Bet
 
 NUMBERS = (1, 2, 3, 4)
 # 140 sizes, so that each remainder is equally likely.

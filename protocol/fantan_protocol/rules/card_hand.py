@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from fantan_protocol.cards import BIT, PASS, cards_in, in_order, mask_of, pretty
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import HandEnded, Passed, Played, Prompt, TurnKind
-from fantan_protocol.records import Record
+from fantan_protocol.messages.record import Record
 from fantan_protocol.rules.hand import Deal, Hand, Move
 from fantan_protocol.rules.options import Settings
 from fantan_protocol.rules.scoring import left_of
-from fantan_protocol.rules.sight import CardsDealt, Happening
+from fantan_protocol.rules.visibility import CardsDealt, Happening
 
 if TYPE_CHECKING:
     from fantan_protocol.rules.game import Game

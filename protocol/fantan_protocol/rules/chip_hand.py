@@ -1,7 +1,7 @@
 """The chip games: antes, paying to pass, and a pool for whoever goes out."""
 
 from fantan_protocol.messages.game import Passed
-from fantan_protocol.records import Record, Result
+from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.scoring import ANTE, ChipScoring, left_of
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, ClassVar
 from msgspec import Struct
 
 from fantan_protocol.messages.game import HandEnded, Prompt
-from fantan_protocol.records import Bet, Record
+from fantan_protocol.messages.record import Bet, Record
 from fantan_protocol.rules.options import Settings
 from fantan_protocol.rules.scoring import Scoring
-from fantan_protocol.rules.sight import Happening
+from fantan_protocol.rules.visibility import Happening
 
 if TYPE_CHECKING:
     from fantan_protocol.rules.game import Game

@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import ChartPoint, HandEnded, MatchEnded
+from fantan_protocol.messages.view import RECENT_NUMBERS, View
 from fantan_protocol.rules.bets import winning_number
 from fantan_protocol.rules.game import Game
 from fantan_protocol.rules.hand import Deal, Hand, Move, Shuffle, deal_out
 from fantan_protocol.rules.options import Settings
 from fantan_protocol.rules.scoring import left_of
-from fantan_protocol.rules.sight import Happening, Sight, seen_by
-from fantan_protocol.view import RECENT_NUMBERS, View
+from fantan_protocol.rules.visibility import Happening, Sight, seen_by
 
 # The chart is thinned as it fills, so a match of any length takes the same memory.
 _CHART_POINTS = 64

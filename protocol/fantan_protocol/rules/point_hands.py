@@ -5,10 +5,10 @@ from bisect import insort
 from fantan_protocol.cards import BIT, GIVE, INDEX, RANKS, SUITS
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import Passed, Prompt, TurnKind
-from fantan_protocol.records import Record, Result
+from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.scoring import PointScoring, left_of
-from fantan_protocol.rules.sight import CardGiven, Happening
+from fantan_protocol.rules.visibility import CardGiven, Happening
 
 FREE_PASSES = 3
 GIVING_ROUNDS = 3

@@ -16,8 +16,8 @@ from fantan_bots.strategies.expert.network import Weights, evaluate, load_weight
 from fantan_bots.strategies.expert.position import move_for, position_of
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.records import Bet
-from fantan_protocol.view import View
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import View
 
 
 class Expert:

@@ -10,7 +10,7 @@ from fantan_bots.strategies.expert.features import Array
 from fantan_bots.strategies.expert.position import spare_passes
 from fantan_protocol.cards import DECK, INDEX, PASS, mask_of
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.view import View
+from fantan_protocol.messages.view import View
 
 SAMPLES = 400
 

@@ -16,9 +16,9 @@ from fantan_bots.strategies.expert.features import (
 )
 from fantan_protocol.cards import DECK, GIVE, INDEX, PASS, mask_of
 from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules import GAMES
 from fantan_protocol.rules.point_hands import FREE_PASSES
-from fantan_protocol.view import View
 
 # No paying to pass near an empty stack, anyone's: that would kill the hand and strand the pool.
 SAFE_STACK = 12

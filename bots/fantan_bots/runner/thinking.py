@@ -1,0 +1,86 @@
+"""Answers a session's prompts with a strategy, which thinks in a thread of its own.
+
+The event loop stays free, so a slow strategy delays neither heartbeats nor other seats.
+"""
+
+import math
+from contextlib import suppress
+
+import msgspec
+import trio
+
+from fantan_bots.strategies import Strategy, StrategyError, as_move
+from fantan_bots.strategies.strategy import describe_failure
+from fantan_protocol.cards import READY
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages import requests
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.view import View
+from fantan_protocol.net.connection import ConnectionLost
+from fantan_protocol.net.session import Session
+from fantan_protocol.rules import Move, Wager
+
+# The table moved on while we thought: a stand-in moved, or the host restarted or removed us.
+_TOO_LATE = (
+    Code.STALE_PROMPT,
+    Code.NOT_YOUR_TURN,
+    Code.BETTING_CLOSED,
+    Code.NOT_SEATED,
+    Code.NOT_AT_TABLE,
+)
+
+
+async def think(strategy: Strategy, prompt: Prompt, view: View) -> Move:
+    """The strategy gets copies, since events go on changing the view. Raises `StrategyError`."""
+    copies = msgspec.msgpack.decode(
+        msgspec.msgpack.encode((prompt, view)), type=tuple[Prompt, View]
+    )
+    return await trio.to_thread.run_sync(
+        _choose, strategy, *copies, abandon_on_cancel=True, limiter=trio.CapacityLimiter(math.inf)
+    )
+
+
+def _choose(strategy: Strategy, prompt: Prompt, view: View) -> Move:
+    try:
+        answer = strategy.choose(prompt, view)
+    except StrategyError:
+        raise
+    except Exception as error:
+        raise StrategyError(f"choose raised {describe_failure(error)}") from error
+    return as_move(answer)
+
+
+async def answer(session: Session, strategy: Strategy, prompt: Prompt, view: View) -> None:
+    """Think, and make the move. Raises `StrategyError` if it is the strategy's fault."""
+    move = await think(strategy, prompt, view)
+    # A lost connection is the session's to report.
+    with suppress(ConnectionLost):
+        try:
+            await _send(session, prompt, move)
+        except Refusal as refusal:
+            if refusal.code not in _TOO_LATE:
+                raise StrategyError(
+                    f"the strategy's move was refused: {refusal} "
+                    f"(the moves on offer were {', '.join(prompt.moves)})"
+                ) from None
+            _take_seat_back(session)
+
+
+def _take_seat_back(session: Session) -> None:
+    table = session.table
+    seat = table.table.seats[table.seat] if table and table.seat is not None else None
+    if seat and seat.stand_in:
+        session.send(requests.StandIn(on=False))
+
+
+async def _send(session: Session, prompt: Prompt, move: Move) -> None:
+    if not isinstance(move, Wager):
+        await session.request(requests.Move(prompt.number, move))
+        return
+    try:
+        await session.request(requests.PlaceBets(prompt.number, list(move.bets)))
+    except Refusal as refusal:
+        # Others may have used up the banker's cover while we thought.
+        if refusal.code != Code.NOT_COVERED:
+            raise
+        await session.request(requests.Move(prompt.number, READY))

@@ -1,0 +1,162 @@
+"""What one seat knows of a match, and the one reducer that keeps it up to date.
+
+A view starts empty and learns only from events. The server builds snapshots the same way, so a
+snapshot cannot hold what the events would not have told.
+"""
+
+from bisect import insort
+from typing import Annotated, Self
+
+from msgspec import Struct
+
+from fantan_protocol.cards import GIVE, INDEX, PASS
+from fantan_protocol.fields import Options, doc
+from fantan_protocol.messages.game import (
+    Banker,
+    BetsChanged,
+    Counted,
+    Counts,
+    Covered,
+    Dealt,
+    GameEvent,
+    Gave,
+    HandEnded,
+    HandNumber,
+    LaidCards,
+    MatchEnded,
+    NextKind,
+    OwnHand,
+    Passed,
+    Played,
+    Pool,
+    Recent,
+    Shown,
+    Totals,
+    Turn,
+)
+from fantan_protocol.messages.record import Bet
+
+RECENT_NUMBERS = 20
+
+
+class PastMove(Struct, frozen=True, gc=False):
+    """A move of the hand in play."""
+
+    seat: Annotated[int, doc("Who made it.")]
+    move: Annotated[str, doc("`7H`, `pass`, `give 4C`, or just `give` if you did not see it.")]
+    paid: Annotated[int, doc("The chips that it cost.")] = 0
+
+
+class View(Struct):
+    """The match as your seat, or a watcher, sees it."""
+
+    game: Annotated[str, doc("The game's name.")]
+    options: Annotated[Options, doc("Every option in force.")]
+    seat: Annotated[int | None, doc("Your seat; null for a watcher.")]
+    hand_number: HandNumber = 0
+    totals: Totals = []
+    pool: Pool = 0
+    dealer: Annotated[int | None, doc("Who dealt; null in the bank game.")] = None
+    replay: Annotated[bool, doc("The deck is that of the hand before.")] = False
+    hand: OwnHand = []
+    counts: Counts = []
+    shown: Shown = []
+    layout: LaidCards = []
+    history: Annotated[list[PastMove], doc("This hand's moves, in order.")] = []
+    passes: Annotated[list[int], doc("By seat: its passes in this hand.")] = []
+    turn: Turn = None
+    turn_kind: NextKind = "play"
+    banker: Banker = None
+    bets: Annotated[list[list[Bet]], doc("By seat: its bets in the bank game.")] = []
+    ready: Annotated[list[bool], doc("By seat: it will bet no more in this round.")] = []
+    recent: Recent = []
+    heap: Annotated[int | None, doc("The beans; null until the bowl is lifted.")] = None
+    hand_ended: Annotated[HandEnded | None, doc("That event, until the next hand.")] = None
+    match_ended: Annotated[MatchEnded | None, doc("That event, once it has come.")] = None
+
+    @classmethod
+    def after(cls, game: str, options: Options, seat: int | None, events: list[GameEvent]) -> Self:
+        view = cls(game, options, seat)
+        for event in events:
+            view.apply(event)
+        return view
+
+    def apply(self, event: GameEvent) -> None:
+        """Learn from an event. Lists are copied, since one event may serve many views."""
+        # An `if` chain, commonest first: class patterns are slow, and the arena lives here.
+        if type(event) is Played:
+            self._lay(event.seat, event.card)
+            self.history.append(PastMove(event.seat, event.card))
+            self.turn, self.turn_kind = event.turn, event.turn_kind
+        elif type(event) is Passed:
+            self._passed(event)
+        else:
+            self._apply_rarer(event)
+
+    def _apply_rarer(self, event: GameEvent) -> None:
+        match event:
+            case Dealt():
+                self._dealt(event)
+            case Gave():
+                self._gave(event)
+            case Covered():
+                self._begin(event)
+                self.banker = event.banker
+                self.bets = [[] for _ in event.totals]
+                self.ready, self.recent = list(event.ready), list(event.recent)
+            case BetsChanged():
+                self.bets[event.seat] = list(event.bets)
+                self.ready[event.seat] = event.ready
+            case Counted():
+                self.heap = event.heap
+                self.recent = [*self.recent, event.number][-RECENT_NUMBERS:]
+            case HandEnded():
+                self.hand_ended = event
+                self.totals, self.pool = list(event.totals), event.pool
+            case MatchEnded():
+                self.match_ended = event
+                self.totals, self.pool = list(event.totals), event.pool
+
+    def _begin(self, event: Dealt | Covered) -> None:
+        self.hand_number = event.hand_number
+        self.totals, self.pool = list(event.totals), event.pool
+        self.heap = self.hand_ended = self.match_ended = None
+
+    def _dealt(self, event: Dealt) -> None:
+        self._begin(event)
+        self.dealer, self.replay = event.dealer, event.replay
+        self.hand, self.counts = list(event.hand), list(event.counts)
+        self.shown = [None if cards is None else list(cards) for cards in event.shown]
+        self.layout, self.history = list(event.layout), []
+        self.passes = [0] * len(event.counts)
+        self.turn, self.turn_kind = event.turn, event.turn_kind
+
+    def _lay(self, seat: int, card: str) -> None:
+        self.layout.append(card)
+        self.counts[seat] -= 1
+        if (cards := self.cards_of(seat)) is not None:
+            cards.remove(card)
+
+    def _passed(self, event: Passed) -> None:
+        self.totals[event.seat] -= event.paid
+        self.pool += event.paid
+        self.passes[event.seat] += 1
+        for card in event.laid:
+            self._lay(event.seat, card)
+        self.history.append(PastMove(event.seat, PASS, event.paid))
+        self.turn, self.turn_kind = event.turn, event.turn_kind
+
+    def _gave(self, event: Gave) -> None:
+        self.counts[event.seat] -= 1
+        self.counts[event.receiver] += 1
+        if event.card is not None:
+            if (cards := self.cards_of(event.seat)) is not None:
+                cards.remove(event.card)
+            if (cards := self.cards_of(event.receiver)) is not None:
+                insort(cards, event.card, key=INDEX.__getitem__)
+        self.history.append(PastMove(event.seat, (GIVE + (event.card or "")).strip()))
+        self.turn, self.turn_kind = event.turn, event.turn_kind
+
+    def cards_of(self, seat: int) -> list[str] | None:
+        """A seat's cards, if this view can see them."""
+        return self.hand if seat == self.seat else self.shown[seat]

@@ -1,0 +1,1 @@
+"""A client's way to a server: addresses, TLS, lines, a connection, and a lasting session."""

@@ -1,0 +1,125 @@
+"""One connection to a server, seen from the client's end: messages in, messages out."""
+
+import socket
+import ssl
+from collections import deque
+from typing import Generic
+
+import trio
+
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.base import Message
+from fantan_protocol.messages.codec import M, Vocabulary
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.framing import LineSplitter, decode, encode
+from fantan_protocol.net.tls import Trust
+
+# A page of bank records with every seat at its most bets is the longest line, about 400 KB.
+_LONGEST_LINE = 4 * 1024 * 1024
+_DIAL_SECONDS = 10
+
+
+class ConnectionLost(Exception):
+    """There is no connection. The text says why, for people."""
+
+
+async def dial(address: Address, tls: Trust | None) -> trio.abc.Stream:
+    """The caller closes the stream. Raises `ConnectionLost`."""
+    with trio.move_on_after(_DIAL_SECONDS):
+        try:
+            stream = await trio.open_tcp_stream(address.host, address.port)
+        except (OSError, UnicodeError) as error:
+            raise ConnectionLost(_why_unreachable(address, error)) from None
+        try:
+            return stream if tls is None else await tls.secure(stream, address.host)
+        except BaseException as error:
+            stream.socket.close()
+            if isinstance(error, trio.BrokenResourceError):
+                raise ConnectionLost(_why_insecure(address, error)) from None
+            raise
+    raise ConnectionLost(
+        f"no answer from {address}: check the address, and that the host's firewall "
+        f"lets TCP port {address.port} in"
+    )
+
+
+def _why_unreachable(address: Address, error: OSError | UnicodeError) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return f"cannot find {address.host}: check the spelling, or use its IP address"
+    cause: BaseException = error.__cause__ or error
+    if isinstance(cause, BaseExceptionGroup):
+        cause = cause.exceptions[0]
+    if isinstance(cause, ConnectionRefusedError):
+        return f"nothing is listening at {address}: check the port, and that fantan-server runs"
+    why = getattr(cause, "strerror", None) or cause
+    return f"cannot reach {address} ({why}): check the address and your network"
+
+
+def _why_insecure(address: Address, error: trio.BrokenResourceError) -> str:
+    if isinstance(error.__cause__, ssl.SSLCertVerificationError):
+        return (
+            f"cannot trust {address} ({error.__cause__.verify_message}): "
+            "get the host's certificate file and give it with --certificate"
+        )
+    if error.__cause__ is None:
+        return f"cannot trust {address}: {error}; ask the host for the current one"
+    return f"{address} does not speak TLS: try without --tls and --certificate"
+
+
+def sendable(message: Message, longest: int = _LONGEST_LINE) -> bytes:
+    """The message's line. Raises `Refusal` for what somebody typed that no line can carry."""
+    try:
+        line = encode(message)
+    except OverflowError:
+        raise Refusal(Code.BAD_FIELD, "a number is too large to send") from None
+    except UnicodeError:
+        raise Refusal(Code.BAD_TEXT, "some text is not valid Unicode: check your locale") from None
+    # The server's own refusal of a long line could not say which request it was.
+    if len(line) > longest + 1:
+        raise Refusal(Code.LINE_TOO_LONG, f"that is too long to send: a line has {longest} bytes")
+    return line
+
+
+class Connection(Generic[M]):
+    """One task at a time may send, and one may receive. Both raise `ConnectionLost`."""
+
+    def __init__(self, stream: trio.abc.Stream, vocabulary: Vocabulary[M]) -> None:
+        self._stream = stream
+        self._vocabulary = vocabulary
+        self._splitter = LineSplitter(_LONGEST_LINE)
+        self._lines: deque[bytes | None] = deque()
+
+    async def send(self, message: Message) -> None:
+        await self.send_lines(sendable(message))
+
+    async def send_lines(self, lines: bytes) -> None:
+        try:
+            await self._stream.send_all(lines)
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            raise ConnectionLost("the connection broke") from None
+
+    async def receive(self) -> M:
+        """The next message of a type that we know. Safe to cancel."""
+        while True:
+            while not self._lines:
+                self._lines.extend(self._splitter.feed(await self._receive_some()))
+            line = self._lines.popleft()
+            if line is None:
+                raise ConnectionLost("the server sent an endless line")
+            try:
+                return self._vocabulary.parse(decode(line))
+            except Refusal as refusal:
+                if refusal.code != Code.UNKNOWN_TYPE:
+                    raise ConnectionLost(f"the server sent nonsense: {refusal}") from None
+
+    async def _receive_some(self) -> bytes:
+        try:
+            data = await self._stream.receive_some()
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            raise ConnectionLost("the connection broke") from None
+        if not data:
+            raise ConnectionLost("the server closed the connection")
+        return bytes(data)
+
+    async def aclose(self) -> None:
+        await trio.aclose_forcefully(self._stream)

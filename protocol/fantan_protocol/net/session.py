@@ -1,0 +1,357 @@
+"""A player's lasting link to a server, shared by the client and the bots.
+
+A session says hello, pairs requests with replies, keeps the table up to date, watches for silence,
+and reconnects. Its owner hears of everything through one synchronous callback, which is called
+after the session's own state has been updated.
+"""
+
+import math
+import random
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Self, TypeVar
+
+import trio
+
+from fantan_protocol import PROTOCOL_VERSION
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.base import Event, Message, Reply, Request
+from fantan_protocol.messages.codec import FROM_SERVER, ServerMessage
+from fantan_protocol.messages.game import (
+    BetsChanged,
+    Covered,
+    Dealt,
+    Gave,
+    HandEnded,
+    MatchEnded,
+    Passed,
+    Played,
+    Prompt,
+)
+from fantan_protocol.messages.replies import Error, Goodbye, Left, Ok, Pong, Welcome
+from fantan_protocol.messages.requests import Hello, Move, Ping, PlaceBets
+from fantan_protocol.messages.table import Committed, Snapshot, TableEvent
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.connection import Connection, ConnectionLost, dial, sendable
+from fantan_protocol.net.tls import Trust
+from fantan_protocol.records.audit import Auditor, Verdict
+
+_WELCOME_SECONDS = 10
+_FIRST_RETRY_SECONDS = 0.2
+_LONGEST_RETRY_SECONDS = 5.0
+# Nobody awaits this id: a contribution that came too late for its deal is no news to the owner.
+_CONTRIBUTION_ID = "contribution"
+
+R = TypeVar("R", bound=Reply)
+Dial = Callable[[Address, Trust | None], Awaitable[trio.abc.Stream]]
+
+
+@dataclass(frozen=True)
+class Login:
+    """`patience` is how many seconds to keep trying after a drop; 0 never reconnects."""
+
+    address: Address
+    name: str
+    password: str | None = field(default=None, repr=False)
+    token: str | None = field(default=None, repr=False)
+    tls: Trust | None = None
+    reviews: bool = False
+    contributes: bool = False
+    patience: float = math.inf
+    dial: Dial = dial
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """The connection is lost, and the session is trying again. A `Welcome` ends the outage."""
+
+    why: str
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The session is over, and not by its owner's wish."""
+
+    why: str
+
+
+Update = ServerMessage | Dropped | Ended | Verdict
+
+
+@dataclass
+class _Pending:
+    request: Request
+    done: trio.Event = field(default_factory=trio.Event)
+    reply: Reply | None = None
+
+
+class Session:
+    """Make one with `open`, give `run` a task, and end it with `close` or by cancelling `run`.
+
+    `table` is the table as it stands (None in the lobby), `prompt` the prompt that is still open,
+    and `clock_ends` the `trio.current_time()` at which the turn clock or the review runs out.
+    """
+
+    def __init__(
+        self,
+        login: Login,
+        connection: Connection[ServerMessage],
+        welcome: Welcome,
+        on_update: Callable[[Update], None],
+    ) -> None:
+        self.login = login
+        self.welcome = welcome
+        self.on_update = on_update
+        self.table: Snapshot | None = None
+        self.prompt: Prompt | None = None
+        self.clock_ends: float | None = None
+        self.connected = True
+        self._connection = connection
+        self._auditor = Auditor()
+        self._ids = count(1)
+        self._pending: dict[int | str, _Pending] = {}
+        self._outgoing: list[bytes] = []
+        self._wake_writer = trio.Event()
+        self._scope = trio.CancelScope()
+
+    @classmethod
+    async def open(cls, login: Login, on_update: Callable[[Update], None]) -> Self:
+        """Raises `ConnectionLost`, or `Refusal` (a wrong password, say).
+
+        A token that the server does not know makes us a new player.
+        """
+        connection, welcome = await _greet(login, login.token)
+        return cls(login, connection, welcome, on_update)
+
+    async def run(self) -> None:
+        """Returns after `close`, or after the callback has had `Ended`."""
+        try:
+            with self._scope:
+                while True:
+                    goodbye = await self._converse()
+                    self._disconnect()
+                    why_over = await self._reconnect(goodbye)
+                    if why_over is not None:
+                        self.on_update(Ended(why_over))
+                        return
+        finally:
+            self._scope.cancel()
+            self._disconnect()
+            await self._connection.aclose()
+
+    def close(self) -> None:
+        self._scope.cancel()
+
+    def send(self, message: Message) -> None:
+        """Send without waiting; while disconnected, it is dropped. The callback gets the reply."""
+        try:
+            self._queue(sendable(message, self.welcome.limits.line_bytes))
+        except Refusal as refusal:
+            self.on_update(Error(refusal.code, refusal.message))
+
+    def _queue(self, line: bytes) -> None:
+        if self.connected:
+            self._outgoing.append(line)
+            self._wake_writer.set()
+
+    async def request(self, request: Request) -> None:
+        """As `ask`, for a request whose reply is `ok`."""
+        await self.ask(request, Ok)
+
+    async def ask(self, request: Request, reply_type: type[R]) -> R:
+        """Raises `Refusal`, or `ConnectionLost`. Moves and bets wait out a drop and are resent."""
+        if not self.connected and not self._outlasts_drops(request):
+            raise ConnectionLost("not connected to the server")
+        request.id = request_id = next(self._ids)
+        self._queue(sendable(request, self.welcome.limits.line_bytes))
+        pending = self._pending[request_id] = _Pending(request)
+        try:
+            await pending.done.wait()
+        finally:
+            del self._pending[request_id]
+        if isinstance(pending.reply, Error):
+            raise _refusal(pending.reply)
+        if not isinstance(pending.reply, reply_type):
+            raise ConnectionLost("the connection was lost before the server answered")
+        return pending.reply
+
+    def _outlasts_drops(self, request: Request) -> bool:
+        return isinstance(request, Move | PlaceBets) and not self._scope.cancel_called
+
+    def _disconnect(self) -> None:
+        self.connected = False
+        self._outgoing.clear()
+        for pending in self._pending.values():
+            if not self._outlasts_drops(pending.request):
+                pending.done.set()
+
+    async def _converse(self) -> Goodbye:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._write)
+            try:
+                goodbye = await self._read()
+            except ConnectionLost as lost:
+                goodbye = Goodbye("lost", str(lost), reconnect=True)
+            nursery.cancel_scope.cancel()
+        await self._connection.aclose()
+        return goodbye
+
+    async def _write(self) -> None:
+        # The reader meets the same break, after it has had the server's last words.
+        with suppress(ConnectionLost):
+            while True:
+                await self._wake_writer.wait()
+                self._wake_writer = trio.Event()
+                batch, self._outgoing = self._outgoing, []
+                await self._connection.send_lines(b"".join(batch))
+
+    async def _read(self) -> Goodbye:
+        limits = self.welcome.limits
+        while True:
+            message = await self._receive_within(limits.heartbeat_seconds)
+            if message is None:
+                self.send(Ping())
+                rest = limits.silence_seconds - limits.heartbeat_seconds
+                message = await self._receive_within(rest)
+            if message is None:
+                raise ConnectionLost("the server has gone silent")
+            if isinstance(message, Goodbye):
+                return message
+            self._handle(message)
+
+    async def _receive_within(self, seconds: float) -> ServerMessage | None:
+        with trio.move_on_after(max(seconds, 1)):
+            return await self._connection.receive()
+        return None
+
+    async def _reconnect(self, goodbye: Goodbye) -> str | None:
+        """None once we are back; else why we never shall be."""
+        if not goodbye.reconnect or not self.login.patience:
+            return goodbye.message
+        self.on_update(Dropped(goodbye.message))
+        give_up_at = trio.current_time() + self.login.patience
+        delay = _FIRST_RETRY_SECONDS
+        while True:
+            # The jitter keeps a restarted server from meeting everybody in the same instant.
+            await trio.sleep(delay * random.uniform(0.5, 1))
+            delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
+            try:
+                self._connection, self.welcome = await _greet(self.login, self.welcome.token)
+                break
+            except (ConnectionLost, Refusal) as error:
+                if isinstance(error, Refusal) and error.code != Code.TOO_FAST:
+                    return error.message
+                if trio.current_time() >= give_up_at:
+                    return f"gave up reconnecting: {error}"
+        self.connected = True
+        if self.welcome.table is None:
+            self._leave_table()
+        for pending in self._pending.values():
+            if not pending.done.is_set():
+                self.send(pending.request)
+        self.on_update(self.welcome)
+        return None
+
+    def _handle(self, message: ServerMessage) -> None:
+        if isinstance(message, Event):
+            self._apply(message)
+        elif isinstance(message, Prompt):
+            self.prompt = message
+            self._set_clock(message.seconds_left)
+        elif isinstance(message, Snapshot):
+            self.table, self.prompt = message, None
+            self._set_clock(message.seconds_left)
+        elif isinstance(message, Left):
+            self._leave_table()
+        elif isinstance(message, Ping):
+            self.send(Pong())
+        verdict = self._audit(message)
+        if isinstance(message, Reply) and message.re:
+            if pending := self._pending.get(message.re):
+                pending.reply = message
+                pending.done.set()
+        elif not isinstance(message, Ping | Pong):
+            self.on_update(message)
+        if verdict:
+            self.on_update(verdict)
+
+    def _apply(self, event: TableEvent) -> None:
+        if self.table is None:
+            return
+        try:
+            self.table.apply(event)
+        except (IndexError, ValueError):
+            raise ConnectionLost("the server told of a move that cannot have happened") from None
+        options = self.table.table.options
+        match event:
+            case Played() | Passed() | Gave() | Dealt() | Covered():
+                self.prompt = None
+                self._set_clock(float(options.get("turn_seconds", 0)) or None)
+            case HandEnded():
+                self.prompt = None
+                self._set_clock(float(options.get("review_seconds", 0)) or None)
+            case MatchEnded():
+                self._set_clock(None)
+            case BetsChanged(ready=True) if event.seat == self.table.seat:
+                self.prompt = None
+
+    def _audit(self, message: ServerMessage) -> Verdict | None:
+        if not self.login.contributes or self.table is None:
+            return None
+        verdict = self._auditor.observe(message, self.table)
+        is_new_promise = isinstance(message, Snapshot | Committed)
+        if is_new_promise and (contribution := self._auditor.contribution(self.table)):
+            contribution.id = _CONTRIBUTION_ID
+            self.send(contribution)
+        return verdict
+
+    def _set_clock(self, seconds: float | None) -> None:
+        self.clock_ends = None if seconds is None else trio.current_time() + seconds
+
+    def _leave_table(self) -> None:
+        self.table = self.prompt = self.clock_ends = None
+        self._auditor = Auditor()
+
+
+def _refusal(error: Error) -> Refusal:
+    return Refusal(error.code, error.message, error.retry_seconds)
+
+
+async def _greet(login: Login, token: str | None) -> tuple[Connection[ServerMessage], Welcome]:
+    connection = Connection(await login.dial(login.address, login.tls), FROM_SERVER)
+    try:
+        answer = await _say_hello(connection, login, token)
+        if isinstance(answer, Error) and answer.code == Code.BAD_TOKEN:
+            answer = await _say_hello(connection, login, None)
+        match answer:
+            case Welcome():
+                return connection, answer
+            case Error():
+                raise _refusal(answer)
+            case Goodbye():
+                raise ConnectionLost(answer.message)
+        advice = "check the port" + ("" if login.tls else ", or add --tls if the host uses TLS")
+        raise ConnectionLost(f"{login.address} does not answer as a Fan Tan server: {advice}")
+    except BaseException:
+        await connection.aclose()
+        raise
+
+
+async def _say_hello(
+    connection: Connection[ServerMessage], login: Login, token: str | None
+) -> ServerMessage | None:
+    hello = Hello(
+        PROTOCOL_VERSION,
+        login.name,
+        token,
+        login.password,
+        heartbeats=True,
+        reviews=login.reviews,
+        contributes=login.contributes,
+    )
+    with trio.move_on_after(_WELCOME_SECONDS), suppress(ConnectionLost):
+        await connection.send(hello)
+        return await connection.receive()
+    return None

@@ -1,0 +1,1 @@
+"""What the three programs share as processes: their command lines, and their children."""

@@ -1,0 +1,117 @@
+"""The parts of a command line that the three programs share."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from fantan_protocol import __version__
+from fantan_protocol.fields import OptionValue
+from fantan_protocol.net.address import Address, BadAddress
+from fantan_protocol.net.tls import Trust
+from fantan_protocol.text import harmless
+
+PASSWORD_VARIABLE = "FANTAN_PASSWORD"
+TABLE_PASSWORD_VARIABLE = "FANTAN_TABLE_PASSWORD"
+# The exit status of a server whose data folder another server is using.
+FOLDER_IN_USE = 3
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, and always has `--version`."""
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        super().__init__(*args, **kwargs)  # type: ignore[arg-type]
+        self.add_argument("--version", action="version", version=f"Fan Tan {__version__}")
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {harmless(message)} (see {self.prog} --help)\n")
+
+
+def complain(program: str, problem: object) -> None:
+    print(f"{program}: {harmless(str(problem))}", file=sys.stderr, flush=True)
+
+
+def parse_option(text: str) -> tuple[str, OptionValue]:
+    """Read `NAME=VALUE`. A name alone turns that option on."""
+    name, has_value, value = (part.strip() for part in text.partition("="))
+    if not name:
+        raise argparse.ArgumentTypeError("write an option as NAME=VALUE, such as equity=true")
+    if not has_value or value.lower() in ("true", "yes", "on"):
+        return name, True
+    if value.lower() in ("false", "no", "off"):
+        return name, False
+    try:
+        return name, int(value)
+    except ValueError:
+        return name, value
+
+
+def parse_address(text: str) -> Address:
+    try:
+        return Address.parse(text)
+    except BadAddress as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def positive_integer(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1")
+    return int(text)
+
+
+def add_password_argument(parser: argparse.ArgumentParser) -> None:
+    """Read the result with `password_from`. A password is never an argument: `ps` shows those."""
+    parser.add_argument(
+        "--password-file",
+        type=_first_line,
+        dest="password",
+        metavar="FILE",
+        help=f"the server's password is this file's first line (default: ${PASSWORD_VARIABLE})",
+    )
+
+
+def password_from(args: argparse.Namespace) -> str | None:
+    return args.password or os.environ.get(PASSWORD_VARIABLE) or None
+
+
+def add_tls_arguments(parser: argparse.ArgumentParser) -> None:
+    """Sets `args.tls` to a `Trust`, or to None for plain TCP."""
+    parser.add_argument(
+        "--tls",
+        action="store_const",
+        const=Trust(),
+        help="use TLS, trusting the system's certificate authorities",
+    )
+    parser.add_argument(
+        "--certificate",
+        type=_pinned,
+        dest="tls",
+        metavar="FILE",
+        help="use TLS, trusting exactly this server certificate (PEM)",
+    )
+
+
+def _read(path: str) -> str:
+    try:
+        return Path(path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeError:
+        raise argparse.ArgumentTypeError(f"{path} is not UTF-8 text") from None
+
+
+def _first_line(path: str) -> str:
+    line = _read(path).partition("\n")[0]
+    if not line:
+        raise argparse.ArgumentTypeError(f"the first line of {path} is empty")
+    return line
+
+
+def _pinned(path: str) -> Trust:
+    try:
+        return Trust.pinned(_read(path))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{path} holds no PEM certificate") from None

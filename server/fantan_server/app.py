@@ -1,0 +1,108 @@
+"""A running server: its tasks, and the order in which they start and stop."""
+
+import logging
+import signal
+import socket
+import ssl
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+import trio
+
+from fantan_protocol.process.lifeline import wait_for_parent_exit
+from fantan_server.bots import process as bot_process
+from fantan_server.clock import Clock
+from fantan_server.config import Config
+from fantan_server.net.listeners import accept_from, address_of, listen
+from fantan_server.net.mdns import Announcement, announce
+from fantan_server.net.socket_poller import SocketPoller
+from fantan_server.router import Router
+from fantan_server.storage.journal import Journal
+
+log = logging.getLogger(__name__)
+
+# The first welcome should name the strategies, but a broken bot process must not keep people out.
+_OFFER_SECONDS = 5.0
+_GOODBYE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Network:
+    listeners: list[socket.socket]
+    tls: ssl.SSLContext | None = None
+    announcement: Announcement | None = None
+
+
+async def serve(
+    config: Config,
+    journal: Journal,
+    network: Network,
+    on_ready: Callable[[], None],
+    exit_with_stdin: bool = False,
+) -> None:
+    """Run until a signal, or the end of standard input. Raises `JournalError`."""
+    router = Router(config, journal, Clock(trio.lowlevel.current_clock().current_time))
+    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Under nohup, SIGHUP is ignored and should stay so.
+    stops = [s for s in (getattr(signal, n) for n in names) if _is_wanted(s)]
+    with (
+        trio.open_signal_receiver(*stops) as signals,
+        listen("127.0.0.1", 0)[0] as private,
+        closing(SocketPoller()) as poller,
+    ):
+        on_ready()
+        async with trio.open_nursery() as connections:
+            async with trio.open_nursery() as tasks:
+
+                async def stop_after(wait: Callable[[], Awaitable[object]]) -> None:
+                    await wait()
+                    # Before the bots go, so that no table sees them missing.
+                    _say_goodbye(router)
+                    tasks.cancel_scope.cancel()
+
+                tasks.start_soon(stop_after, signals.__anext__)
+                tasks.start_soon(stop_after, router.outbox.run)
+                if exit_with_stdin:
+                    tasks.start_soon(stop_after, wait_for_parent_exit)
+                tasks.start_soon(router.clock.run)
+                tasks.start_soon(poller.run, partial(router.outbox.flush, addressed_only=True))
+                accept = partial(accept_from, core=router, connections=connections, poller=poller)
+                await _open_doors(router, network, private, tasks, accept)
+            for listener in network.listeners:
+                listener.close()
+            connections.cancel_scope.relative_deadline = _GOODBYE_SECONDS
+        router.outbox.flush()
+    if router.outbox.failure:
+        raise router.outbox.failure
+    log.info("stopped; the tables are saved")
+
+
+def _is_wanted(number: signal.Signals) -> bool:
+    return number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN
+
+
+async def _open_doors(
+    router: Router,
+    network: Network,
+    private: socket.socket,
+    tasks: trio.Nursery,
+    accept: Callable[..., Awaitable[None]],
+) -> None:
+    offered = trio.Event()
+    tasks.start_soon(partial(accept, private, private=True))
+    tasks.start_soon(bot_process.keep_running, router.computers, address_of(private), offered)
+    if network.announcement:
+        tasks.start_soon(announce, network.announcement)
+    with trio.move_on_after(_OFFER_SECONDS):
+        await offered.wait()
+    for listener in network.listeners:
+        tasks.start_soon(partial(accept, listener, tls=network.tls))
+
+
+def _say_goodbye(router: Router) -> None:
+    for peer in router.admission.peers:
+        message = "the host has stopped the server; the game goes on when it is back"
+        peer.dismiss("shutdown", message, reconnect=not peer.private)
+    router.outbox.flush()

@@ -1,0 +1,1 @@
+"""The server's tables, and who is at which."""

@@ -1,0 +1,64 @@
+"""The lobby's list of tables, in pages.
+
+A live page is sent again at most a few times a second and only if it changed, so the cost follows
+the number of people looking, not that times the number of tables.
+"""
+
+from collections.abc import Callable, Iterable
+from math import inf
+
+from msgspec.structs import replace
+
+from fantan_protocol.messages.replies import Tables
+from fantan_protocol.messages.table import TableInfo
+from fantan_server.clock import Alarm, Clock
+from fantan_server.sessions.peer import Peer, broadcast
+
+REFRESH_SECONDS = 0.25
+
+
+class Listing:
+    def __init__(
+        self, tables: Callable[[], Iterable[TableInfo]], clock: Clock, page_size: int
+    ) -> None:
+        self._tables = tables
+        self._clock = clock
+        self._page_size = page_size
+        self._in_order: list[TableInfo] | None = None
+        self._readers: dict[Peer, int] = {}
+        self._last_sent: dict[int, Tables] = {}
+        self._refreshed_at = -inf
+        self._alarm = Alarm(clock, self._refresh)
+
+    def page(self, number: int) -> Tables:
+        if self._in_order is None:
+            self._in_order = sorted(self._tables(), key=lambda table: all(table.seats))
+        start, size = number * self._page_size, self._page_size
+        pages = max(-(-len(self._in_order) // size), 1)
+        # A match's id opens its records, which at a locked table are for those inside.
+        tables = self._in_order[start : start + size]
+        return Tables(number, pages, [replace(t, match=None) if t.locked else t for t in tables])
+
+    def subscribe(self, peer: Peer, number: int) -> None:
+        self._readers[peer] = number
+        if self._last_sent.get(number) != self.page(number):
+            # This reader and the earlier ones have seen different things, so send to all next time.
+            self._last_sent.pop(number, None)
+
+    def unsubscribe(self, peer: Peer) -> None:
+        self._readers.pop(peer, None)
+
+    def invalidate(self) -> None:
+        self._in_order = None
+        if self._readers:
+            self._alarm.ring_by(max(self._refreshed_at + REFRESH_SECONDS, self._clock.now()))
+
+    def _refresh(self) -> None:
+        self._refreshed_at = self._clock.now()
+        by_page: dict[int, list[Peer]] = {}
+        for peer, number in self._readers.items():
+            by_page.setdefault(number, []).append(peer)
+        before, self._last_sent = self._last_sent, {number: self.page(number) for number in by_page}
+        for number, page in self._last_sent.items():
+            if page != before.get(number):
+                broadcast(page, by_page[number])

@@ -1,0 +1,1 @@
+"""Sockets and bytes. Nothing here knows what a line means."""

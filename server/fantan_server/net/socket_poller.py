@@ -1,0 +1,80 @@
+"""One task that waits on every plain socket.
+
+Waking a task and re-arming its socket costs more than a move does. So a connection's own task
+sleeps for as long as its reader keeps up, and the poller feeds that reader directly.
+"""
+
+import selectors
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import trio
+
+READ_BYTES = 8192
+# With fewer sockets ready there is time to spare; with more, one round keeps others waiting enough.
+_BUSY = range(8, 100)
+_MOST_ROUNDS = 4
+
+# Takes what was read, and says whether it is ready for more at once.
+Consumer = Callable[[bytes], bool]
+
+
+@dataclass(slots=True)
+class _Call:
+    socket: socket.socket
+    consume: Consumer
+    over: trio.Event = field(default_factory=trio.Event)
+    is_open: bool = True
+    error: Exception | None = None
+
+
+class SocketPoller:
+    """It needs epoll or kqueue. Without them (`is_available`), each task reads for itself."""
+
+    def __init__(self) -> None:
+        self._selector = selectors.DefaultSelector()
+        self.is_available = hasattr(self._selector, "fileno")
+
+    def close(self) -> None:
+        self._selector.close()
+
+    async def pump(self, connected: socket.socket, consume: Consumer) -> bool:
+        """As `Transport.pump`."""
+        call = _Call(connected, consume)
+        self._selector.register(connected, selectors.EVENT_READ, call)
+        try:
+            await call.over.wait()
+        finally:
+            with suppress(KeyError):
+                self._selector.unregister(connected)
+        if call.error:
+            raise call.error
+        return call.is_open
+
+    async def run(self, hurry: Callable[[], None]) -> None:
+        """While there is much to read, it calls `hurry` and reads again, a few times over."""
+        while self.is_available:
+            await trio.lowlevel.wait_readable(self._selector)  # type: ignore[arg-type, unused-ignore]
+            for _ in range(_MOST_ROUNDS):
+                if self._read_ready() not in _BUSY:
+                    break
+                hurry()
+
+    def _read_ready(self) -> int:
+        ready = self._selector.select(0)
+        for key, _ in ready:
+            call: _Call = key.data
+            try:
+                data = call.socket.recv(READ_BYTES)
+                if data and call.consume(data):
+                    continue
+                call.is_open = bool(data)
+            except BlockingIOError:
+                continue
+            except Exception as error:
+                call.error = error
+            self._selector.unregister(call.socket)
+            call.over.set()
+        return len(ready)

@@ -1,0 +1,178 @@
+"""Transports: a bare socket for speed, and any trio stream (TLS) for the rest.
+
+A transport has a writer task only while it has a backlog. The reader that owns it calls `finish`.
+"""
+
+import logging
+import socket
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import Protocol
+
+import trio
+
+from fantan_server.net.socket_poller import READ_BYTES, Consumer, SocketPoller
+
+log = logging.getLogger(__name__)
+
+# How long the last lines, a goodbye among them, get to leave.
+_LINGER_SECONDS = 2.0
+
+BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError)
+
+
+class Outlet(Protocol):
+    """The side of a transport that the synchronous core uses. Neither method blocks or raises."""
+
+    def deliver(self, data: bytes) -> int:
+        """Send or queue whole lines, and return how many bytes are queued in all."""
+
+    def hang_up(self) -> None:
+        """Stop reading. What was delivered gets a moment to leave."""
+
+
+class Transport(ABC):
+    """Hanging up cancels `reading`, inside which the owner calls `pump`."""
+
+    __slots__ = ("_backlog", "_drained", "_nursery", "_queued", "reading")
+
+    def __init__(self, nursery: trio.Nursery) -> None:
+        self._nursery = nursery
+        self._backlog: list[bytes] = []
+        self._queued = 0
+        self._drained: trio.Event | None = None
+        self.reading = trio.CancelScope()
+
+    @abstractmethod
+    async def _receive(self) -> bytes:
+        """Empty at the end of the stream. Raises one of `BROKEN`."""
+
+    @abstractmethod
+    async def _send_all(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    async def _send_eof(self) -> None: ...
+
+    @abstractmethod
+    async def _close(self) -> None: ...
+
+    async def pump(self, consume: Consumer) -> bool:
+        """Feed the consumer until it wants a rest (True) or the stream ends (False).
+
+        Raises one of `BROKEN`, or whatever the consumer does.
+        """
+        while data := await self._receive():
+            if not consume(data):
+                return True
+        return False
+
+    def deliver(self, data: bytes) -> int:
+        self._backlog.append(data)
+        self._queued += len(data)
+        if self._drained is None:
+            self._drained = trio.Event()
+            self._nursery.start_soon(self._write_backlog, self._drained)
+        return self._queued
+
+    def hang_up(self) -> None:
+        self.reading.cancel()
+
+    async def finish(self) -> None:
+        try:
+            with trio.move_on_after(_LINGER_SECONDS), suppress(*BROKEN):
+                if self._drained is not None:
+                    await self._drained.wait()
+                await self._send_eof()
+                # Closing on unread input resets the connection, which can destroy our goodbye.
+                while await self._receive():  # noqa: ASYNC110 (paces a flood)
+                    await trio.sleep(0.001)
+        finally:
+            await self._close()
+
+    async def _write_backlog(self, drained: trio.Event) -> None:
+        try:
+            while self._backlog:
+                data, self._backlog = b"".join(self._backlog), []
+                await self._send_all(data)
+                self._queued -= len(data)
+            self._drained = None
+        except Exception as error:
+            if not isinstance(error, BROKEN):
+                log.exception("a fault has closed a connection")
+            self.hang_up()
+        finally:
+            drained.set()
+
+
+class SocketTransport(Transport):
+    __slots__ = ("_poller", "_socket")
+
+    def __init__(
+        self, nursery: trio.Nursery, connected: socket.socket, poller: SocketPoller
+    ) -> None:
+        super().__init__(nursery)
+        self._socket = connected
+        self._poller = poller
+
+    async def pump(self, consume: Consumer) -> bool:
+        if self._poller.is_available:
+            return await self._poller.pump(self._socket, consume)
+        return await super().pump(consume)
+
+    def deliver(self, data: bytes) -> int:
+        if self._drained is None:
+            try:
+                sent = self._socket.send(data)
+            except BlockingIOError:
+                sent = 0
+            except OSError:
+                # What it sent before it went is still there to read, and then the reader ends.
+                return 0
+            if sent == len(data):
+                return 0
+            data = data[sent:]
+        return super().deliver(data)
+
+    async def _receive(self) -> bytes:
+        while True:
+            await trio.lowlevel.wait_readable(self._socket)
+            try:
+                return self._socket.recv(READ_BYTES)
+            except BlockingIOError:
+                continue
+
+    async def _send_all(self, data: bytes) -> None:
+        unsent = memoryview(data)
+        while unsent:
+            await trio.lowlevel.wait_writable(self._socket)
+            with suppress(BlockingIOError):
+                unsent = unsent[self._socket.send(unsent) :]
+
+    async def _send_eof(self) -> None:
+        self._socket.shutdown(socket.SHUT_WR)
+
+    async def _close(self) -> None:
+        self._backlog.clear()
+        trio.lowlevel.notify_closing(self._socket)
+        self._socket.close()
+
+
+class StreamTransport(Transport):
+    __slots__ = ("_stream",)
+
+    def __init__(self, nursery: trio.Nursery, stream: trio.abc.Stream) -> None:
+        super().__init__(nursery)
+        self._stream = stream
+
+    async def _receive(self) -> bytes:
+        return bytes(await self._stream.receive_some(READ_BYTES))
+
+    async def _send_all(self, data: bytes) -> None:
+        await self._stream.send_all(data)
+
+    async def _send_eof(self) -> None:
+        if isinstance(self._stream, trio.abc.HalfCloseableStream):
+            await self._stream.send_eof()
+
+    async def _close(self) -> None:
+        await trio.aclose_forcefully(self._stream)

@@ -1,0 +1,1 @@
+"""Who is connected, who they are, and the lines on their way to them."""

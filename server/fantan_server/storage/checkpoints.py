@@ -1,0 +1,77 @@
+"""A live table as the journal keeps it: a checkpoint, and the moves since.
+
+These are part of the database's format. A field may be added with a default; any other change
+needs a migration.
+"""
+
+from msgspec import Struct, msgpack
+
+from fantan_protocol.fields import Options
+from fantan_protocol.messages.record import Proof
+from fantan_protocol.messages.table import ChatLine, Commitment, StandInReason
+from fantan_protocol.rules import Move, Progress
+
+pack = msgpack.Encoder().encode
+
+
+class SavedMove(Struct, array_like=True, gc=False):
+    seat: int
+    move: Move
+    is_own: bool
+    seconds: float
+
+
+class SavedSeat(Struct):
+    name: str
+    player: int | None
+    strategy: str | None
+    left: bool
+    stand_in: StandInReason | None
+
+
+class SavedDealer(Struct):
+    deal: int
+    secret: str
+    contributions: list[str | None]
+    this_deal: Commitment | None
+
+
+class SavedHand(Struct):
+    """`before` and `proof` give the deal, and `moves` the rest."""
+
+    before: Progress
+    proof: Proof
+    replay_dealer: int | None
+    first_prompt: int
+    moves: list[SavedMove]
+    ended_at: str = ""
+
+
+class SavedPlay(Struct):
+    """`answered` has, by seat, its last prompt and its own move, or None if another moved."""
+
+    match: str
+    names: list[str]
+    computer_seats: list[int]
+    next_prompt: int
+    answered: dict[int, tuple[int, Move | None]] = {}
+    hand: SavedHand | None = None
+    seconds: float = 0.0
+    assisted: bool = False
+    waiting_for: list[int] = []
+    replay_dealer: int | None = None
+
+
+class SavedTable(Struct):
+    name: str
+    game: str
+    options: Options
+    password_hash: bytes | None
+    seats: list[SavedSeat | None]
+    members: list[int] = []
+    host: int | None = None
+    barred: list[int] = []
+    chat: list[ChatLine] = []
+    seq: int = 0
+    dealer: SavedDealer | None = None
+    play: SavedPlay | None = None

@@ -1,0 +1,1 @@
+"""One table: who sits where, what they may ask, and what each of them is told."""
