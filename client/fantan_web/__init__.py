@@ -1,0 +1,1 @@
+"""The browser client: static files, which the server reads as package data."""
