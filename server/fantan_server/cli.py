@@ -11,7 +11,6 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-import platformdirs
 import trio
 
 from fantan_protocol import DEFAULT_PORT
@@ -26,6 +25,7 @@ from fantan_protocol.process.command_line import (
     password_from,
     positive_integer,
 )
+from fantan_protocol.process.folders import data_folder
 from fantan_protocol.text import tidy
 from fantan_server.app import Network, serve
 from fantan_server.config import Config
@@ -155,7 +155,7 @@ def _parser() -> Parser:
         "--data",
         type=Path,
         metavar="DIR",
-        default=platformdirs.user_data_path("fantan", appauthor=False) / "server",
+        default=data_folder() / "server",
         help="where the journal is kept (default: %(default)s)",
     )
     add("--name", help="what the LAN sees this server as (default: Fan Tan on HOSTNAME)")

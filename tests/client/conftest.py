@@ -5,15 +5,12 @@ import sys
 
 import pytest
 
-from fantan_client.storage.files import config_folder
+from fantan_protocol.process.folders import config_folder
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """Every test has its own files and the same kind of terminal."""
-    for variable in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path / variable.lower()))
-    for variable in ("NO_COLOR", "FANTAN_PASSWORD", "FANTAN_TABLE_PASSWORD", "LC_ALL", "LC_CTYPE"):
+def _same_terminal(monkeypatch):
+    for variable in ("NO_COLOR", "LC_ALL", "LC_CTYPE"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANG", "C.UTF-8")

@@ -10,24 +10,17 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
-import platformdirs
 
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.codec import in_plain_words
+from fantan_protocol.process.folders import config_folder as config_folder
+from fantan_protocol.process.folders import data_folder as data_folder
 
 FORMAT = 1
 # Nobody holds a document's lock for longer than one small write.
 _LOCK_SECONDS = 2.0
 
 Warn = Callable[[str], None]
-
-
-def config_folder() -> Path:
-    return platformdirs.user_config_path("fantan", appauthor=False)
-
-
-def data_folder() -> Path:
-    return platformdirs.user_data_path("fantan", appauthor=False)
 
 
 @contextmanager
