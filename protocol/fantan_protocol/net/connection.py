@@ -1,7 +1,9 @@
 """One connection to a server, seen from the client's end: messages in, messages out."""
 
+import errno
 import socket
 import ssl
+import sys
 from collections import deque
 from typing import Generic
 
@@ -47,11 +49,18 @@ def _why_unreachable(address: Address, error: OSError | UnicodeError) -> str:
     if isinstance(error, socket.gaierror | UnicodeError):
         return f"cannot find {address.host}: check the spelling, or use its IP address"
     cause: BaseException = error.__cause__ or error
-    if isinstance(cause, BaseExceptionGroup):
-        cause = cause.exceptions[0]
-    if isinstance(cause, ConnectionRefusedError):
+    # One for each address of the name. An IPv6 one often has no route, which says the least.
+    causes = cause.exceptions if isinstance(cause, BaseExceptionGroup) else (cause,)
+    if any(isinstance(each, ConnectionRefusedError) for each in causes):
         return f"nothing is listening at {address}: check the port, and that fantan-server runs"
-    why = getattr(cause, "strerror", None) or cause
+    no_route = any(getattr(each, "errno", None) == errno.EHOSTUNREACH for each in causes)
+    if no_route and sys.platform == "darwin":
+        return (
+            f"cannot reach {address} (No route to host): allow your terminal app in System "
+            "Settings > Privacy & Security > Local Network, and restart it; if it is allowed, "
+            "check the address and your network"
+        )
+    why = getattr(causes[0], "strerror", None) or causes[0]
     return f"cannot reach {address} ({why}): check the address and your network"
 
 
