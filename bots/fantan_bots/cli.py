@@ -5,12 +5,18 @@ from fantan_bots.runner import play, server_bots
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
 from fantan_protocol.net.connection import ConnectionLost
-from fantan_protocol.process.command_line import INTERRUPTED, Parser, complain
+from fantan_protocol.process.command_line import Parser, complain
+from fantan_protocol.process.output import run_program
 
 PROGRAM = "fantan-bot"
 
 
 def main(arguments: list[str] | None = None) -> int:
+    # A bot that left because nobody reads its output would spoil the match for the others.
+    return run_program(PROGRAM, lambda: _run(arguments), outlives_reader=True)
+
+
+def _run(arguments: list[str] | None) -> int:
     parser = Parser(prog=PROGRAM, description="Computer players for Fan Tan.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, module, summary in (
@@ -27,6 +33,4 @@ def main(arguments: list[str] | None = None) -> int:
     except (StrategyError, Refusal, ConnectionLost, play.CannotPlay) as error:
         complain(PROGRAM, error)
         return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
     return status

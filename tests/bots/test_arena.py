@@ -6,7 +6,6 @@ import signal
 import statistics
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import msgspec
@@ -16,7 +15,7 @@ from fantan_bots import arena
 from fantan_bots.arena.contest import Contest, Foul, Referee
 from fantan_bots.arena.progress import ProgressBar
 from fantan_bots.arena.tally import Tally, Times
-from fantan_bots.arena.workers import run_contest
+from fantan_bots.arena.workers import run_contest, usable_cores
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.record import Record
@@ -24,9 +23,8 @@ from fantan_protocol.records.playback import play_back
 
 
 @pytest.fixture
-def bot(tmp_path, monkeypatch):
+def bot(tmp_path):
     """Writes a strategy file whose `choose` has these lines, and returns its spec."""
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
     def write(*lines):
         head = (
@@ -82,6 +80,14 @@ def test_the_seed_decides_the_result_and_the_cores_do_not(bot):
     tally = run_contest(Contest(players, "sevens", {}, "a", 7), 3, lambda done: None)
     assert standings(tally) == in_process(*players, seed="a", deals=7)
     assert standings(tally) != in_process(*players, seed="b", deals=7)
+
+
+@pytest.mark.parametrize(("system", "workers"), [("win32", 61), ("darwin", 128)])
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch, system, workers):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "cpu_count", lambda: 128)
+        patch.setattr(sys, "platform", system)
+        assert usable_cores() == workers
 
 
 def test_a_strategy_sees_its_own_cards_and_no_others(bot):

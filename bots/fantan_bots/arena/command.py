@@ -60,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
         with ProgressBar(contest.deals, sys.stderr) as bar:
             tally = run_contest(contest, cores, bar.show)
     except Foul as foul:
-        line = msgspec.json.encode(foul.record).decode()
+        # In ASCII, which is the same JSON in whatever encoding the output has.
+        line = json.dumps(msgspec.to_builtins(foul.record), separators=(",", ":"))
         print(line, flush=True)
         raise StrategyError(f"{foul}; {_save_for_replay(line)}") from None
     print(_as_json(contest, tally) if args.json else _as_table(contest, tally))

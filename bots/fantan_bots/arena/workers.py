@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
@@ -15,8 +15,12 @@ from typing import Any, NamedTuple
 from fantan_bots.arena.contest import Contest, Referee
 from fantan_bots.arena.tally import Tally
 from fantan_bots.strategies import StrategyError
+from fantan_protocol.process.output import run_program
 
 _REPORT_SECONDS = 0.1
+# Windows waits on 64 handles at most, and Python keeps one for Ctrl-C. Its own process pool stops
+# at 61, which is also about what a process gets there: the cores come in groups of 64.
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 class _Report(NamedTuple):
@@ -30,7 +34,8 @@ class _Report(NamedTuple):
 def usable_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    return min(cores, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else cores
 
 
 def run_contest(contest: Contest, cores: int, on_progress: Callable[[int], None]) -> Tally:
@@ -97,12 +102,14 @@ def _work(contest: Contest, first: int, stride: int, reports: Connection) -> Non
     # Every core has a worker already, and what a strategy prints must not spoil the report.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    try:
-        for report in _play_share(contest, first, stride):
-            reports.send(report)
-    except BrokenPipeError:
-        return
+
+    def send_reports() -> int:
+        with redirect_stdout(sys.stderr), suppress(BrokenPipeError):
+            for report in _play_share(contest, first, stride):
+                reports.send(report)
+        return 0
+
+    run_program("fantan-bot", send_reports, outlives_reader=True)
 
 
 def _play_share(contest: Contest, deal: int, stride: int) -> Iterator[_Report]:

@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from fantan_bots.runner.bot import Bot
 from fantan_bots.strategies import BUILT_IN, Strategy, StrategyError, load_strategy
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import MatchEnded
-from fantan_protocol.messages.replies import Left, Welcome
+from fantan_protocol.messages.replies import Left, Limits, Welcome
 from fantan_protocol.messages.requests import Create, Leave, Rematch, Sit, Start, Watch
 from fantan_protocol.messages.table import Snapshot, TableChanged, TableInfo
 from fantan_protocol.net.connection import ConnectionLost
@@ -33,7 +32,7 @@ from fantan_protocol.process.command_line import (
     positive_integer,
 )
 from fantan_protocol.rules import GAMES, find_game
-from fantan_protocol.text import harmless
+from fantan_protocol.text import harmless, shortened
 
 _USUAL_SEATS = 4
 _LEAVING_SECONDS = 2.0
@@ -108,7 +107,7 @@ def _settings_from(args: argparse.Namespace) -> PlaySettings:
         raise CannotPlay(f"--count {args.count} is more than --seats {seats}")
     game = find_game(args.game or "sevens").name
     table = Create(args.table, game, seats, options, os.environ.get(TABLE_PASSWORD_VARIABLE))
-    name = args.name or args.strategy.rpartition(":")[2][:24]
+    name = args.name or shortened(args.strategy.rpartition(":")[2], Limits().name_length)
     login = Login(args.address, name, password_from(args), tls=args.tls, patience=args.patience)
     return PlaySettings(login, table, args.game, args.count, load_strategy(args.strategy))
 
@@ -255,5 +254,4 @@ def _print_standings(game: str, ending: MatchEnded, as_json: bool) -> None:
     best_first = sorted(enumerate(by_seat), key=lambda row: row[1][1], reverse=unit == "chips")
     for seat, (name, total) in best_first:
         lines.append(f"{total:>7} {unit}  {harmless(name)}{' (wins)' * (seat in ending.winners)}")
-    encoding = sys.stdout.encoding or "ascii"
-    print("\n".join(lines).encode(encoding, "replace").decode(encoding))
+    print("\n".join(lines))

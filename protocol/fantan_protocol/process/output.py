@@ -1,0 +1,115 @@
+"""Standard output and error, whatever becomes of them: a closed pipe, a full disk, a poor encoding.
+
+A failure is caught where the bytes are written, the only place where Windows's EINVAL is known to
+mean a closed pipe. So no `print`, ours or a strategy's, needs a guard of its own.
+"""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from typing import Any, TextIO
+
+from fantan_protocol.process.command_line import INTERRUPTED, complain
+
+
+class OutputLost(BrokenPipeError):
+    """Standard output takes no more. Raised once; what is written afterwards is dropped."""
+
+
+def run_program(program: str, main: Callable[[], int], *, outlives_reader: bool = False) -> int:
+    """Run the whole of a program, its parsing of arguments too, and return the exit status.
+
+    When the reader of standard output goes, the program unwinds quietly with status 1. One that
+    others depend on `outlives_reader`, and carries on. Losing standard error never stops either.
+    """
+    output, errors = _Outlet(1, stops_program=not outlives_reader), _Outlet(2, stops_program=False)
+    with (
+        redirect_stdout(_through(output, sys.stdout, sys.__stdout__)),
+        redirect_stderr(_through(errors, sys.stderr, sys.__stderr__)),
+    ):
+        try:
+            status = _status_of(main)
+        except SystemExit as stop:
+            # As after --help, whose text is still to be flushed.
+            if not isinstance(stop.code, int):
+                raise
+            status = stop.code
+        finally:
+            with suppress(OutputLost):
+                sys.stdout.flush()
+        if output.failure is None:
+            return status
+        if _is_closed_pipe(output.failure):
+            return status if outlives_reader else status or 1
+        complain(program, f"cannot write the output: {output.failure.strerror}")
+        return status or 1
+
+
+def fit_to_encoding(stream: TextIO) -> None:
+    r"""From now on, a character that the stream's encoding lacks is written as, say, `\u2665`."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")
+
+
+def _status_of(main: Callable[[], int]) -> int:
+    status = 1
+    try:
+        status = main()
+    except* OutputLost:
+        pass
+    except* KeyboardInterrupt:
+        status = INTERRUPTED
+    return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, ConnectionError) or error.errno == errno.EINVAL
+
+
+class _Outlet(io.RawIOBase):
+    """A descriptor that remembers its first failure, and from then on drops what it is given."""
+
+    def __init__(self, descriptor: int, stops_program: bool) -> None:
+        self._descriptor = descriptor
+        self._stops_program = stops_program
+        self.name = descriptor
+        self.failure: OSError | None = None
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        unwritten = memoryview(data)
+        try:
+            while unwritten and not self.failure:
+                unwritten = unwritten[os.write(self._descriptor, unwritten) :]
+        except OSError as error:
+            self.failure = error
+            if self._stops_program:
+                raise OutputLost(error.errno, error.strerror) from None
+        return len(data)
+
+
+def _through(outlet: _Outlet, stream: TextIO | None, original: io.TextIOWrapper | None) -> TextIO:
+    if stream is None:
+        # Closed from the start, as by `>&-`. Left free, its number would go to the next socket.
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, outlet.fileno())
+        os.set_inheritable(outlet.fileno(), True)
+        stream = io.TextIOWrapper(outlet, "utf-8")
+    elif original and stream is original and not original.isatty():
+        # A terminal is left as it is: on Windows, it is not written to through its descriptor.
+        stream = io.TextIOWrapper(
+            outlet,
+            original.encoding,
+            line_buffering=original.line_buffering,
+            write_through=original.write_through,
+        )
+    fit_to_encoding(stream)
+    return stream
