@@ -12,11 +12,13 @@ from functools import partial
 import trio
 
 from fantan_protocol.process.lifeline import wait_for_parent_exit
+from fantan_server.banner import Banner
 from fantan_server.bots import process as bot_process
 from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.net.listeners import accept_from, address_of, listen
 from fantan_server.net.mdns import Announcement, announce
+from fantan_server.net.site import Site
 from fantan_server.net.socket_poller import SocketPoller
 from fantan_server.router import Router
 from fantan_server.storage.journal import Journal
@@ -31,6 +33,8 @@ _GOODBYE_SECONDS = 1.0
 @dataclass(frozen=True)
 class Network:
     listeners: list[socket.socket]
+    site: Site
+    banner: Banner
     tls: ssl.SSLContext | None = None
     announcement: Announcement | None = None
 
@@ -39,7 +43,6 @@ async def serve(
     config: Config,
     journal: Journal,
     network: Network,
-    on_ready: Callable[[], None],
     exit_with_stdin: bool = False,
 ) -> None:
     """Run until a signal, or the end of standard input. Raises `JournalError`."""
@@ -52,7 +55,7 @@ async def serve(
         listen("127.0.0.1", 0)[0] as private,
         closing(SocketPoller()) as poller,
     ):
-        on_ready()
+        network.banner.show()
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as tasks:
 
@@ -93,12 +96,14 @@ async def _open_doors(
     offered = trio.Event()
     tasks.start_soon(partial(accept, private, private=True))
     tasks.start_soon(bot_process.keep_running, router.computers, address_of(private), offered)
+    tasks.start_soon(network.banner.lan.watch)
+    tasks.start_soon(network.banner.follow)
     if network.announcement:
-        tasks.start_soon(announce, network.announcement)
+        tasks.start_soon(announce, network.announcement, network.banner.lan)
     with trio.move_on_after(_OFFER_SECONDS):
         await offered.wait()
     for listener in network.listeners:
-        tasks.start_soon(partial(accept, listener, tls=network.tls))
+        tasks.start_soon(partial(accept, listener, tls=network.tls, site=network.site))
 
 
 def _say_goodbye(router: Router) -> None:

@@ -7,15 +7,17 @@ import logging
 import socket
 import ssl
 from contextlib import ExitStack, closing, suppress
-from functools import partial
+from dataclasses import replace
+from importlib.resources import files
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import msgspec
 import trio
 
 from fantan_protocol import DEFAULT_PORT
 from fantan_protocol.messages.replies import Limits
-from fantan_protocol.net.address import Address
 from fantan_protocol.process.command_line import (
     FOLDER_IN_USE,
     INTERRUPTED,
@@ -28,9 +30,14 @@ from fantan_protocol.process.command_line import (
 from fantan_protocol.process.folders import data_folder
 from fantan_protocol.text import tidy
 from fantan_server.app import Network, serve
+from fantan_server.banner import Banner
 from fantan_server.config import Config
+from fantan_server.net import page
+from fantan_server.net.lan import Lan
 from fantan_server.net.listeners import CannotListen, address_of, allow_many_files, listen
-from fantan_server.net.mdns import Announcement, lan_addresses
+from fantan_server.net.mdns import Announcement
+from fantan_server.net.proxies import Proxies
+from fantan_server.net.site import Authority, Site, own_names
 from fantan_server.storage.database import FolderInUse, JournalError
 from fantan_server.storage.journal import Journal
 
@@ -75,29 +82,28 @@ def _run(args: argparse.Namespace, config: Config, tls: ssl.SSLContext | None) -
     with ExitStack() as resources:
         listeners = [resources.enter_context(each) for each in listen(args.host, args.port)]
         journal = resources.enter_context(closing(Journal(args.data.expanduser())))
-        address = address_of(listeners[0])
+        address, uses_tls = address_of(listeners[0]), tls is not None
+        site = _site(args, config.limits)
+        has_page = site.files is not None
+        banner = Banner(address, Lan(address.host), uses_tls, has_page, site.public_url)
+        config = replace(config, web_address=banner.web_address)
         name = tidy(args.name or "") or f"Fan Tan on {socket.gethostname().partition('.')[0]}"
-        announcement = Announcement(name, address, config.password is not None, tls is not None)
-        network = Network(listeners, tls, None if args.no_announce else announcement)
-        on_ready = partial(_print_addresses, address, tls is not None)
+        announcement = Announcement(name, address.port, config.password is not None, uses_tls)
+        network = Network(listeners, site, banner, tls, None if args.no_announce else announcement)
         # Play makes no cycles, and closed tables few, while a collection stalls every table.
         gc.freeze()
         gc.set_threshold(10_000, 5, 5)
-        trio.run(serve, config, journal, network, on_ready, args.exit_with_stdin)
+        trio.run(serve, config, journal, network, args.exit_with_stdin)
 
 
-def _print_addresses(address: Address, uses_tls: bool) -> None:
-    flag = " --tls (or --certificate FILE, if it is self-signed)" if uses_tls else ""
-    hosts = lan_addresses(address.host)
-    lines = [f"listening on {address}"]
-    lines += [f"friends join with: fantan join {Address(h, address.port)}{flag}" for h in hosts]
-    if not hosts:
-        local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address.host, address.host)
-        lines.append(
-            f"only this machine can join: fantan join {Address(local, address.port)}{flag}"
-        )
-    with suppress(BrokenPipeError):
-        print("\n".join(lines), flush=True)
+def _site(args: argparse.Namespace, limits: Limits) -> Site:
+    return Site(
+        files=None if args.no_web or args.solo else page.read_page(files(page.PACKAGE)),
+        names=frozenset({*own_names(socket.gethostname()), *args.allow_host}),
+        public_url=args.public_url,
+        proxies=Proxies(tuple(args.proxy)),
+        queued_bytes=limits.queued_bytes,
+    )
 
 
 def _config(parser: Parser, args: argparse.Namespace) -> Config:
@@ -134,6 +140,42 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _authority(text: str) -> Authority | None:
+    """As a browser would send it: a name in another script goes as punycode."""
+    name, colon, port = text.partition(":")
+    try:
+        return Authority.parse(name.encode("idna").decode() + colon + port)
+    except UnicodeError:
+        return None
+
+
+def _host_name(text: str) -> str:
+    if not (authority := _authority(text.strip())):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a host name, such as cards.example.org")
+    return authority.host.removesuffix(".")
+
+
+def _public_url(text: str) -> str:
+    with suppress(ValueError):
+        url = urlsplit(text.strip())
+        authority = _authority(url.netloc)
+        if url.scheme in ("http", "https") and authority and not (url.query or url.fragment):
+            port = f":{authority.port}" if authority.port else ""
+            return f"{url.scheme}://{authority.host}{port}{quote(url.path.rstrip('/'), '/%')}/"
+    raise argparse.ArgumentTypeError(
+        "give a URL with no query or password, such as https://cards.example.org/"
+    )
+
+
+def _proxy(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text.strip().strip("[]"), strict=False)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not an address or a network, such as 127.0.0.1 or 172.17.0.0/16"
+        ) from None
+
+
 def _limit(text: str) -> tuple[str, int]:
     name, _, value = text.partition("=")
     name = name.strip().replace("-", "_")
@@ -160,6 +202,29 @@ def _parser() -> Parser:
     )
     add("--name", help="what the LAN sees this server as (default: Fan Tan on HOSTNAME)")
     add("--no-announce", action="store_true", help="do not announce the server by mDNS")
+    add("--no-web", action="store_true", help="serve no page and no WebSocket")
+    add(
+        "--allow-host",
+        type=_host_name,
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="let browsers reach the server by this name too (repeatable)",
+    )
+    add(
+        "--public-url",
+        type=_public_url,
+        metavar="URL",
+        help="the page's address as guests reach it, for invitations and QR codes",
+    )
+    add(
+        "--proxy",
+        type=_proxy,
+        action="append",
+        default=[],
+        metavar="ADDRESS",
+        help="a reverse proxy, whose X-Forwarded-For is believed (repeatable; may be a network)",
+    )
     add_password_argument(parser)
     add("--ask-password", action="store_true", help="type the server's password at a prompt")
     add("--certificate", metavar="FILE", help="speak TLS, with this PEM certificate")

@@ -13,7 +13,7 @@ from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Login, Session
 from fantan_server.clock import Clock
 from fantan_server.config import Config
-from fantan_server.net.reader import serve_connection
+from fantan_server.net.connection import serve_connection
 from fantan_server.net.transports import BROKEN, StreamTransport
 from fantan_server.router import Router
 from fantan_server.storage.journal import Journal

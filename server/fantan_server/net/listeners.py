@@ -1,8 +1,6 @@
 """Listening sockets, and the loop that accepts from one."""
 
 import errno
-import logging
-import os
 import socket
 import ssl
 import sys
@@ -10,20 +8,19 @@ from contextlib import suppress
 
 import trio
 
-from fantan_protocol.messages.replies import Goodbye
 from fantan_protocol.net.address import Address
-from fantan_protocol.net.framing import encode
-from fantan_server.net.reader import C, Core, serve_connection
+from fantan_server.net.connection import serve_connection
+from fantan_server.net.overflow import Spare, turn_away
+from fantan_server.net.reader import C, Core
+from fantan_server.net.site import NO_SITE, Site
 from fantan_server.net.socket_poller import SocketPoller
 from fantan_server.net.transports import SocketTransport, StreamTransport, Transport
 
-log = logging.getLogger(__name__)
-
 _BACKLOG = 4096
 _OUT_OF_FILES = (errno.EMFILE, errno.ENFILE)
-_FULL = Goodbye("full", "the server can open no more connections: try again later", True)
 # Finds a vanished peer that did not ask for heartbeats in about a minute and a half.
-_KEEPALIVE = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}
+# TCP_KEEPALIVE is what macOS calls TCP_KEEPIDLE.
+_KEEPALIVE = {"TCP_KEEPIDLE": 60, "TCP_KEEPALIVE": 60, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}
 
 
 class CannotListen(Exception):
@@ -83,24 +80,33 @@ async def accept_from(
     poller: SocketPoller,
     tls: ssl.SSLContext | None = None,
     private: bool = False,
+    site: Site = NO_SITE,
 ) -> None:
     """Serve each connection in `connections`, until cancelled."""
-    with _Spare() as spare:
+
+    def accept() -> tuple[Transport, str]:
+        connected, address = listener.accept()
+        try:
+            return _transport_for(connected, connections, poller, tls), address[0]
+        except OSError:
+            connected.close()
+            raise
+
+    with Spare() as spare:
         while True:
             await trio.lowlevel.wait_readable(listener)
+            spare.regain()
             try:
-                connected, address = listener.accept()
+                transport, address = accept()
             except OSError as error:
                 if error.errno in _OUT_OF_FILES:
-                    spare.turn_away(listener)
+                    spare.lend()
+                    with suppress(OSError):
+                        await turn_away(*accept(), site)
+                    spare.regain()
                 await trio.sleep(0.005)
-                continue
-            try:
-                transport = _transport_for(connected, connections, poller, tls)
-            except OSError:
-                connected.close()
-                continue
-            connections.start_soon(serve_connection, core, transport, address[0], private)
+            else:
+                connections.start_soon(serve_connection, core, transport, address, private, site)
 
 
 def _transport_for(
@@ -113,7 +119,8 @@ def _transport_for(
     connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connected.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     for name, value in _KEEPALIVE.items():
-        if hasattr(socket, name):
+        # Python may know an option that an older system does not.
+        with suppress(AttributeError, OSError):
             connected.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     if tls is None:
         return SocketTransport(nursery, connected, poller)
@@ -121,32 +128,3 @@ def _transport_for(
     return StreamTransport(
         nursery, trio.SSLStream(stream, tls, server_side=True, https_compatible=True)
     )
-
-
-class _Spare:
-    """A file descriptor held back, so that with none left a caller can still be told so."""
-
-    def __init__(self) -> None:
-        self._descriptor: int | None = None
-        self._warned = False
-
-    def __enter__(self) -> "_Spare":
-        with suppress(OSError):
-            self._descriptor = os.open(os.devnull, os.O_RDONLY)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
-
-    def turn_away(self, listener: socket.socket) -> None:
-        if not self._warned:
-            log.warning("out of file descriptors, so callers are turned away: raise `ulimit -n`")
-            self._warned = True
-        self.__exit__()
-        with suppress(OSError), listener.accept()[0] as connected:
-            connected.setblocking(False)
-            connected.send(encode(_FULL))
-            connected.recv(65536)
-        self.__enter__()

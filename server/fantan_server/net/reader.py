@@ -1,25 +1,24 @@
-"""A connection's life, and the reader that cuts its bytes into lines for the core."""
+"""What a connection needs of the core, and the reader that cuts its bytes into lines for it."""
 
-import logging
 from typing import Generic, Protocol, TypeVar
 
 import trio
 
-from fantan_protocol.net.framing import JSON, Encoding, LineSplitter
-from fantan_server.net.transports import BROKEN, Outlet, Transport
-
-log = logging.getLogger(__name__)
+from fantan_protocol.messages.replies import Goodbye
+from fantan_protocol.net.framing import JSON, Encoding
+from fantan_server.net.transports import Outlet, Transport
 
 _LINES_AT_A_TIME = 32
 # For each line past the rate limit, so that a flood takes a small share of the server's time.
-_REST_SECONDS = 0.001
+REST_SECONDS = 0.001
 
 
 class Caller(Protocol):
-    """What the core keeps for a connection."""
+    """What the core keeps for a connection. `unwanted` is why there is no room for it."""
 
     number: int
     encoding: Encoding
+    unwanted: Goodbye | None
 
 
 C = TypeVar("C", bound=Caller)
@@ -38,59 +37,35 @@ class Core(Protocol[C]):
     def disconnect(self, caller: C, /, is_fault: bool = False) -> None: ...
 
 
-async def serve_connection(
-    core: Core[C], transport: Transport, address: str, private: bool = False
-) -> None:
-    """Returns when the connection is closed. No fault of this connection escapes."""
-    try:
-        try:
-            await _converse(core, transport, core.connect(transport, address, private))
-        finally:
-            await transport.finish()
-    except Exception:
-        log.exception("a fault in opening or closing a connection")
-
-
-async def _converse(core: Core[C], transport: Transport, caller: C) -> None:
-    is_fault = False
-    try:
-        with transport.reading:
-            reader = Reader(core, caller)
-            while await transport.pump(reader.consume):
-                await trio.sleep(reader.rest)
-                while not reader.work():  # noqa: ASYNC110 (it rests; it does not poll)
-                    await trio.sleep(reader.rest)
-    except BROKEN:
-        pass
-    except Exception:
-        log.exception("a fault has closed connection %d", caller.number)
-        is_fault = True
-    finally:
-        core.disconnect(caller, is_fault)
+class Splitter(Protocol):
+    def feed(self, data: bytes) -> list[bytes | None]:
+        """The lines that are now whole. None stands for one that is too long."""
 
 
 class Reader(Generic[C]):
     """When `consume` or `work` returns False, let others run: wait `rest`, then `work`."""
 
-    __slots__ = ("_caller", "_core", "_is_new", "_lines", "_splitter", "rest")
+    __slots__ = ("_caller", "_core", "_lines", "_splitter", "rest")
 
-    def __init__(self, core: Core[C], caller: C) -> None:
+    def __init__(self, core: Core[C], caller: C, splitter: Splitter) -> None:
         self._core = core
         self._caller = caller
-        self._splitter = LineSplitter(core.line_bytes)
+        self._splitter = splitter
         self._lines: list[bytes | None] = []
-        self._is_new = True
         self.rest = 0.0
 
+    async def read(self, transport: Transport, opening: bytes) -> None:
+        """To the end of the stream, of which `opening` has been read. Raises one of `BROKEN`."""
+        needs_rest = not self.consume(opening)
+        while needs_rest or await transport.pump(self.consume):
+            await trio.sleep(self.rest)
+            needs_rest = not self.work()
+
     def consume(self, data: bytes) -> bool:
-        if self._is_new:
-            self._is_new = False
-            if data.startswith(b"{"):
-                self._caller.encoding = JSON
         self._lines = self._splitter.feed(data)
         if not self._lines and len(data) > 1024:
             # Most likely an endless line, which would otherwise be read as fast as it comes.
-            self.rest = _REST_SECONDS
+            self.rest = REST_SECONDS
             return False
         return self.work()
 
@@ -100,5 +75,5 @@ class Reader(Generic[C]):
         for line in lines[:_LINES_AT_A_TIME]:
             is_blank = caller.encoding is JSON and line is not None and not line.strip()
             if is_blank or not self._core.receive(caller, line):
-                self.rest += _REST_SECONDS
+                self.rest += REST_SECONDS
         return not (self._lines or self.rest)

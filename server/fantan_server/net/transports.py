@@ -44,7 +44,7 @@ class Transport(ABC):
         self.reading = trio.CancelScope()
 
     @abstractmethod
-    async def _receive(self) -> bytes:
+    async def receive(self) -> bytes:
         """Empty at the end of the stream. Raises one of `BROKEN`."""
 
     @abstractmethod
@@ -61,7 +61,7 @@ class Transport(ABC):
 
         Raises one of `BROKEN`, or whatever the consumer does.
         """
-        while data := await self._receive():
+        while data := await self.receive():
             if not consume(data):
                 return True
         return False
@@ -77,14 +77,18 @@ class Transport(ABC):
     def hang_up(self) -> None:
         self.reading.cancel()
 
+    async def drain(self) -> None:
+        """Wait until all that was delivered has left, or never can."""
+        if self._drained is not None:
+            await self._drained.wait()
+
     async def finish(self) -> None:
         try:
             with trio.move_on_after(_LINGER_SECONDS), suppress(*BROKEN):
-                if self._drained is not None:
-                    await self._drained.wait()
+                await self.drain()
                 await self._send_eof()
                 # Closing on unread input resets the connection, which can destroy our goodbye.
-                while await self._receive():  # noqa: ASYNC110 (paces a flood)
+                while await self.receive():  # noqa: ASYNC110 (paces a flood)
                     await trio.sleep(0.001)
         finally:
             await self._close()
@@ -133,7 +137,7 @@ class SocketTransport(Transport):
             data = data[sent:]
         return super().deliver(data)
 
-    async def _receive(self) -> bytes:
+    async def receive(self) -> bytes:
         while True:
             await trio.lowlevel.wait_readable(self._socket)
             try:
@@ -164,7 +168,7 @@ class StreamTransport(Transport):
         super().__init__(nursery)
         self._stream = stream
 
-    async def _receive(self) -> bytes:
+    async def receive(self) -> bytes:
         return bytes(await self._stream.receive_some(READ_BYTES))
 
     async def _send_all(self, data: bytes) -> None:

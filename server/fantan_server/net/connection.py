@@ -1,0 +1,89 @@
+"""A connection's life. Its first bytes say what it speaks: msgpack lines, JSON lines or HTTP."""
+
+import logging
+from typing import Generic
+
+from fantan_protocol.net.framing import JSON, LineSplitter
+from fantan_server.net.http import REQUEST_OPENINGS, HttpConnection
+from fantan_server.net.reader import C, Core, Reader
+from fantan_server.net.site import NO_SITE, Site
+from fantan_server.net.transports import BROKEN, Outlet, Transport
+from fantan_server.net.websocket import WebSocket, WebSocketReader
+
+log = logging.getLogger(__name__)
+
+
+async def serve_connection(
+    core: Core[C], transport: Transport, address: str, private: bool = False, site: Site = NO_SITE
+) -> None:
+    """Returns when the connection is closed. No fault of this connection escapes."""
+    try:
+        try:
+            await _Connection(core, transport, address, private, site).converse()
+        finally:
+            await transport.finish()
+    except Exception:
+        log.exception("a fault in opening or closing a connection")
+
+
+class _Connection(Generic[C]):
+    """From first to last it has one entry in the core, and so counts against the limits."""
+
+    __slots__ = ("_address", "_caller", "_core", "_site", "_transport", "_websocket")
+
+    def __init__(
+        self, core: Core[C], transport: Transport, address: str, private: bool, site: Site
+    ) -> None:
+        self._core = core
+        self._transport = transport
+        self._address = address
+        self._site = site
+        self._websocket: WebSocket | None = None
+        self._caller = core.connect(transport, site.proxies.guest(address), private)
+
+    async def converse(self) -> None:
+        is_fault = False
+        try:
+            with self._transport.reading:
+                opening = await self._opening()
+                if opening.startswith(REQUEST_OPENINGS):
+                    await self._speak_http(opening)
+                elif opening:
+                    if opening.startswith(b"{"):
+                        self._caller.encoding = JSON
+                    reader = Reader(self._core, self._caller, LineSplitter(self._core.line_bytes))
+                    await reader.read(self._transport, opening)
+        except BROKEN:
+            pass
+        except Exception:
+            log.exception("a fault has closed connection %d", self._caller.number)
+            is_fault = True
+        finally:
+            self._core.disconnect(self._caller, is_fault)
+            if self._websocket:
+                self._websocket.close()
+
+    async def _opening(self) -> bytes:
+        """Enough to tell HTTP from a line, unless the stream ends first."""
+        opening = b""
+        while any(each != opening and each.startswith(opening) for each in REQUEST_OPENINGS):
+            if not (data := await self._transport.receive()):
+                break
+            opening += data
+        return opening
+
+    async def _speak_http(self, opening: bytes) -> None:
+        transport, core = self._transport, self._core
+        upgrade = await HttpConnection(transport, self._site, self._enter_again).serve(opening)
+        if upgrade:
+            self._websocket = WebSocket(transport, core.line_bytes, self._site.queued_bytes)
+            caller = self._enter_again(self._websocket, upgrade.forwarded_for)
+            await WebSocketReader(core, caller, self._websocket).read(transport, upgrade.rest)
+
+    def _enter_again(self, outlet: Outlet, forwarded_for: str) -> C:
+        """Each request may be another guest's, if a proxy sent it."""
+        self._core.disconnect(self._caller)
+        guest = self._site.proxies.guest(self._address, forwarded_for)
+        self._caller = self._core.connect(outlet, guest)
+        self._caller.encoding = JSON
+        return self._caller

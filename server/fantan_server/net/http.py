@@ -1,0 +1,259 @@
+"""HTTP/1.1: the page's files, and the handshake that makes a connection a WebSocket.
+
+A request is read only when the last response has left, so a connection holds one head and one
+response at most. Nothing that a caller sent is logged or quoted back.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from email.utils import formatdate
+from http import HTTPMethod, HTTPStatus
+from urllib.parse import unquote
+
+import h11
+import trio
+import trio.lowlevel
+import wsproto
+from wsproto.events import AcceptConnection
+from wsproto.utilities import RemoteProtocolError as BadHandshake
+
+from fantan_protocol.net.framing import JSON, decode
+from fantan_server.net.page import File
+from fantan_server.net.reader import REST_SECONDS, Caller
+from fantan_server.net.site import Site
+from fantan_server.net.transports import Outlet, Transport
+
+# PRI opens HTTP/2. No line begins as these do, for a letter is an integer in msgpack.
+REQUEST_OPENINGS = tuple(f"{method} ".encode() for method in (*HTTPMethod, "PRI"))
+WEBSOCKET_PATH = "/ws"
+# A browser's head has under 1 KB, but it adds the cookies of every other program on this host.
+HEAD_BYTES = 16_384
+# For a whole head to come, and for a response to leave.
+PATIENCE_SECONDS = 10
+# More than the page has files.
+MOST_PIPELINED = 100
+
+Headers = Sequence[tuple[str, str]]
+
+_ALWAYS = (
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+    ("Referrer-Policy", "same-origin"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("Permissions-Policy", "camera=(), microphone=(), geolocation=()"),
+)
+_OF_A_REFUSAL = (
+    ("Content-Type", "text/plain; charset=utf-8"),
+    ("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'"),
+    ("Cache-Control", "no-store"),
+)
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """The handshake is done. `rest` is what came after it."""
+
+    forwarded_for: str
+    rest: bytes
+
+
+class _Refused(Exception):
+    """The connection ends with this response."""
+
+    def __init__(self, status: HTTPStatus, why: str, headers: Headers = ()) -> None:
+        self.status = status
+        self.why = why
+        self.headers = headers
+
+
+class HttpConnection:
+    """It is the core's outlet meanwhile, where the only line that can come is a goodbye.
+
+    `enter` puts the connection on the core's books afresh, given `X-Forwarded-For`.
+    """
+
+    def __init__(
+        self, transport: Transport, site: Site, enter: Callable[[Outlet, str], Caller]
+    ) -> None:
+        self._transport = transport
+        self._site = site
+        self._enter = enter
+        self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=HEAD_BYTES)
+        self._wants_body = True
+
+    async def serve(self, opening: bytes) -> Upgrade | None:
+        """Until the connection is over, or is a WebSocket. Raises one of `BROKEN`."""
+        self._http.receive_data(opening)
+        self._enter(self, "")
+        pipelined = 0
+        try:
+            while request := await self._next_request():
+                if pipelined >= MOST_PIPELINED:
+                    why = f"at most {MOST_PIPELINED} requests may be sent ahead of their responses"
+                    raise _Refused(HTTPStatus.TOO_MANY_REQUESTS, why)
+                if upgrade := self._answer(request):
+                    return upgrade
+                with trio.move_on_after(PATIENCE_SECONDS) as sending:
+                    await self._transport.drain()
+                if sending.cancelled_caught or self._http.our_state is not h11.DONE:
+                    break
+                self._http.start_next_cycle()
+                self._wants_body = True
+                pipelined = pipelined + 1 if self._unread else 0
+                await trio.sleep(REST_SECONDS)
+        except _Refused as refused:
+            self._refuse(refused)
+        return None
+
+    def deliver(self, data: bytes) -> int:
+        if self._http.our_state is h11.IDLE and self._unread:
+            goodbye = decode(data.partition(b"\n")[0], JSON)
+            is_slow = goodbye["reason"] == "no_hello"
+            self._refuse(_too_slow() if is_slow else _unavailable(goodbye["message"]))
+        return 0
+
+    def hang_up(self) -> None:
+        self._transport.hang_up()
+
+    @property
+    def _unread(self) -> int:
+        return len(self._http.trailing_data[0])
+
+    async def _next_request(self) -> h11.Request | None:
+        """None if the caller has gone, or has nothing more to ask."""
+        too_long = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+        received = self._unread
+        with trio.move_on_after(PATIENCE_SECONDS):
+            try:
+                while (event := self._http.next_event()) is h11.NEED_DATA:
+                    data = await self._transport.receive()
+                    received += len(data)
+                    self._http.receive_data(data)
+                    await trio.lowlevel.checkpoint()
+            except h11.RemoteProtocolError as error:
+                if error.error_status_hint != too_long:
+                    why = "that is not a well-formed HTTP/1.1 request"
+                    raise _Refused(HTTPStatus.BAD_REQUEST, why) from None
+                event = h11.NEED_DATA
+            if isinstance(event, h11.Request):
+                self._wants_body = event.method != b"HEAD"
+            if event is h11.NEED_DATA or received - self._unread > HEAD_BYTES:
+                raise _Refused(too_long, f"a request's head may have {HEAD_BYTES} bytes")
+            return event if isinstance(event, h11.Request) else None
+        if self._unread:
+            raise _too_slow()
+        return None
+
+    def _answer(self, request: h11.Request) -> Upgrade | None:
+        headers = _headers_of(request)
+        forwarded_for = headers.get("x-forwarded-for", "")
+        caller = self._enter(self, forwarded_for)
+        if self._site.files is None:
+            why = "this Fan Tan server has no page and no WebSocket: join it with `fantan join`"
+            raise _Refused(HTTPStatus.NOT_FOUND, why)
+        self._check(request, headers)
+        path = unquote(request.target.decode("latin-1").partition("?")[0])
+        if path == WEBSOCKET_PATH:
+            # Even if there is no room: a page can read a goodbye, but not a failed handshake.
+            self._shake_hands(request, headers)
+            return Upgrade(forwarded_for, self._http.trailing_data[0])
+        if caller.unwanted:
+            raise _unavailable(caller.unwanted.message)
+        if file := self._site.files.get(path):
+            self._send_file(file, headers)
+        else:
+            self._respond(HTTPStatus.NOT_FOUND, _OF_A_REFUSAL, b"there is no such page here\n")
+        return None
+
+    def _check(self, request: h11.Request, headers: dict[str, str]) -> None:
+        if not request.http_version.startswith(b"1."):
+            raise _Refused(HTTPStatus.HTTP_VERSION_NOT_SUPPORTED, "this server speaks HTTP/1.1")
+        if not self._site.is_our_host(headers.get("host", "")):
+            raise _Refused(
+                HTTPStatus.FORBIDDEN,
+                "this server does not go by that host name: use its address, "
+                "or have its owner start it with --allow-host NAME",
+            )
+        if request.method not in (b"GET", b"HEAD"):
+            allowed = [("Allow", "GET, HEAD")]
+            raise _Refused(HTTPStatus.METHOD_NOT_ALLOWED, "only GET and HEAD are served", allowed)
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)):
+            raise _Refused(HTTPStatus.BAD_REQUEST, "a request may have no body")
+        self._http.next_event()  # Its end.
+
+    def _shake_hands(self, request: h11.Request, headers: dict[str, str]) -> None:
+        origin = headers.get("origin")
+        if origin is not None and not self._site.is_our_origin(origin, headers["host"]):
+            raise _Refused(
+                HTTPStatus.FORBIDDEN,
+                "a page from another site may not open this WebSocket; "
+                "behind a proxy, pass Host on or give --public-url",
+            )
+        handshake = wsproto.WSConnection(wsproto.ConnectionType.SERVER)
+        try:
+            if request.method != b"GET" or request.http_version != b"1.1":
+                raise BadHandshake("it takes a GET in HTTP/1.1")
+            handshake.initiate_upgrade_connection(list(request.headers), WEBSOCKET_PATH)
+        except (BadHandshake, UnicodeError) as error:
+            why = error if isinstance(error, BadHandshake) else "a header is not ASCII"
+            raise _Refused(
+                HTTPStatus.UPGRADE_REQUIRED,
+                f"{WEBSOCKET_PATH} is a WebSocket, of version 13 ({why})",
+                [("Upgrade", "websocket"), ("Sec-WebSocket-Version", "13")],
+            ) from None
+        self._transport.deliver(handshake.send(AcceptConnection()))
+
+    def _send_file(self, file: File, asked: dict[str, str]) -> None:
+        is_zipped = _accepts_gzip(asked.get("accept-encoding", "")) and file.gains_by_gzip
+        tag = f'"{file.digest}-gzip"' if is_zipped else f'"{file.digest}"'
+        headers = [
+            # A browser keeps the file but asks each time, so an upgrade leaves nothing stale.
+            ("Cache-Control", "no-cache"),
+            ("ETag", tag),
+            ("Vary", "Accept-Encoding"),
+            ("Content-Security-Policy", self._site.content_policy(asked["host"])),
+        ]
+        if tag in asked.get("if-none-match", ""):
+            self._respond(HTTPStatus.NOT_MODIFIED, headers, None)
+            return
+        headers.append(("Content-Type", file.media_type))
+        if is_zipped:
+            headers.append(("Content-Encoding", "gzip"))
+        self._respond(HTTPStatus.OK, headers, file.zipped if is_zipped else file.content)
+
+    def _refuse(self, refused: _Refused) -> None:
+        headers = [*_OF_A_REFUSAL, *refused.headers, ("Connection", "close")]
+        if self._http.our_state in (h11.IDLE, h11.SEND_RESPONSE):
+            self._respond(refused.status, headers, f"{refused.why}\n".encode())
+
+    def _respond(self, status: HTTPStatus, headers: Headers, body: bytes | None) -> None:
+        headers = [("Date", formatdate(usegmt=True)), *headers, *_ALWAYS]
+        if body is not None:
+            headers.append(("Content-Length", str(len(body))))
+        head = h11.Response(status_code=status, headers=headers, reason=status.phrase)
+        data = [h11.Data(body)] if body and self._wants_body else []
+        events = (head, *data, h11.EndOfMessage())
+        self._transport.deliver(b"".join(self._http.send(event) or b"" for event in events))
+
+
+def _too_slow() -> _Refused:
+    return _Refused(HTTPStatus.REQUEST_TIMEOUT, "the request took too long to arrive")
+
+
+def _unavailable(why: str) -> _Refused:
+    return _Refused(HTTPStatus.SERVICE_UNAVAILABLE, why, [("Retry-After", "5")])
+
+
+def _headers_of(request: h11.Request) -> dict[str, str]:
+    """By lower-case name. A repeated header reads as one, with commas."""
+    headers: dict[str, str] = {}
+    for raw_name, raw_value in request.headers:
+        name, value = raw_name.decode(), raw_value.decode("latin-1")
+        headers[name] = f"{headers[name]}, {value}" if name in headers else value
+    return headers
+
+
+def _accepts_gzip(accepted: str) -> bool:
+    choices = (each.partition(";q=") for each in accepted.lower().replace(" ", "").split(","))
+    weights = {coding: weight or "1" for coding, _, weight in choices}
+    return bool(weights.get("gzip", weights.get("*", "0")).strip("0."))

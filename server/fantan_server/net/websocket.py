@@ -1,0 +1,141 @@
+"""A WebSocket as a stream of JSON lines: one in each text message, both ways."""
+
+import trio
+from wsproto.connection import SERVER, Connection, ConnectionState
+from wsproto.events import CloseConnection, Event, Ping, Pong, TextMessage
+from wsproto.frame_protocol import CloseReason
+
+from fantan_server.net.reader import REST_SECONDS, C, Core, Reader
+from fantan_server.net.transports import Transport
+
+# Pings, pongs and empty fragments, in one second. Libraries ping a few times a minute.
+MOST_IDLE_FRAMES = 100
+# Some twenty times what a frame takes to parse.
+_REST_FOR_A_FRAME = REST_SECONDS / 5
+
+_WHOLE_TEXT = 0x81
+_SHORT_HEADERS = [bytes([_WHOLE_TEXT, length]) for length in range(126)]
+
+
+class WebSocket:
+    """The core's outlet and the reader's splitter. Its owner calls `close` after the last line.
+
+    `ending` is set once the caller has closed, or has broken a rule; nothing more is then read.
+    `spare_frames` counts those of the last `feed` that completed no message.
+    """
+
+    __slots__ = (
+        "_frames",
+        "_idle_frames",
+        "_idle_until",
+        "_longest",
+        "_most_queued",
+        "_transport",
+        "_unfinished",
+        "ending",
+        "spare_frames",
+    )
+
+    def __init__(self, transport: Transport, longest: int, most_queued: int) -> None:
+        self._transport = transport
+        self._longest = longest
+        self._most_queued = most_queued
+        self._frames = Connection(SERVER)
+        # None while the rest of a message that is too long is skipped.
+        self._unfinished: bytes | None = b""
+        self._idle_frames = 0
+        self._idle_until = float("-inf")
+        self.ending: CloseConnection | None = None
+        self.spare_frames = 0
+
+    def deliver(self, data: bytes) -> int:
+        # Framed here, as wsproto would decode, encode and thrice copy every line for every peer.
+        parts: list[bytes] = []
+        for line in data.split(b"\n")[:-1]:
+            length = len(line)
+            parts += (_SHORT_HEADERS[length] if length < 126 else _long_header(length), line)
+        return self._transport.deliver(b"".join(parts))
+
+    def hang_up(self) -> None:
+        self._transport.hang_up()
+
+    def close(self) -> None:
+        ending = self.ending or CloseConnection(CloseReason.NORMAL_CLOSURE)
+        self._transport.deliver(self._frames.send(ending))
+
+    def feed(self, data: bytes) -> list[bytes | None]:
+        lines: list[bytes | None] = []
+        self.spare_frames = 0
+        if self.ending:
+            return lines
+        self._frames.receive_data(data)
+        for event in self._frames.events():
+            if type(event) is TextMessage and (event.data or event.message_finished):
+                self._gather(event, lines)
+            elif ending := self._ending_after(event):
+                self.ending = ending
+                break
+        return lines
+
+    def _gather(self, piece: TextMessage, lines: list[bytes | None]) -> None:
+        text = self._unfinished
+        if text is not None:
+            text += piece.data.encode()
+            if len(text) > self._longest:
+                text = None
+            if text is None or piece.message_finished:
+                lines.append(text)
+        if piece.message_finished:
+            self._unfinished = b""
+        else:
+            self._unfinished = text
+            self.spare_frames += 1
+
+    def _ending_after(self, event: Event) -> CloseConnection | None:
+        """Handle what is not text."""
+        if isinstance(event, CloseConnection):
+            # wsproto reports a malformed frame in the same way, but stays open.
+            is_malformed = self._frames.state is ConnectionState.OPEN
+            return event if is_malformed else CloseConnection(event.code)
+        if not isinstance(event, Ping | Pong | TextMessage):
+            return CloseConnection(CloseReason.UNSUPPORTED_DATA, "send JSON in text frames")
+        if (now := trio.current_time()) >= self._idle_until:
+            self._idle_until, self._idle_frames = now + 1, 0
+        self._idle_frames += 1
+        if self._idle_frames > MOST_IDLE_FRAMES:
+            why = f"more than {MOST_IDLE_FRAMES} pings, pongs or empty frames came in a second"
+            return CloseConnection(CloseReason.POLICY_VIOLATION, why)
+        if isinstance(event, Ping):
+            queued = self._transport.deliver(self._frames.send(event.response()))
+            if queued > self._most_queued:
+                return CloseConnection(CloseReason.POLICY_VIOLATION, "you stopped reading")
+        return None
+
+
+class WebSocketReader(Reader[C]):
+    """It rests after a run of fragments too, and stops when the lines before a close are done."""
+
+    __slots__ = ("_websocket",)
+
+    def __init__(self, core: Core[C], caller: C, websocket: WebSocket) -> None:
+        super().__init__(core, caller, websocket)
+        self._websocket = websocket
+
+    def consume(self, data: bytes) -> bool:
+        is_ready = super().consume(data)
+        if spare_frames := self._websocket.spare_frames:
+            self.rest += spare_frames * _REST_FOR_A_FRAME
+            return False
+        return is_ready
+
+    def work(self) -> bool:
+        is_ready = super().work()
+        if self._websocket.ending and not self._lines:
+            self._websocket.hang_up()
+        return is_ready
+
+
+def _long_header(length: int) -> bytes:
+    if length < 1 << 16:
+        return bytes([_WHOLE_TEXT, 126]) + length.to_bytes(2)
+    return bytes([_WHOLE_TEXT, 127]) + length.to_bytes(8)
