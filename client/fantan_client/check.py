@@ -3,14 +3,17 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import msgspec
 
 from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.process.command_line import complain
-from fantan_protocol.records.files import Entry, read_records
+from fantan_protocol.process.output import fit_to_encoding
+from fantan_protocol.records.files import Entry, read_path, read_stream
 from fantan_protocol.records.playback import BadRecord, differences, play_back
 from fantan_protocol.records.shuffle import proof_fault
 from fantan_protocol.text import harmless
@@ -25,38 +28,51 @@ class Report:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="hand records; - for standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="hand records, or a folder of them; - for standard input"
+    )
     parser.add_argument(
         "--json", action="store_true", help="print each record's computed result, one line each"
     )
 
 
 def run(args: argparse.Namespace) -> int:
+    fit_to_encoding(sys.stdout)
     try:
-        data = sys.stdin.buffer.read() if args.file == "-" else Path(args.file).read_bytes()
+        entries = _read(args.file)
+        first = next(entries, None)
     except OSError as error:
         complain("fantan check", f"cannot read {args.file}: {error.strerror}")
         return 1
+    if first is None:
+        complain("fantan check", f"{args.file} holds no records")
+        return 1
     records = faulty = proofs = 0
     previous: Record | None = None
-    for entry in read_records(data):
+    for entry in chain([first], entries):
         report = examine(entry, previous)
         previous = entry.record
         records += 1
         faulty += bool(report.faults)
         proofs += bool(entry.record and entry.record.proof and not report.faults)
         if args.json:
-            print(_as_json(report.result or {"error": f"line {entry.line}: {report.faults[0]}"}))
+            print(_as_json(report.result or {"error": f"{entry.place}: {report.faults[0]}"}))
         for fault in report.faults:
-            _say(f"{args.file}: line {entry.line}: {fault}", to_errors=args.json)
-    if not records:
-        complain("fantan check", f"{args.file} holds no records")
-        return 1
+            line = harmless(f"{entry.file}: {entry.place}: {fault}")
+            print(line, file=sys.stderr if args.json else sys.stdout)
     if not args.json:
         checked = f"{records} record{'s' * (records != 1)} checked"
         proved = f", {proofs} with a valid proof" if proofs else ""
         print(f"{checked}: {records - faulty} good{proved}, {faulty} with faults")
     return 1 if faulty else 0
+
+
+def _read(file: str) -> Iterator[Entry]:
+    if file != "-":
+        yield from read_path(Path(file))
+        return
+    with open(0, "rb", closefd=False) as standard_input:
+        yield from read_stream(standard_input, file)
 
 
 def examine(entry: Entry, previous: Record | None = None) -> Report:
@@ -90,9 +106,3 @@ def _follows(record: Record, previous: Record) -> bool:
 
 def _as_json(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
-
-
-def _say(text: str, to_errors: bool) -> None:
-    stream = sys.stderr if to_errors else sys.stdout
-    encoding = stream.encoding or "ascii"
-    print(harmless(text).encode(encoding, "backslashreplace").decode(encoding), file=stream)

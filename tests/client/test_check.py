@@ -2,6 +2,8 @@ import argparse
 import json
 import random
 import re
+import subprocess
+import sys
 
 import msgspec
 import pytest
@@ -137,3 +139,22 @@ def test_an_empty_or_missing_file(run_check, capsys):
     assert "holds no records" in run_check("\n")[2]
     assert check.run(argparse.Namespace(file="/no/such/file", json=False)) == 1
     assert "cannot read /no/such/file" in capsys.readouterr().err
+
+
+def test_a_folder_is_checked_and_a_fault_names_its_file(tmp_path, capsys):
+    (tmp_path / "1.json").write_text(LINE)
+    (tmp_path / "2.json").write_text(f"[{LINE}, {changed(dealer=3)}]")
+    assert check.run(argparse.Namespace(file=str(tmp_path), json=False)) == 1
+    fault, count = capsys.readouterr().out.splitlines()
+    assert fault.startswith(f"{tmp_path / '2.json'}: line 1, column {len(LINE) + 4}: ")
+    assert count.startswith("3 records checked: 2 good")
+
+
+def test_a_pipe_is_answered_record_by_record():
+    command = [sys.executable, "-u", "-m", "fantan_client", "check", "--json", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for before in "[,":
+            process.stdin.write(f"{before}{LINE}".encode("utf-16-le"))
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline()) == GOOD["result"]
+    assert process.returncode == 0

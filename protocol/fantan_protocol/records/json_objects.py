@@ -1,0 +1,165 @@
+"""Finds the JSON objects in a text: one a line, spread over lines, or in lists.
+
+A broken one costs only itself. Where it ends has to be guessed, and the guess leans towards a
+second complaint about its remains, rather than towards passing over a good record in silence.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fantan_protocol.messages.record import PlacedBet
+from fantan_protocol.records.text_stream import TextStream
+
+# No record is longer than the longest line that a client takes from a server.
+LONGEST_OBJECT = 4 * 1024 * 1024
+_USUAL_OBJECT = 4096
+# How far ahead the patterns below, and the decoder, need to see to be sure.
+_REACH = 256
+
+# Besides space: commas, the ends of lists, and the marks of joined, DOS or zero-padded files.
+_NOT_A_GAP = re.compile(r"[^\s,\]\ufeff\x1a\0]")
+_COMMENT_SIGNS = ("#", "//", "```")
+_LINE_END = re.compile(r"\n")
+_LIST_OPENING = re.compile(r"\[[ \t]*[{\]\n#/]")
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|((?:#|//).*)')
+
+# Inside a record, every object but a bet comes after a colon.
+_NO_BET = rf'(?!\s{{0,99}}"(?:{"|".join(PlacedBet.__struct_fields__)})")'
+_RECORD = rf'\{{{_NO_BET}\s{{0,99}}"\w{{1,40}}"\s?:'
+_END_OF_JUNK = re.compile(rf"\n|{_RECORD}")
+_END_OF_BROKEN = re.compile(
+    rf"""
+    [^:\s][ \t]{{0,99}}(?={_RECORD})      # another record on this line,
+    | \n(?=[ \t]{{0,99}}\[?\{{{_NO_BET})  # or on the next,
+    | \n(?=[ \t]{{0,99}}(?:\#|//).{{0,99}}\{{)  # or commented out;
+    | [^,\[{{]\n(?=[^\s"\[\]{{}}\#/])     # or a line that is no part of this one
+    """,
+    re.VERBOSE,
+)
+
+
+class Found(NamedTuple):
+    """`fields` is None if what begins here is no object, and `problem` then says why."""
+
+    line: int
+    column: int
+    fields: dict[str, Any] | None
+    problem: str = ""
+
+
+def find_objects(text: TextStream) -> Iterator[Found]:
+    while opening := _skip_to_value(text):
+        line, column = text.line, text.column
+        try:
+            fields = _take_object(text)
+        except json.JSONDecodeError as error:
+            place = text.place_of(error.pos)
+            _skip_broken(text, opening)
+            is_cut = opening == "{" and place >= (text.line, text.column)
+            yield Found(line, column, None, _not_json(error, None if is_cut else place))
+        except (ValueError, RecursionError) as error:
+            _skip_broken(text, opening)
+            too_deep = isinstance(error, RecursionError)
+            problem = "the record is nested too deeply" if too_deep else str(error)
+            yield Found(line, column, None, problem)
+        else:
+            yield Found(line, column, fields)
+
+
+def _skip_to_value(text: TextStream) -> str:
+    """Its first character; nothing at the end."""
+    while True:
+        text.skip_to(_NOT_A_GAP)
+        while not _is_enough_to_tell(ahead := text.peek(_REACH)) and text.read_more():
+            pass
+        if ahead.startswith(_COMMENT_SIGNS):
+            text.skip_to(_LINE_END)
+        elif _LIST_OPENING.match(ahead):
+            text.skip(1)
+        else:
+            return ahead[:1]
+
+
+def _is_enough_to_tell(ahead: str) -> bool:
+    return "{" in ahead or "\n" in ahead or len(ahead) == _REACH
+
+
+def _take_object(text: TextStream) -> dict[str, Any]:
+    """Moves past it. Raises `ValueError` or `RecursionError` without moving."""
+    size = _USUAL_OBJECT
+    while True:
+        window = text.peek(size)
+        try:
+            value, end = _decode(window)
+        except json.JSONDecodeError as error:
+            if not _more_might_mend(error):
+                raise
+            if len(window) < size:
+                if not text.read_more():
+                    raise
+            elif size < LONGEST_OBJECT:
+                size *= 4
+                # Not a piece at a time, since each try starts again from the beginning.
+                while size > 16 * _USUAL_OBJECT and len(text.peek(size)) < size:
+                    if not text.read_more():
+                        break
+            else:
+                raise ValueError(f"a record may have {LONGEST_OBJECT:,} characters") from None
+        else:
+            if not isinstance(value, dict):
+                raise ValueError("a record is a JSON object, in braces")
+            text.skip(end)
+            return value
+
+
+def _decode(window: str) -> tuple[object, int]:
+    try:
+        return _DECODER.raw_decode(window)
+    except json.JSONDecodeError as error:
+        if not window.startswith(_COMMENT_SIGNS, error.pos):
+            raise
+    # Blanked out, so that everything else keeps its place.
+    blanked = _STRING_OR_COMMENT.sub(lambda it: " " * len(it[1]) if it[1] else it[0], window)
+    return _DECODER.raw_decode(blanked)
+
+
+def _more_might_mend(error: json.JSONDecodeError) -> bool:
+    rest = error.doc[error.pos :]
+    return error.msg.startswith("Unterminated") or (len(rest) < _REACH and "\n" not in rest)
+
+
+def _skip_broken(text: TextStream, opening: str) -> None:
+    if opening == "{":
+        text.skip_to(_END_OF_BROKEN, _REACH)
+        text.skip(len(text.peek(1)))
+    else:
+        text.skip(1)
+        text.skip_to(_END_OF_JUNK, _REACH)
+
+
+def _not_json(error: json.JSONDecodeError, place: tuple[int, int] | None) -> str:
+    if place is None:
+        return "not JSON: the record is cut short"
+    what = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"not JSON: {what[0].lower()}{what[1:]} at line {place[0]}, column {place[1]}"
+
+
+def _number(text: str) -> int | float:
+    """Spreadsheets and data frames write 100 as 100.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise ValueError(f"the key {key!r} is there twice, with different values")
+    return fields
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=str
+)

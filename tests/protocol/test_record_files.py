@@ -1,0 +1,173 @@
+import errno
+import io
+import itertools
+import json
+import tracemalloc
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fantan_protocol.records.cursor import RecordCursor
+from fantan_protocol.records.files import read_path, read_records, read_stream
+from fantan_protocol.records.json_objects import LONGEST_OBJECT
+
+NAMES = ["Zoë # 1", 'http://"{', "😀 ]"]
+
+
+def fields(number):
+    bets = [{"seat": seat, "kind": "fan", "win": [1], "stake": 5} for seat in (0, 1)]
+    return {
+        "game": "bank",
+        "options": {"odds": "macau"},
+        "names": NAMES,
+        "hands": [["7♥", "10h"]],
+        "bets": bets,
+        "heap": number,
+    }
+
+
+def dumps(value, **style):
+    return json.dumps(value, ensure_ascii=False, **style)
+
+
+def heaps(entries):
+    return [entry.record and entry.record.heap for entry in entries]
+
+
+class Pipe(io.BytesIO):
+    """Gives a few bytes at a time."""
+
+    def __init__(self, data, most):
+        super().__init__(data)
+        self.most = most
+
+    def read1(self, size):
+        return super().read1(self.most)
+
+
+THREE = [fields(number) for number in (1, 2, 3)]
+LAYOUTS = {
+    "lines": "\n".join(map(dumps, THREE)),
+    "spread": "\n".join(dumps(each, indent=2) for each in THREE),
+    "list on a line": dumps(THREE),
+    "tight list": dumps(THREE, separators=(",", ":")),
+    "list of lines": "[\n  " + ",\n  ".join(map(dumps, THREE)) + "\n]",
+    "spread list": dumps(THREE, indent="\t"),
+    "flush list": dumps(THREE, indent=0),
+    "two lists": dumps(THREE[:1]) + "\n" + dumps(THREE[1:], indent=1),
+}
+COMMENT = '# Пятница [{"game": "'
+TRIMMINGS = [
+    lambda text: text,
+    lambda text: f"{COMMENT}\n{text}\n{COMMENT}",
+    lambda text: f"\n \n{text}\n".replace("\n", "\n\n"),
+    lambda text: f"\n{text}\n".replace("\n", f"\n  {COMMENT}\n"),
+    lambda text: f"{text}\n".replace("\n", " // so it went\n"),
+    lambda text: f"```json\n{text}\n```\n\x1a",
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_every_form_in_every_combination(layout, encoding):
+    for trim, mark, end in itertools.product(TRIMMINGS, ["", "\ufeff"], ["\n", "\r\n", "\r"]):
+        data = (mark + trim(LAYOUTS[layout]).replace("\n", end)).encode(encoding)
+        entries = list(read_records(data))
+        assert heaps(entries) == [1, 2, 3], data
+        assert (entries[2].record.names, entries[2].record.hands) == (NAMES, [["7H", "TH"]])
+        assert list(read_stream(Pipe(data, 61))) == entries
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("damage", ["2 2", "'2'", '"2', "[2", "2,", '2, "heap": 4', '{"a": 2'])
+def test_a_broken_record_costs_only_itself_in_any_layout(layout, damage):
+    text = LAYOUTS[layout].replace('"heap": 2', '"heap":2').replace('"heap":2', f'"heap":{damage}')
+    assert heaps(read_records(text.encode())) == [1, None, 3]
+
+
+def test_a_record_that_is_commented_out_stays_so_after_a_broken_one():
+    assert heaps(read_records(f"{{oops\n# {dumps(THREE[0])}\n{dumps(THREE[1])}".encode())) == [
+        None,
+        2,
+    ]
+
+
+@given(st.sampled_from(list(LAYOUTS.values())), st.data())
+def test_how_the_bytes_arrive_changes_nothing(text, data):
+    start = data.draw(st.integers(0, len(text)))
+    end = data.draw(st.integers(start, min(start + 40, len(text))))
+    damaged = (
+        text[:start] + data.draw(st.text('{}[]",:#/\\\n\r a1', max_size=4)) + text[end:]
+    ).encode()
+    assert list(read_stream(Pipe(damaged, data.draw(st.integers(1, 9))))) == list(
+        read_records(damaged)
+    )
+
+
+def test_places_are_those_of_an_editor():
+    first, second = dumps(fields(1)), '{"game": bank}'
+    entries = list(read_records(f"# notes\r\n\r\n[{first}, {second}]".encode("utf-16")))
+    assert [entry.place for entry in entries] == ["line 3", f"line 3, column {len(first) + 4}"]
+    assert entries[1].problem.endswith(f"value at line 3, column {len(first) + 13}")
+
+
+def test_a_record_is_given_before_any_more_is_waited_for():
+    class Failing(io.BytesIO):
+        def read1(self, size):
+            if data := super().read1(size):
+                return data
+            raise OSError(errno.EIO, "Input/output error")
+
+    first, failure = read_stream(Failing(dumps(fields(1)).encode()))
+    assert first.record.heap == 1
+    assert failure.problem == "cannot read any further: Input/output error"
+
+
+@pytest.mark.parametrize(
+    ("before", "filler", "expected"),
+    [("#", "x", [1]), ("", " ", [1]), ("", "x", [None, 1]), ('{"a": "', "x", [None, 1])],
+)
+def test_nothing_endless_is_held_in_memory(before, filler, expected):
+    source = io.BytesIO(f"{before}{filler * 6 * LONGEST_OBJECT}\n{dumps(fields(1))}".encode())
+    tracemalloc.start()
+    try:
+        assert heaps(read_stream(source)) == expected
+        assert tracemalloc.get_traced_memory()[1] < 5 * LONGEST_OBJECT
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_folder_is_read_in_counting_order_each_file_in_its_own_encoding(tmp_path):
+    (tmp_path / "hand-10.JSON").write_text(dumps(fields(10)), "utf-16")
+    (tmp_path / "hand-2.jsonl").write_text(dumps(fields(2)) + "\n{", "utf-8")
+    (tmp_path / "._hand-2.jsonl").write_text("junk")
+    (tmp_path / "notes.txt").write_text("junk")
+    entries = list(read_path(tmp_path))
+    assert heaps(entries) == [2, None, 10]
+    assert (entries[1].file, entries[1].line) == (str(tmp_path / "hand-2.jsonl"), 2)
+
+
+def test_the_cursor_goes_to_the_end_and_back(tmp_path):
+    path, numbers = tmp_path / "hands.json", range(1, 3001)
+    path.write_text(dumps([fields(number) for number in numbers]), "utf-8")
+    with closing(RecordCursor(path)) as cursor:
+        assert (cursor.number, cursor.count, cursor.back()) == (1, None, False)
+        seen = [cursor.entry]
+        while cursor.forward():
+            seen.append(cursor.entry)
+        assert (heaps(seen), cursor.number, cursor.count) == (list(numbers), 3000, 3000)
+        while cursor.back():
+            assert cursor.entry == seen[cursor.number - 1]
+        assert cursor.forward() and cursor.entry == seen[1]
+
+
+def test_the_cursor_on_a_short_an_empty_and_a_missing_file(tmp_path):
+    path = tmp_path / "hands.jsonl"
+    with pytest.raises(FileNotFoundError):
+        RecordCursor(path)
+    for text, number, count in [("", 0, 0), (LAYOUTS["lines"], 1, 3)]:
+        path.write_text(text, "utf-8")
+        with closing(RecordCursor(path)) as cursor:
+            assert (cursor.number, cursor.count, bool(cursor.entry)) == (number, count, bool(text))
