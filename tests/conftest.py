@@ -17,6 +17,43 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+POSIX_MODULES = ("fcntl", "pty", "resource", "termios", "tty")
+# What else needs POSIX, by the start of a test's id.
+NEEDS_POSIX = {
+    "tests/end_to_end/test_installed.py": "the layout of a virtual environment",
+    "tests/end_to_end/test_lifecycle.py::test_a_disk_that_fills": "ulimit",
+    "tests/end_to_end/test_lifecycle.py::test_ctrl_c": "signals",
+    "tests/end_to_end/test_lifecycle.py::test_the_bot_process_does_not_outlive": "signals",
+    "tests/end_to_end/test_lifecycle.py::test_a_killed_bot_process": "signals",
+    "tests/end_to_end/test_lifecycle.py::test_twenty_sigkills": "signals",
+}
+
+
+class PortableModule(pytest.Module):
+    """A file of tests that imports a POSIX module, however indirectly, is skipped without it."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            cause = error.__cause__
+            if isinstance(cause, ModuleNotFoundError) and cause.name in POSIX_MODULES:
+                pytest.skip(f"{self.name} needs POSIX: the module {cause.name}")
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return PortableModule.from_parent(parent, path=module_path)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for start, need in NEEDS_POSIX.items():
+            if item.nodeid.startswith(start):
+                item.add_marker(
+                    pytest.mark.skipif(os.name != "posix", reason=f"needs POSIX: {need}")
+                )
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_folders(tmp_path_factory):
