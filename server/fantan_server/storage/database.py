@@ -2,12 +2,13 @@
 
 import os
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 FILE_NAME = "journal.sqlite3"
 _APPLICATION_ID = 0x46616E54  # "FanT"
-# Long enough to outlast another server's look at the version, which also takes a lock.
+# Long enough to outlast a server that is just closing the file.
 _LOCK_SECONDS = 0.2
 
 # Entry N takes a database from format N to N + 1. Released entries never change: add another.
@@ -50,23 +51,44 @@ class FolderInUse(JournalError):
 def open_database(folder: Path) -> sqlite3.Connection:
     """The connection holds the folder's lock until it is closed. Raises `JournalError`."""
     path = folder / FILE_NAME
-    database = None
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-        read_only = path.resolve().as_uri() + "?mode=ro"
-        with closing(sqlite3.connect(read_only, uri=True, timeout=_LOCK_SECONDS)) as reader:
-            version = _format_of(reader, path)
         # SQLite gives the write-ahead log the same mode.
         path.chmod(0o600)
-        database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
-        _prepare(database, version)
+        with ExitStack() as on_failure:
+            database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
+            on_failure.callback(_abandon, database)
+            _lock(database)
+            _prepare(database, _format_of(database, path))
+            on_failure.pop_all()
     except (OSError, sqlite3.Error) as error:
-        if database:
-            database.close()
         raise explain(error, path) from error
     return database
+
+
+def _lock(database: sqlite3.Connection) -> None:
+    """Before the first read, so that SQLite needs no shared memory, which some folders lack.
+
+    It also undoes what a crash left half made, as a read-only connection could not.
+    """
+    database.executescript(
+        """
+        PRAGMA locking_mode = EXCLUSIVE;
+        -- On macOS a plain fsync leaves the data in the drive's cache, in any order.
+        PRAGMA checkpoint_fullfsync = ON;
+        BEGIN EXCLUSIVE;
+        ROLLBACK;
+        """
+    )
+
+
+def _abandon(database: sqlite3.Connection) -> None:
+    """Close a file that we cannot use, without folding its log into it if Python can say so."""
+    if sys.version_info >= (3, 12):
+        database.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE)
+    database.close()
 
 
 def _format_of(database: sqlite3.Connection, path: Path) -> int:
@@ -86,13 +108,12 @@ def _format_of(database: sqlite3.Connection, path: Path) -> int:
 def _prepare(database: sqlite3.Connection, version: int) -> None:
     database.executescript(
         """
-        PRAGMA locking_mode = EXCLUSIVE;
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = NORMAL;
         PRAGMA temp_store = MEMORY;
         """
     )
-    # Even with nothing to migrate, this takes the lock and proves that we can write.
+    # Even with nothing to migrate, this proves that we can write.
     database.executescript(
         f"""
         BEGIN EXCLUSIVE;
