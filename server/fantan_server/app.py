@@ -16,6 +16,7 @@ from fantan_server.banner import Banner
 from fantan_server.bots import process as bot_process
 from fantan_server.clock import Clock
 from fantan_server.config import Config
+from fantan_server.net.lan import Lan
 from fantan_server.net.listeners import accept_from, address_of, listen
 from fantan_server.net.mdns import Announcement, announce
 from fantan_server.net.site import Site
@@ -33,6 +34,7 @@ _GOODBYE_SECONDS = 1.0
 @dataclass(frozen=True)
 class Network:
     listeners: list[socket.socket]
+    lan: Lan
     site: Site
     banner: Banner
     tls: ssl.SSLContext | None = None
@@ -96,10 +98,10 @@ async def _open_doors(
     offered = trio.Event()
     tasks.start_soon(partial(accept, private, private=True))
     tasks.start_soon(bot_process.keep_running, router.computers, address_of(private), offered)
-    tasks.start_soon(network.banner.lan.watch)
+    tasks.start_soon(network.lan.watch)
     tasks.start_soon(network.banner.follow)
     if network.announcement:
-        tasks.start_soon(announce, network.announcement, network.banner.lan)
+        tasks.start_soon(announce, network.announcement, network.lan)
     with trio.move_on_after(_OFFER_SECONDS):
         await offered.wait()
     for listener in network.listeners:

@@ -20,7 +20,6 @@ from fantan_protocol import DEFAULT_PORT
 from fantan_protocol.messages.replies import Limits
 from fantan_protocol.process.command_line import (
     FOLDER_IN_USE,
-    INTERRUPTED,
     Parser,
     add_password_argument,
     complain,
@@ -28,6 +27,7 @@ from fantan_protocol.process.command_line import (
     positive_integer,
 )
 from fantan_protocol.process.folders import data_folder
+from fantan_protocol.process.output import run_program
 from fantan_protocol.text import tidy
 from fantan_server.app import Network, serve
 from fantan_server.banner import Banner
@@ -63,6 +63,10 @@ ADJUSTABLE_LIMITS = (
 
 
 def main(arguments: list[str] | None = None) -> int:
+    return run_program(PROGRAM, lambda: _main(arguments), outlives_reader=True)
+
+
+def _main(arguments: list[str] | None) -> int:
     parser = _parser()
     args = parser.parse_args(arguments)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
@@ -72,8 +76,6 @@ def main(arguments: list[str] | None = None) -> int:
     except (CannotListen, JournalError) as error:
         complain(PROGRAM, error)
         return FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
     return 0
 
 
@@ -84,12 +86,14 @@ def _run(args: argparse.Namespace, config: Config, tls: ssl.SSLContext | None) -
         journal = resources.enter_context(closing(Journal(args.data.expanduser())))
         address, uses_tls = address_of(listeners[0]), tls is not None
         site = _site(args, config.limits)
-        has_page = site.files is not None
-        banner = Banner(address, Lan(address.host), uses_tls, has_page, site.public_url)
+        lan = Lan(address.host)
+        banner = Banner(address, lan, uses_tls, site.files is not None, site.public_url)
         config = replace(config, web_address=banner.web_address)
         name = tidy(args.name or "") or f"Fan Tan on {socket.gethostname().partition('.')[0]}"
         announcement = Announcement(name, address.port, config.password is not None, uses_tls)
-        network = Network(listeners, site, banner, tls, None if args.no_announce else announcement)
+        network = Network(
+            listeners, lan, site, banner, tls, None if args.no_announce else announcement
+        )
         # Play makes no cycles, and closed tables few, while a collection stalls every table.
         gc.freeze()
         gc.set_threshold(10_000, 5, 5)

@@ -38,6 +38,49 @@ def lan():
         yield [["ip", "netns", "exec", name] for name in (host, guest)]
 
 
+def found_by(guest):
+    return json.loads(subprocess.check_output([*guest, sys.executable, "-c", BROWSE]))
+
+
+def test_discovery_follows_a_late_network_and_a_new_address(lan, tmp_path):
+    host, guest = lan
+
+    def on_host(*steps):
+        for step in steps:
+            subprocess.run([*host, "ip", *step.split()], check=True)
+
+    def is_found_at(address):
+        return found_by(guest) == [["den", f"{address}:7752", False]]
+
+    on_host("address flush dev lan")
+    arguments = [command("fantan-server"), "--exit-with-stdin", "--data", tmp_path, "--name", "den"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*host, *arguments], **pipes, text=True) as server:
+        assert "only this machine" in server.stdout.readline() + server.stdout.readline()
+        on_host("address add 192.0.2.1/24 dev lan")
+        eventually(lambda: is_found_at("192.0.2.1"))
+        on_host("address flush dev lan", "address add 192.0.2.9/24 dev lan")
+        eventually(lambda: is_found_at("192.0.2.9"))
+        output, log = server.communicate(timeout=30)
+    assert output.endswith("join 192.0.2.9:7752\nor in any browser: http://192.0.2.9:7752/\n")
+    assert "Traceback" not in log, log
+
+
+def test_the_default_routes_address_comes_first_and_no_packet_is_sent(lan):
+    host, _ = lan
+    steps = ["link add other type veth peer name end", "address add 198.51.100.1/24 dev other"]
+    for step in [*steps, "link set other up", "link set end up"]:
+        subprocess.run([*host, "ip", *step.split()], check=True)
+    look = "from fantan_server.net.lan import Lan; print(Lan('0.0.0.0').addresses[0])"
+    for network in ("198.51.100", "192.0.2"):
+        route = ["ip", "route", "replace", "default", "via", f"{network}.2"]
+        subprocess.run([*host, *route], check=True)
+        first = subprocess.check_output([*host, sys.executable, "-c", look], text=True)
+        assert first == f"{network}.1\n"
+    # Any packet would have made it look for the gateway.
+    assert subprocess.check_output([*host, "ip", "-4", "neighbour"]) == b""
+
+
 def test_a_guest_finds_the_servers_that_announce_and_no_others(lan, tmp_path):
     host, guest = lan
     (tmp_path / "password").write_text("sesame")
@@ -58,9 +101,7 @@ def test_a_guest_finds_the_servers_that_announce_and_no_others(lan, tmp_path):
         assert said["den"] == (
             "listening on 0.0.0.0:7752\nfriends join with: fantan join 192.0.2.1:7752\n"
         )
-        found = eventually(
-            lambda: json.loads(subprocess.check_output([*guest, sys.executable, "-c", BROWSE]))
-        )
+        found = eventually(lambda: found_by(guest))
         assert found == [["The d e n", "192.0.2.1:7752", True]]
         player = subprocess.run(
             [*guest, command("fantan"), "join", "--plain", "--name", "Ann"],

@@ -21,6 +21,7 @@ class Lan:
     def __init__(self, bound_host: str) -> None:
         self._bound = ipaddress.ip_address(bound_host)
         self._changed = trio.Event()
+        self.addresses: list[str] = []
         self.addresses = self._look()
 
     @property
@@ -53,7 +54,7 @@ class Lan:
             adapters = ifaddr.get_adapters()
         except OSError:
             # Out of descriptors, most likely, which says nothing of the network.
-            return getattr(self, "addresses", [])
+            return self.addresses
         routed, ranks = _default_route_address(bound.version), {}
         for adapter in adapters:
             name = adapter.nice_name.lower()

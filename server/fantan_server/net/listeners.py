@@ -14,7 +14,7 @@ from fantan_server.net.overflow import Spare, turn_away
 from fantan_server.net.reader import C, Core
 from fantan_server.net.site import NO_SITE, Site
 from fantan_server.net.socket_poller import SocketPoller
-from fantan_server.net.transports import SocketTransport, StreamTransport, Transport
+from fantan_server.net.transports import SocketTransport, TlsTransport, Transport
 
 _BACKLOG = 4096
 _OUT_OF_FILES = (errno.EMFILE, errno.ENFILE)
@@ -124,7 +124,4 @@ def _transport_for(
             connected.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     if tls is None:
         return SocketTransport(nursery, connected, poller)
-    stream = trio.SocketStream(trio.socket.from_stdlib_socket(connected))
-    return StreamTransport(
-        nursery, trio.SSLStream(stream, tls, server_side=True, https_compatible=True)
-    )
+    return TlsTransport(nursery, connected, tls)

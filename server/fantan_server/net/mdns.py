@@ -25,6 +25,7 @@ class Announcement:
 
 async def announce(announcement: Announcement, lan: Lan) -> None:
     """Until cancelled, and afresh whenever the machine's addresses change."""
+    logging.getLogger("zeroconf").addFilter(_without_traceback)
     while True:
         addresses = lan.addresses
         async with trio.open_nursery() as nursery:
@@ -33,6 +34,13 @@ async def announce(announcement: Announcement, lan: Lan) -> None:
                 nursery.start_soon(_keep_announcing, announcement, addresses)
             await lan.change_from(addresses)
             nursery.cancel_scope.cancel()
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """zeroconf warns with one when it sends from an address that has just gone."""
+    if record.levelno <= logging.WARNING:
+        record.exc_info = None
+    return True
 
 
 async def _keep_announcing(announcement: Announcement, addresses: list[str]) -> None:

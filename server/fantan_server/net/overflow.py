@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 _FULL = Goodbye("full", "the server can open no more connections: try again later", True)
 # To show what it speaks, and as long again to take its answer. Later callers wait meanwhile.
-_CALLER_SECONDS = 0.5
+_CALLER_SECONDS = 1.0
 
 
 class Spare:

@@ -1,7 +1,11 @@
 """Whose connection it is, when it may have come through a reverse proxy."""
 
+import logging
 from dataclasses import dataclass
+from functools import cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -16,7 +20,11 @@ class Proxies:
         Each proxy appends the address that called it, and the guest wrote whatever is before
         that. Nothing that came through a proxy passes for this machine, which has no limits.
         """
-        if not self.networks or not (nearest := _parse(address)) or not self._has(nearest):
+        if not (self.networks or forwarded_for) or not (nearest := _parse(address)):
+            return address
+        if not self._has(nearest):
+            if forwarded_for and nearest.is_loopback:
+                _warn_once()
             return address
         for entry in reversed(forwarded_for.split(",")):
             if not self._has(nearest) or not (earlier := _parse(entry)):
@@ -26,6 +34,14 @@ class Proxies:
 
     def _has(self, address: IPv4Address | IPv6Address) -> bool:
         return any(address in network for network in self.networks)
+
+
+@cache
+def _warn_once() -> None:
+    log.warning(
+        "guests come through a proxy on this machine, so no per-address limit holds them: "
+        "give its address with --proxy"
+    )
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

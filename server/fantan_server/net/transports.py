@@ -5,6 +5,7 @@ A transport has a writer task only while it has a backlog. The reader that owns 
 
 import logging
 import socket
+import ssl
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Protocol
@@ -17,6 +18,12 @@ log = logging.getLogger(__name__)
 
 # How long the last lines, a goodbye among them, get to leave.
 _LINGER_SECONDS = 2.0
+
+_NOT_TLS = b"this server speaks TLS: begin the address with https://\n"
+_USE_HTTPS = (
+    b"HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n"
+    b"Content-Length: %d\r\n\r\n%b" % (len(_NOT_TLS), _NOT_TLS)
+)
 
 BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError)
 
@@ -180,3 +187,28 @@ class StreamTransport(Transport):
 
     async def _close(self) -> None:
         await trio.aclose_forcefully(self._stream)
+
+
+class TlsTransport(StreamTransport):
+    """It tells a browser that came by `http://` so, as someone who types the address does."""
+
+    __slots__ = ("_unheard",)
+
+    def __init__(
+        self, nursery: trio.Nursery, connected: socket.socket, tls: ssl.SSLContext
+    ) -> None:
+        bare = trio.SocketStream(trio.socket.from_stdlib_socket(connected))
+        super().__init__(
+            nursery, trio.SSLStream(bare, tls, server_side=True, https_compatible=True)
+        )
+        self._unheard: trio.SocketStream | None = bare
+
+    async def receive(self) -> bytes:
+        if bare := self._unheard:
+            self._unheard = None
+            # No TLS record begins with a capital letter, and every HTTP request does.
+            if (await bare.socket.recv(1, socket.MSG_PEEK)).isupper():
+                await bare.receive_some(READ_BYTES)
+                await bare.send_all(_USE_HTTPS)
+                return b""
+        return await super().receive()
