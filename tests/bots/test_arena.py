@@ -6,6 +6,7 @@ import signal
 import statistics
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -191,7 +192,11 @@ def test_a_strategy_that_ends_its_process_is_reported(bot):
 def test_no_worker_outlives_the_arena(bot, signal_name):
     stuck = bot("print('stuck', flush=True)", "threading.Event().wait()")
     command = [sys.executable, "-m", "fantan_bots", "arena", stuck, "steady", "steady"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as parent:
+    # A suite that a script runs in the background has SIGINT ignored, which a child inherits.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heed
+    ) as parent:
         assert b"stuck" in parent.stderr.readline()
         send = os.kill if signal_name == "SIGKILL" else os.killpg
         send(parent.pid, getattr(signal, signal_name))
