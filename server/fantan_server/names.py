@@ -12,8 +12,7 @@ COMPUTER_NAMES = ("Jade", "Lotus", "Bamboo", "Crane", "Tiger", "Willow", "Pearl"
 def checked_text(text: str, longest: int, what: str) -> str:
     cleaned = tidy(text)
     if not cleaned:
-        fault = "invisible" if text.strip() else "empty"
-        raise Refusal(Code.BAD_TEXT, f"{what} cannot be {fault}")
+        raise Refusal(Code.BAD_TEXT, f"{what} cannot be empty or invisible")
     if len(cleaned) > longest:
         raise Refusal(
             Code.BAD_TEXT, f"{what} may have {longest} characters, and this has {len(cleaned)}"

@@ -33,7 +33,8 @@ def main():
 sys.exit(run_program("talker", main))
 """
 TALKER = """
-import sys
+import atexit, sys
+atexit.register(print, "bye")
 class Talker:
     def choose(self, prompt, view):
         print("hmm", flush=True)

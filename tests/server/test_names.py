@@ -42,7 +42,7 @@ def test_a_name_a_table_or_a_chat_line_must_be_visible(server):
     for name in [*DRAW_NOTHING, DRAW_NOTHING, "\u0301", "\u20dd \u3000\ufe00"]:
         assert server.connect().refused("hello", protocol=1, name=name) == "bad_text", ascii(name)
         assert bob.refused("create", table=name) == "bad_text"
-    assert "cannot be invisible" in ann.ask("chat", text="\ufe00")["message"]
+    assert "invisible" in ann.ask("chat", text="\ufe00")["message"]
 
 
 def test_names_in_any_script_come_back_unchanged(server):

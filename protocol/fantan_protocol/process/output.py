@@ -87,21 +87,26 @@ class _Outlet(io.RawIOBase):
     def write(self, data: Any) -> int:
         unwritten = memoryview(data)
         try:
-            while unwritten and not self.failure:
+            while unwritten:
                 unwritten = unwritten[os.write(self._descriptor, unwritten) :]
         except OSError as error:
             self.failure = error
+            # For whatever writes past us, such as a strategy's library or an exit handler.
+            _point_nowhere(self._descriptor)
             if self._stops_program:
                 raise OutputLost(error.errno, error.strerror) from None
         return len(data)
 
 
+def _point_nowhere(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    os.set_inheritable(descriptor, True)
+
+
 def _through(outlet: _Outlet, stream: TextIO | None, original: io.TextIOWrapper | None) -> TextIO:
     if stream is None:
         # Closed from the start, as by `>&-`. Left free, its number would go to the next socket.
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, outlet.fileno())
-        os.set_inheritable(outlet.fileno(), True)
+        _point_nowhere(outlet.fileno())
         stream = io.TextIOWrapper(outlet, "utf-8")
     elif original and stream is original and not original.isatty():
         # A terminal is left as it is: on Windows, it is not written to through its descriptor.
