@@ -2,12 +2,15 @@
 
 import os
 import subprocess
+import tempfile
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import trio
 
 from fantan_client.storage.files import writing
+from fantan_client.tasks import background
 from fantan_client.trouble import Trouble
 from fantan_protocol.net.address import Address
 from fantan_protocol.process.command_line import FOLDER_IN_USE, PASSWORD_VARIABLE
@@ -15,6 +18,8 @@ from fantan_protocol.process.lifeline import start_child, stop_child
 
 _LISTENING = "listening on "
 _INVITATION = "friends join with: "
+_COMPLAINT = "fantan-server: "
+_PROBE_BYTES = 1 << 16
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "localhost"}
 # The server of a `fantan` that was killed a moment ago may still be closing its folder.
 _ATTEMPTS = 3
@@ -42,21 +47,37 @@ class ChildServer:
             raise Trouble(self._failure)
         return self._address
 
+    @asynccontextmanager
+    async def relied_on(self, advice: str = "") -> AsyncIterator[None]:
+        """If the server stops, so does the block, with a `Trouble` that says why."""
+
+        async def watch() -> None:
+            await self._stopped.wait()
+            nursery.cancel_scope.cancel()
+
+        await self.address()
+        async with background() as nursery:
+            nursery.start_soon(watch)
+            yield
+        if self._failure:
+            raise Trouble(f"the game's server stopped: {self._failure}. {advice}".strip())
+
     def _start(self) -> None:
         self._address: Address | None = None
         self._failure: str | None = None
-        self._settled = trio.Event()
+        self._settled, self._stopped = trio.Event(), trio.Event()
         self._nursery.start_soon(self._run)
 
     async def _run(self) -> None:
         try:
             for _ in range(_ATTEMPTS):
-                if await self._run_once() != FOLDER_IN_USE:
+                if (status := await self._run_once()) != FOLDER_IN_USE:
                     break
-            self._failure = self._last_words()
+            self._failure = self._last_words(status)
         except Trouble as trouble:
             self._failure = str(trouble)
         self._settled.set()
+        self._stopped.set()
 
     async def _run_once(self) -> int:
         with writing(self._log), self._log.open("wb") as log:
@@ -84,10 +105,16 @@ class ChildServer:
         elif line.startswith(_INVITATION):
             self.invitation = self.invitation or line.removeprefix(_INVITATION)
 
-    def _last_words(self) -> str:
+    def _last_words(self, status: int) -> str:
         with writing(self._log):
-            lines = self._log.read_text(errors="replace").strip().splitlines()
-        return lines[-1].removeprefix("fantan-server: ") if lines else "the server stopped"
+            log = self._log.read_text(errors="replace")
+            last = log.strip().rpartition("\n")[2]
+            if last.startswith(_COMPLAINT) and log.endswith("\n"):
+                return last.removeprefix(_COMPLAINT)
+            # A disk that had no room for its last words refuses this too, and says why.
+            with tempfile.TemporaryFile(dir=self._log.parent) as probe:
+                probe.write(bytes(_PROBE_BYTES))
+        return f"it ended with status {status}, and its log is {self._log}"
 
 
 async def _lines(stream: trio.abc.ReceiveStream) -> AsyncIterator[str]:

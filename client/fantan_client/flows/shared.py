@@ -57,7 +57,8 @@ async def host(ui: Interface, access: Access, server_arguments: list[str]) -> No
         address = await server.address()
         ui.quit_warning = HOST_WARNING
         try:
-            await _visit(ui, address, replace(access, password=password, tls=None), server)
+            async with server.relied_on():
+                await _visit(ui, address, replace(access, password=password, tls=None), server)
         finally:
             ui.quit_warning = ""
 

@@ -1,7 +1,8 @@
 """Play at this keyboard alone, on a private server that keeps the match when we quit."""
 
 import secrets
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import trio
 
@@ -73,7 +74,7 @@ class Solo:
             await self._stay(visit)
 
     async def _give_up_old_table(self) -> None:
-        async with open_party() as party:
+        async with self._server.relied_on(), open_party() as party:
             for name, token in self._locker.contents.tokens.items():
                 session = await party.connect(await self._login(name, token))
                 if session.table:
@@ -94,13 +95,16 @@ class Solo:
 
     async def _stay(self, visit: Visit) -> None:
         visit.is_solo = True
-        try:
-            await stay_at_table(self._ui, visit)
-        except Trouble:
-            raise Trouble("the game's server stopped: choose Continue to play on") from None
+        await stay_at_table(self._ui, visit)
 
-    def _visit(self) -> AbstractAsyncContextManager[Visit]:
-        return open_visit(self._locker, self._ui.preferences, self._ui.ring, self._ui.warn)
+    @asynccontextmanager
+    async def _visit(self) -> AsyncIterator[Visit]:
+        ui = self._ui
+        async with (
+            self._server.relied_on("Choose Continue to play on."),
+            open_visit(self._locker, ui.preferences, ui.ring, ui.warn) as visit,
+        ):
+            yield visit
 
     async def _login(self, name: str, token: str | None = None) -> Login:
         return Login(

@@ -1,0 +1,52 @@
+"""When our own server stops, the player is told why."""
+
+import errno
+import sys
+from types import SimpleNamespace
+
+import pytest
+import trio
+
+from fantan_client import child_server
+from fantan_client.child_server import ChildServer
+from fantan_client.tasks import background
+from fantan_client.trouble import Trouble
+
+STOPS = """
+import sys
+print("listening on 127.0.0.1:1", flush=True)
+sys.stdin.buffer.read(1)
+sys.stderr.write(sys.argv[1])
+sys.exit(1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("last_words", "is_full", "cause"),
+    [
+        ("fantan-server: cannot save (disk is full)\n", False, r"cannot save \(disk is full\)"),
+        ("fantan-server: cann", True, "No space left on device"),
+        ("", True, "No space left on device"),
+        ("12:00 Ann sat down\n", False, "status 1, and its log is .*server.log"),
+    ],
+)
+async def test_the_cause_is_named(monkeypatch, tmp_path, last_words, is_full, cause):
+    children = []
+
+    async def start_child(_, arguments, **popen):
+        command = [sys.executable, "-c", STOPS, last_words]
+        children.append(await trio.lowlevel.open_process(command, stdin=-1, **popen))
+        return children[-1]
+
+    def full_disk(**_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(child_server, "start_child", start_child)
+    if is_full:
+        monkeypatch.setattr(child_server, "tempfile", SimpleNamespace(TemporaryFile=full_disk))
+    async with background() as nursery:
+        server = ChildServer(nursery, [], None, tmp_path / "server.log")
+        with pytest.raises(Trouble, match=f"server stopped: .*{cause}"):
+            async with server.relied_on():
+                await children[0].stdin.send_all(b".")
+                await trio.sleep_forever()
