@@ -1,7 +1,6 @@
 """The `fantan` command."""
 
 import argparse
-import os
 import re
 import sys
 from pathlib import Path
@@ -9,12 +8,12 @@ from pathlib import Path
 from fantan_client import check
 from fantan_protocol.messages.replies import Limits
 from fantan_protocol.process.command_line import (
-    INTERRUPTED,
     Parser,
     add_password_argument,
     add_tls_arguments,
     parse_address,
 )
+from fantan_protocol.process.output import run_program
 from fantan_protocol.text import tidy
 
 _COMMANDS = ("join", "replay", "scores", "check")
@@ -26,23 +25,17 @@ _EPILOG = (
 
 
 def main() -> None:
-    try:
-        args = parse_arguments(sys.argv[1:])
-        if args.command == "check":
-            status = check.run(args)
-        else:
-            # Imported late, so that `check` and `--help` do not wait for the game to load.
-            from fantan_client.launch import launch
+    sys.exit(run_program("fantan", _run))
 
-            status = launch(args)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    except BrokenPipeError:
-        # Whoever read our output has gone. Python would fail again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
-    sys.exit(status)
+
+def _run() -> int:
+    args = parse_arguments(sys.argv[1:])
+    if args.command == "check":
+        return check.run(args)
+    # Imported late, so that `check` and `--help` do not wait for the game to load.
+    from fantan_client.launch import launch
+
+    return launch(args)
 
 
 def parse_arguments(arguments: list[str]) -> argparse.Namespace:

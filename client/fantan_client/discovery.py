@@ -61,7 +61,7 @@ def _browse(seconds: float) -> list[list[FoundServer]]:
 
     names: set[str] = set()
     try:
-        zeroconf = Zeroconf(use_asyncio=False)
+        zeroconf = Zeroconf()
     except (OSError, RuntimeError) as error:
         raise DiscoveryError(f"cannot search the network ({error}): type an address") from None
     with zeroconf:

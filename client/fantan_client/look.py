@@ -5,6 +5,8 @@ import os
 import sys
 from dataclasses import dataclass
 
+from wcwidth import iter_graphemes
+
 from fantan_protocol.text import harmless
 
 _TWINS = {
@@ -15,6 +17,7 @@ _TWINS = {
     "▁▂▃▄▅▆▇": "_.-~=*#",
 }
 _TO_ASCII = str.maketrans("".join(_TWINS), "".join(_TWINS.values()))
+_TO_CONSOLE = str.maketrans("╭╮╰╯╌▶◀✓▮▁▂▃▅▆▇", "┌┐└┘-►◄√■__▄▄██")
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,8 @@ class Look:
     colour: bool = True
     ascii: bool = False
     encoding: str = "utf-8"
-    # The Linux console's fonts lack the quarter blocks that solid cards are drawn with.
-    blocks: bool = True
+    # The fonts of the Linux console and of Windows' classic one have little beyond the IBM PC's.
+    rich_font: bool = True
 
     @classmethod
     def detect(cls, colour: bool | None, ascii: bool | None) -> "Look":
@@ -31,22 +34,35 @@ class Look:
         encoding = _terminal_encoding()
         if colour is None:
             colour = not os.environ.get("NO_COLOR")
+        rich_font = os.environ.get("TERM") != "linux" and (ascii is False or not _is_classic())
         if ascii is None:
             ascii = "?" in "".join(_TWINS).encode(encoding, "replace").decode(encoding)
         elif not ascii:
             encoding = sys.stdout.encoding
-        return cls(colour, ascii, encoding, blocks=os.environ.get("TERM") != "linux")
+        return cls(colour, ascii, encoding, rich_font)
 
     @property
     def solid_cards(self) -> bool:
-        return self.colour and self.blocks and not self.ascii
+        return self.colour and self.rich_font and not self.ascii
 
     def showable(self, text: str) -> str:
         """All text passes through here on its way to the terminal, whoever wrote it."""
         text = harmless(text)
         if self.ascii:
             text = text.translate(_TO_ASCII)
-        return text.encode(self.encoding, "replace").decode(self.encoding)
+        elif not self.rich_font:
+            text = text.translate(_TO_CONSOLE)
+        if self._has(text):
+            return text
+        return "".join(part if self._has(part) else "?" for part in iter_graphemes(text))
+
+    def _has(self, text: str) -> bool:
+        return text.encode(self.encoding, "replace").decode(self.encoding) == text
+
+
+def _is_classic() -> bool:
+    """Windows' own console window. The terminals that replace it say who they are."""
+    return sys.platform == "win32" and not {"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys()
 
 
 def _terminal_encoding() -> str:

@@ -4,8 +4,9 @@ import codecs
 import os
 import sqlite3
 import tempfile
+import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -19,7 +20,10 @@ from fantan_protocol.process.folders import data_folder as data_folder
 FORMAT = 1
 # Nobody holds a document's lock for longer than one small write.
 _LOCK_SECONDS = 2.0
+# Nor does a reader, or a virus scanner, keep a file open for longer than these pauses together.
+_RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, 0.6)
 
+T = TypeVar("T")
 Warn = Callable[[str], None]
 
 
@@ -34,6 +38,15 @@ def writing(path: Path) -> Iterator[None]:
         raise Trouble(f"cannot write {path} ({why}): check the folder and the disk") from None
 
 
+def _patiently(use_file: Callable[[], T]) -> T:
+    """Windows refuses to replace a file that is open, and to open one that is being replaced."""
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            return use_file()
+        time.sleep(pause)
+    return use_file()
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """The file is readable by its owner only."""
     with writing(path):
@@ -43,7 +56,7 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(handle)
-            Path(draft).replace(path)
+            _patiently(lambda: Path(draft).replace(path))
         finally:
             Path(draft).unlink(missing_ok=True)
 
@@ -88,7 +101,7 @@ class Document(Generic[V]):
     def read(self) -> V:
         """A file that is not there reads as the type's defaults."""
         try:
-            data = self.path.read_bytes()
+            data = _patiently(self.path.read_bytes)
             is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             fields = msgspec.json.decode(data.decode("utf-16" if is_wide else "utf-8-sig"))
             version = msgspec.convert(fields, _Header).format

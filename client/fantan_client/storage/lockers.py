@@ -30,13 +30,14 @@ class Locker:
         self.folder = folder
         self._warn = warn
         self._file = Document(folder / _FILE_NAME, Tokens)
-        self.contents = self._file.read()
+        self.contents = self._written = self._file.read()
 
     def keep(self, contents: Tokens) -> None:
-        if contents != self.contents:
-            self.contents = contents
+        """What cannot be written now is tried again the next time."""
+        self.contents = contents
+        if contents != self._written:
             try:
-                self._file.update(lambda _: contents)
+                self._written = self._file.update(lambda _: contents)
             except Trouble as trouble:
                 self._warn(str(trouble))
 

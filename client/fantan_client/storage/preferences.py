@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fantan_client.storage.files import Document, Versioned, Warn, config_folder
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import Options
-from fantan_protocol.text import tidy
+from fantan_protocol.text import shortened, tidy
 
 
 class Sitter(Struct, frozen=True):
@@ -73,6 +73,6 @@ class Preferences:
 
 def _login_name() -> str:
     try:
-        return tidy(getpass.getuser()).capitalize()[:20] or "Player"
+        return shortened(tidy(getpass.getuser()).capitalize(), 20) or "Player"
     except (OSError, KeyError, ImportError):
         return "Player"
