@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import trio
 import trio.testing
+from msgspec.structs import replace
 
 from fantan_client.drawing.canvas import Sheet
 from fantan_client.look import Look
@@ -14,13 +15,13 @@ from fantan_client.storage.lockers import claim_locker, solo_lockers
 from fantan_client.tasks import background
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.codec import FROM_CLIENT
-from fantan_protocol.messages.replies import Limits, Ok, Welcome
-from fantan_protocol.messages.requests import Contribute, Hint
+from fantan_protocol.messages.replies import Limits, Ok, Tables, Welcome
+from fantan_protocol.messages.requests import Contribute, Hint, Move
 from fantan_protocol.messages.table import Commitment, Person, SeatInfo, Snapshot, TableInfo
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.connection import Connection, sendable
 from fantan_protocol.net.session import Login
-from fantan_protocol.rules import GAMES, Match, Shuffle, Sight
+from fantan_protocol.rules import GAMES, Deal, Match, Shuffle, Sight
 from fantan_protocol.rules.catalogue import OWN_GAMES
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -53,6 +54,28 @@ def snapshot_of(match, seat=0, names=NAMES, stand_in=None, host=0):
     return Snapshot(1, table, seat, view, [], None, Commitment(2, "0" * 64), [], None)
 
 
+def holding(cards, game="sevens", **options):
+    """A match of three in which seat 0 holds these cards and is to move."""
+    match = dealt_match(game, 3, **options)
+    mine = cards.split()
+    rest = [card for card in DECK if card not in mine]
+    deal = Deal(2, match.progress.totals, hands=[mine, rest[::2], rest[1::2]])
+    match.hand = match.game.start(match.settings, deal)
+    match.happenings = list(match.hand.opening)
+    return match
+
+
+def moves(staging):
+    return [request.move for request in staging.requests if isinstance(request, Move)]
+
+
+def listing(*names, barred=()):
+    table = snapshot_of(dealt_match()).table
+    seats = [None, *table.seats[1:]]
+    tables = [replace(table, name=n, seats=seats, barred=[0] * (n in barred)) for n in names]
+    return Tables(0, 1, tables)
+
+
 class Staging:
     """`requests` are those that the client has sent; each is answered `ok` unless it is a hint."""
 
@@ -61,6 +84,7 @@ class Staging:
         self.bells = 0
         self.has_quit = False
         self.requests = []
+        self.answers = []
         self.ui = FullScreen(lambda: None, self._quit, self._ring)
         self.client_end, server_end = trio.testing.memory_stream_pair()
         self._connection = Connection(server_end, FROM_CLIENT)
@@ -87,6 +111,18 @@ class Staging:
         for key in keys:
             self.ui.press(key)
             await trio.testing.wait_all_tasks_blocked()
+
+    async def type(self, text):
+        await self.press(*({" ": "space", "\n": "enter"}.get(c, c) for c in text))
+
+    async def begin(self, step, *arguments):
+        """Start one of the interface's steps. Its result will be added to `answers`."""
+
+        async def run():
+            self.answers.append(await step(*arguments))
+
+        self.nursery.start_soon(run)
+        await trio.testing.wait_all_tasks_blocked()
 
     async def click(self, text, from_line=0):
         lines = self.lines()
@@ -115,7 +151,7 @@ class Staging:
 
 
 @asynccontextmanager
-async def at_table(match, seat=0, look=None, audited=False, **table):
+async def connected(look=None, audited=False):
     staging = Staging(look or Look())
     ui = staging.ui
 
@@ -127,11 +163,16 @@ async def at_table(match, seat=0, look=None, audited=False, **table):
             open_visit(locker, ui.preferences, ui.ring, ui.warn) as visit,
             background() as nursery,
         ):
-            staging.visit = visit
+            staging.visit, staging.nursery = visit, nursery
             nursery.start_soon(staging.serve)
             login = Login(Address("127.0.0.1"), "Ann", contributes=audited, dial=dial)
             await visit.party.connect(login)
-            await staging.show(match, seat, **table)
-            nursery.start_soon(ui.play, visit)
-            await trio.testing.wait_all_tasks_blocked()
             yield staging
+
+
+@asynccontextmanager
+async def at_table(match, seat=0, look=None, audited=False, **table):
+    async with connected(look, audited) as staging:
+        await staging.show(match, seat, **table)
+        await staging.begin(staging.ui.play, staging.visit)
+        yield staging

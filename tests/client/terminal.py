@@ -47,8 +47,7 @@ class Terminal:
     @classmethod
     def at_home(cls, folder, columns=80, lines=24):
         """`fantan` as a new player, Ann, first meets it."""
-        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), folder)
-        environment = os.environ | homes | {"TERM": "xterm-256color"}
+        environment = os.environ | {"FANTAN_HOME": str(folder), "TERM": "xterm-256color"}
         return cls(["--name", "Ann", "--colour", "--unicode"], environment, columns, lines)
 
     @property
@@ -64,6 +63,10 @@ class Terminal:
 
     def press(self, *keys):
         os.write(self._master, "".join(keys).encode())
+
+    def scribble(self, text):
+        """Write on the screen as another program would."""
+        os.write(self._slave, text.encode())
 
     def click(self, text):
         row = next(y for y, line in enumerate(self.text.splitlines()) if text in line)

@@ -32,7 +32,7 @@ async def test_a_bad_stake_says_why(stake, why):
     async with at_table(dealt_match("bank", 1)) as staging:
         await staging.press("s", *stake, "enter")
         assert why in staging.text
-        assert "10 on ? wins 27 chips" in staging.text
+        assert "Pick 1 number: a stake of 10 would win 27 chips" in staging.text
 
 
 async def test_betting_by_mouse_and_withdrawing():

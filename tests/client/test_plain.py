@@ -5,12 +5,16 @@ import subprocess
 import sys
 
 import pytest
+import trio
 
 from fantan_client import discovery
 from fantan_client.flows.shared import Access, join
 from fantan_client.look import Look
-from fantan_client.plain.interface import run_plain
+from fantan_client.model.lobby import Lobby
+from fantan_client.plain.interface import Plain, run_plain
+from fantan_protocol.messages.requests import Move
 from fantan_protocol.net.address import Address
+from tests.client.staging import connected, holding, listing
 from tests.end_to_end.processes import ServerProcess
 
 
@@ -52,7 +56,9 @@ def test_a_card_match_and_then_a_bank_round(plain, remember):
     fantan.say("")
     fantan.hear("Type help")
     fantan.say("nonsense")
-    while (turn := fantan.hear(r"Your turn\. (?:Play |Lead the )?(\w+)|Type rematch"))[1]:
+    while (turn := fantan.hear(r"Your turn\. (?:Play |Lead the )?(\w+(?: of \w+)?)|Type rematch"))[
+        1
+    ]:
         fantan.say("p" if turn[1] == "Nothing" else turn[1].lower())
     assert '"nonsense" is no card or command' in fantan.heard
     assert "The deal checks out." in fantan.heard
@@ -127,3 +133,48 @@ def test_joining_lists_the_servers_that_were_found(monkeypatch, capsys, server):
     assert "No game was found" in printed
     assert f"1. Den: {address}" in printed
     assert f"Lobby of {address}" in printed
+
+
+def test_cards_are_said_and_understood_by_name_and_questions_are_answered(plain, remember):
+    remember()
+    fantan = plain()
+    fantan.say("")
+    fantan.hear("Your turn")
+    fantan.say("hand", "ｓｃｏｒｅｓ", "say 7♠!", "log 1", "log x", "7 of cups")
+    cards = fantan.hear(r"^Your hand: (.*)\.")[1].split(", ")
+    assert len(cards) in (17, 18)
+    assert all(re.fullmatch("[a-z]+ of (spades|hearts|diamonds|clubs)", card) for card in cards)
+    fantan.hear(r"^Ann: \d+ chips\.")
+    fantan.hear(r"^Pool: \d+\.")
+    fantan.hear("<Ann> 7S!")
+    fantan.hear("<Ann> 7S!")
+    fantan.hear("Type log, or log and how many")
+    fantan.hear('"7 of cups" is no card')
+    fantan.say("play the " + (card := next(c for c in cards if not c.startswith("seven"))))
+    fantan.hear(f"(Ann played|Not the) {card}")
+
+
+async def test_a_question_in_plain_mode_ends_with_its_turn(capsys):
+    match = holding("7S 9H")
+    async with connected() as staging:
+        ui = Plain(Look(), trio.CancelScope())
+        await staging.show(match)
+        await staging.begin(ui.play, staging.visit)
+        await ui._send_line.send("p")
+        await staging.tell(match.hand.prompt(0, 6))
+        await ui._send_line.send("7ы")
+        await staging.tell()
+        assert staging.requests == [Move(6, "7S", id=1)]
+        assert "Pass anyway? (y or n)" in capsys.readouterr().out
+
+
+async def test_a_table_keeps_its_number_in_the_plain_lobby(capsys):
+    async with connected() as staging:
+        ui = Plain(Look(), trio.CancelScope())
+        await staging.begin(ui.browse, Lobby(staging.visit.party), staging.visit)
+        await staging.tell(listing("b", "c", "d"), listing("a", "c", "d", barred=["d"]))
+        for line in ("sit 1", "sit 3", "sit 2"):
+            await ui._send_line.send(line)
+        await staging.tell()
+        assert [wish.table.name for wish in staging.answers] == ["c"]
+        assert "The host of d removed you" in capsys.readouterr().out

@@ -50,14 +50,14 @@ def test_hosting_from_the_menu_with_passwords_a_guest_and_hostile_chat(fantan, r
     host.see("7h mxp")
     guest.press(ESC)
     guest.see("Give up your seat")
-    guest.press("y")
+    guest.press(ENTER)
     guest.see("Lobby of")
     guest.press("l")
     guest.see("Nobody has finished a match")
 
     host.press(CTRL_C)
     host.see("quitting stops the server for everyone")
-    host.press("y")
+    host.press(ENTER)
     assert host.exit_status() == 0
     guest.see("Nobody has finished a match")
     guest.press(ENTER)

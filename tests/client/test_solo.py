@@ -5,7 +5,21 @@ import signal
 
 from fantan_client.storage.files import data_folder
 from fantan_client.storage.preferences import Preferences, Sitter
-from tests.client.terminal import CTRL_C, CTRL_D, DOWN, ENTER, ESC, F1, F2, F7, F10, RIGHT, TAB
+from tests.client.terminal import (
+    CTRL_C,
+    CTRL_D,
+    DOWN,
+    ENTER,
+    ESC,
+    F1,
+    F2,
+    F7,
+    F10,
+    LEFT,
+    RIGHT,
+    TAB,
+    UP,
+)
 
 TURN_OR_END = r"Your turn|is over"
 
@@ -47,7 +61,7 @@ def test_a_whole_match_by_keys_and_then_its_replay(fantan, remember):
 
     terminal.press("w")
     terminal.see("Saved 2 hands")
-    terminal.press(ENTER, ENTER)
+    terminal.press(ENTER, "r")
     terminal.see("Hand 1 of 2 · Pool")
     terminal.press(F7)
     assert terminal.exit_status() == 0
@@ -70,14 +84,18 @@ def test_set_up_seats_two_people_whose_hands_are_hidden_from_each_other(fantan, 
     terminal.see("Set up a game")
     terminal.press(DOWN, ENTER, ENTER, "3", TAB, DOWN, DOWN, "Bo", DOWN, CTRL_D, "Hal", ENTER)
     seen = set()
-    while (sight := terminal.see(r"Pass the keyboard to (\w+)|is over"))[0] != "is over":
-        assert not re.search("[♠♥♦♣]", "".join(hand_of(terminal)))
-        seen.add(sight[1])
-        terminal.press(ENTER)
-        terminal.see(f"Your turn, {sight[1]}")
+    at_keyboard = None
+    while (sight := terminal.see(r"keyboard to (\w+)|Your turn|is over"))[0] != "is over":
+        if sight[1]:
+            assert not re.search("[♠♥♦♣]", "".join(hand_of(terminal)))
+            seen.add(at_keyboard := sight[1])
+            terminal.press(ENTER)
+        terminal.see(f"Your turn, {at_keyboard}")
+        assert "Nothing fits" not in terminal.text
         assert re.search("[♠♥♦♣]", "".join(hand_of(terminal)))
+        held = hand_of(terminal)
         terminal.press(ENTER)
-        terminal.see(f"Pass the keyboard to (?!{sight[1]})|is over")
+        terminal.until(lambda held=held: hand_of(terminal) != held)
     assert seen == {"Ann", "Bo"}
     terminal.press(ENTER)
     terminal.see("The match is over")
@@ -166,3 +184,36 @@ def test_the_bank_game_from_the_menu(fantan, remember):
         terminal.press(ENTER)
     terminal.see(rf"[12]\. Ann +{stack} ")
     assert terminal.output.isascii()
+
+
+def test_a_joined_emoji_leaves_no_debris_and_ctrl_l_clears_what_others_wrote(fantan):
+    terminal = fantan("--name", "A👨‍👩‍👧B")
+    terminal.see("B and 3 computers")
+    assert all(terminal.screen.buffer[y][79].data == "│" for y in range(1, 22))
+    terminal.press(UP, UP, ENTER)
+    terminal.see("What the other players call you")
+    terminal.press(LEFT, "\x7f", "\x1b[?1;2c", "-")
+    row = terminal.see("A-B ").string.partition("A-B")[0].split("\n")
+    cursor = terminal.screen.cursor
+    assert (cursor.x, cursor.y, cursor.hidden) == (len(row[-1]) + 2, len(row) - 1, False)
+    assert not re.search("[👨👩👧]", terminal.text)
+
+    before = terminal.text
+    terminal.scribble("Message from root\n")
+    terminal.see("Message from root")
+    terminal.press("\x0c")
+    terminal.until(lambda: terminal.text == before)
+    assert b"\x1b[?1049l" not in terminal.output
+
+
+def test_ctrl_z_gives_the_terminal_back_and_takes_it_again(fantan):
+    """With no shell to resume it, the system does not stop it: it comes back at once."""
+    terminal = fantan()
+    terminal.see("Set up a game")
+    terminal.press("\x1a")
+    terminal.until(lambda: re.search(rb"(?s)\[\?1049l.*\[\?1049h.*Set up a", terminal.output))
+    terminal.press(DOWN, ENTER)
+    terminal.see("Which game")
+    terminal.press(F7)
+    assert terminal.exit_status() == 0
+    assert terminal.is_restored

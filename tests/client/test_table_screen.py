@@ -8,28 +8,21 @@ from fantan_client.look import Look
 from fantan_client.storage.scores import Contest, Score, add_score, read_scores
 from fantan_protocol.cards import DECK, in_order, pretty
 from fantan_protocol.messages.replies import Advice
-from fantan_protocol.messages.requests import Chat, Leave, Move, Replay, StandIn
+from fantan_protocol.messages.requests import Chat, Leave, Replay, StandIn
 from fantan_protocol.messages.table import ChatLine, Said
-from fantan_protocol.rules import GAMES, Deal
-from tests.client.staging import NAMES, at_table, dealt_match, play_until, snapshot_of
+from fantan_protocol.rules import GAMES
+from tests.client.staging import (
+    NAMES,
+    at_table,
+    dealt_match,
+    holding,
+    moves,
+    play_until,
+    snapshot_of,
+)
 
 CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]
 MONO_ASCII = Look(colour=False, ascii=True, encoding="ascii")
-
-
-def holding(cards, game="sevens", **options):
-    """A match of three in which seat 0 holds these cards and is to move."""
-    match = dealt_match(game, 3, **options)
-    mine = cards.split()
-    rest = [card for card in DECK if card not in mine]
-    deal = Deal(2, match.progress.totals, hands=[mine, rest[::2], rest[1::2]])
-    match.hand = match.game.start(match.settings, deal)
-    match.happenings = list(match.hand.opening)
-    return match
-
-
-def moves(staging):
-    return [request.move for request in staging.requests if isinstance(request, Move)]
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)
@@ -169,7 +162,7 @@ async def test_hostile_and_wide_names_neither_command_the_terminal_nor_break_the
 async def test_a_guest_is_offered_to_leave_and_not_to_restart():
     async with at_table(holding("7S"), host=1) as staging:
         assert "Esc Leave" in staging.text
-        await staging.press("escape", "y")
+        await staging.press("escape", "enter")
         assert isinstance(staging.requests[-1], Leave)
 
 

@@ -117,7 +117,10 @@ def draw_slip(canvas: Canvas, slip: BetSlip, place: Action) -> None:
     x = _button(stake, 0, "[-]", "key", slip.lower_stake)
     x = stake.put(x, 0, f" {slip.stake} ", "strong")
     x = _button(stake, x, "[+]", "key", slip.raise_stake)
-    stake.put(x + 2, 0, f"of {counted(slip.free_chips, 'free chip')}", "dim")
+    if slip.warning:
+        stake.put(x + 1, 0, f" {slip.warning} ", "warning")
+    else:
+        stake.put(x + 2, 0, f"of {counted(slip.free_chips, 'free chip')}", "dim")
     x = terms.put(0, 0, slip.terms(), "strong")
     if slip.is_complete:
         _button(terms, x + 2, " Place it ", "focus", place)

@@ -1,18 +1,18 @@
 """A grid of styled cells to draw on. All text is made harmless as it is put."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from functools import lru_cache
 
-from prompt_toolkit.utils import get_cwidth as width_of
+from wcwidth import iter_graphemes, wcswidth
 
 from fantan_client.look import Look
 from fantan_client.model.words import Paragraph
 
-__all__ = ["Action", "Canvas", "Sheet", "clipped", "fitting", "width_of", "wrapped"]
+__all__ = ["Action", "Canvas", "Sheet", "clipped", "fitting", "tail", "width_of", "wrapped"]
 
 Action = Callable[[], Awaitable[None] | None]
-# Its style, and its character with any combining marks; empty if a wide character covers it.
+# Its style, and its grapheme; empty if a wide one covers it.
 Cell = tuple[str, str]
 
 
@@ -24,6 +24,7 @@ class Sheet:
     height: int
     look: Look
     redraw_in: float | None = None
+    cursor: tuple[int, int] | None = None
     targets: list[tuple["Canvas", Action]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -32,10 +33,6 @@ class Sheet:
     @property
     def canvas(self) -> "Canvas":
         return Canvas(self, 0, 0, self.width, self.height, "felt")
-
-    def runs(self, row: int) -> Iterator[Cell]:
-        for style, cells in groupby(self.cells[row], lambda cell: cell[0]):
-            yield style, "".join(text for _, text in cells)
 
     def action_at(self, column: int, row: int) -> Action | None:
         for area, action in reversed(self.targets):
@@ -98,20 +95,14 @@ class Canvas:
         if not 0 <= y < self.height or x < 0:
             return x
         style, sheet, row = f"{self.ground} {style}".strip(), self.sheet, self.top + y
-        last_column = None
-        for character in self.look.showable(text):
-            width = width_of(character)
-            if width == 0 and last_column is not None:
-                base_style, base = sheet.cells[row][last_column]
-                sheet.cells[row][last_column] = base_style, base + character
-            elif x + width > self.width:
+        for grapheme, width in _graphemes(self.look.showable(text)):
+            if x + width > self.width:
                 break
-            elif width:
-                last_column = self.left + x
-                sheet.set(last_column, row, (style + " red" * (character in "♥♦"), character))
-                if width == 2:
-                    sheet.set(last_column + 1, row, (style, ""))
-                x += width
+            if width:
+                sheet.set(self.left + x, row, (style + " red" * (grapheme in "♥♦"), grapheme))
+            if width == 2:
+                sheet.set(self.left + x + 1, row, (style, ""))
+            x += width
         return x
 
     def centre(self, y: int, text: str, style: str = "") -> None:
@@ -138,8 +129,25 @@ class Canvas:
     def on_click(self, action: Action) -> None:
         self.sheet.targets.append((self, action))
 
+    def show_cursor(self, x: int) -> None:
+        self.sheet.cursor = self.left + x, self.top
+
     def redraw_in(self, seconds: float) -> None:
         self.sheet.redraw_in = min(seconds, self.sheet.redraw_in or seconds)
+
+
+def width_of(text: str) -> int:
+    return sum(width for _, width in _graphemes(text))
+
+
+def tail(text: str, width: int) -> str:
+    """As much of the text's end as fits."""
+    excess = width_of(text) - width
+    for grapheme, cells in _graphemes(text):
+        if excess <= 0:
+            break
+        text, excess = text[len(grapheme) :], excess - cells
+    return text
 
 
 def clipped(text: str, width: int) -> str:
@@ -165,9 +173,16 @@ def wrapped(page: list[Paragraph], width: int) -> list[Paragraph]:
 
 
 def _head(text: str, width: int) -> str:
-    used = 0
-    for place, character in enumerate(text):
-        used += width_of(character)
+    used = end = 0
+    for grapheme, cells in _graphemes(text):
+        used += cells
         if used > width:
-            return text[:place]
-    return text
+            break
+        end += len(grapheme)
+    return text[:end]
+
+
+@lru_cache(maxsize=1024)
+def _graphemes(text: str) -> tuple[tuple[str, int], ...]:
+    """What a reader takes for one character, each with its width: none, one cell or two."""
+    return tuple((part, min(max(wcswidth(part), 0), 2)) for part in iter_graphemes(text))

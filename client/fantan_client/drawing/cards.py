@@ -8,7 +8,7 @@ from fantan_client.drawing.canvas import Action, Canvas
 from fantan_client.model.scene import Scene
 from fantan_protocol.cards import SUIT_SIGNS, pretty
 
-Face = Literal["card", "chosen", "last", "idle"]
+Face = Literal["card", "laid", "chosen", "last", "idle"]
 OnCard = Callable[[str], Action]
 
 
@@ -65,7 +65,7 @@ def draw_layout(canvas: Canvas, scene: Scene, size: CardSize, holding: Holding) 
         for column, card in enumerate(cards):
             x, y = column * size.width, row * size.height
             if card in laid:
-                face: Face = "idle" if card in stranded else "card"
+                face: Face = "idle" if card in stranded else "laid"
                 draw_card(canvas, x, y, size, card, "last" if card == scene.last_card else face)
                 if card in stranded and not canvas.look.solid_cards:
                     canvas.area(x + 1, y + size.height - 1, size.width - 1).centre(0, "×")
@@ -88,7 +88,7 @@ def _draw_opening(place: Canvas, card: str, holding: Holding) -> None:
     for y in (0, -1):
         place.put(0, y, ("═" if mine else "╌") * place.width, style)
     chosen = card == holding.selected
-    place.centre((place.height - 1) // 2, pretty(card), "focus" if chosen else style)
+    place.centre((place.height - 1) // 2, pretty(card), "aimed" if chosen else style)
 
 
 def draw_hand(canvas: Canvas, holding: Holding, size: CardSize) -> None:

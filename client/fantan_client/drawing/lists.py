@@ -1,16 +1,18 @@
 """Menus, forms and the lobby: the screens that are a list with one line in focus."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
-from fantan_client.drawing.canvas import Action, Canvas, clipped, width_of, wrapped
+from fantan_client.drawing.canvas import Action, Canvas, clipped, tail, width_of, wrapped
 from fantan_client.drawing.cards import CardSize, draw_card
+from fantan_client.keyboard.editor import Editor
 from fantan_client.model.form import Field, Form, OptionField
 from fantan_client.model.help import game_title
-from fantan_client.model.lobby import free_seats, table_details, table_state
+from fantan_client.model.lobby import Lobby, free_seats, table_details
 from fantan_client.model.menu import Menu
 from fantan_client.model.words import Paragraph
-from fantan_protocol.messages.table import Snapshot, TableInfo
+from fantan_protocol.messages.table import Snapshot
 
 T = TypeVar("T")
 OnRow = Callable[[int], Action]
@@ -34,19 +36,27 @@ def focus_line(line: Canvas, in_focus: bool, action: Action) -> Canvas:
     return line.area(2, 0)
 
 
+def draw_upwards(line: Canvas, words: Paragraph) -> None:
+    """Centred on the line, and on as many of those above it as the words need."""
+    rows = wrapped([words], line.width - 2) if words.text else []
+    for rise, row in enumerate(reversed(rows[: line.top])):
+        replace(line, top=line.top - rise).filled("").centre(0, f" {row.text} ", row.tone)
+
+
 def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> None:
     lines: list[int | str] = []
     for index, item in enumerate(menu.items):
         if item.group and (index == 0 or item.group != menu.items[index - 1].group):
             lines += ["", item.group] if index else [item.group]
         lines.append(index)
-    labels = min(max((width_of(item.label) for item in menu.items), default=0), 44)
+    labels = min(max((width_of(item.label) for item in menu.items), default=0), canvas.width - 6)
     details = max((width_of(item.detail) for item in menu.items), default=0)
     width = min(canvas.width - 2, max(labels + details + 6, 56 if menu.intro else 0))
     # Details that would be cut short are shown one at a time, under the list.
     beside = labels + details + 4 <= width
     intro = [*wrapped([Paragraph(menu.intro)], width), Paragraph()] if menu.intro else []
-    head, foot = len(intro) + 9 * menu.is_home, 0 if beside else 2
+    longest = max((len(wrapped([Paragraph(i.detail)], width)) for i in menu.items), default=0)
+    head, foot = len(intro) + 9 * menu.is_home, 0 if beside else 1 + longest
     block = canvas.middle(width, head + len(lines) + foot)
     block.paragraphs(intro)
     if menu.is_home:
@@ -58,10 +68,10 @@ def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> 
             continue
         item, text = menu.items[line], focus_line(block.row(y), line == focus, on_row(line))
         text.put(0, 0, clipped(item.label, labels), "" if line == focus else "strong")
-        detail = clipped(item.detail, text.width - labels - 2)
-        text.put(labels + 2, 0, detail, "" if line == focus else "dim")
+        if beside:
+            text.put(labels + 2, 0, item.detail, "" if line == focus else "dim")
     if not beside:
-        block.centre(-1, menu.items[focus].detail)
+        block.area(0, 1 - foot).paragraphs([Paragraph(menu.items[focus].detail)])
 
 
 def _draw_emblem(canvas: Canvas) -> None:
@@ -72,8 +82,8 @@ def _draw_emblem(canvas: Canvas) -> None:
     canvas.centre(7, "F A N   T A N", "heading")
 
 
-def draw_form(canvas: Canvas, form: Form, focus: Field, on_field: OnRow) -> None:
-    columns = form.columns()
+def draw_form(canvas: Canvas, form: Form, editor: Editor, on_field: OnRow) -> None:
+    columns, focus = form.columns(), editor.field
     block = canvas.middle(min(canvas.width - 2, _WIDEST), 20)
     block.centre(0, form.intro, "dim")
     width, index = block.width // len(columns), 0
@@ -86,30 +96,31 @@ def draw_form(canvas: Canvas, form: Form, focus: Field, on_field: OnRow) -> None
         for y, (number, field) in enumerate(shown, 1):
             line = focus_line(column.row(y), field is focus, on_field(number))
             line.put(0, 0, field.label)
-            _draw_value(line.area(labels, 0), field, field is focus)
+            _draw_value(line.area(labels, 0), field, editor)
         index += len(fields)
     allowed = f" ({focus.allowed})" if isinstance(focus, OptionField) and focus.takes_text else ""
     block.area(2, -2).paragraphs([Paragraph(focus.help + allowed)])
 
 
-def _draw_value(line: Canvas, field: Field, in_focus: bool) -> None:
-    if in_focus and isinstance(field, OptionField):
+def _draw_value(line: Canvas, field: Field, editor: Editor) -> None:
+    if field is not editor.field:
+        line.put(2, 0, clipped(field.shown, line.width - 2), "strong" if field.text else "dim")
+    elif isinstance(field, OptionField):
         line.put(0, 0, f"◀ {field.shown} ▶")
-    elif in_focus and field.text:
-        draw_typing(line.area(2, 0), field.shown)
     else:
-        style = "" if in_focus else "strong" if field.text else "dim"
-        line.put(2, 0, clipped(field.shown, line.width - 2), style)
+        draw_typing(line.area(2, 0), editor)
 
 
-def draw_typing(line: Canvas, text: str) -> None:
-    """The end of the text, and a cursor."""
-    while text and width_of(text) >= line.width:
-        text = text[1:]
-    line.put(0, 0, text + "_")
+def draw_typing(line: Canvas, editor: Editor) -> None:
+    """The text around the cursor."""
+    before, after = editor.around_cursor
+    x = line.put(0, 0, tail(before, line.width - 1 - min(width_of(after), line.width // 3)))
+    line.show_cursor(x)
+    line.put(x, 0, after)
 
 
-def draw_lobby(canvas: Canvas, tables: list[TableInfo], focus: int, on_row: OnRow) -> None:
+def draw_lobby(canvas: Canvas, lobby: Lobby, focus: int | None, on_row: OnRow) -> None:
+    tables = lobby.tables
     if not tables:
         canvas.middle(canvas.width, 1).centre(0, "No tables yet. Press Enter to open the first.")
         return
@@ -117,14 +128,17 @@ def draw_lobby(canvas: Canvas, tables: list[TableInfo], focus: int, on_row: OnRo
     columns = (0, block.width - 50, block.width - 32, block.width - 19)
     for x, heading in zip(columns, ("Table", "Game", "Seats", "State"), strict=True):
         block.put(x + 2, 1, heading, "heading")
-    for y, (index, table) in enumerate(scrolled([*enumerate(tables)], focus, block.height - 7), 2):
+    details = [] if focus is None else wrapped(table_details(tables[focus]), block.width - 2)
+    foot = min(max(len(details), 4), block.height // 2)
+    rows = scrolled([*enumerate(tables)], focus or 0, block.height - foot - 3)
+    for y, (index, table) in enumerate(rows, 2):
         line = focus_line(block.row(y), index == focus, on_row(index))
         name = clipped(table.name, columns[1] - 1)
-        cells = (name, game_title(table.game), free_seats(table), table_state(table))
+        cells = (name, game_title(table.game), free_seats(table), lobby.state_of(table))
         for x, text in zip(columns, cells, strict=True):
             line.put(x, 0, text)
-    block.put(0, -5, "─" * block.width, "faint")
-    block.area(2, -4).paragraphs(table_details(tables[focus]))
+    block.put(0, -foot - 1, "─" * block.width, "faint")
+    block.area(2, -foot).paragraphs(details)
 
 
 def draw_waiting_seats(canvas: Canvas, table: Snapshot, focus: int, on_row: OnRow) -> None:

@@ -1,6 +1,6 @@
 """How a table shares out the window, and the parts that every game has: seats and the log."""
 
-from collections.abc import Reversible
+from collections.abc import Reversible, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -139,18 +139,29 @@ def _stakes(scene: Scene, seat: int) -> list[str]:
     return [f"betting {staked}", f"bet {staked}"] if staked else ["betting"]
 
 
-def draw_side(canvas: Canvas, scene: Scene, log: Reversible[Paragraph]) -> None:
-    """Any open hands, and under them as much of the log as there is room for."""
+def draw_side(canvas: Canvas, scene: Scene, log: Sequence[Paragraph]) -> None:
+    """Any open hands; the latest chat, which no move pushes out; and the rest of the log."""
     for y in range(canvas.height):
         canvas.put(0, y, "│", "faint")
     canvas = canvas.area(2, 0)
     notes = _open_hands(scene, canvas.width)
     if scene.game.has_cards and scene.stranded:
         notes += wrapped([Paragraph(f"Stranded: {by_suit(scene.stranded)}", "dim")], canvas.width)
-    canvas.paragraphs(notes)
-    if notes:
-        canvas.put(0, len(notes), "─" * (canvas.width - 1), "faint")
-    draw_log(canvas.area(0, len(notes) + bool(notes)), log)
+    canvas = _draw_above_rule(canvas, notes)
+    if chat := [entry for entry in log if entry.tone == "chat"]:
+        newest = wrapped(chat[-1:], canvas.width)
+        room = max(1, min(max(canvas.height // 3, len(newest)), canvas.height - 3))
+        lines = wrapped(chat[-room:], canvas.width)[-room:]
+        canvas = _draw_above_rule(canvas, newest[:room] if len(newest) > room else lines)
+    draw_log(canvas, [entry for entry in log if entry.tone != "chat"])
+
+
+def _draw_above_rule(canvas: Canvas, lines: list[Paragraph]) -> Canvas:
+    """Returns the room that is left."""
+    canvas.paragraphs(lines)
+    if lines:
+        canvas.put(0, len(lines), "─" * (canvas.width - 1), "faint")
+    return canvas.area(0, len(lines) + bool(lines))
 
 
 def _open_hands(scene: Scene, width: int) -> list[Paragraph]:

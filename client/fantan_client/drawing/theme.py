@@ -19,12 +19,13 @@ _INKS = {
     "rust": ("#af875f", "ansired"),
     "blood": ("#d70000", "ansired"),
     "card": ("#ffffff", "ansiwhite"),
+    "laid": ("#ffffff", "ansiwhite"),
     "chosen": ("#ffff87", "ansibrightyellow"),
     "last": ("#87d7ff", "ansibrightcyan"),
     "idle": ("#b2b2b2", "ansigray"),
 }
 _BORDERS = ("gold", "red", "blue", "white", "green", "violet")
-_FACES = ("card", "chosen", "last", "idle")
+_FACES = ("card", "laid", "chosen", "last", "idle")
 
 _COLOUR = {
     "felt": "bg:{felt} {text}",
@@ -38,11 +39,12 @@ _COLOUR = {
     "key": "{gold} bold",
     "warning": "bg:{blood} {white} bold",
     "focus": "bg:{gold} {black} bold",
+    "aimed": "bg:{gold} {black} bold",
     "red": "{pink}",
     "faint red": "{rust}",
     "warning red": "{white}",
     **{face: f"bg:{{{face}}} {{black}} bold" for face in _FACES},
-    **{f"{face} red": "{blood}" for face in (*_FACES, "focus")},
+    **{f"{face} red": "{blood}" for face in (*_FACES, "focus", "aimed")},
     **{f"edge-{face}": f"{{{face}}}" for face in _FACES},
     **{f"border-{ink}": f"{{{ink}}}" for ink in _BORDERS},
 }
@@ -55,7 +57,10 @@ _MONO = {
     "focus": "reverse",
     "card": "bold",
     "chosen": "reverse bold",
-    "last": "reverse bold",
+    # Without colour, only this tells a card on the table from one that is held, or only fits.
+    "laid": "reverse",
+    "last": "reverse bold underline",
+    "aimed": "bold underline",
 }
 
 

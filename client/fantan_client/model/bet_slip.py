@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable
+from itertools import count
 
 from fantan_client.model.scene import Scene
 from fantan_client.model.words import counted, listed
@@ -69,11 +70,22 @@ class BetSlip:
         return bool(self._previous)
 
     def terms(self) -> str:
-        """Exactly what the draft would do, with `?` for the numbers yet to be picked."""
+        """Exactly what the draft would do; or, until that is known, what it still lacks."""
         bet, odds = self.draft, self.odds
-        win = listed([*bet.win, *"?" * (odds.win_count - len(bet.win))], "or")
-        push = f"; on {listed(bet.push or '?')} it comes back" if odds.push_count else ""
-        return f"{bet.stake} on {win} wins {counted(winnings(bet.stake, odds), 'chip')}{push}"
+        chips = counted(winnings(bet.stake, odds), "chip")
+        if lacking := odds.win_count + odds.push_count - len(self.numbers):
+            numbers = counted(lacking, "more number" if self.numbers else "number")
+            return f"Pick {numbers}: a stake of {bet.stake} would win {chips}"
+        push = f"; on {listed(bet.push)} it comes back" if bet.push else ""
+        return f"{bet.stake} on {listed(bet.win, 'or')} wins {chips}{push}"
+
+    @property
+    def warning(self) -> str:
+        """Winnings are rounded down, so a small stake at short odds can only lose."""
+        if winnings(self.stake, self.odds):
+            return ""
+        least = next(stake for stake in count(self.stake) if winnings(stake, self.odds))
+        return f"This bet can lose but wins nothing: stake {least} or more."
 
     def pick(self, number: int) -> None:
         if self.is_complete:

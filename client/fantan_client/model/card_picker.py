@@ -34,14 +34,16 @@ class CardPicker:
     def rank(self) -> str:
         return "T" if self.typed.startswith("1") else self.typed
 
+    @property
+    def next_characters(self) -> str:
+        """Those that begin a card, or go on with the one begun."""
+        return (RANKS + "1" + "0" * (self.typed == "1") + SUITS * bool(self.typed)).lower()
+
     def type(self, character: str) -> str | None:
-        """The card, once its suit is typed. Anything that is no part of a card starts afresh."""
-        character, rank, before = character.upper(), self.rank, self.typed
-        self.typed = ""
-        if rank and character in set(SUITS):
+        """Takes one of `next_characters`. Gives the card, once its suit is typed."""
+        character, rank = character.upper(), self.rank
+        if character in SUITS:
+            self.typed = ""
             return rank + character
-        if before + character == "10":
-            self.typed = "10"
-        elif character in {*RANKS, "1"}:
-            self.typed = character
+        self.typed = "10" if character == "0" else character
         return None

@@ -7,9 +7,10 @@ from enum import Enum, auto
 from fantan_client.model.help import OPEN_HANDS_WARNING, options_in_brief
 from fantan_client.model.party import Party
 from fantan_client.model.words import Paragraph, counted
+from fantan_client.trouble import Trouble
 from fantan_protocol.messages.replies import Left, Tables, Welcome
 from fantan_protocol.messages.requests import ListTables
-from fantan_protocol.messages.table import TableInfo
+from fantan_protocol.messages.table import Snapshot, TableInfo
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
 
@@ -27,11 +28,15 @@ class Errand(Enum):
 
 
 class Lobby:
-    """`news` is what the player should be told on coming back to it."""
+    """`news` is what the player should be told on coming back to it.
+
+    `focus` names the table that they are looking at, or came from: a row may be another's by now.
+    """
 
     def __init__(self, party: Party) -> None:
         self.listing: Tables | None = None
         self.news = ""
+        self.focus: str | None = None
         self._party = party
         party.listeners.append(self._hear)
 
@@ -53,19 +58,34 @@ class Lobby:
         me = self._party.lead.welcome.player
         return any(sitter is None or sitter.player == me for sitter in table.seats)
 
+    def is_barred(self, table: TableInfo) -> bool:
+        return self._party.lead.welcome.player in table.barred
+
+    def go_to(self, table: TableInfo, to_sit: bool) -> GoTo:
+        if self.is_barred(table):
+            raise Trouble(f"the host of {table.name} removed you: choose another table")
+        return GoTo(table, to_sit)
+
+    def state_of(self, table: TableInfo) -> str:
+        if self.is_barred(table):
+            return "closed to you"
+        state = "paused" if table.paused and table.state == "playing" else table.state
+        return f"{state}, locked" if table.locked else state
+
     def _hear(self, session: Session, update: Update) -> None:
         match update:
             case Tables():
+                if self.listing and self.listing.page != update.page:
+                    self.focus = None
                 self.listing = update
-            case Left() if update.reason != "asked":
+            case Snapshot():
+                self.focus = update.table.name
+            case Left(reason="asked"):
+                self.focus = None
+            case Left():
                 self.news = update.message
             case Welcome() if update.table is None:
                 session.send(ListTables(live=True))
-
-
-def table_state(table: TableInfo) -> str:
-    state = "paused" if table.paused and table.state == "playing" else table.state
-    return f"{state}, locked" if table.locked else state
 
 
 def free_seats(table: TableInfo) -> str:

@@ -52,6 +52,8 @@ class Log:
         self._chat: list[ChatLine] = []
         self._bets: dict[int, list[Bet]] = {}
         self._was_dropped = False
+        # Which hand was last heard of, and how many of its moves.
+        self._seen: tuple[object, int] = None, 0
         party.listeners.append(self._hear)
 
     def since(self, written: int) -> list[Paragraph]:
@@ -71,6 +73,17 @@ class Log:
         elif session is self._party.lead:
             for entry in self._entries_for(update, session.table):
                 self._write(entry)
+            if session.table and (view := session.table.view):
+                self._seen = (session.table.table.match, view.hand_number), len(view.history)
+
+    def _missed(self, table: Snapshot, scene: Scene) -> Iterator[Paragraph]:
+        """What happened in this hand before we came, or while we were cut off."""
+        hand, moves = self._seen
+        if self._table and hand == (table.table.match, scene.view.hand_number):
+            yield from islice(recap(scene), 1 + moves, None)
+        elif self._table is None or self._was_dropped:
+            yield from recap(scene)
+        self._was_dropped = False
 
     def _note_verdict(self, verdict: Verdict) -> None:
         if verdict.finding is Finding.FAILED:
@@ -93,9 +106,10 @@ class Log:
                 self._table, self._chat, self.verdict = None, [], None
                 self.entries.clear()
             case Snapshot():
-                if self._table is None and (scene := Scene.at(update)):
-                    yield from recap(scene)
+                # Nothing says when this was said, and the moves must run on into those to come.
                 yield from (_said(line) for line in update.chat if line not in self._chat)
+                if scene := Scene.at(update):
+                    yield from self._missed(update, scene)
                 self._table, self._chat = update.table, update.chat
             case Said() if table:
                 self._chat = table.chat

@@ -57,6 +57,10 @@ class Party:
         sitters = map(sitter_of, self.sessions)
         return any(sitter and sitter.stand_in == "demo" for sitter in sitters)
 
+    @property
+    def is_away(self) -> bool:
+        return any(sitter and sitter.stand_in == "away" for sitter in map(sitter_of, self.sessions))
+
     def come_back(self) -> None:
         """Somebody is at the keyboard, so no stand-in need play for their absence."""
         for session in self.sessions:

@@ -12,7 +12,10 @@ from fantan_protocol.records.audit import Finding, Verdict
 
 
 class Turns:
-    """Also passes for a player who is stuck, if they asked for that, and rings the bell."""
+    """Also rings the bell, and passes for a player who is stuck.
+
+    It passes if they asked for that, or if the keyboard would have to go round for nothing else.
+    """
 
     def __init__(self, party: Party, preferences: Preferences, ring: Callable[[], None]) -> None:
         self._party = party
@@ -20,6 +23,7 @@ class Turns:
         self._ring = ring
         self._latest: Session | None = None
         self._at_keyboard: Session | None = None
+        self._passed_at: dict[Session, Prompt] = {}
         party.listeners.append(self._hear)
 
     @property
@@ -52,8 +56,7 @@ class Turns:
     def toggle_auto_pass(self) -> str:
         """Returns what to tell the player."""
         self._preferences.toggle("auto_pass")
-        for session in self._party.sessions:
-            self._pass_if_stuck(session)
+        self._pass_for_the_stuck()
         return "You now pass whenever nothing fits." if self.auto_pass else "Auto-pass is off."
 
     @property
@@ -72,17 +75,20 @@ class Turns:
         # A move would take the seat back from a stand-in, for somebody who is not there.
         present = sitter is not None and sitter.stand_in is None
         stuck = prompt is not None and prompt.moves == [PASS]
-        return stuck and present and self.auto_pass
+        return stuck and present and (self.auto_pass or self.keeps_secrets)
 
-    def _pass_if_stuck(self, session: Session) -> None:
-        if session.prompt and self._passes_itself(session):
-            session.send(Move(session.prompt.number, PASS))
+    def _pass_for_the_stuck(self) -> None:
+        for session in filter(self._passes_itself, self._party.sessions):
+            if session.prompt and session.prompt is not self._passed_at.get(session):
+                self._passed_at[session] = session.prompt
+                session.send(Move(session.prompt.number, PASS))
 
     def _hear(self, session: Session, update: Update) -> None:
+        # On any news: a prompt may come before the others have found their seats again.
+        self._pass_for_the_stuck()
         if isinstance(update, Dealt):
             self._at_keyboard = None
         elif isinstance(update, Prompt):
-            self._pass_if_stuck(session)
             self._latest = self.player
         if self._preferences.now.sound and self._deserves_bell(session, update):
             self._ring()

@@ -18,10 +18,10 @@ from fantan_client.storage.files import Warn
 from fantan_client.storage.lockers import Locker
 from fantan_client.storage.preferences import Preferences
 from fantan_client.trouble import Trouble
-from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.game import Covered, Prompt
 from fantan_protocol.messages.requests import Chat
 from fantan_protocol.messages.table import Person, SeatInfo
-from fantan_protocol.net.session import Session
+from fantan_protocol.net.session import Session, Update
 
 
 @dataclass
@@ -35,6 +35,15 @@ class Visit:
     is_solo: bool = False
     invitation: Callable[[], str | None] = lambda: None
     _slips: dict[tuple[Session, str], BetSlip] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.party.listeners.append(self._hear)
+
+    def _hear(self, session: Session, update: Update) -> None:
+        """A bet left in the making must not be placed in a later round."""
+        if isinstance(update, Covered) and session is self.party.lead:
+            for slip in self._slips.values():
+                slip.clear()
 
     @property
     def scene(self) -> Scene | None:
@@ -82,6 +91,13 @@ class Visit:
         return (
             f"Waiting for {listed(names.get(player, 'somebody') for player in table.waiting_for)}."
         )
+
+    async def carry_out(self, command: Command, text: str = "") -> None:
+        """The table may have changed since this was offered: a seat may be another's, say."""
+        now = self.commands.get(command.words)
+        if now is None or (now.title, now.question) != (command.title, command.question):
+            raise Trouble("the table has changed since that was offered, so nothing was done")
+        await now.run(text)
 
     async def say(self, text: str) -> None:
         if text.strip():

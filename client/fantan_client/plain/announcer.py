@@ -27,12 +27,8 @@ class Announcer:
     def arrive(self) -> None:
         coming = self._call()[1]
         self._console.say_lines([line for line in self.overview() if line not in coming])
-        self._console.say_lines(
-            [entry.text for entry in self._visit.log.entries if entry.tone == "chat"]
-        )
-        self._console.say_lines(
-            [entry.text for entry in self._visit.log.entries if entry.tone == "warning"]
-        )
+        entries = self._visit.log.entries
+        self._console.say_all([entry for entry in entries if entry.tone in ("chat", "warning")])
         self._console.say("Type help for the commands, or rules for how to play.")
         self.call_on_player()
 

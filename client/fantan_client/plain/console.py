@@ -1,5 +1,6 @@
 """Lines in and lines out. The cursor is never moved, and nothing is ever redrawn."""
 
+import ctypes
 import os
 import sys
 from collections.abc import Iterator
@@ -7,10 +8,13 @@ from contextlib import contextmanager, suppress
 
 import trio
 
+from fantan_client.keyboard.layouts import as_latin
 from fantan_client.look import Look
 from fantan_client.model.words import Paragraph
+from fantan_client.plain.card_names import spoken
 
 _QUIT = ("quit", "exit", "x")
+_WINDOWS_STDIN, _WINDOWS_ECHO = -10, 0x4
 
 
 class Console:
@@ -20,28 +24,37 @@ class Console:
         self.quit_warning = ""
         self._look = look
         self._scope = scope
+        self._line_wanted = trio.Event()
         self._send_line, self._lines = trio.open_memory_channel[str](0)
 
     def say(self, text: str = "") -> None:
-        print(self._look.showable(text), flush=True)
+        self._print(spoken(text))
 
     def say_lines(self, lines: list[str]) -> None:
         for line in lines:
             self.say(line)
 
     def say_all(self, page: list[Paragraph]) -> None:
-        self.say_lines([paragraph.text for paragraph in page])
+        for text, tone in page:
+            self._print(text if tone == "chat" else spoken(text))
+
+    def _print(self, text: str) -> None:
+        print(self._look.showable(text), flush=True)
 
     def ring(self) -> None:
         print("\a", end="", flush=True)
 
     async def listen(self) -> None:
-        """Give this a task. It reads below `sys.stdin`, whose lock would hold up our exit."""
-        encoding, rest = os.device_encoding(0) or sys.getfilesystemencoding(), b""
+        """Give this a task. It reads only when asked: Windows fixes the echo as a read begins."""
+        encoding, rest = _input_encoding(), b""
         with self._send_line:
-            while data := await trio.to_thread.run_sync(_read, abandon_on_cancel=True):
+            while True:
+                await self._line_wanted.wait()
+                if not (data := await trio.to_thread.run_sync(_read, abandon_on_cancel=True)):
+                    break
                 *lines, rest = (rest + data).split(b"\n")
                 for line in lines:
+                    self._line_wanted = trio.Event()
                     await self._send_line.send(line.decode(encoding, "replace").rstrip("\r"))
             if rest:
                 await self._send_line.send(rest.decode(encoding, "replace"))
@@ -49,28 +62,44 @@ class Console:
     async def text(self, secret: bool = False) -> str:
         """The next line, whatever it says."""
         with _echo_off(secret), suppress(trio.EndOfChannel):
+            self._line_wanted.set()
             return await self._lines.receive()
         await self._quit()
         raise AssertionError("quitting cancels this task")
 
     async def line(self) -> str:
         """The next line that does not ask to quit, with single spaces."""
-        while (line := " ".join((await self.text()).split())).lower() in _QUIT:
+        while as_latin(line := " ".join((await self.text()).split())) in _QUIT:
             if not self.quit_warning or await self.confirm(f"{self.quit_warning} Quit anyway?"):
                 await self._quit()
         return line
 
     async def confirm(self, question: str) -> bool:
         self.say(f"{question} (y or n)")
-        return (await self.text()).strip().lower() in ("y", "yes")
+        return as_latin(await self.text()).strip() in ("y", "yes")
 
     async def _quit(self) -> None:
         self._scope.cancel()
         await trio.sleep_forever()
 
 
+def _is_windows_console() -> bool:
+    return sys.platform == "win32" and os.isatty(0)
+
+
+def _input_encoding() -> str:
+    if _is_windows_console():
+        return "utf-8"
+    return os.device_encoding(0) or sys.getfilesystemencoding()
+
+
 def _read() -> bytes:
+    """From below `sys.stdin`, whose lock would hold up our exit."""
     try:
+        if _is_windows_console():
+            # This reads Unicode and gives UTF-8, where the descriptor has only the OEM code page.
+            with open(0, "rb", buffering=0, closefd=False) as console:
+                return console.read(4096)
         return os.read(0, 4096)
     except OSError:
         return b""
@@ -78,16 +107,25 @@ def _read() -> bytes:
 
 @contextmanager
 def _echo_off(wanted: bool) -> Iterator[None]:
-    if sys.platform == "win32" or not wanted or not os.isatty(0):
+    if not wanted or not os.isatty(0):
         yield
-        return
-    import termios
+    elif sys.platform == "win32":
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console = kernel.GetStdHandle(_WINDOWS_STDIN)
+        kernel.GetConsoleMode(console, ctypes.pointer(mode))
+        kernel.SetConsoleMode(console, mode.value & ~_WINDOWS_ECHO)
+        try:
+            yield
+        finally:
+            kernel.SetConsoleMode(console, mode.value)
+    else:
+        import termios
 
-    before = termios.tcgetattr(0)
-    quiet = [*before[:3], before[3] & ~termios.ECHO, *before[4:]]
-    termios.tcsetattr(0, termios.TCSANOW, quiet)
-    try:
-        yield
-    finally:
-        with suppress(termios.error):
-            termios.tcsetattr(0, termios.TCSANOW, before)
+        before = termios.tcgetattr(0)
+        quiet = [*before[:3], before[3] & ~termios.ECHO, *before[4:]]
+        termios.tcsetattr(0, termios.TCSANOW, quiet)
+        try:
+            yield
+        finally:
+            with suppress(termios.error):
+                termios.tcsetattr(0, termios.TCSANOW, before)

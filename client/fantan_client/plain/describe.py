@@ -48,6 +48,11 @@ def _seat(scene: Scene, seat: int) -> str:
     return f"{scene.names[seat]}: {', '.join(filter(None, [*facts, scene.absences[seat]]))}."
 
 
+def scores(scene: Scene) -> list[str]:
+    totals = [f"{scene.names[s]}: {scene.amount(scene.view.totals[s])}." for s in scene.seats]
+    return [f"{scene.progress}.", *totals, *[f"Pool: {scene.view.pool}."] * scene.has_pool]
+
+
 def open_hands(scene: Scene) -> list[str]:
     shown = zip(scene.names, scene.view.shown, strict=False)
     return [f"{name} holds {spelt_out(cards)}." for name, cards in shown if cards]

@@ -6,10 +6,11 @@ from typing import TypeVar
 import trio
 
 from fantan_client.flows.interface import Interface
+from fantan_client.keyboard.layouts import as_latin
 from fantan_client.look import Look
 from fantan_client.model.form import CTRL_D, Field, Form, OptionField, SeatField
 from fantan_client.model.help import game_title
-from fantan_client.model.lobby import Errand, GoTo, Lobby, free_seats, table_details, table_state
+from fantan_client.model.lobby import Errand, GoTo, Lobby, free_seats, table_details
 from fantan_client.model.menu import Menu
 from fantan_client.model.replay import Replay
 from fantan_client.model.visit import Visit
@@ -66,11 +67,11 @@ class Plain(Console):
         while True:
             way_back = "" if menu.is_home else ", or type back"
             self.say(f"Type a number, or press Enter for {menu.default + 1}{way_back}.")
-            answer = (await self.line()).lower() or str(menu.default + 1)
+            answer = as_latin(await self.line()) or str(menu.default + 1)
             if answer == "back" and not menu.is_home:
                 return None
             for number, item in enumerate(menu.items, 1):
-                if answer in (str(number), item.label.lower()):
+                if answer in (str(number), as_latin(item.label)):
                     return item.value
 
     async def ask(self, field: Field) -> str | None:
@@ -98,9 +99,9 @@ class Plain(Console):
                 if not number:
                     form.check()
                     return True
-                if number.lower() == "back":
+                if as_latin(number) == "back":
                     return False
-                await self._change(_numbered(fields, number), value)
+                await self._change(_numbered(dict(enumerate(fields, 1)), as_latin(number)), value)
             except EXPECTED as problem:
                 self.say(sentence(problem))
 
@@ -123,9 +124,12 @@ class Plain(Console):
         self.say_all([Paragraph(), Paragraph(title), *page])
 
     async def browse(self, lobby: Lobby, visit: Visit) -> GoTo | Errand:
+        # A table keeps its number while the player is here, whichever others come and go.
+        numbers: dict[str, int] = {}
+
         def hear(session: Session, update: Update) -> None:
             if isinstance(update, Tables):
-                self._list_tables(lobby)
+                self._list_tables(lobby, numbers)
             elif isinstance(update, Dropped):
                 self.say(visit.party.outage or "")
             elif isinstance(update, Welcome):
@@ -138,18 +142,19 @@ class Plain(Console):
         self.say_lines(["", f"Lobby of {lead.login.address}. You are {lead.welcome.name}."])
         if invitation := visit.invitation():
             self.say(f"Friends join with: {invitation}")
-        self._list_tables(lobby)
+        self._list_tables(lobby, numbers)
         with visit.party.heard_by(hear):
             while True:
                 try:
-                    if wish := _lobby_wish(lobby, (await self.line()).lower()):
+                    if wish := _lobby_wish(lobby, numbers, as_latin(await self.line())):
                         return wish
                 except Trouble as problem:
                     self.say(f"{sentence(problem)} {_LOBBY_HELP}")
 
-    def _list_tables(self, lobby: Lobby) -> None:
-        for number, table in enumerate(lobby.tables, 1):
-            facts = f"{game_title(table.game)}, {free_seats(table)}, {table_state(table)}"
+    def _list_tables(self, lobby: Lobby, numbers: dict[str, int]) -> None:
+        for table in lobby.tables:
+            number = numbers.setdefault(table.name, len(numbers) + 1)
+            facts = f"{game_title(table.game)}, {free_seats(table)}, {lobby.state_of(table)}"
             details = " ".join(sentence(paragraph.text) for paragraph in table_details(table))
             self.say(f"{number}. {table.name}: {facts}. {details}")
         self.say(_LOBBY_HELP if lobby.tables else "No tables yet. Type new to open one, or back.")
@@ -167,7 +172,7 @@ class Plain(Console):
         }
         self.say(_REPLAY_HELP)
         self._tell_moment(replay, in_full=False)
-        while (line := (await self.line()).lower()) != "done":
+        while (line := as_latin(await self.line())) != "done":
             if line in steps:
                 steps[line]()
             if line in steps or line == "table":
@@ -187,10 +192,10 @@ class Plain(Console):
             self.say_lines(describe.hand_result(moment.scene, ended))
 
 
-def _numbered(things: list[T], number: str) -> T:
-    if number not in map(str, range(1, len(things) + 1)):
+def _numbered(things: dict[int, T], number: str) -> T:
+    if number not in map(str, things):
         raise Trouble(f'"{number[:20]}" is not a number on the list')
-    return things[int(number) - 1]
+    return things[int(number)]
 
 
 def _how_to_fill(field: Field) -> str:
@@ -200,7 +205,7 @@ def _how_to_fill(field: Field) -> str:
     return f"{field.help} {field.label}{allowed}:"
 
 
-def _lobby_wish(lobby: Lobby, line: str) -> GoTo | Errand | None:
+def _lobby_wish(lobby: Lobby, numbers: dict[str, int], line: str) -> GoTo | Errand | None:
     verb, _, number = line.rpartition(" ")
     if line in _ERRANDS:
         return _ERRANDS[line]
@@ -209,5 +214,5 @@ def _lobby_wish(lobby: Lobby, line: str) -> GoTo | Errand | None:
         return None
     if verb not in ("sit", "watch", ""):
         raise Trouble(f'"{verb[:20]}" is not a command here')
-    table = _numbered(lobby.tables, number)
-    return GoTo(table, verb == "sit" or (not verb and lobby.has_seat_for_us(table)))
+    table = _numbered({numbers[table.name]: table for table in lobby.tables}, number)
+    return lobby.go_to(table, verb == "sit" or (not verb and lobby.has_seat_for_us(table)))

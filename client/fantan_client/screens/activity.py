@@ -3,11 +3,11 @@
 from collections.abc import Awaitable
 from functools import partial
 
-from fantan_client.drawing.canvas import Canvas
+from fantan_client.drawing.canvas import Action, Canvas
+from fantan_client.drawing.lists import draw_upwards
 from fantan_client.model.commands import Command
 from fantan_client.model.form import Field
 from fantan_client.model.moves import advice_in_words, waiting_words
-from fantan_client.model.party import sitter_of
 from fantan_client.model.scene import Scene
 from fantan_client.model.visit import Visit
 from fantan_client.model.words import Paragraph, minutes
@@ -32,14 +32,19 @@ class Activity(Layer):
         return Key(keys, partial(self.begin, command), label or command.title)
 
     def begin(self, command: Command) -> Awaitable[None] | None:
+        run = partial(self.visit.carry_out, command)
         if command.question:
-            self.screen.open(Question(command.question, partial(command.run, "")))
+            self.ask(command.question, run)
         elif command.takes:
-            label = f"Its {command.takes} (or none)"
-            self.screen.open(Typing(Field(label, command.title), command.run))
+            self.screen.open(Typing(Field(f"Its {command.takes} (or none)", command.title), run))
         else:
-            return command.run("")
+            return run()
         return None
+
+    def ask(self, question: str, on_yes: Action, *others: Key) -> None:
+        self.screen.open(
+            Question(question, on_yes, *others, yes="y" if self.visit.is_solo else "enter")
+        )
 
     async def ask_for_hint(self) -> Advice:
         _, prompt = self.visit.own_turn()
@@ -60,17 +65,16 @@ class Activity(Layer):
 
     def draw_status(self, line: Canvas, status: Paragraph) -> None:
         """More urgent things take the status's place. The clock runs at its right."""
-        party, player = self.visit.party, self.visit.turns.player
+        party = self.visit.party
         if party.outage:
-            line.centre(0, f" {party.outage} ", "warning")
+            draw_upwards(line, Paragraph(party.outage, "warning"))
             return
-        if (sitter := sitter_of(player)) and sitter.stand_in == "away":
+        if party.is_away:
             status = Paragraph(
                 "A stand-in is playing for you. Press any key to take over.", "warning"
             )
         if (seconds := self.visit.seconds_left) is not None:
             line.right(0, f"{minutes(seconds)} ", "warning" if seconds < 11 else "dim")
             line.redraw_in(seconds % 1 + 0.01)
-        text = f" {status.text} " if status.text else ""
-        line.inset(0 if seconds is None else 6).centre(0, text, status.tone)
+        draw_upwards(line.inset(0 if seconds is None else 6), status)
         self.screen.draw_notice(line)

@@ -31,6 +31,8 @@ class CardPlay(Activity):
         if scene and prompt:
             yield from self._keys_on_turn(scene, prompt)
         yield Key("escape backspace", self._picker.clear, when=self._picker.typed)
+        for character in self._picker.next_characters:
+            yield Key(character, partial(self._spell, character))
         yield Key("p", self._pass)
         yield Key("i", self._hint, "Hint" if prompt else "")
         yield Key("u", self.toggle_auto_pass)
@@ -39,14 +41,21 @@ class CardPlay(Activity):
         if card := self._picker.selected(prompt):
             verb = "Give" if scene.view.turn_kind == "give" else "Play"
             choice = "Choose" if len(moves.offered_cards(prompt)) > 1 else ""
-            yield Key("right", partial(self._picker.step, prompt, 1), choice, shown_as="←→")
-            yield Key("left", partial(self._picker.step, prompt, -1))
-            yield Key("enter", partial(self._play, card), f"{verb} {pretty(card)}")
+            yield Key("right pad-6", partial(self._picker.step, prompt, 1), choice, shown_as="←→")
+            yield Key("left pad-4", partial(self._picker.step, prompt, -1))
+            is_meant = self._picker.rank in ("", card[0])
+            yield Key("enter", partial(self._play, card), f"{verb} {pretty(card)}", is_meant)
         if prompt.pass_cost is not None:
             yield Key("p" if card else "enter p", self._pass, moves.pass_terms(scene, prompt))
 
-    def type(self, key: str) -> Awaitable[None] | None:
-        card = self._picker.type(key)
+    def type(self, key: str) -> None:
+        self._picker.clear()
+
+    def start_hand(self) -> None:
+        self._picker.clear()
+
+    def _spell(self, character: str) -> Awaitable[None] | None:
+        card = self._picker.type(character)
         prompt, rank = self.visit.turns.prompt, self._picker.rank
         if prompt and (of_rank := [c for c in moves.offered_cards(prompt) if c[0] == rank]):
             self._picker.point_at(of_rank[0], prompt)
@@ -61,9 +70,12 @@ class CardPlay(Activity):
     def _pass(self) -> Awaitable[None] | None:
         self._picker.clear()
         scene, prompt = self.visit.own_turn()
-        make_pass = partial(self.visit.turns.player.request, Move(prompt.number, PASS))
+        turns = self.visit.turns
+        make_pass = partial(turns.player.request, Move(prompt.number, PASS))
         if question := moves.pass_question(scene, prompt):
-            self.screen.open(Question(question, make_pass))
+            self.screen.open(
+                Question(question, make_pass, yes="y", stands=lambda: turns.prompt is prompt)
+            )
             return None
         return make_pass()
 

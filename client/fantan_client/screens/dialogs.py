@@ -2,25 +2,44 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from typing import Literal
 
 from fantan_client.drawing.canvas import Action, Canvas, width_of, wrapped
 from fantan_client.drawing.lists import draw_menu, draw_typing
 from fantan_client.drawing.results import panel
+from fantan_client.keyboard.editor import Editor
 from fantan_client.model.form import Field
 from fantan_client.model.menu import Menu
 from fantan_client.model.words import Paragraph
-from fantan_client.screens.layer import Dialog, Key, edited
+from fantan_client.screens.layer import Dialog, Key
 
 
 class Question(Dialog):
-    """Only `y` agrees, so that a hasty Enter costs nothing."""
+    """`yes` is the one key that agrees.
 
-    def __init__(self, text: str, on_yes: Action, *others: Key) -> None:
-        self._text = text
-        self._answers = [Key("y", on_yes, "Yes"), *others]
+    That is `y` where the danger is a hasty Enter, and Enter where it is a stray word. The question
+    goes away by itself when it no longer `stands`.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        on_yes: Action,
+        *others: Key,
+        yes: Literal["y", "enter"],
+        stands: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self.text = text
+        self._answers = [Key(yes, on_yes, "Yes"), *others]
+        self._no = "n escape" if yes == "y" else "escape n"
+        self._stands = stands
+
+    @property
+    def is_done(self) -> bool:
+        return super().is_done or not self._stands()
 
     def draw(self, canvas: Canvas) -> None:
-        lines = wrapped([Paragraph(self._text, "strong")], 60)
+        lines = wrapped([Paragraph(self.text, "strong")], 60)
         choices = "   ".join(f"[{key.name}] {key.label}" for key in self.bindings())
         width = max(len(choices), *(width_of(line.text) for line in lines))
         inside = panel(canvas, width + 2, len(lines) + 4, "").inset(1, 1)
@@ -34,7 +53,7 @@ class Question(Dialog):
     def bindings(self) -> Iterable[Key]:
         for answer in self._answers:
             yield Key(answer.keys, partial(self._answer, answer.action), answer.label)
-        yield Key("n escape", self.dismiss, "No")
+        yield Key(self._no, self.dismiss, "No")
 
     def _answer(self, action: Action) -> Awaitable[None] | None:
         self.dismiss()
@@ -86,23 +105,28 @@ class Page(Dialog):
 class Typing(Dialog):
     """One line of text, typed at the foot of the screen so that the table stays in view."""
 
-    takes_text = True
-
     def __init__(self, field: Field, on_enter: Callable[[str], Awaitable[None] | None]) -> None:
         self._field = field
+        self._editor = Editor(field)
         self._on_enter = on_enter
+
+    @property
+    def editor(self) -> Editor:
+        return self._editor
+
+    def orphan(self) -> None:
+        """Its screen has gone. The rest of the line still belongs here, though it leads nowhere."""
+        self._field.label, self._field.help = "Too late to send", "Close"
+        self._on_enter = lambda _: None
 
     def draw(self, canvas: Canvas) -> None:
         line = canvas.row(-1).filled("panel")
         x = line.put(1, 0, f"{self._field.label}: ", "heading")
-        draw_typing(line.area(x, 0), self._field.shown)
+        draw_typing(line.area(x, 0), self._editor)
 
     def bindings(self) -> Iterable[Key]:
         yield Key("enter", self._enter, self._field.help)
         yield Key("escape", self.dismiss, "Cancel")
-
-    def type(self, key: str) -> None:
-        self._field.text = edited(self._field.text, key)[: self._field.longest]
 
     def _enter(self) -> Awaitable[None] | None:
         self.dismiss()

@@ -49,4 +49,5 @@ KEY_HELP = _section(
     "F5, ?          These instructions",
     "F7, x, Ctrl-C  Quit; a solo match is kept for next time",
     "F10, b         The border's colour",
+    "Ctrl-L, Ctrl-Z Draw the screen again; suspend, until the shell's fg",
 )[:-1]

@@ -1,13 +1,15 @@
 """A screen, or a dialog on top of one: something that is drawn and answers keys."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import trio
 
 from fantan_client.drawing.canvas import Action, Canvas
+from fantan_client.drawing.lists import draw_upwards
+from fantan_client.keyboard.editor import Editor
 from fantan_client.model.words import Paragraph
 
 T = TypeVar("T")
@@ -20,6 +22,7 @@ class Key:
     """A binding. `keys` are names, as `enter` or `p`, with spaces between.
 
     It works only `when` that is true. One with a `label` is also shown, and can be clicked.
+    If there is a `by_letter`, the plain twin of a function key does that instead.
     """
 
     keys: str
@@ -27,6 +30,7 @@ class Key:
     label: str = ""
     when: object = True
     shown_as: str = ""
+    by_letter: Action | None = None
 
     @property
     def name(self) -> str:
@@ -36,9 +40,9 @@ class Key:
 
 class Layer(ABC):
     @property
-    def takes_text(self) -> bool:
-        """While this is true, letters are text, and the function keys' plain twins are off."""
-        return False
+    def editor(self) -> Editor | None:
+        """While there is one, letters are text, and the function keys' plain twins are off."""
+        return None
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -46,18 +50,22 @@ class Layer(ABC):
     @abstractmethod
     def bindings(self) -> Iterable[Key]: ...
 
-    def type(self, key: str) -> Awaitable[None] | None:
+    def type(self, key: str) -> None:
         """Called with a key that nothing is bound to."""
-        return None
+        return
 
 
 class Dialog(Layer):
     """Takes all keys from its screen until it is done."""
 
-    is_done = False
+    _is_dismissed = False
+
+    @property
+    def is_done(self) -> bool:
+        return self._is_dismissed
 
     def dismiss(self) -> None:
-        self.is_done = True
+        self._is_dismissed = True
 
 
 class Screen(Layer, Generic[T]):
@@ -80,6 +88,11 @@ class Screen(Layer, Generic[T]):
         """For the top right corner."""
         return Paragraph()
 
+    @property
+    def has_company(self) -> bool:
+        """There are others to talk to, so letters may be meant for them."""
+        return False
+
     def close(self, result: T) -> None:
         self.result = result
         self.closed.set()
@@ -91,6 +104,10 @@ class Screen(Layer, Generic[T]):
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
 
+    def tell(self, dialog: Dialog) -> None:
+        """Open it under any others, so that it takes no key that was meant for them."""
+        self.dialogs.insert(0, dialog)
+
     def legend_bindings(self) -> Iterable[Key]:
         """Its additions to the bottom line."""
         return ()
@@ -100,17 +117,4 @@ class Screen(Layer, Generic[T]):
         return []
 
     def draw_notice(self, line: Canvas) -> None:
-        if self.notice.text:
-            line.filled("").centre(0, f" {self.notice.text} ", self.notice.tone)
-
-
-def edited(text: str, key: str) -> str:
-    """A line of text after a key."""
-    if key == "backspace":
-        return text[:-1]
-    if key in ("c-u", "delete"):
-        return ""
-    if key == "c-w":
-        return text[: text.rstrip().rfind(" ") + 1]
-    character = " " if key == "space" else key
-    return text + character if len(character) == 1 else text
+        draw_upwards(line, self.notice)

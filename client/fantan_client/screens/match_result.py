@@ -24,4 +24,5 @@ class MatchResult(Activity):
         self.draw_status(canvas.row(-1), Paragraph(self.visit.before_match, "strong"))
 
     def bindings(self) -> Iterable[Key]:
-        yield self.command_key("enter r", "rematch")
+        # Not Enter, which leads here and may well be pressed once too often.
+        yield self.command_key("r", "rematch")

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
-from fantan_client.drawing.canvas import Action, Canvas
-from fantan_client.drawing.lists import draw_form, draw_lobby, draw_menu, draw_typing
+from fantan_client.drawing.canvas import Action, Canvas, wrapped
+from fantan_client.drawing.lists import draw_form, draw_lobby, draw_menu, draw_typing, draw_upwards
 from fantan_client.drawing.results import panel
+from fantan_client.keyboard.editor import EDITING_KEYS, Editor
 from fantan_client.model.form import CTRL_D, Field, Form, OptionField, SeatField
 from fantan_client.model.help import rules_page
 from fantan_client.model.lobby import Errand, GoTo, Lobby
@@ -14,9 +15,10 @@ from fantan_client.model.menu import Menu
 from fantan_client.model.visit import Visit
 from fantan_client.model.words import Paragraph
 from fantan_client.screens.dialogs import Cursor, Page
-from fantan_client.screens.layer import Key, Screen, edited
+from fantan_client.screens.layer import Key, Screen
 from fantan_client.trouble import sentence
 from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.rules import GAMES
 
 T = TypeVar("T")
@@ -51,20 +53,24 @@ class FormScreen(Screen[bool]):
         super().__init__(form.title)
         self._form = form
         self._cursor = Cursor(lambda: len(form.fields))
-        self._editing: Field | None = None
+        self._last_editor = Editor(self._field, replaces=True)
 
     @property
     def _field(self) -> Field:
         return self._form.fields[self._cursor.at]
 
     @property
-    def takes_text(self) -> bool:
-        return not isinstance(self._field, OptionField)
+    def _editor(self) -> Editor:
+        if self._last_editor.field is not self._field:
+            self._last_editor = Editor(self._field, replaces=True)
+        return self._last_editor
+
+    @property
+    def editor(self) -> Editor | None:
+        return None if isinstance(self._field, OptionField) else self._editor
 
     def draw(self, canvas: Canvas) -> None:
-        if self._editing is not self._field:
-            self._editing = None
-        draw_form(canvas, self._form, self._field, lambda index: partial(self._click, index))
+        draw_form(canvas, self._form, self._editor, lambda index: partial(self._click, index))
         self.draw_notice(canvas.row(-1))
 
     def bindings(self) -> Iterable[Key]:
@@ -72,26 +78,29 @@ class FormScreen(Screen[bool]):
         yield Key("enter", self._submit, self._form.action)
         yield from self._cursor.bindings("Field")
         if isinstance(field, OptionField):
-            yield Key("right space", partial(field.step, 1), "Change", shown_as="←→")
-            yield Key("left", partial(field.step, -1))
+            yield Key("right space", partial(self._step, field, 1), "Change", shown_as="←→")
+            yield Key("left", partial(self._step, field, -1))
         yield Key("c-d", self._name_computer, "Name a computer", isinstance(field, SeatField))
         yield Key("tab s-tab", self._other_column, "Column")
         yield Key("escape", partial(self.close, False), "Back")
 
     def type(self, key: str) -> None:
-        field = self._field
-        is_stray = len(key) == 1 and isinstance(field, OptionField) and not key.isdecimal()
-        if field.takes_text and not is_stray:
-            is_fresh = len(key) == 1 and self._editing is not field
-            field.text = edited("" if is_fresh else field.text, key)[: field.longest]
-            self._editing = field
+        """An option that is a number takes digits, and leaves the letters to the stage."""
+        if self._field.takes_text and key.isdecimal():
+            self._editor.insert(key)
+        elif self._field.takes_text and key in EDITING_KEYS:
+            self._editor.press(key)
 
     def help(self) -> list[Paragraph]:
         return self._form.help()
 
+    def _step(self, field: OptionField, direction: int) -> None:
+        field.step(direction)
+        self._last_editor = Editor(field, replaces=True)
+
     def _name_computer(self) -> None:
-        self._editing = self._field
         self._field.text = CTRL_D
+        self._last_editor = Editor(self._field)
 
     def _other_column(self) -> None:
         first = len(next(iter(self._form.columns().values())))
@@ -99,7 +108,7 @@ class FormScreen(Screen[bool]):
 
     def _click(self, index: int) -> None:
         if index == self._cursor.at and isinstance(self._field, OptionField):
-            self._field.step(1)
+            self._step(self._field, 1)
         self._cursor.move_to(index)
 
     def _submit(self) -> None:
@@ -108,23 +117,24 @@ class FormScreen(Screen[bool]):
 
 
 class FieldScreen(Screen[str | None]):
-    takes_text = True
-
     def __init__(self, field: Field) -> None:
         super().__init__(field.label)
         self._field = field
+        self._editor = Editor(field)
+
+    @property
+    def editor(self) -> Editor:
+        return self._editor
 
     def draw(self, canvas: Canvas) -> None:
-        inside = panel(canvas, 62, 6, self._field.label).inset(1, 1)
-        inside.paragraphs([Paragraph(self._field.help)])
-        draw_typing(inside.row(-1).filled("focus").inset(1), self._field.shown)
+        help = wrapped([Paragraph(self._field.help)], 60)[: canvas.height - 6]
+        inside = panel(canvas, 62, max(len(help), 2) + 4, self._field.label).inset(1, 1)
+        inside.paragraphs(help)
+        draw_typing(inside.row(-1).filled("focus").inset(1), self._editor)
 
     def bindings(self) -> Iterable[Key]:
         yield Key("enter", lambda: self.close(self._field.text), "Done")
         yield Key("escape", partial(self.close, None), "Back")
-
-    def type(self, key: str) -> None:
-        self._field.text = edited(self._field.text, key)[: self._field.longest]
 
 
 class PageScreen(Screen[None]):
@@ -146,40 +156,59 @@ class LobbyScreen(Screen[GoTo | Errand]):
         super().__init__(f"Lobby of {lead.login.address} · you are {lead.welcome.name}")
         self._lobby = lobby
         self._visit = visit
-        self._cursor = Cursor(lambda: len(lobby.tables))
         if lobby.news:
             self.notice, lobby.news = Paragraph(sentence(lobby.news), "warning"), ""
 
+    @property
+    def _row(self) -> int | None:
+        """None once the table in focus has gone: the one that took its row was not chosen."""
+        lobby, names = self._lobby, [table.name for table in self._lobby.tables]
+        if lobby.focus is None or not names:
+            lobby.focus = next(iter(names), None)
+        return names.index(lobby.focus) if lobby.focus in names else None
+
     def draw(self, canvas: Canvas) -> None:
         tables = canvas.area(0, 0, height=canvas.height - 1)
-        draw_lobby(tables, self._lobby.tables, self._cursor.at, lambda i: partial(self._click, i))
+        draw_lobby(tables, self._lobby, self._row, self._clicking)
         if outage := self._visit.party.outage:
-            canvas.centre(-1, f" {outage} ", "warning")
+            draw_upwards(canvas.row(-1), Paragraph(outage, "warning"))
+        elif self._lobby.tables and self._row is None:
+            canvas.centre(-1, "That table has gone: choose another with ↑ and ↓.", "heading")
         elif invitation := self._visit.invitation():
-            canvas.centre(-1, f"Friends join with: {invitation}", "heading")
+            draw_upwards(canvas.row(-1), Paragraph(f"Friends join with: {invitation}", "heading"))
         self.draw_notice(canvas.row(-1))
 
     def bindings(self) -> Iterable[Key]:
-        lobby, new_table = self._lobby, partial(self.close, Errand.NEW_TABLE)
-        if lobby.tables:
-            table = lobby.tables[self._cursor.at]
-            may_sit = lobby.has_seat_for_us(table)
-            yield Key("enter", self._enter, "Sit" if may_sit else "Watch")
-            yield Key("w", partial(self.close, GoTo(table, False)), "Watch" * may_sit)
-        yield Key("n enter", new_table, "New table")
+        lobby, row = self._lobby, self._row
+        if row is not None:
+            table = lobby.tables[row]
+            may_sit, is_open = lobby.has_seat_for_us(table), not lobby.is_barred(table)
+            enter = partial(self._go, table, may_sit)
+            yield Key("enter", enter, ("Sit" if may_sit else "Watch") * is_open)
+            yield Key("w", partial(self._go, table, False), "Watch" * (may_sit and is_open))
+        new_table = partial(self.close, Errand.NEW_TABLE)
+        yield Key("n" if lobby.tables else "n enter", new_table, "New table")
         yield Key("l", partial(self.close, Errand.LEADERBOARD), "Leaderboard")
         if lobby.listing and lobby.listing.pages > 1:
             page = f"Page {lobby.listing.page + 1}/{lobby.listing.pages}"
             yield Key("right pagedown", partial(lobby.turn_page, 1), page, shown_as="←→")
             yield Key("left pageup", partial(lobby.turn_page, -1))
         yield Key("escape", partial(self.close, Errand.LEAVE), "Leave")
-        yield from self._cursor.bindings()
+        if tables := lobby.tables:
+            below, above = (0, -1) if row is None else ((row + 1) % len(tables), row - 1)
+            label = "Choose" * (below != row)
+            yield Key("down", partial(self._look_at, tables[below]), label, shown_as="↑↓")
+            for key, place in {"up": above, "home": 0, "end": -1}.items():
+                yield Key(key, partial(self._look_at, tables[place]))
 
-    def _enter(self) -> None:
-        table = self._lobby.tables[self._cursor.at]
-        self.close(GoTo(table, self._lobby.has_seat_for_us(table)))
+    def _look_at(self, table: TableInfo) -> None:
+        self._lobby.focus = table.name
 
-    def _click(self, index: int) -> None:
-        if index == self._cursor.at and self._lobby.tables:
-            self._enter()
-        self._cursor.move_to(index)
+    def _go(self, table: TableInfo, to_sit: bool) -> None:
+        self.close(self._lobby.go_to(table, to_sit))
+
+    def _clicking(self, row: int) -> Action:
+        table = self._lobby.tables[row]
+        if row == self._row:
+            return partial(self._go, table, self._lobby.has_seat_for_us(table))
+        return partial(self._look_at, table)

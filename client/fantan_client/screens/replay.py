@@ -6,12 +6,13 @@ from functools import partial
 from fantan_client.drawing.bank import draw_square
 from fantan_client.drawing.canvas import Canvas
 from fantan_client.drawing.cards import Holding, draw_hand, draw_layout
+from fantan_client.drawing.lists import draw_upwards
 from fantan_client.drawing.results import draw_hand_result
 from fantan_client.drawing.table import Plan, draw_seats, draw_side
 from fantan_client.model.help import rules_page
 from fantan_client.model.replay import Replay
 from fantan_client.model.scene import Scene
-from fantan_client.model.words import Paragraph
+from fantan_client.model.words import Paragraph, Tone
 from fantan_client.screens.layer import Key, Screen
 from fantan_protocol.cards import BIT
 
@@ -48,8 +49,8 @@ class ReplayScreen(Screen[None]):
             draw_square(plan.board, scene, view.recent[-1] if view.heap else None, [])
         latest = moment.story[-1][-1]
         to_move = "" if view.turn is None else f". Above: {scene.names[view.turn]}'s cards"
-        tone = "warning" if latest.tone == "warning" else "strong"
-        plan.status.centre(0, latest.text + to_move * (tone != "warning"), tone)
+        tone: Tone = "warning" if latest.tone == "warning" else "strong"
+        draw_upwards(plan.status, Paragraph(latest.text + to_move * (tone != "warning"), tone))
 
     def bindings(self) -> Iterable[Key]:
         replay = self._replay

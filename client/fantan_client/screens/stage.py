@@ -1,5 +1,6 @@
 """Shows one screen at a time, in its frame, and routes keys and clicks to what is on top."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
@@ -8,8 +9,11 @@ import trio
 
 from fantan_client.drawing.canvas import Action, Canvas, Sheet, clipped, width_of
 from fantan_client.drawing.theme import next_border
+from fantan_client.keyboard.editor import EDITING_KEYS
+from fantan_client.keyboard.names import meanings, text_of
+from fantan_client.keyboard.prose import ProseGuard
 from fantan_client.model.words import Paragraph
-from fantan_client.screens.dialogs import Page, Question
+from fantan_client.screens.dialogs import Page, Question, Typing
 from fantan_client.screens.key_help import KEY_HELP
 from fantan_client.screens.layer import Dialog, Key, Layer, Screen
 from fantan_client.storage.preferences import Preferences
@@ -19,10 +23,15 @@ from fantan_client.trouble import EXPECTED, sentence
 T = TypeVar("T")
 
 SMALLEST = (80, 24)
+_HOW_TO_CHAT = Paragraph("To chat, press / first.", "heading")
 
 
 class Stage:
-    """Between two screens the last one stays in view, and keys wait for the next."""
+    """A key acts only on what the player can see, or has asked for.
+
+    Between two screens the last one stays in view. If the player closed it, keys wait for the
+    next; if it was taken away, they were meant for it, and are dropped.
+    """
 
     def __init__(self, redraw: Callable[[], None], quit: Callable[[], None]) -> None:
         self.quit_warning = ""
@@ -33,7 +42,10 @@ class Stage:
         self._doing = ""
         self._typed_ahead: list[str] = []
         self._unfinished: list[Awaitable[None]] = []
-        # The stage's own dialogs, which outlast a change of screen.
+        self._prose = ProseGuard()
+        self._is_too_small = False
+        # These outlast a change of screen. Warnings lie under its dialogs, and the others on top.
+        self._warnings: list[Dialog] = []
         self._dialogs: list[Dialog] = []
         self._warned: set[str] = set()
         self._quitting: Question | None = None
@@ -50,6 +62,11 @@ class Stage:
                 await screen.closed.wait()
             finally:
                 self._nursery = None
+                for dialog in screen.dialogs:
+                    if isinstance(dialog, Typing) and not dialog.is_done:
+                        dialog.orphan()
+                        self._dialogs.insert(0, dialog)
+                screen.dialogs.clear()
         return screen.result
 
     def busy(self, doing: str) -> None:
@@ -59,29 +76,57 @@ class Stage:
     def warn(self, problem: str) -> None:
         if problem not in self._warned:
             self._warned.add(problem)
-            self._dialogs.insert(0, Page("Please note", lambda: [Paragraph(sentence(problem))]))
+            self._warnings.insert(0, Page("Please note", lambda: [Paragraph(sentence(problem))]))
             self.redraw()
 
     def press(self, key: str) -> None:
-        layer = self._top_layer()
+        layer, text, names = self._top_layer(), text_of(key), meanings(key)
+        editor = layer.editor if layer else None
         if key == "c-c":
-            self._ask_to_quit()
+            self._insist_on_quitting()
+        elif self._is_too_small and not self._is_asking_to_quit:
+            if names[0] in ("f7", "x") and not (editor and text):
+                self._obey(None, names, is_letter=bool(text))
         elif layer is None and not self._doing:
-            self._typed_ahead.append(key)
-        elif layer and layer.takes_text and (len(key) == 1 or key == "space"):
-            self.perform(partial(layer.type, key))
+            if self._screen is None or self._screen.closed.is_set():
+                self._typed_ahead.append(key)
+        elif editor and text:
+            self.paste(text)
+        elif editor and key in EDITING_KEYS and not self._shown_binding(layer, key):
+            self.perform(partial(editor.press, key))
+        elif self._nursery and self._prose.holds_back(
+            names[0], trio.current_time(), isinstance(layer, Question)
+        ):
+            self.perform(self._explain_chat)
         else:
-            name = key.lower() if len(key) == 1 else key
-            bound = (k for k in self._keys(layer) if k.when and name in k.keys.split())
-            if binding := next(bound, None):
-                self.perform(binding.action)
-            elif layer:
-                self.perform(partial(layer.type, key))
+            self._obey(layer, names, is_letter=bool(text))
 
-    def paste(self, key: str) -> None:
+    def _obey(self, layer: Layer | None, names: list[str], is_letter: bool) -> None:
+        keys = [key for key in self._keys(layer) if key.when]
+        if key := next((k for name in names for k in keys if name in k.keys.split()), None):
+            self.perform((is_letter and key.by_letter) or key.action)
+        elif layer:
+            self.perform(partial(layer.type, names[0]))
+            if is_letter and self._has_company:
+                self._prose.note_stray()
+
+    def _shown_binding(self, layer: Layer | None, key: str) -> bool:
+        """A key that the screen names keeps that meaning in a text field."""
+        return any(k.when and k.label and key in k.keys.split() for k in self._keys(layer))
+
+    def _explain_chat(self) -> None:
+        if self._screen and self._has_company:
+            self._screen.notice = _HOW_TO_CHAT
+
+    @property
+    def _has_company(self) -> bool:
+        return self._screen is not None and self._screen.has_company
+
+    def paste(self, text: str) -> None:
         """Pasted text is only ever text: it must not play cards or quit."""
-        if (layer := self._top_layer()) and layer.takes_text:
-            self.perform(partial(layer.type, key))
+        if (layer := self._top_layer()) and layer.editor and not self._is_too_small:
+            self._prose.end_run()
+            self.perform(partial(layer.editor.insert, re.sub(r"[\r\n]+", " ", text.strip("\r\n"))))
 
     def perform(self, action: Action) -> None:
         """An action that must wait for the server goes on in a task; a refusal becomes a notice."""
@@ -115,19 +160,19 @@ class Stage:
         return screen if screen and self._nursery and not screen.closed.is_set() else None
 
     def _open_dialogs(self) -> list[Dialog]:
-        stacks = [self._screen.dialogs, self._dialogs] if self._screen else [self._dialogs]
+        stacks = [self._warnings, self._screen.dialogs if self._screen else [], self._dialogs]
         for stack in stacks:
             stack[:] = [dialog for dialog in stack if not dialog.is_done]
         return [dialog for stack in stacks for dialog in stack]
 
     def _top_layer(self) -> Layer | None:
         dialogs = self._open_dialogs()
-        if self._dialogs or (dialogs and self._live_screen):
-            return dialogs[-1]
-        return self._live_screen
+        return dialogs[-1] if dialogs else self._live_screen
 
     def _keys(self, layer: Layer | None) -> Iterable[Key]:
-        return [*(layer.bindings() if layer else ()), *self._legend()]
+        """While a question is open, nothing may slip past it but quitting."""
+        legend = [k for k in self._legend() if not isinstance(layer, Question) or "f7" in k.keys]
+        return [*(layer.bindings() if layer else ()), *legend]
 
     def _legend(self) -> list[Key]:
         """Each toggle is labelled with the mode that it enters."""
@@ -137,7 +182,7 @@ class Stage:
         keys = [
             Key("f1 m", partial(self.preferences.toggle, "sound"), sound),
             Key("f5 ?", self._show_help, "Help"),
-            Key("f7 x", self._ask_to_quit, "Quit"),
+            Key("f7 x", self._insist_on_quitting, "Quit", by_letter=self._ask_to_quit),
             Key("f10 b", partial(self.preferences.change, border=border), border.capitalize()),
         ]
         own = list(self._live_screen.legend_bindings()) if self._live_screen else []
@@ -147,19 +192,31 @@ class Stage:
         page = (self._screen.help() if self._screen else []) + KEY_HELP
         self._dialogs.append(Page("Instructions", lambda: page))
 
-    def _ask_to_quit(self) -> None:
-        if not self.quit_warning or (self._quitting and not self._quitting.is_done):
-            self._quit()
+    @property
+    def _is_asking_to_quit(self) -> bool:
+        return self._quitting is not None and self._top_layer() is self._quitting
+
+    def _insist_on_quitting(self) -> None:
+        """For keys that are no slip: only a host is asked, and only once."""
+        if self.quit_warning and not self._is_asking_to_quit:
+            self._ask_to_quit()
         else:
-            self._quitting = Question(f"{self.quit_warning} Quit anyway?", self._quit)
+            self._quit()
+
+    def _ask_to_quit(self) -> None:
+        if not (self.quit_warning or self._has_company):
+            self._quit()
+        elif not self._is_asking_to_quit:
+            text = f"{self.quit_warning} Quit anyway?" if self.quit_warning else "Quit Fan Tan?"
+            self._quitting = Question(text, self._quit, yes="enter")
             self._dialogs.append(self._quitting)
+            self.redraw()
 
     def draw(self, sheet: Sheet) -> None:
         canvas = sheet.canvas
-        if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
-            size = f"{canvas.width}×{canvas.height}"
-            note = f"Please make this window at least {SMALLEST[0]}×{SMALLEST[1]}; it is {size}."
-            canvas.paragraphs([Paragraph(note, "heading"), Paragraph("Or run fantan --plain.")])
+        self._is_too_small = canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]
+        if self._is_too_small:
+            _draw_too_small(canvas, self._quitting if self._is_asking_to_quit else None)
             return
         frame = canvas.area(0, 0, height=canvas.height - 1)
         inside, screen, dialogs = frame.inset(1, 1), self._screen, self._open_dialogs()
@@ -172,12 +229,22 @@ class Stage:
             _draw_title(frame.inset(2), screen)
         for dialog in dialogs:
             sheet.targets.clear()
+            sheet.cursor = None
             dialog.draw(inside)
         if layer := self._top_layer():
             _draw_keys(frame.row(-1).inset(1), layer.bindings())
         else:
             sheet.targets.clear()
         _draw_legend(canvas.row(-1).filled("panel"), self._legend())
+
+
+def _draw_too_small(canvas: Canvas, quitting: Question | None) -> None:
+    size = f"{canvas.width}×{canvas.height}"
+    note = f"Please make this window at least {SMALLEST[0]}×{SMALLEST[1]}; it is {size}."
+    advice = "Or quit with F7, and run fantan --plain."
+    if quitting:
+        advice = f"{quitting.text} Enter: yes. Esc: no."
+    canvas.paragraphs([Paragraph(note, "heading"), Paragraph(advice)])
 
 
 def _draw_title(line: Canvas, screen: Screen[Any]) -> None:

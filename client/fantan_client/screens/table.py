@@ -14,7 +14,7 @@ from fantan_client.model.words import Paragraph
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.bank_play import BankPlay
 from fantan_client.screens.card_play import CardPlay
-from fantan_client.screens.dialogs import Choice, Page, Question, Typing
+from fantan_client.screens.dialogs import Choice, Page, Typing
 from fantan_client.screens.key_help import BANK_KEYS, CARD_KEYS, TABLE_KEYS
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.screens.match_result import MatchResult
@@ -48,6 +48,7 @@ class TableScreen(Screen[None]):
                 self._bank.start_count()
             case Dealt() | Covered() if is_lead:
                 self._bank.end_count()
+                self._cards.start_hand()
                 self.notice = Paragraph()
             case HandEnded() if is_lead:
                 self._shows_last_hand = not self._visit.party.in_demo
@@ -60,7 +61,7 @@ class TableScreen(Screen[None]):
             self._has_warned = True
             advice = Paragraph("This server may be cheating. Press w to save the evidence.")
             page = [Paragraph(cheat_warning(verdict), "warning"), Paragraph(), advice]
-            self.open(Page("WARNING", lambda: page))
+            self.tell(Page("WARNING", lambda: page))
 
     @property
     def _activity(self) -> Activity:
@@ -93,6 +94,10 @@ class TableScreen(Screen[None]):
         what = "heap" if scene and not scene.game.has_cards else "deal"
         return Paragraph(f"✓ {what} {verdict.hand_number} {finding}", "dim")
 
+    @property
+    def has_company(self) -> bool:
+        return not self._visit.is_solo
+
     def stir(self) -> None:
         super().stir()
         self._visit.party.come_back()
@@ -100,11 +105,13 @@ class TableScreen(Screen[None]):
     def draw(self, canvas: Canvas) -> None:
         self._activity.draw(canvas)
 
-    def type(self, key: str) -> Awaitable[None] | None:
-        return self._activity.type(key)
+    def type(self, key: str) -> None:
+        self._activity.type(key)
 
     def bindings(self) -> Iterable[Key]:
         activity, visit = self._activity, self._visit
+        # "Any key" takes the seat back, so the likeliest ones must not also make a move.
+        yield Key("enter space", lambda: None, "Take over", visit.party.is_away)
         yield from activity.bindings()
         if not self._bank.is_counting:
             match_is_over = visit.scene and visit.scene.view.match_ended
@@ -116,14 +123,17 @@ class TableScreen(Screen[None]):
             )
             yield activity.command_key("enter space", "ready")
         yield Key("r", self._offer_replay, "Same deck again", self._items("replay"))
-        yield Key("/", self._chat, "" if visit.is_solo else "Chat")
+        # In a Russian layout, the key of the slash sends a full stop.
+        yield Key("/ .", self._chat, "" if visit.is_solo else "Chat")
         yield Key("tab", self._offer_more, "More")
         yield Key("l", self._show_log, "Log")
         yield Key("w", self._save_hands, "Save hands" * (activity is self._match_result))
 
     def legend_bindings(self) -> Iterable[Key]:
         visit = self._visit
-        yield Key("f2 o", self._toggle_demo, "Demo off" if visit.party.in_demo else "Demo on")
+        label = "Demo off" if visit.party.in_demo else "Demo on"
+        asks = self.has_company and not visit.party.in_demo and "demo" in visit.commands
+        yield Key("f2 o", self._toggle_demo, label, by_letter=self._offer_demo if asks else None)
         way_out = "Menu" if visit.is_solo else "Leave"
         yield Key("escape", self._escape, "Restart" if "restart" in visit.commands else way_out)
 
@@ -145,15 +155,23 @@ class TableScreen(Screen[None]):
             raise Trouble("demo mode needs a seat in a match")
         return command.run("")
 
+    def _offer_demo(self) -> None:
+        hand_over = partial(self._visit.carry_out, self._visit.commands["demo"])
+        self._activity.ask("Let the computer play for you?", hand_over)
+
     def _escape(self) -> None:
-        commands, is_solo = self._visit.commands, self._visit.is_solo
-        leave = commands.get("leave")
-        go: Action = partial(leave.run, "") if leave else partial(self.close, None)
-        if restart := commands.get("restart"):
-            way_out = Key("m", go, "Menu (keep the match)") if is_solo else Key("l", go, "Leave")
-            self.open(Question(restart.question, partial(restart.run, ""), way_out))
-        elif leave:
-            self.open(Question(leave.question or "Leave this table?", go))
+        if restart := self._visit.commands.get("restart"):
+            way_out = Key("l", self._leave, "Leave")
+            if self._visit.is_solo:
+                way_out = Key("m", self._leave, "Menu (keep the match)")
+            self._activity.ask(restart.question, partial(self._visit.carry_out, restart), way_out)
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        if leave := self._visit.commands.get("leave"):
+            question = leave.question or "Leave this table?"
+            self._activity.ask(question, partial(self._visit.carry_out, leave))
         else:
             self.close(None)
 
@@ -191,4 +209,4 @@ class TableScreen(Screen[None]):
 
     async def _save_hands(self) -> None:
         report = await self._visit.keeper.save_hands()
-        self.open(Page("Saved", lambda: [Paragraph(report)]))
+        self.tell(Page("Saved", lambda: [Paragraph(report)]))

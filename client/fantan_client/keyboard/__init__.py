@@ -1,0 +1,1 @@
+"""From what a terminal sends to what the player meant by it."""

@@ -1,0 +1,99 @@
+"""What is shown is whole, in order, and can be told apart."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from fantan_client.drawing import theme
+from fantan_client.drawing.canvas import clipped, width_of, wrapped
+from fantan_client.look import Look
+from fantan_client.model.setup import SharedSetup, SoloSetup, game_menu
+from fantan_client.model.words import Paragraph
+from fantan_protocol.cards import pretty
+from fantan_protocol.messages.table import ChatLine, Said
+from fantan_protocol.rules.catalogue import OWN_GAMES
+from tests.client.staging import at_table, connected, dealt_match, play_until, snapshot_of
+
+FAMILY = "👨‍👩‍👧"
+
+
+def reading(staging):
+    return " ".join(staging.text.replace("│", " ").split())
+
+
+@pytest.mark.parametrize("sign", [FAMILY, "🇫🇮", "👍🏽", "❤️", "李"])
+def test_text_is_measured_and_cut_by_grapheme(sign):
+    assert width_of(sign) == 2
+    assert clipped(sign * 3, 4) == sign + "…"
+    assert [line.text for line in wrapped([Paragraph(sign * 3)], 5)] == [sign * 2, sign]
+
+
+@pytest.mark.parametrize("game", OWN_GAMES, ids=lambda game: game.name)
+async def test_every_summary_and_description_is_whole_in_80_columns(game):
+    async with connected() as staging:
+        ui = staging.ui
+        await staging.begin(ui.choose, game_menu(OWN_GAMES, game.name))
+        assert game.summary in reading(staging)
+        assert "…" not in staging.text
+        for setup in (SoloSetup(game, ui.preferences), SharedSetup(game, ui.preferences, 32)):
+            await staging.press("enter")
+            await staging.begin(ui.fill, setup.form())
+            for field in setup.form().fields:
+                assert field.help in reading(staging) and game.summary in reading(staging)
+                assert "…" not in staging.text
+                await staging.press("down")
+
+
+async def test_a_long_notice_takes_more_lines():
+    async with at_table(dealt_match()) as staging:
+        staging.visit.party.outage = outage = "Reconnecting... " + "No route to the host. " * 6
+        assert outage.strip() in reading(staging)
+
+
+async def test_chat_stays_in_view_while_the_moves_go_by():
+    match = dealt_match()
+    async with at_table(match) as staging:
+        await staging.tell(Said(ChatLine(1, "Bo", "tea, anyone?")))
+        for _ in range(30):
+            seat = match.hand.turn
+            await staging.tell(*match.play(seat, match.hand.prompt(seat).moves[0]))
+        assert "<Bo> tea, anyone?" in staging.text
+        assert staging.visit.log.entries[-1].text in staging.text
+
+
+async def test_a_late_joiners_log_has_old_chat_first_and_then_each_move_once():
+    match = play_until(dealt_match(), lambda hand: hand.turns == 4)
+    chat = [ChatLine(1, "Bo", "shall we start?")]
+    async with connected() as staging:
+        await staging.tell(replace(snapshot_of(match), chat=chat))
+        play_until(match, lambda hand: hand.turns == 9)
+        await staging.tell(replace(snapshot_of(match), chat=chat))
+        log = [entry.text for entry in staging.visit.log.entries]
+        assert log[:2] == ["<Bo> shall we start?", "Hand 1 of 10"]
+        assert len(log) == 2 + 9
+        assert re.findall(r"played (\S+)", " ".join(log)) == [*map(pretty, match.hand.layout.cards)]
+
+
+async def test_in_mono_only_laid_cards_are_solid_on_the_layout():
+    match = play_until(dealt_match(), lambda hand: len(hand.layout.cards) == 9)
+    async with at_table(match, match.hand.turn, Look(colour=False)) as staging:
+        styles = theme.styles(1)
+        solid = [
+            any("reverse" in styles.get(name, "") for name in style.split())
+            for row in staging.sheet().cells[4:16]
+            for style, text in row[:54]
+            if text in ("♠", "♥", "♦", "♣")
+        ]
+        assert solid.count(True) == 9 < len(solid)
+
+
+async def test_the_slip_says_what_it_lacks_and_warns_of_a_bet_that_cannot_win():
+    async with at_table(dealt_match("bank", 1, odds="macau")) as staging:
+        while staging.visit.slip(staging.visit.scene).odds.kind != "nga-tan":
+            await staging.press("right")
+        await staging.press("1")
+        assert "Pick 2 more numbers: a stake of 10 would win 4 chips" in staging.text
+        assert "wins nothing" not in staging.text
+        await staging.press("down", "down")
+        assert "This bet can lose but wins nothing: stake 3 or more." in staging.text

@@ -1,0 +1,172 @@
+"""No key does what the player did not mean."""
+
+import pytest
+from msgspec.structs import replace
+
+from fantan_client.flows.table import stay_at_table
+from fantan_client.model.lobby import Lobby
+from fantan_protocol.messages.game import Covered
+from fantan_protocol.messages.replies import Left
+from fantan_protocol.messages.requests import Chat, Leave, Rematch, Restart, StandIn
+from fantan_protocol.messages.table import TableChanged
+from tests.client.staging import (
+    at_table,
+    connected,
+    dealt_match,
+    holding,
+    listing,
+    moves,
+    play_until,
+    snapshot_of,
+)
+
+WORDS = ["thx", "ok", "oy", "xx", "xy", "lol", "ok yes", "play", "gg all", "спасибо", "no way x"]
+
+
+@pytest.mark.parametrize("is_hosting", [False, True])
+@pytest.mark.parametrize("words", WORDS)
+async def test_chat_typed_without_the_slash_does_nothing(words, is_hosting, mock_clock):
+    async with at_table(holding("7S 9H")) as staging:
+        staging.ui.quit_warning = "You are the host." * is_hosting
+        await staging.type(words + "\n")
+        assert (staging.has_quit, staging.requests) == (False, [])
+        assert "To chat, press / first" in staging.text
+
+
+@pytest.mark.parametrize("keys", ["z 7 s", "z left enter", "z z pause enter"])
+async def test_a_slip_of_the_finger_does_not_cost_the_move(keys, mock_clock):
+    async with at_table(holding("7S 9H")) as staging:
+        for key in keys.split():
+            mock_clock.jump(2) if key == "pause" else await staging.press(key)
+        assert moves(staging) == ["7S"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "kind"), [("o", StandIn), ("escape", Restart), ("escape l", Leave), ("x", None)]
+)
+async def test_at_a_shared_table_only_enter_agrees(keys, kind, mock_clock):
+    async with at_table(holding("7S")) as staging:
+        await staging.press(*keys.split(), "y", "space")
+        assert "[Enter] Yes" in staging.text
+        assert (staging.has_quit, staging.requests) == (False, [])
+        mock_clock.jump(2)
+        await staging.press("enter")
+        assert staging.has_quit == (kind is None)
+        assert list(map(type, staging.requests)) == [kind] * bool(kind)
+
+
+async def test_alone_the_letters_act_at_once_and_a_hasty_enter_abandons_nothing():
+    async with at_table(holding("7S")) as staging:
+        staging.visit.is_solo = True
+        await staging.press("escape", "enter", "n", "o", "x")
+        assert (staging.has_quit, staging.requests) == (True, [StandIn(True, id=1)])
+
+
+async def test_the_question_about_a_pass_ends_with_its_turn():
+    match = holding("7S 9H")
+    async with at_table(match) as staging:
+        await staging.press("p")
+        assert "Pass anyway?" in staging.text
+        await staging.tell(match.hand.prompt(0, 6))
+        assert "Pass anyway?" not in staging.text
+        await staging.press("y")
+        assert staging.requests == []
+
+
+async def test_a_question_about_one_player_does_not_bar_the_next_in_that_seat():
+    match = dealt_match()
+    async with at_table(match) as staging:
+        await staging.press("tab")
+        await staging.click("Remove Bo")
+        await staging.tell(TableChanged(snapshot_of(match, names=["Ann", "Zed", "Cy", "Di"]).table))
+        await staging.press("enter")
+        assert staging.requests == []
+        assert "nothing was done" in staging.text
+
+
+async def test_behind_the_notice_of_a_small_window_one_can_only_quit():
+    async with at_table(holding("7S")) as staging:
+        staging.sheet(79, 24)
+        await staging.press("enter", "7", "s", "f2", "escape", "enter", "x")
+        assert (staging.has_quit, staging.requests) == (False, [])
+        assert "Quit Fan Tan? Enter" in "".join(staging.lines(79, 24))
+        await staging.press("escape")
+        staging.sheet(80, 24)
+        await staging.press("enter")
+        assert moves(staging) == ["7S"]
+
+
+async def test_enter_does_not_play_another_rank_than_the_one_typed():
+    async with at_table(holding("7S KH")) as staging:
+        await staging.press("k", "enter")
+        assert moves(staging) == []
+        await staging.press("7", "enter")
+        assert moves(staging) == ["7S"]
+
+
+async def test_the_key_that_takes_the_seat_back_plays_no_card():
+    async with at_table(holding("7S"), stand_in="away") as staging:
+        await staging.press("enter")
+        assert staging.requests == [StandIn(False)]
+
+
+async def test_enter_leads_to_the_standings_and_no_further():
+    async with at_table(play_until(dealt_match(hands=1), lambda hand: hand.ending)) as staging:
+        await staging.press("enter", "enter", "enter")
+        assert "r Rematch" in staging.text
+        assert staging.requests == []
+        await staging.press("r")
+        assert staging.requests == [Rematch(fill=True, id=1)]
+
+
+async def test_a_warning_waits_for_the_end_of_a_line_of_chat():
+    async with at_table(holding("7S")) as staging:
+        await staging.type("/fi")
+        staging.ui.warn("the disk is full")
+        await staging.type("x it\n")
+        assert staging.requests == [Chat("fix it", id=1)]
+        assert "The disk is full" in staging.text
+
+
+async def test_a_bet_in_the_making_ends_with_its_round():
+    match = dealt_match("bank", 2)
+    [covered] = [event for event in match.happenings if isinstance(event, Covered)]
+    async with at_table(match) as staging:
+        await staging.press("3")
+        await staging.tell(replace(covered, hand_number=2), match.hand.prompt(0, 6))
+        assert "Pick 1 number" in staging.text
+
+
+async def test_the_lobbys_cursor_stays_with_its_table():
+    async with connected() as staging:
+        await staging.begin(staging.ui.browse, Lobby(staging.visit.party), staging.visit)
+        await staging.tell(listing("b", "c", "d"))
+        await staging.press("down")
+        await staging.tell(listing("a", "b", "c", "d"))
+        assert "▶ c" in staging.text
+        await staging.tell(listing("a", "b", "d"))
+        await staging.press("enter")
+        assert staging.answers == []
+        assert "That table has gone" in staging.text
+        await staging.press("up", "enter")
+        assert staging.answers[0].table.name == "d"
+
+
+async def test_somebody_removed_while_typing_finishes_the_line_and_is_offered_no_seat():
+    async with connected() as staging:
+        ui, visit, lobby = staging.ui, staging.visit, Lobby(staging.visit.party)
+        await staging.show(holding("7S"))
+        await staging.begin(stay_at_table, ui, visit)
+        await staging.type("/wait ")
+        await staging.tell(Left("removed", "the host removed you"))
+        await staging.type("n")
+        await staging.tell(listing("a", "t", barred=["t"]))
+        await staging.begin(ui.browse, lobby, visit)
+        await staging.type("ow, relax")
+        assert "Too late to send: wait now, relax" in staging.text
+        await staging.press("enter")
+        assert "closed to you" in staging.text
+        assert "Sit" not in staging.text
+        await staging.press("enter", "w")
+        assert "removed you" in staging.text
+        assert (staging.answers, staging.has_quit, staging.requests) == ([None], False, [])
