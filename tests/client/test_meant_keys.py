@@ -119,6 +119,24 @@ async def test_enter_leads_to_the_standings_and_no_further():
         assert staging.requests == [Rematch(fill=True, id=1)]
 
 
+async def test_an_enter_too_many_on_the_way_to_a_table_plays_no_card():
+    async with connected() as staging:
+        await staging.begin(staging.ui.read, "Lobby", [])
+        await staging.press("enter", "enter")
+        await staging.show(holding("7S"))
+        await staging.begin(staging.ui.play, staging.visit)
+        assert "Your turn" in staging.text
+        assert staging.requests == []
+
+
+async def test_a_second_try_at_chat_does_not_answer_the_question_that_the_first_raised(mock_clock):
+    async with at_table(holding("7S")) as staging:
+        await staging.type("thx\n")
+        mock_clock.jump(2)
+        await staging.type("/k\n")
+        assert not staging.has_quit
+
+
 async def test_a_warning_waits_for_the_end_of_a_line_of_chat():
     async with at_table(holding("7S")) as staging:
         await staging.type("/fi")

@@ -217,3 +217,26 @@ def test_ctrl_z_gives_the_terminal_back_and_takes_it_again(fantan):
     terminal.press(F7)
     assert terminal.exit_status() == 0
     assert terminal.is_restored
+
+
+def test_a_hot_seat_match_goes_on_from_a_forced_pass_after_a_restart(fantan, remember):
+    """The stuck player's prompt then comes before the other has sat down again."""
+    sitters = [{"name": "Ann"}, {"name": "Bo"}]
+    remember(options={"hands": 20}, sitters=sitters, hide_hands=False)
+    terminal = fantan()
+    terminal.see("Set up a game")
+    terminal.press(ENTER)
+    while "Ann. Nothing fits" not in terminal.see("Your turn|Enter to go on").string:
+        before = terminal.text
+        terminal.press(ENTER)
+        terminal.until(lambda before=before: terminal.text != before)
+    terminal.press(F7)
+    assert terminal.exit_status() == 0
+
+    remember(sitters=sitters, hide_hands=True)
+    again = fantan()
+    again.see("Continue")
+    again.press(ENTER)
+    again.see("Pass the keyboard to|is over")
+    again.press("l")
+    again.see(r"Log[\s\S]*Ann passed")

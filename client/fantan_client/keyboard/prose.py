@@ -32,7 +32,7 @@ class ProseGuard:
         return is_sending or self._is_prose
 
     def note_stray(self) -> None:
-        self._is_prose = True
+        self._length, self._is_prose = max(self._length, 1), True
 
     def end_run(self) -> None:
         self._length, self._is_prose = 0, False

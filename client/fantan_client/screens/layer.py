@@ -72,6 +72,8 @@ class Screen(Layer, Generic[T]):
     """`notice` answers the last key, and is gone with the next."""
 
     result: T
+    # Whether keys that were pressed before it showed can have been meant for it.
+    is_foreseeable = True
 
     def __init__(self, title: str = "") -> None:
         self._title = title

@@ -56,7 +56,7 @@ class Stage:
             self._screen, self._nursery, self._doing = screen, nursery, ""
             try:
                 keys, self._typed_ahead = self._typed_ahead, []
-                for key in keys:
+                for key in keys if screen.is_foreseeable else ():
                     self.press(key)
                 self.redraw()
                 await screen.closed.wait()

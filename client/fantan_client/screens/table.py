@@ -26,6 +26,8 @@ from fantan_protocol.records.audit import Finding, Verdict
 
 
 class TableScreen(Screen[None]):
+    is_foreseeable = False
+
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         self._visit = visit
