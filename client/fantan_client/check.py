@@ -12,7 +12,6 @@ import msgspec
 
 from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.process.command_line import complain
-from fantan_protocol.process.output import fit_to_encoding
 from fantan_protocol.records.files import Entry, read_path, read_stream
 from fantan_protocol.records.playback import BadRecord, differences, play_back
 from fantan_protocol.records.shuffle import proof_fault
@@ -37,7 +36,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    fit_to_encoding(sys.stdout)
     try:
         entries = _read(args.file)
         first = next(entries, None)

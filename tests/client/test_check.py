@@ -1,5 +1,6 @@
 import argparse
 import json
+import os
 import random
 import re
 import subprocess
@@ -158,3 +159,13 @@ def test_a_pipe_is_answered_record_by_record():
             process.stdin.flush()
             assert json.loads(process.stdout.readline()) == GOOD["result"]
     assert process.returncode == 0
+
+
+def test_a_fault_is_fitted_to_the_encoding_of_the_output():
+    done = subprocess.run(
+        [sys.executable, "-m", "fantan_client", "check", "-"],
+        input=changed(moves=["1♥"]).encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert (done.returncode, done.stderr) == (1, b"") and rb"'1\u2665' is not a move" in done.stdout

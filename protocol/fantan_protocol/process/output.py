@@ -24,6 +24,7 @@ def run_program(program: str, main: Callable[[], int], *, outlives_reader: bool 
 
     When the reader of standard output goes, the program unwinds quietly with status 1. One that
     others depend on `outlives_reader`, and carries on. Losing standard error never stops either.
+    A character that a stream's encoding lacks is written as an escape.
     """
     output, errors = _Outlet(1, stops_program=not outlives_reader), _Outlet(2, stops_program=False)
     with (
@@ -46,12 +47,6 @@ def run_program(program: str, main: Callable[[], int], *, outlives_reader: bool 
             return status if outlives_reader else status or 1
         complain(program, f"cannot write the output: {output.failure.strerror}")
         return status or 1
-
-
-def fit_to_encoding(stream: TextIO) -> None:
-    r"""From now on, a character that the stream's encoding lacks is written as, say, `\u2665`."""
-    if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors="backslashreplace")
 
 
 def _status_of(main: Callable[[], int]) -> int:
@@ -116,5 +111,6 @@ def _through(outlet: _Outlet, stream: TextIO | None, original: io.TextIOWrapper 
             line_buffering=original.line_buffering,
             write_through=original.write_through,
         )
-    fit_to_encoding(stream)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")
     return stream
