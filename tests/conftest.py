@@ -26,6 +26,8 @@ NEEDS_POSIX = {
     "tests/end_to_end/test_lifecycle.py::test_the_bot_process_does_not_outlive": "signals",
     "tests/end_to_end/test_lifecycle.py::test_a_killed_bot_process": "signals",
     "tests/end_to_end/test_lifecycle.py::test_twenty_sigkills": "signals",
+    "tests/net/test_serving.py::test_one_port_has": "signals",
+    "tests/net/test_serving.py::test_out_of_descriptors": "ulimit",
 }
 
 
