@@ -1,12 +1,10 @@
 import os
-import random
 import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from fantan_protocol.process.folders import HOME_VARIABLE
-from fantan_server.table import shuffler as dealer
 
 settings.register_profile(
     "seeded",
@@ -85,15 +83,3 @@ def _move_folders(patch, home):
         patch.setenv(variable, str(home))
     patch.setenv("PIP_NO_CACHE_DIR", "1")
     patch.setattr(tempfile, "tempdir", str(home))
-
-
-@pytest.fixture
-def seeded_deals(monkeypatch):
-    """Servers in this process deal from a seed. Calling the fixture starts again from one."""
-
-    def reseed(seed=0):
-        rng = random.Random(seed)
-        monkeypatch.setattr(dealer, "new_secret", lambda: rng.randbytes(32).hex())
-
-    reseed()
-    return reseed

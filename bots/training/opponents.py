@@ -37,7 +37,7 @@ def steady_actions(hands: Hands, turn: Turn) -> Array:
     actions: Array = keys.argmax(axis=1)
     best = actions + ARMS * np.arange(len(hands))
     passing = keys.take(best) == 0
-    if hands.game == "shichi-narabe":
+    if hands.free_passes:
         spare = turn.legal[:, PASS_ACTION] & (sloppiness < RANDOM)
         passing |= spare & (scores.take(best) <= WORTH_A_PASS)
     actions[passing] = PASS_ACTION

@@ -5,10 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from fantan_bots.strategies.arms import Shape, arms
+from fantan_bots.strategies.arms import arms
 from fantan_bots.strategies.expert.features import PATTERNS, Array
 from fantan_bots.strategies.steady import beyond_first, distance, opening_term
 from fantan_protocol.cards import RANKS
+from fantan_protocol.rules.layout import Shape
 
 ROWS = 1 << 13
 LOW_RANKS = 7

@@ -10,7 +10,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from fantan_bots.strategies.arms import shape_for
 from fantan_bots.strategies.expert.features import (
     ARMS,
     MOST_PAID_PASSES,
@@ -26,10 +25,10 @@ from fantan_bots.strategies.expert.features import (
 )
 from fantan_protocol.cards import INDEX, RANKS
 from fantan_protocol.fields import OptionValue
-from fantan_protocol.rules import GAMES
+from fantan_protocol.rules import CARD_GAMES
 from fantan_protocol.rules.chip_hand import FOUNDATION_FINE
 from fantan_protocol.rules.layout import Rows
-from fantan_protocol.rules.point_hands import FREE_PASSES, GIVING_ROUNDS
+from fantan_protocol.rules.point_hands import GIVING_ROUNDS, BadamSattiHand, RistiseiskaHand
 from training.row_tables import LOW_RANKS, ROWS, row_tables
 
 
@@ -54,14 +53,16 @@ class Hands:
 
     def __init__(self, variant: Variant, owners: Array, rng: np.random.Generator) -> None:
         """`owners` is the seat of each card. Seat 0 is to the dealer's left."""
-        game, size, seats = GAMES[variant.game], len(owners), variant.seats
-        settings = game.settings(dict(variant.options))
-        layout = game.layout_after(settings, ())
-        shape = shape_for(game.name, tuple(game.all_options(settings).items()))
-        assert isinstance(layout, Rows) and shape
-        self.game, self.seats, self.ace_high = game.name, seats, settings.ace_high
+        game, size, seats = CARD_GAMES[variant.game], len(owners), variant.seats
+        rules = game.rules(dict(variant.options))
+        layout = game.layout(game.deck, rules)
+        assert isinstance(layout, Rows)
+        self.free_passes = game.hand.free_passes(rules) or 0
+        self.gives = issubclass(game.hand, RistiseiskaHand)
+        self.by_face_value = issubclass(game.hand, BadamSattiHand)
+        self.game, self.seats, self.ace_high = game.name, seats, rules.ace_high
         self.has_chips, self.opening_ranks = game.unit == "chips", layout.opening_ranks
-        self.tables = row_tables(shape, layout.opening_ranks, game.name == "shichi-narabe")
+        self.tables = row_tables(layout.shape, layout.opening_ranks, bool(self.free_passes))
         self.time = 0
 
         dealt = (owners[:, None] == np.arange(seats)[:, None]).reshape(size, seats, 4, 13)
@@ -77,10 +78,8 @@ class Hands:
         self.over: Array = np.zeros(size, bool)
         self.paid: Array = np.full((size, seats), self.has_chips, np.int16)
         self.passes: Array = np.zeros((size, seats), np.int16)
-        spare = MOST_PAID_PASSES * (self.has_chips and not settings.must_play)
-        self.spare_passes: Array = np.full_like(
-            self.passes, FREE_PASSES if game.name == "shichi-narabe" else spare
-        )
+        spare = MOST_PAID_PASSES * (self.has_chips and not rules.must_play)
+        self.spare_passes: Array = np.full_like(self.passes, self.free_passes or spare)
         self.places: Array = np.full((size, seats), NEVER, np.int16)
         self.gives_in_a_row: Array = np.zeros(size, np.int16)
         self.opened: Array = np.full((size, ARMS), NEVER, np.int16)
@@ -156,11 +155,11 @@ class Hands:
         self.marks.reshape(-1, len(Mark))[mover, Mark.MOVED] = self.time
         self._note_cards(turn, np.flatnonzero(laying), actions)
         self._note_passes(turn, np.flatnonzero(passing))
-        if self.game == "shichi-narabe":
+        if self.free_passes:
             self._go_on_in_shichi_narabe(mover)
         else:
             self.over = self.counts.take(mover) == 0
-            if self.game == "ristiseiska":
+            if self.gives:
                 self._go_on_in_ristiseiska(giving, laying, suit, rank)
             else:
                 self.turn = (self.turn + 1) % self.seats
@@ -172,10 +171,12 @@ class Hands:
             paid = self.paid + self.counts
             won: Array = (self.counts == 0) * paid.sum(axis=1, keepdims=True) - paid
             return won
-        if self.game == "shichi-narabe":
-            last_in = ((self.places >= 0) & (self.passes <= FREE_PASSES)).sum(axis=1, keepdims=True)
+        if self.free_passes:
+            last_in = ((self.places >= 0) & (self.passes <= self.free_passes)).sum(
+                axis=1, keepdims=True
+            )
             return -np.where(self.places < 0, last_in, self.places)
-        if self.game == "badam-satti":
+        if self.by_face_value:
             values = np.array([14 if self.ace_high else 1, *range(2, 14)])
             points: Array = (self.held[..., None] >> np.arange(13) & 1).sum(axis=2) @ values
             return -points
@@ -211,7 +212,7 @@ class Hands:
         self.foundation = self._cheapest_opening(distances)
 
     def _begin(self, owners: Array, lead: str | None) -> None:
-        if self.game == "shichi-narabe":
+        if self.free_passes:
             seven = np.uint16(1 << INDEX["7S"])
             self.counts -= (self.held & seven > 0).sum(axis=2).astype(np.int16)
             self.held &= ~seven
@@ -245,7 +246,7 @@ class Hands:
             self.paid[hand, seat] += (1 + fine).astype(np.int16)
             self.spare_passes[hand, seat] -= by_choice
             hand, seat = hand[~by_choice], seat[~by_choice]
-        elif self.game == "shichi-narabe":
+        elif self.free_passes:
             self.spare_passes[hand, seat] -= 1
         self.marks[hand, seat, Mark.STUCK] = self.time
 
@@ -265,10 +266,10 @@ class Hands:
         self.kind = (again * Kind.AGAIN + stuck * Kind.GIVE).astype(np.int8)
 
     def _go_on_in_shichi_narabe(self, mover: Array) -> None:
-        passed_out = self.passes.take(mover) > FREE_PASSES
+        passed_out = self.passes.take(mover) > self.free_passes
         hand = np.flatnonzero(passed_out | (self.counts.take(mover) == 0))
         seat, passed_out = self.turn[hand], passed_out[hand]
-        placed, by_passing = self.places[hand] >= 0, self.passes[hand] > FREE_PASSES
+        placed, by_passing = self.places[hand] >= 0, self.passes[hand] > self.free_passes
         self.places[hand, seat] = np.where(
             passed_out,
             self.seats - 1 - (placed & by_passing).sum(axis=1),

@@ -1,10 +1,13 @@
-"""Cards and card moves, as text and as bit masks.
+"""Cards, as text and as bit masks.
 
 A card is two characters, rank then suit: `7H`, `TS`. A set of cards is also an integer in which
 bit `13 * suit + rank` stands for one card, so a suit is 13 neighbouring bits with the ace lowest.
+That holds in a shorter deck too, where some bits are never set.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 
 from fantan_protocol.errors import Code, Refusal
 
@@ -15,14 +18,39 @@ SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 INDEX = {card: index for index, card in enumerate(DECK)}
 BIT = {card: 1 << index for card, index in INDEX.items()}
-WHOLE_SUIT = (1 << 13) - 1
-WHOLE_DECK = (1 << 52) - 1
+SUIT_BITS = len(RANKS)
+WHOLE_SUIT = (1 << SUIT_BITS) - 1
 
+# How prompts and records spell the moves that are not just a card.
 PASS = "pass"
 READY = "ready"
 GIVE = "give "
 
+_SUIT_MASKS = tuple(WHOLE_SUIT << SUIT_BITS * suit for suit in range(len(SUITS)))
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
+
+
+@dataclass(frozen=True)
+class Deck:
+    """The cards that a game is played with: these ranks, in each of the four suits."""
+
+    ranks: str
+
+    @cached_property
+    def cards(self) -> tuple[str, ...]:
+        return tuple(cards_in(self.mask))
+
+    @property
+    def mask(self) -> int:
+        return of_ranks(self.ranks)
+
+
+FULL_DECK = Deck(RANKS)
+
+
+@cache
+def of_ranks(ranks: str) -> int:
+    return mask_of(rank + suit for rank in ranks for suit in SUITS)
 
 
 def mask_of(cards: Iterable[str]) -> int:
@@ -34,12 +62,23 @@ def mask_of(cards: Iterable[str]) -> int:
 
 def cards_in(mask: int) -> list[str]:
     """The cards of a mask, in deck order."""
+    spades, hearts, diamonds, clubs = _SUIT_MASKS
+    return [
+        *_of_one_suit(mask & spades),
+        *_of_one_suit(mask & hearts),
+        *_of_one_suit(mask & diamonds),
+        *_of_one_suit(mask & clubs),
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _of_one_suit(mask: int) -> tuple[str, ...]:
     cards = []
     while mask:
         lowest = mask & -mask
         cards.append(DECK[lowest.bit_length() - 1])
         mask ^= lowest
-    return cards
+    return tuple(cards)
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
@@ -57,20 +96,3 @@ def parse_card(text: str) -> str:
     if card not in BIT:
         raise Refusal(Code.BAD_MOVE, f"{text!r} is not a card: write rank then suit, as 7H or TS")
     return card
-
-
-def parse_move(text: str) -> str:
-    """Read a move as people type it, and spell it as prompts do, or raise `Refusal`."""
-    if text in BIT:
-        return text
-    words = " ".join(text.lower().split())
-    if words in (PASS, READY):
-        return words
-    try:
-        if words.startswith(GIVE):
-            return GIVE + parse_card(words.removeprefix(GIVE))
-        return parse_card(words)
-    except Refusal:
-        raise Refusal(
-            Code.BAD_MOVE, f"{text!r} is not a move: write a card (7H), pass, or give and a card"
-        ) from None

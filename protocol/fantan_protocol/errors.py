@@ -54,6 +54,8 @@ class Code(StrEnum):
     BETTING_CLOSED = "betting_closed", "You said ready, or that round is over."
     STALE_DEAL = "stale_deal", "The contribution is not for the deal that comes next."
     UNKNOWN_MATCH = "unknown_match", "It is not your table's match, and has no finished hand."
+    UPDATE_NEEDED = "update_needed", "The table plays something that your program would not follow."
+    NO_WEB = "no_web", "The server serves no page."
     INTERNAL = "internal", "A fault in the server. It is in the server's log."
 
 

@@ -1,6 +1,6 @@
 """The field types that messages and records share. Descriptions end up in the docs and schema."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -12,4 +12,5 @@ def doc(description: str) -> Meta:
 Card = Annotated[str, Meta(pattern="^[A2-9TJQK][SHDC]$", max_length=2, title="card")]
 Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64, title="hex")]
 OptionValue = bool | int | str
-Options = dict[str, OptionValue]
+# A later server may have options of other kinds.
+Options = dict[str, Any]

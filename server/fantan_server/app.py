@@ -22,7 +22,7 @@ from fantan_server.net.mdns import Announcement, announce
 from fantan_server.net.site import Site
 from fantan_server.net.socket_poller import SocketPoller
 from fantan_server.router import Router
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
 
 log = logging.getLogger(__name__)
 
@@ -43,12 +43,12 @@ class Network:
 
 async def serve(
     config: Config,
-    journal: Journal,
+    stores: Stores,
     network: Network,
     exit_with_stdin: bool = False,
 ) -> None:
     """Run until a signal, or the end of standard input. Raises `JournalError`."""
-    router = Router(config, journal, Clock(trio.lowlevel.current_clock().current_time))
+    router = Router(config, stores, Clock(trio.lowlevel.current_clock().current_time))
     names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     # Under nohup, SIGHUP is ignored and should stay so.
     stops = [s for s in (getattr(signal, n) for n in names) if _is_wanted(s)]
@@ -97,7 +97,7 @@ async def _open_doors(
 ) -> None:
     offered = trio.Event()
     tasks.start_soon(partial(accept, private, private=True))
-    tasks.start_soon(bot_process.keep_running, router.computers, address_of(private), offered)
+    tasks.start_soon(bot_process.keep_running, router.bots, address_of(private), offered)
     tasks.start_soon(network.lan.watch)
     tasks.start_soon(network.banner.follow)
     if network.announcement:

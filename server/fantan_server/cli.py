@@ -39,7 +39,7 @@ from fantan_server.net.mdns import Announcement
 from fantan_server.net.proxies import Proxies
 from fantan_server.net.site import Authority, Site, own_names
 from fantan_server.storage.database import FolderInUse, JournalError
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
 
 PROGRAM = "fantan-server"
 
@@ -83,7 +83,7 @@ def _run(args: argparse.Namespace, config: Config, tls: ssl.SSLContext | None) -
     allow_many_files()
     with ExitStack() as resources:
         listeners = [resources.enter_context(each) for each in listen(args.host, args.port)]
-        journal = resources.enter_context(closing(Journal(args.data.expanduser())))
+        stores = resources.enter_context(closing(Stores(args.data.expanduser())))
         address, uses_tls = address_of(listeners[0]), tls is not None
         site = _site(args, config.limits)
         lan = Lan(address.host)
@@ -97,7 +97,7 @@ def _run(args: argparse.Namespace, config: Config, tls: ssl.SSLContext | None) -
         # Play makes no cycles, and closed tables few, while a collection stalls every table.
         gc.freeze()
         gc.set_threshold(10_000, 5, 5)
-        trio.run(serve, config, journal, network, args.exit_with_stdin)
+        trio.run(serve, config, stores, network, args.exit_with_stdin)
 
 
 def _site(args: argparse.Namespace, limits: Limits) -> Site:

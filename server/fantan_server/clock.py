@@ -97,7 +97,7 @@ class Stopwatch:
         self._zero = self._clock.now() - reading
         self._stopped_at = None if running else reading
 
-    def ring_by(self, alarm: Alarm, reading: float) -> None:
-        if self._stopped_at is None:
-            # The microsecond keeps rounding from ringing just before the reading is reached.
-            alarm.ring_by(self._zero + reading + 1e-6)
+    def time_of(self, reading: float) -> float:
+        """When it will show that, by the server's clock; never, while it is stopped."""
+        # The microsecond keeps rounding from ringing just before the reading is reached.
+        return self._zero + reading + 1e-6 if self._stopped_at is None else inf

@@ -3,27 +3,35 @@
 from functools import partial
 from typing import Any
 
+from fantan_protocol import PROTOCOL_VERSION, __version__
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage, Vocabulary
-from fantan_protocol.messages.replies import Error, Leaders, Ok, Pong, Records
+from fantan_protocol.messages.replies import Error, Leaders, Ok, Pong, Welcome
 from fantan_protocol.messages.server_bots import Answer, Offer
 from fantan_protocol.net.framing import MSGPACK, check_plain, encode, is_unicode, unpack_map
-from fantan_server.bots.bot_pool import Computers
+from fantan_protocol.rules.catalogue import BRIEF_GAMES
+from fantan_server.bots.bot_pool import HEARTBEAT_SECONDS, BotPool
 from fantan_server.clock import Clock
 from fantan_server.config import Config
+from fantan_server.lobby import history
+from fantan_server.lobby.invitations import invitation
 from fantan_server.lobby.lobby import Lobby
+from fantan_server.lobby.tables import LiveTables
 from fantan_server.net.transports import Outlet
-from fantan_server.services import Services
 from fantan_server.sessions import trace
-from fantan_server.sessions.accounts import People, Player
+from fantan_server.sessions.accounts import Accounts
 from fantan_server.sessions.admission import Admission
+from fantan_server.sessions.dialects import UNDERSTOOD, dialect_of
 from fantan_server.sessions.greeting import Greeter, check_version
+from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.outbox import Outbox
 from fantan_server.sessions.peer import Peer
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
 from fantan_server.table import requests as table_requests
+from fantan_server.table.services import Services
+from fantan_server.table.shuffler import DealSource
 from fantan_server.table.table import Table
 
 # No request needs more than a seat's 40 bets.
@@ -35,20 +43,24 @@ _FROM_BOT_PROCESS: Vocabulary[ClientMessage | Offer | Answer] = Vocabulary(
 
 
 class Router:
-    def __init__(self, config: Config, journal: Journal, clock: Clock) -> None:
+    def __init__(
+        self, config: Config, stores: Stores, clock: Clock, deals: DealSource | None = None
+    ) -> None:
         self.config = config
         self.clock = clock
-        self.computers = Computers(clock)
-        self.outbox = Outbox(journal, config)
-        people = People(journal, config.limits.name_length)
-        services = Services(config, clock, journal, people, self.computers)
-        self.admission = Admission(config.limits, clock, self.outbox.add)
-        self.greeter = Greeter(services)
         self.line_bytes = config.limits.line_bytes
-        self.lobby = Lobby(services)
-        self._journal = journal
-        self.lobby.restore()
-        journal.forget_passers_by(keep=set(people.by_id))
+        self._stores = stores
+        self._online: dict[Identity | None, Peer] = {}
+        self._accounts = accounts = Accounts(stores.accounts, config.limits)
+        self.outbox = Outbox(stores, config)
+        self.admission = Admission(config.limits, clock, self.outbox.add)
+        self.bots = BotPool(clock, self._online)
+        services = Services(config, clock, stores, self._online, self.bots, deals or DealSource())
+        self.tables = LiveTables(services, accounts)
+        self._lobby = Lobby(self.tables, services)
+        self._greeter = Greeter(config, clock, accounts, self.bots.by_token, self.tables.of)
+        self.tables.restore()
+        stores.accounts.forget_passers_by(keep=accounts.active)
 
     def connect(self, outlet: Outlet, address: str, private: bool = False) -> Peer:
         return self.admission.connect(outlet, address, private)
@@ -56,9 +68,14 @@ class Router:
     def disconnect(self, peer: Peer, is_fault: bool = False) -> None:
         if is_fault:
             peer.dismiss("internal", "a fault in the server has closed the connection")
-        self.lobby.listing.unsubscribe(peer)
+        self.tables.listing.unsubscribe(peer)
         self.admission.release(peer)
-        self.greeter.disconnect(peer)
+        self.bots.lose(peer)
+        if who := peer.identity:
+            del self._online[who]
+            if table := self.tables.of.get(who):
+                self.tables.run_unasked(table, table.changed)
+            self.tables.release_if_idle(who)
         if peer.pending:
             self.outbox.flush()
 
@@ -77,13 +94,14 @@ class Router:
             fields = self._unpack(peer, line)
             request_id = _id_in(fields)
             check_plain(fields, self.config.limits.nesting)
-            if peer.player is None:
+            if peer.identity is None:
                 check_version(fields)
             request = (_FROM_BOT_PROCESS if peer.private else FROM_CLIENT).parse(fields)
-            if not self._is_free(peer, request):
+            table = self.tables.of.get(peer.identity)
+            if not self._is_free(peer, table, request):
                 is_counted = True
                 peer.requests.spend(now)
-            reply = self._route(peer, request, request_id)
+            reply = self._route(peer, table, request, request_id)
         except Refusal as refusal:
             error = _error(refusal if is_counted else _counted(peer, now, refusal))
             _reply(peer, request_id, error)
@@ -98,96 +116,109 @@ class Router:
             raise Refusal(Code.LINE_TOO_LONG, f"a line may have {longest} bytes")
         return unpack_map(line, peer.encoding, _LONGEST_ARRAY)
 
-    def _is_free(self, peer: Peer, request: object) -> bool:
-        player = peer.player
-        if player and player.table and table_requests.is_awaited(player.table, player, request):
+    def _is_free(self, peer: Peer, table: Table | None, request: object) -> bool:
+        if table and peer.identity and table_requests.is_awaited(table, peer.identity, request):
             return True
-        return peer is self.computers.supplier
+        return peer is self.bots.process
 
     def _route(
-        self, peer: Peer, request: ClientMessage | Offer | Answer, request_id: RequestId | None
+        self,
+        peer: Peer,
+        table: Table | None,
+        request: ClientMessage | Offer | Answer,
+        request_id: RequestId | None,
     ) -> Reply | None:
-        player = peer.player
-        if player and player.table and type(request) is ask.Move:
-            return self._at_table(player.table, peer, player, request, request_id)
+        who = peer.identity
         match request:
-            case ask.Hello():
-                _reply(peer, request_id, self.greeter.hello(peer, request))
-                self.admission.welcome(peer, request.heartbeats)
-                self.greeter.seat(peer)
-            case Offer():
-                self.computers.accept(peer, request)
-                self.admission.welcome(peer, heartbeats=True)
-            case Answer() if peer is self.computers.supplier:
-                self.computers.answer(request)
-            case Pong():
+            case ask.Move() | ask.PlaceBets() if table and who:
                 pass
-            case _ if player is None or isinstance(request, Answer):
+            case ask.Hello():
+                self._hello(peer, request, request_id)
+                return None
+            case Offer():
+                self.bots.accept(peer, request)
+                self.admission.expect_heartbeats(peer, *HEARTBEAT_SECONDS)
+                return None
+            case Answer() if peer is self.bots.process:
+                self.bots.answer(request)
+                return None
+            case Pong():
+                return None
+            case _ if who is None or isinstance(request, Answer):
                 raise Refusal(
                     Code.HELLO_FIRST, 'first send {"type":"hello","protocol":1,"name":"…"}'
                 )
-            case _:
-                return self._for_player(peer, player, request, request_id)
-        return None
-
-    def _for_player(
-        self, peer: Peer, player: Player, request: ask.AnyRequest, request_id: RequestId | None
-    ) -> Reply | None:
-        lobby, table = self.lobby, player.table
-        match request:
             case ask.Ping():
                 return Pong()
-            case ask.ListTables():
-                lobby.listing.unsubscribe(peer)
-                if request.live:
-                    lobby.listing.subscribe(peer, request.page)
-                return lobby.listing.page(request.page)
-            case ask.ListRecords():
-                return self._records(player, request)
-            case ask.ListLeaders():
-                leaders = self._journal.leaders(self.config.limits.page_size)
-                return Leaders(leaders, self._journal.leader(player.id))
-            case ask.Create():
-                lobby.create(peer, player, request)
-            case ask.Watch():
-                wanted = lobby.enter(peer, player, request.table, request.password)
-                if wanted is table:
-                    raise Refusal(Code.ALREADY_AT_TABLE, "you are at that table already")
-                wanted.watch(player)
-            case ask.Sit(table=str(name)):
-                lobby.enter(peer, player, name, request.password).sit(player, request.seat)
-            case _ if table is None or isinstance(request, ask.Hello):
-                raise Refusal(Code.NOT_AT_TABLE, "you are in the lobby: create, sit or watch first")
-            case _:
-                return self._at_table(table, peer, player, request, request_id)
-        if player.table is not table:
-            lobby.listing.unsubscribe(peer)
-        return Ok()
+            case _ if isinstance(who, Account) and (
+                reply := self._anywhere(peer, who, table, request)
+            ):
+                return reply
+        if table is None or who is None:
+            raise Refusal(Code.NOT_AT_TABLE, "you are in the lobby: create, sit or watch first")
+        if type(request) is ask.Chat and isinstance(who, Account):
+            self._accounts.spend_chat(who, self.clock.now())
+        reply_later = partial(_reply, peer, request_id)
+        return self.tables.run(table, table_requests.handle, table, who, request, reply_later)
 
-    def _at_table(
-        self,
-        table: Table,
-        peer: Peer,
-        player: Player,
-        request: ask.TableRequest,
-        request_id: RequestId | None,
+    def _hello(self, peer: Peer, hello: ask.Hello, request_id: RequestId | None) -> None:
+        who, token = self._greeter.identify(peer, hello)
+        table, dialect = self.tables.of.get(who), dialect_of(hello)
+        if table:
+            dialect.check_follows(table.terms.game, table.terms.options)
+        if old := self._online.get(who):
+            old.identity = None
+            old.dismiss("replaced", "you have connected again from somewhere else", reconnect=False)
+        peer.identity, peer.dialect, self._online[who] = who, dialect, peer
+        self.admission.welcome(peer, hello.heartbeats)
+        welcome = Welcome(
+            protocol=PROTOCOL_VERSION,
+            server=__version__,
+            player=who.id if isinstance(who, Account) else 0,
+            name=who.name,
+            token=token,
+            table=table.name if table else None,
+            limits=self.config.limits,
+            strategies=self.bots.strategies,
+            games=BRIEF_GAMES,
+            understands=[word for word in UNDERSTOOD if word in hello.understands],
+        )
+        _reply(peer, request_id, welcome)
+        if table:
+            self.tables.run_unasked(table, partial(table.reconnected, who))
+
+    def _anywhere(
+        self, peer: Peer, account: Account, table: Table | None, request: object
     ) -> Reply | None:
-        try:
-            return table_requests.handle(table, player, request, partial(_reply, peer, request_id))
-        except Refusal:
-            raise
-        except Exception:
-            table.fail()
-            return Error(Code.INTERNAL, "a fault in the server has closed the table")
-
-    def _records(self, player: Player, request: ask.ListRecords) -> Records:
-        at_table = player.table.info.match if player.table else None
-        match = request.match or at_table or player.last_match or ""
-        hands, size = self._journal.count_records(match), self.config.limits.page_size
-        if not hands and match != at_table:
-            raise Refusal(Code.UNKNOWN_MATCH, "the server has no finished hand of that match")
-        records = self._journal.records(match, request.page * size, size)
-        return Records(match, request.page, max(-(-hands // size), 1), records)
+        """None if the request is one for their table."""
+        stores, page_size = self._stores, self.config.limits.page_size
+        live_match = table.info.match if table else None
+        match request:
+            case ask.ListTables():
+                return self.tables.listing.open(peer, request.page, request.live)
+            case ask.ListRecords():
+                match = request.match or live_match or account.last_match or ""
+                return history.records(
+                    stores.archive, match, request.page, page_size, match == live_match
+                )
+            case ask.ShowHand():
+                match = request.match or live_match or account.last_match or ""
+                return history.steps(stores.archive, match, request.hand_number, request.page)
+            case ask.ListLeaders():
+                return Leaders(
+                    stores.leaderboard.best(page_size), stores.leaderboard.row_of(account.id)
+                )
+            case ask.Invite():
+                return invitation(self.config.web_address(), table.name if table else None)
+            case ask.Create():
+                self._lobby.create(peer, account, request)
+            case ask.Watch():
+                self._lobby.watch(peer, account, request)
+            case ask.Sit(table=str(name)):
+                self._lobby.sit(peer, account, name, request)
+            case _:
+                return None
+        return Ok()
 
 
 def _id_in(fields: dict[str, Any]) -> RequestId | None:

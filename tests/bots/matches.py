@@ -4,15 +4,16 @@ import random
 
 from fantan_bots.strategies import as_move
 from fantan_protocol.cards import DECK
-from fantan_protocol.rules import GAMES, Match, Progress, Shuffle, Sight
+from fantan_protocol.rules import GAMES, Progress, Shuffle, Sight
 from fantan_protocol.rules.bets import HEAPS
+from tests.protocol.playouts import ToldMatch
 
 
 def new_match(game, seats, options=None, totals=None):
-    settings = GAMES[game].settings(options or {})
+    settings = GAMES[game].rules(options or {})
     if totals:
-        return Match(GAMES[game], settings, Progress(totals))
-    return Match.new(GAMES[game], settings, seats)
+        return ToldMatch(GAMES[game], settings, Progress(totals))
+    return ToldMatch.new(GAMES[game], settings, seats)
 
 
 def decisions(match, strategies, seed=0):

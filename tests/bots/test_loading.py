@@ -3,7 +3,7 @@ import pytest
 
 from fantan_bots.strategies import StrategyError, as_move, load_strategy
 from fantan_protocol.records import Bet
-from fantan_protocol.rules import Wager
+from fantan_protocol.rules import Wager, parse_move
 from tests.bots.matches import decisions, new_match
 
 FIRST = "class Bot:\n    def choose(self, prompt, view):\n        return prompt.moves[0]\n"
@@ -98,7 +98,7 @@ class Bot:
     ],
 )
 def test_an_answer_becomes_a_move(answer, move):
-    assert as_move(answer) == move
+    assert as_move(answer) == (parse_move(move) if isinstance(move, str) else move)
 
 
 @pytest.mark.parametrize(

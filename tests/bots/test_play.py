@@ -15,8 +15,6 @@ from fantan_protocol.net.address import Address
 from fantan_protocol.net.session import Login
 from tests.protocol.loopback import network
 
-pytestmark = pytest.mark.usefixtures("seeded_deals")
-
 
 def party(net, count, strategy=None, game=None, cables=None, said=None, **options):
     login = Login(Address("server"), "bot", dial=net.dialler([] if cables is None else cables))
@@ -42,7 +40,7 @@ async def test_two_commands_race_to_create_one_table_and_leave_none_behind(tmp_p
         first, second = party(net, 2), party(net, 2)
         await play_together(first, second)
         assert first.ending.totals == second.ending.totals and sum(first.ending.totals) == 400
-        assert net.router.lobby.tables == {}
+        assert net.router.tables.by_name == {}
 
 
 async def test_bots_reconnect_and_say_so(tmp_path):
@@ -102,7 +100,7 @@ async def test_a_faulty_strategy_is_reported_and_its_seats_are_given_up(
         bots = party(net, 4, partial(Answering, answer), game)
         await bots.play()
         assert isinstance(bots.failure, StrategyError) and words in str(bots.failure)
-        assert net.router.lobby.tables == {}
+        assert net.router.tables.by_name == {}
 
 
 async def test_thinking_holds_up_neither_the_connection_nor_other_seats(tmp_path):

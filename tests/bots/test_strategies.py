@@ -9,10 +9,9 @@ from fantan_bots.strategies import BUILT_IN, BY_LEVEL, STRONGEST, load_strategy
 from fantan_bots.strategies.expert.features import MOST_PAID_PASSES
 from fantan_protocol.cards import DECK, RANKS
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import GAMES, Deal, Sight, seen_by
+from fantan_protocol.rules import CARD_GAMES, GAMES, Deal, Sight, parse_move, seen_by
 from tests.bots.matches import decisions, new_match
 
-CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]
 CHIP_GAMES = [name for name in CARD_GAMES if GAMES[name].unit == "chips"]
 TABLES = [(game, {}) for game in CARD_GAMES] + [
     ("sevens", {"equity": True, "must_play": True}),
@@ -30,15 +29,15 @@ def table_of(name, seats):
 def position(game, hands, moves, totals=None):
     """The prompt and view after these moves. Seat 0 is to the dealer's left."""
     game = GAMES[game]
-    settings = game.settings({})
+    settings = game.rules({})
     totals = totals or [game.scoring.starting_total(settings)] * len(hands)
     hand = game.start(settings, Deal(len(hands) - 1, totals, hands=hands))
     happenings = list(hand.opening)
     for move in moves:
-        happenings += hand.play(hand.turn, move)
+        happenings += hand.play(hand.turn, parse_move(move))
     events = [seen_by(happening, Sight(hand.turn)) for happening in happenings]
     return hand.prompt(hand.turn), View.after(
-        game.name, game.all_options(settings), hand.turn, events
+        game.name, game.options_in_force(settings.stated), hand.turn, events
     )
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from fantan_bots.arena.contest import Contest, Referee
 from fantan_bots.arena.tally import Tally
-from fantan_protocol.rules import GAMES
+from fantan_protocol.rules import CARD_GAMES, GAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLE = DOCS / "examples" / "first_strategy.py"
@@ -31,7 +31,7 @@ def test_each_strategy_beats_the_one_before_it_at_sevens(stronger, weaker, deals
 
 
 @pytest.mark.parametrize("strategy", ["steady", "expert"])
-@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.has_cards])
+@pytest.mark.parametrize("game", CARD_GAMES)
 def test_steady_and_expert_beat_random_at_every_card_game(strategy, game):
     # Play-or-pay offers the fewest choices, so it takes the most deals to see skill in it.
     deals = 100 if (game, strategy) == ("play-or-pay", "steady") else 25

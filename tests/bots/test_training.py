@@ -14,7 +14,7 @@ from fantan_bots.strategies.expert.position import move_for, position_of
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.cards import DECK, RANKS
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import GAMES, Deal, Sight, seen_by
+from fantan_protocol.rules import GAMES, Deal, Sight, parse_move, seen_by
 
 # The trainer is not installed with the package. Appended, so that the installed package wins.
 sys.path.append(str(Path(__file__).parents[2] / "bots"))
@@ -35,12 +35,12 @@ VARIANTS = [Variant(game, seats) for game in KNOWN_GAMES for seats in (3, 4, 8)]
 
 def engine_hand(variant, owners):
     game = GAMES[variant.game]
-    settings = game.settings(dict(variant.options))
+    settings = game.rules(dict(variant.options))
     seats = range(variant.seats)
     hands = [[DECK[card] for card in np.flatnonzero(owners == seat)] for seat in seats]
     totals = [1000 * (game.unit == "chips")] * variant.seats
     hand = game.start(settings, Deal(variant.seats - 1, totals, hands=hands))
-    views = [View(game.name, game.all_options(settings), seat) for seat in seats]
+    views = [View(game.name, game.options_in_force(settings.stated), seat) for seat in seats]
     tell(views, hand.opening)
     return hand, views
 
@@ -58,7 +58,7 @@ def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(vari
         simulated = Hands(variant, owners[None], rng)
         hand, views = engine_hand(variant, owners)
         if simulated.time:
-            tell(views, hand.play(hand.turn, hand.prompt(hand.turn).moves[0]))
+            tell(views, hand.play(hand.turn, parse_move(hand.prompt(hand.turn).moves[0])))
         foundation = RANKS[simulated.foundation[0]]
         while not hand.ending:
             assert not simulated.over[0]
@@ -75,7 +75,7 @@ def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(vari
                 action = rng.choice(np.flatnonzero(turn.legal))
                 move = move_for(action, prompt, view, shape_of(view), foundation)
             simulated.move(turn, np.array([action]))
-            tell(views, hand.play(hand.turn, move))
+            tell(views, hand.play(hand.turn, parse_move(move)))
         sign = 1 if simulated.has_chips else -1
         assert simulated.over[0]
         assert (sign * simulated.results()[0]).tolist() == hand.ending.change

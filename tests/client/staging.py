@@ -21,14 +21,15 @@ from fantan_protocol.messages.table import Commitment, Person, SeatInfo, Snapsho
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.connection import Connection, sendable
 from fantan_protocol.net.session import Login
-from fantan_protocol.rules import GAMES, Deal, Match, Shuffle, Sight
+from fantan_protocol.rules import GAMES, Deal, Shuffle, Sight
 from fantan_protocol.rules.catalogue import OWN_GAMES
+from tests.protocol.playouts import ToldMatch
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 
 def dealt_match(game="sevens", seats=4, seed=0, **options):
-    match = Match.new(GAMES[game], GAMES[game].settings(options), seats)
+    match = ToldMatch.new(GAMES[game], GAMES[game].rules(options), seats)
     deck = random.Random(seed).sample(DECK, len(DECK))
     match.deal(Shuffle(deck, heap=87, first_dealer=seats - 1))
     return match
@@ -60,7 +61,7 @@ def holding(cards, game="sevens", **options):
     mine = cards.split()
     rest = [card for card in DECK if card not in mine]
     deal = Deal(2, match.progress.totals, hands=[mine, rest[::2], rest[1::2]])
-    match.hand = match.game.start(match.settings, deal)
+    match.hand = match.game.start(match.rules, deal)
     match.happenings = list(match.hand.opening)
     return match
 

@@ -19,7 +19,7 @@ from tests.protocol.playouts import random_move
 def played(name="sevens"):
     game, rng = GAMES[name], random.Random(0)
     proof = Proof(1, commitment_to("01" * 32), "01" * 32, [None, "02" * 32, None])
-    match = Match.new(game, game.settings({}), 3)
+    match = Match.new(game, game.rules({}), 3)
     match.deal(shuffle_from(proof))
     while match.hand.movers:
         match.play(match.hand.movers[0], random_move(match.hand, match.hand.movers[0], rng))

@@ -7,9 +7,9 @@ from fantan_client.model.scene import Scene
 from fantan_client.model.setup import SharedSetup, SoloSetup
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.trouble import EXPECTED, Trouble
-from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.records.files import record_line
-from fantan_protocol.rules import GAMES, Option
+from fantan_protocol.rules import CARD_GAMES, GAMES
 from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import dealt_match, play_until, snapshot_of
 
@@ -95,7 +95,7 @@ def test_a_replay_goes_forward_and_back_with_every_card_face_up(game, tmp_path):
     assert len(replay.skipped) == 1
     assert "line 2" in replay.skipped[0]
     view = replay.moment().scene.view
-    assert sum(map(len, view.shown)) + len(view.layout) == 52 * GAMES[game].has_cards
+    assert sum(map(len, view.shown)) + len(view.layout) == 52 * (game in CARD_GAMES)
     for _ in range(replay.last_step + 1):
         replay.forward()
     assert (replay.hand, replay.step) == (1, 0)

@@ -101,8 +101,8 @@ import sys
 from fantan_protocol.cards import DECK
 from fantan_protocol.rules import Shuffle
 from fantan_server import cli
-from fantan_server.match import live_match as play
-play.shuffle_from = lambda proof: Shuffle(DECK)
+from fantan_server.table.shuffler import DealSource
+DealSource.shuffle = lambda source, proof: Shuffle(DECK)
 sys.exit(cli.main(sys.argv[2:]))
 """
 

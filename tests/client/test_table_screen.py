@@ -10,7 +10,7 @@ from fantan_protocol.cards import DECK, in_order, pretty
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.requests import Chat, Leave, Replay, StandIn
 from fantan_protocol.messages.table import ChatLine, Said
-from fantan_protocol.rules import GAMES
+from fantan_protocol.rules import CARD_GAMES
 from tests.client.staging import (
     NAMES,
     at_table,
@@ -21,7 +21,6 @@ from tests.client.staging import (
     snapshot_of,
 )
 
-CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]
 MONO_ASCII = Look(colour=False, ascii=True, encoding="ascii")
 
 

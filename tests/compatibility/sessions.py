@@ -16,10 +16,10 @@ from unittest import mock
 import msgpack
 
 from fantan_protocol.net.framing import decode
-from fantan_protocol.rules import GAMES
-from fantan_server.sessions import greeting as gate
-from fantan_server.table import shuffler as dealer
-from fantan_server.table import table
+from fantan_protocol.rules import CARD_GAMES
+from fantan_server.sessions import greeting
+from fantan_server.table import match_runner
+from fantan_server.table.shuffler import DealSource
 from tests.server import bench
 
 FOLDER = Path(__file__).parent / "sessions"
@@ -27,13 +27,19 @@ FOLDER = Path(__file__).parent / "sessions"
 FREE_TO_CHANGE = {"message", "server", "time", "seq", "title", "help", "summary", "limits"}
 
 
-def repeatable(new_secret):
-    """Within it, a server's secrets come from `new_secret`, and its ids and tokens are counted."""
+class Deals(DealSource):
+    def __init__(self, new_secret):
+        self.new_secret = new_secret
+
+
+def repeatable():
+    """Within it, a server's ids and tokens are counted."""
     tokens, matches = count(1), count(1)
     stack = ExitStack()
-    stack.enter_context(mock.patch.object(dealer, "new_secret", new_secret))
-    stack.enter_context(mock.patch.object(gate, "new_token", lambda: f"token-{next(tokens)}"))
-    stack.enter_context(mock.patch.object(table, "new_match_id", lambda: f"match-{next(matches)}"))
+    stack.enter_context(mock.patch.object(greeting, "new_token", lambda: f"token-{next(tokens)}"))
+    stack.enter_context(
+        mock.patch.object(match_runner, "new_match_id", lambda: f"match-{next(matches)}")
+    )
     return stack
 
 
@@ -53,9 +59,9 @@ def satisfies(now, then, key=None):
 
 
 class Recorder(bench.Server):
-    def __init__(self, folder, steps):
+    def __init__(self, folder, steps, deals):
         self.steps, self.clients = steps, []
-        super().__init__(folder)
+        super().__init__(folder, deals=deals)
 
     def connect(self, address="127.0.0.1"):
         self.clients.append(RecordedClient(self, address))
@@ -85,8 +91,8 @@ class RecordedClient(bench.Client):
 def replay(steps, folder):
     """For each client: what it heard then, and what it hears now."""
     drawn = iter(step["secret"] for step in steps if "secret" in step)
-    with repeatable(lambda: next(drawn)):
-        server, wires, then = bench.Server(folder), {}, {}
+    with repeatable():
+        server, wires, then = bench.Server(folder, deals=Deals(drawn.__next__)), {}, {}
         for step in steps:
             if "wait" in step:
                 server.wait(step["wait"])
@@ -96,7 +102,7 @@ def replay(steps, folder):
                 wires[step["client"]].send_line(bench.frame(msgpack.packb(step["sends"]))[:-1])
             elif "hears" in step:
                 then.setdefault(step["client"], []).append(step["hears"])
-        server.journal.close()
+        server.stores.close()
     return [(then[number], wire.seen) for number, wire in wires.items()]
 
 
@@ -151,12 +157,19 @@ def bank(server):
         up.move()
 
 
+def boards(server):
+    (ann,) = server.seat(1, 2, hello={"understands": ["variants", "boards"]}, hands=1)
+    ann.do("invite")
+    bench.finish_hand([ann])
+    ann.do("show_hand", hand_number=1)
+
+
 def one_hand_of(game):
     return lambda server: bench.finish_hand(server.seat(1, 3, game, hands=1, turn_seconds=0))
 
 
-SCRIPTS = {"lobby": lobby, "review": review, "bank": bank}
-SCRIPTS |= {name: one_hand_of(name) for name, game in GAMES.items() if game.has_cards}
+SCRIPTS = {"lobby": lobby, "review": review, "bank": bank, "boards": boards}
+SCRIPTS |= {name: one_hand_of(name) for name in CARD_GAMES}
 
 
 def record(name):
@@ -166,10 +179,10 @@ def record(name):
         steps.append({"secret": secrets.token_hex(32)})
         return steps[-1]["secret"]
 
-    with tempfile.TemporaryDirectory() as folder, repeatable(new_secret):
-        server = Recorder(Path(folder), steps)
+    with tempfile.TemporaryDirectory() as folder, repeatable():
+        server = Recorder(Path(folder), steps, Deals(new_secret))
         SCRIPTS[name](server)
-        server.journal.close()
+        server.stores.close()
     return "".join(json.dumps(step, separators=(",", ":")) + "\n" for step in steps)
 
 

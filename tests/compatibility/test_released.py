@@ -16,7 +16,16 @@ RECORDINGS = sorted(FOLDER.glob("*.jsonl"))
 
 
 def steps_of(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
+    steps = [json.loads(line) for line in path.read_text().splitlines()]
+    if path.stem == "lobby":
+        # A wrong result of release 1.0: Ann and Bob were credited with what stand-ins won for
+        # them, and Bob not with the match that he gave up by restarting.
+        (board,) = (s["hears"] for s in steps if s.get("hears", {}).get("type") == "leaders")
+        bob, ann = board["leaders"]
+        ann |= {"chips_per_hand": 0.0}
+        bob |= {"matches": 2, "wins": 0, "chips_per_hand": 0.0}
+        board |= {"leaders": [ann, bob], "you": ann}
+    return steps
 
 
 @pytest.mark.parametrize("path", RECORDINGS, ids=lambda path: path.stem)
@@ -65,4 +74,4 @@ def test_a_journal_of_format_1_opens_whole(tmp_path):
             client.play_on()
     server.wait(300)
     assert all(finish_match([client]) for client in clients if client.info.match)
-    server.journal.close()
+    server.stores.close()

@@ -17,13 +17,13 @@ from fantan_protocol.messages.base import Event, Message, Reply, Request, type_n
 from fantan_protocol.messages.codec import ClientMessage, ServerMessage
 from fantan_protocol.messages.record import Bet, PlacedBet, Record
 from fantan_protocol.messages.replies import Limits
-from fantan_protocol.rules import GAMES
+from fantan_protocol.rules import CARD_GAMES, GAMES
 from fantan_server.cli import ADJUSTABLE_LIMITS
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = DOCS / "protocol.schema.json"
 FROM_CLIENT, FROM_SERVER = get_args(ClientMessage), get_args(ServerMessage)
-COMMON_FIELDS = ("id", "re", "seq")
+COMMON_FIELDS = ("id", "re", "seq", "board", "allowed")
 
 
 def schema():
@@ -35,6 +35,8 @@ def schema():
     for cls in shapes:
         section(cls, shapes)
     for cls in {*FROM_SERVER, *shapes} - {Bet, PlacedBet, Record}:
+        if cls.__struct_config__.omit_defaults:
+            continue
         component = components[cls.__name__]
         for field in msgspec.structs.fields(cls):
             component["properties"][field.name].pop("default", None)
@@ -80,6 +82,8 @@ def described(kind, shapes):
                 if " or " in (item := described(kind.item_type, shapes))
                 else f"array of {item}"
             )
+        case types.AnyType():
+            return "any"
         case types.DictType():
             return "map"
         case types.LiteralType():
@@ -112,11 +116,14 @@ def options_table():
     games_by_option = {}
     for game in GAMES.values():
         for option in game.options:
-            games_by_option.setdefault(option, []).append(game.name)
+            plain = msgspec.structs.replace(option, form=None)
+            games_by_option.setdefault(plain, []).append(game.name)
     groups = {
         "all": list(GAMES),
-        "card games": [name for name, game in GAMES.items() if game.has_cards],
-        "chip games": [n for n, game in GAMES.items() if game.has_cards and game.unit == "chips"],
+        "card games": [name for name, game in GAMES.items() if game.name in CARD_GAMES],
+        "chip games": [
+            n for n, game in GAMES.items() if game.name in CARD_GAMES and game.unit == "chips"
+        ],
         "regional games": [name for name, game in GAMES.items() if game.unit == "points"],
         "chip games, bank": [name for name, game in GAMES.items() if game.unit == "chips"],
     }
@@ -144,7 +151,11 @@ def generated():
         "notices": sections(c for c in FROM_SERVER if not issubclass(c, Reply | Event | Request)),
         "events": sections(c for c in FROM_SERVER if issubclass(c, Event)),
         # The list grows while it is read, as shapes mention further shapes.
-        "shapes": sections(shape for shape in shapes if shape is not Limits),
+        "shapes": "\n\n".join(
+            section(shape, shapes, shape.__struct_config__.omit_defaults)
+            for shape in shapes
+            if shape is not Limits
+        ),
         "errors": table(["Code", "Meaning"], [[f"`{each}`", each.meaning] for each in Code]),
         "options": options_table(),
     }

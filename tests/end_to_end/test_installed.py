@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from fantan_protocol.rules import GAMES
+from fantan_protocol.rules import CARD_GAMES, GAMES
 from tests.end_to_end.processes import outcome, start_bots
 
 CHECKOUT = Path(__file__).parents[2]
@@ -64,7 +64,7 @@ def test_bots_finish_a_match_of_every_game(tmp_path, start_server, source, sizes
             standings = json.loads(output.splitlines()[-1])
             totals = [player[GAMES[name].unit] for player in standings["players"]]
             assert (standings["hands"], len(totals)) == (2, seats)
-            if GAMES[name].has_cards:
+            if name in CARD_GAMES:
                 assert (
                     sum(totals) == 100 * seats if GAMES[name].unit == "chips" else sum(totals) > 0
                 )

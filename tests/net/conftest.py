@@ -17,7 +17,7 @@ from fantan_server.net.proxies import Proxies
 from fantan_server.net.site import Site, own_names
 from fantan_server.net.transports import BROKEN, StreamTransport
 from fantan_server.router import Router
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
 from tests.net.browser import ACCEPT, handshake, message, read_all, read_frame, read_response
 
 PAGE = {
@@ -86,9 +86,9 @@ class Guest:
 
 
 class Web:
-    def __init__(self, nursery, journal, site):
+    def __init__(self, nursery, stores, site):
         self._nursery = nursery
-        self._journal = journal
+        self._journal = stores
         self.site = site
 
     def start(self, password=None, proxy=None, trace=False, **limits):
@@ -121,8 +121,8 @@ class Web:
 @pytest.fixture
 async def web(tmp_path, page_folder, caplog):
     site = Site(read_page(page_folder), frozenset({*own_names("Den.example.net"), "cards.test"}))
-    with closing(Journal(tmp_path / "data")) as journal:
+    with closing(Stores(tmp_path / "data")) as stores:
         async with trio.open_nursery() as nursery:
-            yield Web(nursery, journal, site)
+            yield Web(nursery, stores, site)
             nursery.cancel_scope.cancel()
     assert not [record for record in caplog.get_records("call") if record.exc_info]

@@ -16,7 +16,8 @@ from fantan_server.config import Config
 from fantan_server.net.connection import serve_connection
 from fantan_server.net.transports import BROKEN, StreamTransport
 from fantan_server.router import Router
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
+from tests.deals import SeededDeals
 
 
 class Cable:
@@ -112,9 +113,9 @@ async def settled():
 
 
 @asynccontextmanager
-async def network(folder, config=None):
-    journal = Journal(folder)
-    router = Router(config or Config(), journal, Clock(trio.current_time))
+async def network(folder, config=None, deals=None):
+    stores = Stores(folder)
+    router = Router(config or Config(), stores, Clock(trio.current_time), deals or SeededDeals())
     try:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(router.outbox.run)
@@ -122,4 +123,4 @@ async def network(folder, config=None):
             yield Network(nursery, router)
             nursery.cancel_scope.cancel()
     finally:
-        journal.close()
+        stores.close()

@@ -2,13 +2,30 @@
 
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.record import Bet
-from fantan_protocol.rules import GAMES, Match, Shuffle, Wager
+from fantan_protocol.rules import GAMES, Match, Shuffle, Wager, parse_move, view_after
 from fantan_protocol.rules.bets import HEAPS
+
+
+class ToldMatch(Match):
+    """A match that takes moves as text, and remembers its hand's happenings to make views from."""
+
+    def deal(self, *args):
+        self.happenings = super().deal(*args)
+        return self.happenings[:]
+
+    def play(self, seat, move):
+        happenings = super().play(seat, parse_move(move) if isinstance(move, str) else move)
+        self.happenings += happenings
+        return happenings
+
+    def view(self, sight):
+        options = self.game.options_in_force(self.rules.stated)
+        return view_after(self.game.name, options, sight, self.happenings)
 
 
 def random_options(game, rng):
     options = {}
-    for option in game.own_options:
+    for option in game.rule_options:
         if option.kind == "boolean":
             options[option.name] = rng.random() < 0.5
         elif option.kind == "choice":
@@ -18,8 +35,8 @@ def random_options(game, rng):
 
 def random_match(name, rng, **options):
     game = GAMES[name]
-    settings = game.settings(random_options(game, rng) | options)
-    return Match.new(game, settings, rng.randint(max(game.min_seats, 2), game.max_seats))
+    settings = game.rules(random_options(game, rng) | options)
+    return ToldMatch.new(game, settings, rng.randint(max(game.min_seats, 2), game.max_seats))
 
 
 def random_shuffle(match, rng):
@@ -31,14 +48,14 @@ def random_shuffle(match, rng):
 def random_move(hand, seat, rng):
     prompt = hand.prompt(seat)
     if prompt.betting is None:
-        return rng.choice(prompt.moves)
+        return parse_move(rng.choice(prompt.moves))
     odds = rng.choice(prompt.betting.odds)
     numbers = rng.sample([1, 2, 3, 4], 4)
     most = prompt.betting.stack
     if hand.banker is not None:
         most = min(most, hand.totals[hand.banker] // 24)
     if not most:
-        return "ready"
+        return parse_move("ready")
     win, push = (
         numbers[: odds.win_count],
         numbers[odds.win_count : odds.win_count + odds.push_count],

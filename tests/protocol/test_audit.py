@@ -9,12 +9,11 @@ from fantan_protocol.messages.table import Committed
 from fantan_protocol.records.audit import Finding, Verdict
 from fantan_protocol.records.shuffle import commitment_to, shuffle_from
 from fantan_protocol.rules import GAMES, Shuffle
-from fantan_server.match import live_match as play
-from fantan_server.match.live_match import Play
+from fantan_server.match import results
+from fantan_server.table.match_runner import MatchRunner
 from fantan_server.table.shuffler import Shuffler
+from tests.deals import StackedDeals
 from tests.protocol.loopback import network, settled
-
-pytestmark = pytest.mark.usefixtures("seeded_deals")
 
 CAREFUL = {"contributes": True}
 
@@ -29,8 +28,8 @@ async def play_out(players):
     await trio.sleep(5)
 
 
-async def verdicts_of_a_match(folder, game="sevens"):
-    async with network(folder) as net:
+async def verdicts_of_a_match(folder, game="sevens", deals=None):
+    async with network(folder, deals=deals) as net:
         players = await net.seat(game, CAREFUL, hands=2)
         await play_out(players)
         return players[0].heard(Verdict)
@@ -62,77 +61,80 @@ async def test_drops_restarts_replays_and_watchers_raise_no_false_alarm(autojump
         assert findings(watcher) == [Finding.CONSISTENT] * 3
 
 
-def stack_the_deck(monkeypatch):
-    def stacked(proof):
-        fair = shuffle_from(proof)
-        deck = [fair.deck[1], fair.deck[0], *fair.deck[2:]]
-        return Shuffle(deck, 60 + (fair.heap - 59) % 140, fair.first_dealer)
+def swap_two(fair):
+    deck = [fair.deck[1], fair.deck[0], *fair.deck[2:]]
+    return Shuffle(deck, 60 + (fair.heap - 59) % 140, fair.first_dealer)
 
-    monkeypatch.setattr(play, "shuffle_from", stacked)
+
+def stack_the_deck(monkeypatch):
+    return StackedDeals(swap_two)
+
+
+def forge_records(monkeypatch, forge):
+    honest = results.with_record
+
+    def with_record(*args):
+        ended = honest(*args)
+        return msgspec.structs.replace(ended, record=forge(ended.record))
+
+    monkeypatch.setattr(results, "with_record", with_record)
 
 
 def stack_the_deck_and_forge_the_record(monkeypatch):
-    stack_the_deck(monkeypatch)
-    real_complete = Play._complete
-
-    def complete(self, ended):
-        record = real_complete(self, ended)
+    def forge(record):
         first, second = shuffle_from(record.proof).deck[:2]
         swap = {first: second, second: first}
         record.hands = [[swap.get(card, card) for card in cards] for cards in record.hands]
         return record
 
-    monkeypatch.setattr(Play, "_complete", complete)
+    forge_records(monkeypatch, forge)
+    return StackedDeals(swap_two)
+
+
+def plead_an_unknown_option(monkeypatch):
+    forge_records(monkeypatch, lambda record: msgspec.structs.replace(record, options={"x": 1}))
+    return StackedDeals(swap_two)
 
 
 def pick_the_dealer(monkeypatch):
-    def picked(proof):
-        fair = shuffle_from(proof)
-        return Shuffle(fair.deck, fair.heap, (fair.first_dealer + 1) % 3)
+    return StackedDeals(lambda fair: Shuffle(fair.deck, fair.heap, (fair.first_dealer + 1) % 3))
 
-    monkeypatch.setattr(play, "shuffle_from", picked)
+
+def tamper_with_draws(monkeypatch, before=lambda shuffler: None, **forged):
+    honest = Shuffler.draw
+
+    def draw(shuffler):
+        before(shuffler)
+        return msgspec.structs.replace(honest(shuffler), **forged)
+
+    monkeypatch.setattr(Shuffler, "draw", draw)
 
 
 def ignore_a_contribution(monkeypatch):
-    real_draw = Shuffler.draw
-    monkeypatch.setattr(Shuffler, "draw", lambda dealer: dealer.withdraw(0) or real_draw(dealer))
+    tamper_with_draws(monkeypatch, lambda shuffler: shuffler.withdraw(0))
 
 
 def change_the_secret(monkeypatch):
-    real_draw, other = Shuffler.draw, "ab" * 32
-    monkeypatch.setattr(
-        Shuffler, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), secret=other)
-    )
+    tamper_with_draws(monkeypatch, secret="ab" * 32)
 
 
 def change_the_secret_and_its_commitment(monkeypatch):
-    real_draw, other = Shuffler.draw, "ab" * 32
-    forged = {"secret": other, "commitment": commitment_to(other)}
-    monkeypatch.setattr(
-        Shuffler, "draw", lambda dealer: msgspec.structs.replace(real_draw(dealer), **forged)
-    )
+    tamper_with_draws(monkeypatch, secret="ab" * 32, commitment=commitment_to("ab" * 32))
 
 
 def throw_a_deal_away(monkeypatch):
-    real_deal = Play.deal
+    honest = MatchRunner._deal
 
-    def deal(self, replay_dealer):
-        self.table.dealer.draw()
-        self.table.emit(Committed(self.table.dealer.next_deal))
-        real_deal(self, replay_dealer)
+    def deal(runner):
+        runner._shuffler.draw()
+        runner._audience.tell(Committed(runner._shuffler.next_deal))
+        return honest(runner)
 
-    monkeypatch.setattr(Play, "deal", deal)
+    monkeypatch.setattr(MatchRunner, "_deal", deal)
 
 
 def withhold_the_proof(monkeypatch):
-    real_complete = Play._complete
-
-    def complete(self, ended):
-        record = real_complete(self, ended)
-        ended.record = None
-        return record
-
-    monkeypatch.setattr(Play, "_complete", complete)
+    forge_records(monkeypatch, lambda record: msgspec.structs.replace(record, proof=msgspec.UNSET))
 
 
 @pytest.mark.parametrize(
@@ -141,6 +143,7 @@ def withhold_the_proof(monkeypatch):
         (stack_the_deck, "sevens", "not those that the proof deals"),
         (stack_the_deck, "bank", "heap"),
         (stack_the_deck_and_forge_the_record, "sevens", "breaks the rules"),
+        (plead_an_unknown_option, "sevens", "other options than the table"),
         (pick_the_dealer, "sevens", "first dealer"),
         (ignore_a_contribution, "sevens", "left out your contribution"),
         (change_the_secret, "sevens", "committed to"),
@@ -152,15 +155,14 @@ def withhold_the_proof(monkeypatch):
 async def test_a_cheating_server_is_caught(
     autojump_clock, tmp_path, monkeypatch, cheat, game, words
 ):
-    cheat(monkeypatch)
-    first = (await verdicts_of_a_match(tmp_path, game))[0]
+    first = (await verdicts_of_a_match(tmp_path, game, cheat(monkeypatch)))[0]
     assert first.finding is Finding.FAILED and words in first.why
 
 
 async def test_a_secret_swapped_during_a_drop_is_caught(autojump_clock, tmp_path):
     async with network(tmp_path) as net:
         ann, *_ = await net.seat(login=CAREFUL)
-        net.router.lobby.tables["t"].dealer.state.secret = "ab" * 32
+        net.router.tables.by_name["t"].shuffler.state.secret = "ab" * 32
         await ann.cables[0].cut()
         await trio.sleep(1)
         await settled()

@@ -1,4 +1,3 @@
-import copy
 import random
 from fractions import Fraction
 
@@ -9,12 +8,20 @@ from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.records.files import read_records
 from fantan_protocol.records.playback import play_back
-from fantan_protocol.rules import GAMES, Deal, Match, Progress, Shuffle, Sight, Wager
+from fantan_protocol.rules import (
+    CARD_GAMES,
+    GAMES,
+    Deal,
+    Progress,
+    Shuffle,
+    Sight,
+    Wager,
+    parse_move,
+)
 from fantan_protocol.rules.bets import HEAPS, PAYTABLES, house_edge
 from tests.cases import case_file
-from tests.protocol.playouts import positions, random_match
+from tests.protocol.playouts import ToldMatch, positions, random_match
 
-CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]
 CHIP_GAMES = [name for name in CARD_GAMES if GAMES[name].unit == "chips"]
 EVERY_MOVE = [*DECK, "pass", "ready", *(f"give {card}" for card in DECK)]
 
@@ -33,7 +40,7 @@ def test_chips_are_conserved_and_every_match_ends(name):
         rng = random.Random(seed)
         match = random_match(name, rng)
         # Short stacks, so that players run out of chips in every way that they can.
-        match.progress = Progress([rng.randint(2, 40) for _ in match.progress.totals])
+        match.progress = Progress([rng.randint(2, 25) for _ in match.progress.totals])
         chips = sum(match.progress.totals)
         for moves, hand in enumerate(positions(match, rng)):
             assert sum(hand.totals) + hand.pool == chips and min(hand.totals) >= 0
@@ -58,14 +65,15 @@ def test_exactly_the_offered_moves_are_accepted(name):
             for move in EVERY_MOVE:
                 if move not in prompt.moves:
                     with pytest.raises(Refusal):
-                        hand.play(seat, move)
+                        hand.play(seat, parse_move(move))
             with pytest.raises(Refusal, match="not your turn"):
-                hand.play((seat + 1) % len(hand.hands), prompt.moves[0])
+                hand.play((seat + 1) % len(hand.hands), parse_move(prompt.moves[0]))
             assert hand.prompt(seat) == prompt
             for move in prompt.moves[:3] + prompt.moves[-1:]:
-                trial = copy.deepcopy(hand, {id(hand.game): hand.game})
-                happening = trial.play(seat, move)[0]
+                trial = hand.copy()
+                happening = trial.play(seat, parse_move(move))[0]
                 assert move != "pass" or happening.paid == prompt.pass_cost
+            assert hand.prompt(seat) == prompt
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -83,12 +91,12 @@ def test_views_and_records_agree_with_the_engine(name):
 
 def match_at(totals, pool=0, dealer=0, name="sevens", **options):
     game = GAMES[name]
-    return Match(game, game.settings(options), Progress(totals, pool, 0, dealer))
+    return ToldMatch(game, game.rules(options), Progress(totals, pool, 0, dealer))
 
 
 def outcome(totals, pool=0, dealer=0, played=1, **options):
     game = GAMES["sevens"]
-    return game.scoring.outcome(game.settings(options), totals, pool, played, dealer)
+    return game.scoring.outcome(game.rules(options), totals, pool, played, dealer)
 
 
 def test_match_lengths():
@@ -136,11 +144,11 @@ def test_what_a_pass_costs():
     game = GAMES["sevens"]
     by_suit = [list(DECK[13 * suit : 13 * suit + 13]) for suit in range(4)]
     by_suit[1][6], by_suit[2][0] = by_suit[2][0], by_suit[1][6]
-    hand = game.start(game.settings({}), Deal(3, [100] * 4, hands=by_suit))
+    hand = game.start(game.rules({}), Deal(3, [100] * 4, hands=by_suit))
     costs = []
     for move in ("7S", "pass", "7D", "7C", "pass"):
         costs.append(hand.prompt(hand.turn).pass_cost)
-        hand.play(hand.turn, move)
+        hand.play(hand.turn, parse_move(move))
     assert costs == [10, 1, 10, 10, 5]
 
 
@@ -163,13 +171,13 @@ def test_what_a_pass_costs():
 )
 def test_a_card_that_does_not_fit_says_why(name, options, laid, card, why):
     game = GAMES[name]
-    layout = game.layout_after(game.settings(options), laid)
+    layout = game.layout_after(game.rules(options), laid)
     assert card not in cards_in(layout.fits) and layout.why_not(card) == why
 
 
 def test_stranded_cards_join_the_row_when_it_reaches_them():
     game = GAMES["shichi-narabe"]
-    layout = game.layout_after(game.settings({}), ["7S", "7H", "7D", "7C", "9C", "TC"])
+    layout = game.layout_after(game.rules({}), ["7S", "7H", "7D", "7C", "9C", "TC"])
     assert layout.stranded() == ["9C", "TC"] and "JC" not in cards_in(layout.fits)
     layout.lay("8C")
     assert layout.stranded() == [] and "JC" in cards_in(layout.fits)
@@ -192,7 +200,7 @@ def test_house_edges_follow_exactly_from_the_payouts(odds, kind, percent):
     bet = Bet(kind, (1, 2, 3)[: shape.win_count], stake, (4,)[: shape.push_count])
     kept = 0
     for heap in HEAPS:
-        hand = game.start(game.settings({"odds": odds}), Deal(0, [stake], heap=heap))
+        hand = game.start(game.rules({"odds": odds}), Deal(0, [stake], heap=heap))
         hand.play(0, Wager((bet,)))
         kept += hand.ending.pool
     assert Fraction(kept, stake * len(HEAPS)) == Fraction(percent) / 100 == house_edge(shape)
@@ -217,7 +225,7 @@ def test_the_banker_rotates_past_those_who_are_out():
 
 def test_the_bankers_cover_counts_every_seats_bets():
     game = GAMES["bank"]
-    hand = game.start(game.settings({"banker": "rotate"}), Deal(0, [100] * 3, heap=61))
+    hand = game.start(game.rules({"banker": "rotate"}), Deal(0, [100] * 3, heap=61))
     hand.play(1, Wager((Bet("fan", (1,), 30),), ready=False))
     with pytest.raises(Refusal, match="would owe 109 if 1 came"):
         hand.play(2, Wager((Bet("fan", (1,), 10),)))

@@ -8,15 +8,13 @@ import trio
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.game import MatchEnded
 from fantan_protocol.messages.replies import Welcome
-from fantan_protocol.messages.requests import Chat, Move
+from fantan_protocol.messages.requests import Chat, Move, Restart
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Dropped, Ended
 from fantan_server.config import Config
 from fantan_server.router import Router
 from tests.protocol.loopback import network, settled
-
-pytestmark = pytest.mark.usefixtures("seeded_deals")
 
 
 def mover(players):
@@ -136,3 +134,13 @@ async def test_a_bug_in_one_connection_ends_only_that_one(
         assert [len(player.cables) for player in players] == [2, 1, 1]
         assert all(player.heard(MatchEnded) for player in players)
         assert "ZeroDivisionError" in caplog.text
+
+
+async def test_a_restart_closes_the_open_prompt(autojump_clock, tmp_path):
+    async with network(tmp_path) as net:
+        players = await net.seat()
+        up, prompts = mover(players), []
+        up.session.on_update = lambda update: prompts.append(up.session.prompt)
+        await players[0].session.request(Restart())
+        await settled()
+        assert prompts[0] is None and len(up.cables) == 1

@@ -2,18 +2,21 @@
 
 import msgpack
 import msgspec
+from msgspec import UNSET
 
 from fantan_protocol.messages.base import Event
 from fantan_protocol.messages.codec import FROM_SERVER
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.replies import Left, Limits
 from fantan_protocol.messages.table import Snapshot
-from fantan_protocol.net.framing import LineSplitter, decode, frame
+from fantan_protocol.net.framing import LineSplitter, decode, encode, frame
 from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.router import Router
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
+from tests.deals import SeededDeals
 
+WEB_ADDRESS = "http://192.0.2.7:7752/"
 STRATEGIES = ["weak", "strong"]
 
 
@@ -125,17 +128,18 @@ class Client(Wire):
         if self.prompt:
             self.move()
 
+    @property
+    def servers_table(self):
+        return self.server.router.tables.of.get(self.peer.identity)
+
     def true_snapshot(self):
         """What the server would send now."""
-        player = self.peer.player
-        fields = decode(
-            frame(msgpack.packb(msgspec.to_builtins(player.table.snapshot_for(player))))[:-1]
-        )
-        return timeless(FROM_SERVER.parse(fields))
+        snapshot = self.servers_table.snapshot_for(self.peer.identity)
+        return timeless(FROM_SERVER.parse(decode(encode(snapshot)[:-1])))
 
 
 def timeless(snapshot):
-    return msgspec.structs.replace(snapshot, seconds_left=None)
+    return msgspec.structs.replace(snapshot, seconds_left=None, board=UNSET, allowed=UNSET)
 
 
 def first_move(prompt):
@@ -152,7 +156,7 @@ class BotProcess(Wire):
         super().__init__(server, private=True)
         self.players = []
         self.answers = True
-        secret = server.router.computers.secret
+        secret = server.router.bots.secret
         by_level = ["weak"] * 4 + ["strong"] * 5
         self.post(type="offer", secret=secret, strategies=STRATEGIES, by_level=by_level)
 
@@ -182,22 +186,25 @@ def advised(moves):
 
 
 class Server:
-    def __init__(self, folder, bots=True, password=None, solo=False, trace=False, **limits):
+    def __init__(
+        self, folder, bots=True, password=None, solo=False, trace=False, deals=None, **limits
+    ):
         self.folder = folder
-        self.config = Config(Limits(**limits), password, solo, trace)
+        self.config = Config(Limits(**limits), password, solo, trace, lambda: WEB_ADDRESS)
         self.now = 1000.0
+        self.deals = deals or SeededDeals()
         self._start(bots)
 
     def _start(self, bots):
         self.jobs = []
-        self.journal = Journal(self.folder)
-        self.router = Router(self.config, self.journal, Clock(lambda: self.now))
+        self.stores = Stores(self.folder)
+        self.router = Router(self.config, self.stores, Clock(lambda: self.now), self.deals)
         self.bots = BotProcess(self) if bots else None
         self.settle()
 
     def crash_and_restart(self, bots=True):
         """Whatever was not committed is lost."""
-        self.journal.close()
+        self.stores.close()
         self._start(bots)
 
     def settle(self):
@@ -247,7 +254,7 @@ class Server:
 
     @property
     def tables(self):
-        return sorted(table.name for table in self.router.lobby.tables.values())
+        return sorted(table.name for table in self.router.tables.by_name.values())
 
 
 def mover(clients):

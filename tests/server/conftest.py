@@ -4,7 +4,7 @@ from tests.server.bench import Server
 
 
 @pytest.fixture
-def make_server(tmp_path, seeded_deals):
+def make_server(tmp_path):
     servers = []
 
     def make(**settings):
@@ -13,7 +13,7 @@ def make_server(tmp_path, seeded_deals):
 
     yield make
     for server in servers:
-        server.journal.close()
+        server.stores.close()
 
 
 @pytest.fixture

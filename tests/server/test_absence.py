@@ -3,6 +3,7 @@
 import pytest
 
 from fantan_server.bots.bot_pool import PATIENCE_SECONDS
+from tests.deals import SeededDeals
 from tests.server.bench import BotProcess, advised, finish_match, mover, timeless
 
 
@@ -14,22 +15,24 @@ def strings_in(value):
     return {str(value)}
 
 
-def without_seq(snapshot):
-    view = snapshot.view
-    for event in (view.hand_ended, view.match_ended):
-        if event:
-            event.seq = 0
-    return view, snapshot.seat, snapshot.next_deal, snapshot.this_deal, snapshot.waiting_for
+def lasting_part(snapshot):
+    return (
+        snapshot.view,
+        snapshot.seat,
+        snapshot.next_deal,
+        snapshot.this_deal,
+        snapshot.waiting_for,
+    )
 
 
 def play_with_interruptions(server, game, interrupt):
     """A two-hand match in which `interrupt` may replace the clients before every step."""
     clients = server.seat(3, game=game, hands=2, hello={"reviews": True})
     while clients[0].info.state == "playing":
-        before = [(without_seq(client.table), client.prompt) for client in clients]
+        before = [(lasting_part(client.table), client.prompt) for client in clients]
         clients = interrupt(clients)
         for client, (snapshot, prompt) in zip(clients, before, strict=True):
-            assert without_seq(client.table) == snapshot
+            assert lasting_part(client.table) == snapshot
             assert (client.prompt and client.prompt.number) == (prompt and prompt.number)
         if waiting := clients[0].table.waiting_for:
             next(client for client in clients if client.id == waiting[0]).do("ready")
@@ -43,9 +46,8 @@ def play_with_interruptions(server, game, interrupt):
 
 @pytest.mark.parametrize("game", ["sevens", "ristiseiska", "shichi-narabe", "bank"])
 @pytest.mark.parametrize("trouble", ["drop", "crash"])
-def test_trouble_at_every_step_changes_nothing(make_server, seeded_deals, game, trouble):
+def test_trouble_at_every_step_changes_nothing(make_server, game, trouble):
     undisturbed = play_with_interruptions(make_server(), game, lambda clients: clients)
-    seeded_deals()
     server = make_server()
 
     def interrupt(clients):
@@ -251,11 +253,10 @@ def test_heartbeats_are_only_for_those_who_ask(server):
     assert not plain.hung_up and len(plain.seen) == 1
 
 
-def winning_match(make_server, seeded_deals, act=lambda server, ann: ann, **options):
+def winning_match(make_server, act=lambda server, ann: ann, **options):
     """The first of the seeded matches that the person wins."""
     for seed in range(20):
-        seeded_deals(seed)
-        server = make_server()
+        server = make_server(deals=SeededDeals(seed))
         (ann,) = server.seat(1, 2, hands=1, turn_seconds=0, **options)
         server.wait(40)
         ended = finish_match([act(server, ann)])
@@ -265,20 +266,20 @@ def winning_match(make_server, seeded_deals, act=lambda server, ann: ann, **opti
     raise AssertionError("the person never wins")
 
 
-def test_a_high_score_counts_chips_and_playing_time_only(make_server, seeded_deals):
+def test_a_high_score_counts_chips_and_playing_time_only(make_server):
     def close_the_game_for_a_day(server, ann):
         ann.drop()
         server.now += 86_400
         server.crash_and_restart()
         return server.resume(ann)
 
-    ended = winning_match(make_server, seeded_deals, close_the_game_for_a_day)
+    ended = winning_match(make_server, close_the_game_for_a_day)
     assert ended.seconds == 40
     assert ended.score == (ended.totals[0] - 100) * 10
 
 
 @pytest.mark.parametrize("help", ["hint", "demo", "open_hands"])
-def test_help_forfeits_the_high_score(make_server, seeded_deals, help):
+def test_help_forfeits_the_high_score(make_server, help):
     def get_help(server, ann):
         if help == "hint":
             ann.do("hint", prompt=ann.prompt.number)
@@ -288,5 +289,5 @@ def test_help_forfeits_the_high_score(make_server, seeded_deals, help):
         server.crash_and_restart()
         return server.resume(ann)
 
-    ended = winning_match(make_server, seeded_deals, get_help, open_hands=help == "open_hands")
+    ended = winning_match(make_server, get_help, open_hands=help == "open_hands")
     assert ended.score is None

@@ -1,10 +1,8 @@
 """Valid and invalid messages in any order: no crash, no leak, no chips made or lost."""
 
 import logging
-import random
 import tempfile
 from pathlib import Path
-from unittest import mock
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -12,8 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.codec import FROM_CLIENT
-from fantan_protocol.rules import GAMES
-from fantan_server.table import shuffler as dealer
+from fantan_protocol.rules import CARD_GAMES, GAMES
 from tests.server.bench import BotProcess, Server, first_move, timeless
 
 WHO = st.integers(0, 3)
@@ -63,9 +60,6 @@ class Faults(logging.Handler):
 class AnyOrder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        rng = random.Random(0)
-        self.seeding = mock.patch.object(dealer, "new_secret", lambda: rng.randbytes(32).hex())
-        self.seeding.start()
         self.folder = tempfile.TemporaryDirectory()
         self.faults = Faults()
         logging.getLogger().addHandler(self.faults)
@@ -74,13 +68,12 @@ class AnyOrder(RuleBasedStateMachine):
 
     def teardown(self):
         logging.getLogger().removeHandler(self.faults)
-        self.seeding.stop()
-        self.server.journal.close()
+        self.server.stores.close()
         self.folder.cleanup()
 
     @initialize(game=st.sampled_from(list(GAMES)), pace=st.sampled_from([0, 900]))
     def open_a_table(self, game, pace):
-        options = {"replay": True} if GAMES[game].has_cards else {"banker": "rotate"}
+        options = {"replay": True} if (game in CARD_GAMES) else {"banker": "rotate"}
         self.clients = self.server.seat(
             3, 1, game, hello={"reviews": True}, hands=2, pace_ms=pace, **options
         )
@@ -160,7 +153,7 @@ class AnyOrder(RuleBasedStateMachine):
     @invariant()
     def everyone_knows_what_they_should_and_no_more(self):
         for client in self.live():
-            assert (client.table is None) == (client.peer.player.table is None)
+            assert (client.table is None) == (client.servers_table is None)
             if client.table is None:
                 continue
             assert timeless(client.table) == client.true_snapshot()
@@ -171,7 +164,7 @@ class AnyOrder(RuleBasedStateMachine):
                 self.check_no_leak(client)
 
     def check_no_leak(self, client):
-        hand = client.peer.player.table.play.match.hand
+        hand = client.servers_table.match.live.engine.hand
         seat = client.table.seat
         start = max(
             index

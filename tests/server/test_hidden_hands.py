@@ -6,25 +6,24 @@ import msgspec
 import pytest
 
 from fantan_protocol.cards import DECK
-from fantan_protocol.rules import GAMES, Shuffle
-from fantan_server.match import live_match as play
-from fantan_server.table import table
+from fantan_protocol.rules import CARD_GAMES, Shuffle
+from fantan_server.table import match_runner
+from tests.deals import StackedDeals
 from tests.server.bench import finish_hand, mover
 
-CARD_GAMES = [name for name, game in GAMES.items() if game.has_cards]
+# Those who ask for boards are told the most.
+BOARDS = {"understands": ["boards"]}
 
 
 @pytest.fixture
-def stacked(make_server, seeded_deals, monkeypatch):
+def stacked(make_server, monkeypatch):
     """A table of four and a watcher, dealt by seat 3, so that deck[i] goes to seat i % 4."""
-    monkeypatch.setattr(table, "new_match_id", lambda: "match")
+    monkeypatch.setattr(match_runner, "new_match_id", lambda: "match")
 
     def deal(game, deck, heap=60, **options):
-        seeded_deals()
-        monkeypatch.setattr(play, "shuffle_from", lambda proof: Shuffle(deck, heap, 3))
-        server = make_server()
-        clients = server.seat(4, game=game, start=False, **options)
-        watcher = server.join("Watcher")
+        server = make_server(deals=StackedDeals(lambda fair: Shuffle(deck, heap, 3)))
+        clients = server.seat(4, game=game, start=False, hello=BOARDS, **options)
+        watcher = server.join("Watcher", **BOARDS)
         watcher.do("watch", table="t")
         for client in [*clients, watcher]:
             client.received = b""
@@ -35,7 +34,7 @@ def stacked(make_server, seeded_deals, monkeypatch):
 
 
 def fresh_snapshot_bytes(server, client):
-    back = server.resume(client)
+    back = server.resume(client, **BOARDS)
     return back.received.split(b"\n", 1)[1]
 
 
@@ -124,7 +123,7 @@ def test_no_secret_is_sent_before_its_hand_is_over(server):
     ann = clients[0]
     secret = ann.of_type("hand_ended")[0]["record"]["proof"]["secret"]
     assert [fields["type"] for fields in ann.seen if secret in str(fields)] == ["hand_ended"]
-    assert ann.peer.player.table.dealer.state.secret.encode() not in ann.received
+    assert ann.servers_table.shuffler.state.secret.encode() not in ann.received
 
 
 def shown_seats(client):

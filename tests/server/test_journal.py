@@ -7,7 +7,7 @@ import pytest
 
 from fantan_server.storage import database
 from fantan_server.storage.database import FILE_NAME, FolderInUse, JournalError
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
 from tests.server.bench import finish_match, mover, timeless
 
 
@@ -38,7 +38,7 @@ def test_a_table_comes_back_as_it_stood_with_its_computers(server):
 
 def test_a_full_disk_confirms_nothing_and_loses_nothing_that_was_told(server):
     clients = server.seat(3, hands=100)
-    connection = server.journal._database
+    connection = server.stores.transaction.connection
     (pages,) = connection.execute("PRAGMA page_count").fetchone()
     connection.execute(f"PRAGMA max_page_count = {pages + 2}")
     while not server.router.outbox.failure:
@@ -69,10 +69,10 @@ def test_start_up_reads_no_history(server, monkeypatch):
         return connection
 
     real_open = database.open_database
-    monkeypatch.setattr("fantan_server.storage.journal.open_database", traced)
+    monkeypatch.setattr("fantan_server.storage.transaction.open_database", traced)
     server.crash_and_restart()
     queries = [text for text in statements if text.startswith("SELECT")]
-    connection = server.journal._database
+    connection = server.stores.transaction.connection
     plans = [row[3] for text in queries for row in connection.execute(f"EXPLAIN QUERY PLAN {text}")]
     assert {plan for plan in plans if plan.startswith("SCAN")} == {
         "SCAN tables",
@@ -89,12 +89,12 @@ def test_the_journal_is_for_its_owner_only(server):
 
 def test_a_second_server_on_the_folder_is_refused(server):
     with pytest.raises(FolderInUse, match="another server is using"):
-        Journal(server.folder)
+        Stores(server.folder)
     assert finish_match(server.seat(3, hands=1))
 
 
 def made_with(folder, *statements):
-    Journal(folder).close()
+    Stores(folder).close()
     with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as connection:
         for statement in statements:
             connection.execute(statement)
@@ -119,33 +119,37 @@ def test_a_file_that_cannot_be_used_is_left_untouched(tmp_path, spoil, words):
     spoil(tmp_path)
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(JournalError, match=words):
-        Journal(tmp_path)
+        Stores(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
 def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(JournalError, match="cannot write in"):
-        Journal(tmp_path / "file" / "data")
+        Stores(tmp_path / "file" / "data")
 
 
 def test_one_damaged_table_is_kept_and_the_others_come_back(server, caplog):
     server.seat(3, table="hurt")
     server.seat(3, table="well")
-    server.journal._database.execute("UPDATE tables SET checkpoint = x'c1' WHERE id = 1")
+    server.stores.transaction.connection.execute(
+        "UPDATE tables SET checkpoint = x'c1' WHERE id = 1"
+    )
     server.crash_and_restart()
     server.seat(3, table="new")
     assert server.tables == ["new", "well"] and "table 1" in caplog.text
-    kept = server.journal._database.execute("SELECT checkpoint FROM tables WHERE id = 1")
+    kept = server.stores.transaction.connection.execute(
+        "SELECT checkpoint FROM tables WHERE id = 1"
+    )
     assert kept.fetchall() == [(b"\xc1",)]
 
 
 def test_a_migration_is_applied_whole_or_not_at_all(tmp_path, monkeypatch):
-    Journal(tmp_path).close()
+    Stores(tmp_path).close()
     released = database.MIGRATIONS
     monkeypatch.setattr(database, "MIGRATIONS", (*released, "CREATE TABLE notes (a); NONSENSE;"))
     with pytest.raises(JournalError):
-        Journal(tmp_path)
+        Stores(tmp_path)
     monkeypatch.setattr(database, "MIGRATIONS", (*released, "CREATE TABLE notes (a);"))
     with closing(database.open_database(tmp_path)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (len(released) + 1,)
@@ -156,7 +160,7 @@ def test_tokens_that_never_played_are_forgotten_in_time(server):
     ann, *_ = clients = server.seat(3)
     for client in clients:
         client.do("leave")
-    server.journal._database.execute("UPDATE players SET seen_at = 0")
+    server.stores.transaction.connection.execute("UPDATE players SET seen_at = 0")
     server.crash_and_restart()
     assert server.resume(ann).id == ann.id
     assert (

@@ -130,7 +130,7 @@ def test_the_trace_shows_every_line_and_no_secret(make_server, caplog):
     ann.do("add_computer")
     ann.send_line(b"\x81\xa8password\xa6sesame!!")
     server.resume(ann, password="sesame")
-    secrets = [ann.token, "sesame", '"lock"', server.router.computers.secret, "\u202e", "\x1b"]
+    secrets = [ann.token, "sesame", '"lock"', server.router.bots.secret, "\u202e", "\x1b"]
     secrets.append(server.bots.of_type("summon")[0]["token"])
     assert [secret for secret in secrets if secret in caplog.text] == []
     assert '<- {"type": "create"' in caplog.text and '-> {"type": "snapshot"' in caplog.text

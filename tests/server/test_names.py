@@ -82,7 +82,6 @@ def test_an_invisible_player_of_an_old_journal_keeps_the_seat(server):
     assert (back.name, back.table.seat) == ("Unnamed", 0)
 
 
-@pytest.mark.xfail(strict=True, reason="the lobby does not yet make restored names distinct")
 def test_tables_of_an_old_journal_that_now_share_a_name_all_come_back(server):
     with pytest.MonkeyPatch.context() as patch:
         as_released(patch)

@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from fantan_protocol.cards import DECK
-from fantan_server.match.live_match import Play
+from fantan_server.table.table import Table
 from tests.server.bench import finish_match, mover
 
 
@@ -155,26 +155,42 @@ def test_the_banker_does_not_bet(server):
     refusal(clients, banker, "betting_closed", "bet", prompt=number, bets=[fan()])
 
 
-@pytest.mark.parametrize("trigger", ["request", "clock", "saving"])
-def test_a_bug_in_one_table_ends_only_that_table(server, monkeypatch, caplog, trigger):
+def broken(*_, **__):
+    raise ZeroDivisionError
+
+
+@pytest.mark.parametrize("trigger", ["move", "clock", "saving", "drop", "sit", "watch"])
+def test_a_bug_in_one_table_ends_only_that_table(server, caplog, trigger):
     doomed, healthy = server.seat(3, table="doomed"), server.seat(3, turn_seconds=0)
-    real_apply = Play.apply
-
-    def apply(play, seat, move, is_own=False):
-        if play.table.name == "doomed":
-            raise ZeroDivisionError
-        real_apply(play, seat, move, is_own)
-
-    monkeypatch.setattr(Play, "apply", apply)
-    if trigger == "request":
-        up = mover(doomed)
+    table, up, newcomer = doomed[0].servers_table, mover(doomed), server.join("New")
+    table.match.live.engine.play = table.saved = broken
+    if trigger == "move":
         assert up.refused("move", prompt=up.prompt.number, move="pass") == "internal"
     elif trigger == "saving":
-        doomed[0].peer.player.table.play.saved = lambda: 1 / 0
         doomed[0].do("chat", text="save this")
-    else:
+    elif trigger == "clock":
+        table.match.attend = broken
         server.wait(100)
-    assert [client.of_type("left")[0]["reason"] for client in doomed] == ["internal"] * 3
+    elif trigger == "drop":
+        table.changed = broken
+        doomed.pop().drop()
+    else:
+        table.snapshot_for = table.seating.choose = broken
+        assert newcomer.refused(trigger, table="doomed") == "internal"
+    assert [client.of_type("left")[0]["reason"] for client in doomed] == ["internal"] * len(doomed)
     assert server.tables == ["t"] and "ZeroDivisionError" in caplog.text
     assert finish_match(healthy)
-    doomed[0].do("create")
+    for client in (doomed[0], newcomer):
+        client.do("create")
+    server.crash_and_restart()
+    assert "doomed" not in server.tables
+
+
+@pytest.mark.parametrize("step", ["__init__", "snapshot_for"])
+def test_a_bug_in_making_a_table_leaves_its_maker_in_the_lobby(server, monkeypatch, step):
+    ann = server.join("Ann")
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, step, broken)
+        assert ann.refused("create", table="den") == "internal"
+    assert server.tables == []
+    ann.do("create", table="den")

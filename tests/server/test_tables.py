@@ -147,7 +147,7 @@ def test_empty_tables_go_away(server):
 
 def test_a_finished_match_is_freed_without_the_cycle_collector(server):
     clients = server.seat(3, hands=1)
-    first = weakref.ref(clients[0].peer.player.table.play)
+    first = weakref.ref(clients[0].servers_table.match)
     gc.disable()
     try:
         finish_match(clients)

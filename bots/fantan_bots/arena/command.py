@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     """Raises `Refusal` or `StrategyError`, with a line for the user."""
     contest = Contest(tuple(args.strategies), args.game, dict(args.option), args.seed, args.deals)
     game = find_game(contest.game)
-    game.check_seats(len(contest.strategies), game.settings(contest.options))
+    game.check_seats(len(contest.strategies), game.rules(contest.options))
     cores = min(args.cores or sys.maxsize, usable_cores())
     try:
         with ProgressBar(contest.deals, sys.stderr) as bar:

@@ -19,9 +19,8 @@ from fantan_protocol.fields import Options
 from fantan_protocol.messages.game import HandEnded
 from fantan_protocol.messages.record import PlacedBet, Record, Result
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import Deal, Hand, Move, Secret, Sight, Wager, find_game
+from fantan_protocol.rules import BankGame, Deal, Hand, Move, Secret, Sight, Wager, find_game
 from fantan_protocol.rules.bets import HEAPS
-from fantan_protocol.rules.hand import deal_out
 
 
 @dataclass(frozen=True)
@@ -51,16 +50,17 @@ class Referee:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
         self.game = find_game(contest.game)
-        self.settings = self.game.settings(contest.options)
+        self.rules = self.game.rules(contest.options)
         self.seats = len(contest.strategies)
-        self.game.check_seats(self.seats, self.settings)
-        self.options = self.game.all_options(self.settings)
+        self.game.check_seats(self.seats, self.rules)
+        self.options = self.game.options_in_force(contest.options)
         random.seed(f"load {contest.seed}")
         self.makers = [load_strategy(spec) for spec in contest.strategies]
 
     def play_deal(self, number: int, tally: Tally) -> None:
         """Raises `Foul`."""
         deal = self._deal(number)
+        is_bank = isinstance(self.game, BankGame)
         gains, wins = [0] * self.seats, [0] * self.seats
         for rotation in range(self.seats):
             _seed_strategies(f"play {self.contest.seed} {number} {rotation}")
@@ -68,23 +68,22 @@ class Referee:
             ended = self._play_hand(deal, seating, [tally.times[player] for player in seating])
             for seat, player in enumerate(seating):
                 gains[player] += ended.change[seat]
-                won = ended.winner == seat if self.game.has_cards else ended.change[seat] > 0
-                wins[player] += won
+                wins[player] += ended.change[seat] > 0 if is_bank else ended.winner == seat
         tally.add_deal(gains, wins)
 
     def _deal(self, number: int) -> Deal:
         chance = random.Random(f"deal {self.contest.seed} {number}")
         dealer = number % self.seats
-        totals = [self.game.scoring.starting_total(self.settings)] * self.seats
-        if not self.game.has_cards:
+        totals = [self.game.scoring.starting_total(self.rules)] * self.seats
+        if isinstance(self.game, BankGame):
             return Deal(dealer, totals, heap=chance.choice(HEAPS))
-        hands = deal_out(chance.sample(DECK, len(DECK)), dealer, [True] * self.seats)
+        hands = self.game.deal_out(chance.sample(DECK, len(DECK)), dealer, totals)
         return Deal(dealer, totals, hands=hands)
 
     def _play_hand(self, deal: Deal, seating: list[int], times: list[Times]) -> HandEnded:
         strategies: list[Strategy] = [self.makers[player]() for player in seating]
         views = [View(self.game.name, dict(self.options), seat) for seat in range(self.seats)]
-        hand = self.game.start(self.settings, deal)
+        hand = self.game.start(self.rules, deal)
         happenings = hand.opening
         while hand.ending is None:
             for happening in happenings:
@@ -118,9 +117,9 @@ class Referee:
     def _foul(self, hand: Hand, seating: list[int], why: str, move: Move | None = None) -> Foul:
         seat, record = hand.movers[0], hand.record()
         record.names = [self.contest.strategies[player] for player in seating]
-        if isinstance(move, str) and isinstance(record.moves, list):
+        if move and not isinstance(move, Wager) and isinstance(record.moves, list):
             record.result = Result(illegal=len(record.moves))
-            record.moves.append(move)
+            record.moves.append(str(move))
         elif isinstance(move, Wager) and isinstance(record.bets, list):
             record.bets += [PlacedBet(b.kind, b.win, b.stake, b.push, seat=seat) for b in move.bets]
         return Foul(f"{record.names[seat]} failed in seat {seat}: {why}", record)

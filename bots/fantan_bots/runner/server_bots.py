@@ -74,6 +74,15 @@ def _maker(name: str) -> Callable[[], Strategy]:
     return load_strategy(name if name in BUILT_IN else STRONGEST)
 
 
+def _adviser(consult: Consult) -> str:
+    """A stand-in plays at the table's level, up to `steady`, which never pays to pass."""
+    if consult.for_stand_in:
+        at_level = BY_LEVEL[consult.view.options["level"] - 1]
+        return min(at_level, "steady", key=BUILT_IN.index)
+    # To win a bank match the strongest may stake everything, which is poor advice.
+    return "steady" if consult.prompt.betting else STRONGEST
+
+
 class ServerBots:
     def __init__(self, address: Address, secret: str, dial: Dial = dial) -> None:
         self._address = address
@@ -146,17 +155,17 @@ class ServerBots:
 
     async def _advise(self, connection: Connection[Order], consult: Consult) -> None:
         answer = Answer(consult.question, None)
-        # To win a bank match the strongest may stake everything, which no stand-in should.
-        name = "steady" if consult.prompt.betting else STRONGEST
         try:
-            move = await think(await self._strategy(name), consult.prompt, consult.view)
+            move = await think(
+                await self._strategy(_adviser(consult)), consult.prompt, consult.view
+            )
         except StrategyError:
             log.exception("the server gets no advice")
         else:
             if isinstance(move, Wager):
                 answer.move, answer.bets = consult.prompt.moves[0], list(move.bets)
             else:
-                answer.move = move
+                answer.move = str(move)
         await self._send(connection, answer)
 
     async def _send(self, connection: Connection[Order], message: Message) -> None:

@@ -30,7 +30,7 @@ _TOO_LATE = (
 )
 
 
-async def think(strategy: Strategy, prompt: Prompt, view: View) -> Move:
+async def think(strategy: Strategy, prompt: Prompt, view: View) -> Move | str:
     """The strategy gets copies, since events go on changing the view. Raises `StrategyError`."""
     copies = msgspec.msgpack.decode(
         msgspec.msgpack.encode((prompt, view)), type=tuple[Prompt, View]
@@ -40,13 +40,16 @@ async def think(strategy: Strategy, prompt: Prompt, view: View) -> Move:
     )
 
 
-def _choose(strategy: Strategy, prompt: Prompt, view: View) -> Move:
+def _choose(strategy: Strategy, prompt: Prompt, view: View) -> Move | str:
     try:
         answer = strategy.choose(prompt, view)
     except StrategyError:
         raise
     except Exception as error:
         raise StrategyError(f"choose raised {describe_failure(error)}") from error
+    # A later server may offer a kind of move that we cannot read.
+    if isinstance(answer, str) and answer in prompt.moves:
+        return str(answer)
     return as_move(answer)
 
 
@@ -73,9 +76,9 @@ def _take_seat_back(session: Session) -> None:
         session.send(requests.StandIn(on=False))
 
 
-async def _send(session: Session, prompt: Prompt, move: Move) -> None:
+async def _send(session: Session, prompt: Prompt, move: Move | str) -> None:
     if not isinstance(move, Wager):
-        await session.request(requests.Move(prompt.number, move))
+        await session.request(requests.Move(prompt.number, str(move)))
         return
     try:
         await session.request(requests.PlaceBets(prompt.number, list(move.bets)))

@@ -7,8 +7,8 @@ is choose the kind of bet and the size of the stake.
 import random
 from fractions import Fraction
 
-from fantan_protocol.messages.game import Betting, Odds
-from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.game import Betting
+from fantan_protocol.messages.record import Bet, Odds
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules.bets import NUMBERS, gain, winnings
 

@@ -5,15 +5,17 @@ In sevens this is the fixed yardstick for other strategies, so its choices there
 
 from functools import lru_cache
 
-from fantan_bots.strategies.arms import Arm, Shape, arms, in_suit, shape_of
+from fantan_bots.strategies.arms import Arm, arms, in_suit, shape_of
 from fantan_bots.strategies.betting import cautious_bets
-from fantan_protocol.cards import GIVE, INDEX, PASS, mask_of
+from fantan_bots.strategies.passes import free_passes_left
+from fantan_protocol.cards import DECK, INDEX, PASS, SUIT_BITS, mask_of
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules.point_hands import FREE_PASSES
+from fantan_protocol.rules.layout import Shape
+from fantan_protocol.rules.moves import MOVES, CardMove, Give
 
-# In shichi-narabe a free pass is better spent than any card that helps only the others.
+# Where passes are counted, a free one is better spent than any card that helps only the others.
 WORTH_A_PASS = -1
 
 
@@ -21,32 +23,28 @@ class Steady:
     def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
         if prompt.betting:
             return cautious_bets(prompt.betting, view)
-        moves = prompt.moves[:-1] if prompt.moves[-1] == PASS else prompt.moves
-        may_hold_back = (
-            view.game == "shichi-narabe"
-            and len(prompt.hand) > 1
-            and view.passes[prompt.seat] < FREE_PASSES
-        )
+        moves = [move for text in prompt.moves if isinstance(move := MOVES.get(text), CardMove)]
+        may_hold_back = len(prompt.hand) > 1 and bool(free_passes_left(view))
         if not moves or (len(moves) == 1 and not may_hold_back):
             return prompt.moves[0]
         held, shape = mask_of(prompt.hand), shape_of(view)
         if shape is None:
-            return max(moves, key=lambda move: lead_score(held, INDEX.get(move, 0)))
+            return str(max(moves, key=lambda move: lead_score(held, INDEX[move.card])))
         if prompt.layout:
             foundation = prompt.layout[0][0]
         else:
-            foundation = min(moves, key=lambda card: distance(shape, card[0], held))[0]
-            moves = [card for card in moves if card[0] == foundation]
+            foundation = min((m.card[0] for m in moves), key=lambda r: distance(shape, r, held))
+            moves = [move for move in moves if move.card[0] == foundation]
         laid = mask_of(prompt.layout)
-        judge = give_score if moves[0].startswith(GIVE) else play_score
+        judge = give_score if isinstance(moves[0], Give) else play_score
         scores = []
         for move in moves:
-            suit, rank = divmod(INDEX[move[-2:]], 13)
+            suit, rank = divmod(INDEX[move.card], SUIT_BITS)
             scores.append(judge(shape, foundation, in_suit(laid, suit), in_suit(held, suit), rank))
         best = max(scores)
         if may_hold_back and best <= WORTH_A_PASS:
             return PASS
-        return moves[scores.index(best)]
+        return str(moves[scores.index(best)])
 
 
 @lru_cache(maxsize=1 << 15)
@@ -76,21 +74,21 @@ def give_score(shape: Shape, foundation: str, laid: int, held: int, rank: int) -
     """Highest for the card that waits on the most cards of other players, then the farthest."""
     arm = next(arm for arm in arms(shape, foundation, laid) if rank in arm)
     before = arm[: arm.index(rank)]
-    return 13 * sum(not held >> other & 1 for other in before) + len(before)
+    return SUIT_BITS * sum(not held >> other & 1 for other in before) + len(before)
 
 
 def distance(shape: Shape, foundation: str, held: int) -> int:
     """How far a hand's cards would lie from this foundation, in all."""
     both = arms(shape, foundation, 0)
     return sum(
-        min(arm.index(card % 13) for arm in both if card % 13 in arm)
-        for card in range(52)
+        min(arm.index(card % SUIT_BITS) for arm in both if card % SUIT_BITS in arm)
+        for card in range(len(DECK))
         if held >> card & 1
     )
 
 
 def lead_score(held: int, card: int) -> int:
     """For play-or-pay: highest if the run ends on an own card, which earns the next lead too."""
-    suit, rank = divmod(card, 13)
+    suit, rank = divmod(card, SUIT_BITS)
     own = in_suit(held, suit)
-    return 13 * (own >> (rank - 1) % 13 & 1) + own.bit_count()
+    return SUIT_BITS * (own >> (rank - 1) % SUIT_BITS & 1) + own.bit_count()

@@ -6,12 +6,11 @@ from typing import Protocol
 
 import msgspec
 
-from fantan_protocol.cards import parse_move
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import Move, Wager
+from fantan_protocol.rules import Move, Wager, parse_move
 
 
 class Strategy(Protocol):

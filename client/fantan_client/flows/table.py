@@ -8,7 +8,7 @@ from fantan_client.model.scene import known_game
 from fantan_client.model.setup import game_menu
 from fantan_client.model.visit import Visit
 from fantan_client.tasks import background
-from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.messages.catalogue import GameInfo
 
 T = TypeVar("T")
 

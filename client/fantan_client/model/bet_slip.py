@@ -7,8 +7,8 @@ from itertools import count
 from fantan_client.model.scene import Scene
 from fantan_client.model.words import counted, listed
 from fantan_client.trouble import Trouble
-from fantan_protocol.messages.game import Odds, Prompt
-from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.record import Bet, Odds
 from fantan_protocol.messages.requests import PlaceBets
 from fantan_protocol.net.session import Session
 from fantan_protocol.rules.bets import PAYTABLES, check_bet, winnings

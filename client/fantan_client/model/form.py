@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from fantan_client.model.words import Paragraph, listed, option_value
 from fantan_client.storage.preferences import Sitter
 from fantan_client.trouble import Trouble
-from fantan_protocol.errors import Refusal
 from fantan_protocol.fields import OptionValue
+from fantan_protocol.messages.catalogue import Option
 from fantan_protocol.process.command_line import parse_option
-from fantan_protocol.rules import Option
 from fantan_protocol.text import tidy
 
 CTRL_D = "\x04"
@@ -84,11 +83,7 @@ class OptionField(Field):
         return text if text in self.option.choices else parse_option(f"_={text.lower()}")[1]
 
     def _allows(self, value: OptionValue) -> bool:
-        try:
-            self.option.check(value)
-        except Refusal:
-            return False
-        return True
+        return self.option.allows(value)
 
 
 class SeatField(Field):

@@ -1,10 +1,9 @@
 """The rules and options in force, for people."""
 
-from fantan_client.model.bet_slip import odds_in_words
 from fantan_client.model.words import Paragraph, counted, option_value
 from fantan_protocol.fields import Options
 from fantan_protocol.rules import GAMES, Game
-from fantan_protocol.rules.bets import PAYTABLES, house_edge
+from fantan_protocol.rules.catalogue import OWN_GAMES
 
 OPEN_HANDS_WARNING = "Open hands: people see the computers' cards, so can work out each other's."
 _SHUFFLE = (
@@ -17,16 +16,11 @@ _SHUFFLE = (
 def rules_page(game: Game, options: Options) -> list[Paragraph]:
     options = {option.name: option.default for option in game.options} | options
     page = [Paragraph(game.title, "heading")]
-    for text in game.help:
-        page += [Paragraph(text), Paragraph()]
-    if paytable := PAYTABLES.get(str(options.get("odds"))):
-        page.append(Paragraph("Bets", "heading"))
-        for odds in paytable.values():
-            push = f", {odds.push_count} to push" if odds.push_count else ""
-            edge = f"house edge {float(house_edge(odds) * 100):g}%"
-            terms = f"{counted(odds.win_count, 'number')} to win{push}; pays {odds_in_words(odds)}"
-            page.append(Paragraph(f"{odds.kind}: {terms}; {edge}"))
-        page.append(Paragraph())
+    (info,) = (info for info in OWN_GAMES if info.name == game.name)
+    for passage in info.about.help:
+        if passage.when.items() <= options.items():
+            page += [Paragraph(passage.heading, "heading")] * bool(passage.heading)
+            page += [Paragraph(passage.text), Paragraph()]
     return page
 
 

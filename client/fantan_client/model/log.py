@@ -134,7 +134,7 @@ class Log:
 
 
 def _aim(game: Game) -> str:
-    return sentence(game.help[0].partition(". ")[0] if game.has_cards else game.summary)
+    return game.aim
 
 
 def _said(line: ChatLine) -> Paragraph:

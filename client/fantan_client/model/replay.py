@@ -13,7 +13,7 @@ from fantan_protocol.messages.view import View
 from fantan_protocol.records.files import read_records
 from fantan_protocol.records.playback import BadRecord, Playback, play_back
 from fantan_protocol.records.shuffle import proof_fault
-from fantan_protocol.rules import Sight, seen_by
+from fantan_protocol.rules import GAMES, Sight, seen_by
 
 
 @dataclass(frozen=True)
@@ -87,10 +87,10 @@ class Replay:
 
     def moment(self) -> Moment:
         record, playback = self.hands[self.hand]
-        hand, seats = playback.hand, range(len(playback.hand.totals))
+        seats = range(len(playback.hand.totals))
         names = [*(record.names or [])[: len(seats)]]
         names += [f"Seat {seat + 1}" for seat in seats[len(names) :]]
-        view = View(record.game, hand.game.all_options(hand.settings), None)
+        view = View(record.game, GAMES[record.game].options_in_force(record.options), None)
         scene = Scene(view, names, [""] * len(seats))
         everything = Sight(None, frozenset(seats))
         story: list[list[Paragraph]] = []

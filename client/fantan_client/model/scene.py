@@ -9,10 +9,10 @@ import msgspec
 
 from fantan_client.model.words import counted
 from fantan_client.trouble import Trouble
-from fantan_protocol.cards import GIVE, PASS, RANKS, SUITS, cards_in, in_order
+from fantan_protocol.cards import GIVE, PASS, cards_in, in_order
 from fantan_protocol.messages.table import SeatInfo, Snapshot
 from fantan_protocol.messages.view import PastMove, View
-from fantan_protocol.rules import GAMES, Game, Settings
+from fantan_protocol.rules import CARD_GAMES, GAMES, Game, Rules
 from fantan_protocol.rules.layout import Layout, Rows
 from fantan_protocol.rules.point_hands import FREE_PASSES, ShichiNarabeHand
 
@@ -51,12 +51,12 @@ class Scene:
         return known_game(self.view.game)
 
     @cached_property
-    def settings(self) -> Settings:
-        return msgspec.convert(self.view.options, Settings)
+    def settings(self) -> Rules:
+        return msgspec.convert(self.view.options, Rules)
 
     @cached_property
     def layout(self) -> Layout:
-        return self.game.layout_after(self.settings, self.view.layout)
+        return CARD_GAMES[self.view.game].layout_after(self.settings, self.view.layout)
 
     @property
     def seats(self) -> range:
@@ -108,30 +108,8 @@ class Scene:
 
     def rows(self) -> list[list[str]]:
         """Each suit's 13 places, turned so that the cards laid in a ring or a run are unbroken."""
-        laid, layout = self.view.layout, self.layout
-        if not isinstance(layout, Rows):
-            leads = laid[::13]
-            leads += ["A" + suit for suit in SUITS if all(lead[1] != suit for lead in leads)]
-            return [_row_from(lead) for lead in leads]
-        if layout.wrap and laid:
-            return [_ring(laid[0][0] + suit, set(laid)) for suit in SUITS]
-        return [[rank + suit for rank in layout.order] for suit in SUITS]
+        return self.layout.rows()
 
 
 def is_gift(move: str) -> bool:
     return move.startswith(GIVE.strip())
-
-
-def _row_from(first: str, turned: int = 0) -> list[str]:
-    start = RANKS.index(first[0]) + turned
-    return [RANKS[(start + step) % 13] + first[1] for step in range(13)]
-
-
-def _ring(foundation: str, laid: set[str]) -> list[str]:
-    """The foundation stays in the middle until one end of the ring needs more room."""
-    onward = _row_from(foundation)
-    gaps = [place for place, card in enumerate(onward) if card not in laid]
-    if not gaps or gaps[0] == 0:
-        return _row_from(foundation, -6)
-    room_above, room_below = gaps[0], 13 - gaps[-1]
-    return _row_from(foundation, -min(max(6, room_below), 12 - room_above))

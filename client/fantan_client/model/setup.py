@@ -11,9 +11,9 @@ from fantan_client.model.words import Paragraph
 from fantan_client.storage.preferences import Preferences, Sitter, TableChoices
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import Options
-from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.messages.requests import Create
-from fantan_protocol.rules import GAMES, Option, Settings
+from fantan_protocol.rules import GAMES, Rules
 from fantan_protocol.text import name_key, tidy
 
 _FIXED_IN_SOLO: Options = {"turn_seconds": 0, "auto_start": False}
@@ -75,7 +75,7 @@ class TableSetup:
         self._preferences.change(game=self.game.name, tables=tables)
 
     def _check(self) -> None:
-        GAMES[self.game.name].check_seats(self.seats, msgspec.convert(self.options, Settings))
+        GAMES[self.game.name].check_seats(self.seats, msgspec.convert(self.options, Rules))
 
     def _help(self) -> list[Paragraph]:
         return rules_page(GAMES[self.game.name], self.options)

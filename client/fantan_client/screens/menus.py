@@ -17,7 +17,7 @@ from fantan_client.model.words import Paragraph
 from fantan_client.screens.dialogs import Cursor, Page
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.trouble import sentence
-from fantan_protocol.messages.replies import GameInfo
+from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.rules import GAMES
 

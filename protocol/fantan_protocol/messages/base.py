@@ -1,15 +1,18 @@
 """The kinds of message. A message's `type` is its class name in snake case."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fantan_protocol.fields import doc
+from fantan_protocol.messages.board import Board
 
 RequestId = (
     Annotated[int, Meta(ge=-(2**53), le=2**53)] | Annotated[str, Meta(max_length=64)]
 )  # Every language can hold these exactly.
+# Requests, each ready to be sent as it is.
+Allowed = list[dict[str, Any]]
 
 
 def _snake_case(class_name: str) -> str:
@@ -28,8 +31,18 @@ class Reply(Message, kw_only=True):
     re: Annotated[RequestId | UnsetType, doc("The request's `id`, if it had one.")] = UNSET
 
 
-class Event(Message, kw_only=True):
+# One event serves every viewer. (Written out, mypy would want `Message` frozen too.)
+_FROZEN: dict[str, Any] = {"frozen": True}
+
+
+class Event(Message, kw_only=True, **_FROZEN):
     seq: Annotated[int, doc("One more than that of the last event or snapshot.")] = 0
+    allowed: Annotated[Allowed | UnsetType, doc("With `boards`, if it has changed.")] = UNSET
+    board: Annotated[Board | UnsetType, doc("With `boards`, on the events of a match.")] = UNSET
+
+
+class OtherEvent(Event):
+    """An event of a later release, of which only the common fields can be read."""
 
 
 def type_name(message_type: type[Message]) -> str:

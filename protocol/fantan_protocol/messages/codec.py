@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, get_args
 import msgspec
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.base import Message, type_name
+from fantan_protocol.messages.base import Message, OtherEvent, type_name
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.replies import AnyReply, Goodbye, Left, Pong
 from fantan_protocol.messages.requests import AnyRequest, Ping
@@ -29,9 +29,10 @@ _TYPE_WORDS = {
 
 
 class Vocabulary(Generic[M]):
-    """The messages that one side may send."""
+    """The messages that one side may send. Any other with a `seq` is read as `other_events`."""
 
-    def __init__(self, union: UnionType) -> None:
+    def __init__(self, union: UnionType, other_events: type[M] | None = None) -> None:
+        self._other_events = other_events
         self.types: dict[str, type[M]] = {type_name(cls): cls for cls in get_args(union)}
 
     def parse(self, fields: dict[str, Any]) -> M:
@@ -39,16 +40,19 @@ class Vocabulary(Generic[M]):
         name = fields.get("type")
         if type(name) is not str:
             raise Refusal(Code.UNKNOWN_TYPE, 'a message needs a "type", which is a string')
-        if name not in self.types:
+        kind = self.types.get(name)
+        if kind is None and self._other_events and "seq" in fields:
+            kind, fields = self._other_events, fields | {"type": type_name(self._other_events)}
+        if kind is None:
             raise Refusal(Code.UNKNOWN_TYPE, f"there is no message of type {name[:40]!r}")
         try:
-            return msgspec.convert(fields, self.types[name])
+            return msgspec.convert(fields, kind)
         except msgspec.ValidationError as error:
             raise Refusal(Code.BAD_FIELD, f"{name}: {in_plain_words(error)}") from None
 
 
 FROM_CLIENT: Vocabulary[ClientMessage] = Vocabulary(ClientMessage)
-FROM_SERVER: Vocabulary[ServerMessage] = Vocabulary(ServerMessage)
+FROM_SERVER: Vocabulary[ServerMessage | OtherEvent] = Vocabulary(ServerMessage, OtherEvent)
 
 
 def in_plain_words(error: msgspec.ValidationError) -> str:

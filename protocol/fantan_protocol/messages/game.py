@@ -1,24 +1,24 @@
 """The events of a match, and the prompt to move. Lists "by seat" have one entry for each seat."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fantan_protocol.fields import Card, doc
 from fantan_protocol.messages.base import Event, Message
-from fantan_protocol.messages.record import Bet, Record
-
-TurnKind = Literal["play", "lead", "give", "again"]
+from fantan_protocol.messages.board import Guide
+from fantan_protocol.messages.record import Bet, Odds, Record
 
 Totals = Annotated[list[int], doc("By seat: the stack, or the points in a game without chips.")]
 Pool = Annotated[int, doc("The chips in the pool; in the bank game, the house's gain so far.")]
 HandNumber = Annotated[int, doc("The hand's place in the match, from 1.")]
 Turn = Annotated[int | None, doc("Who moves next; null if nobody does.")]
 NextKind = Annotated[
-    TurnKind,
+    str,
     doc(
         "What that seat is to do: `play` or pass, `lead` (no pass), `give` the next seat a "
-        "card, or move `again` if it likes. It is `play` when nobody moves."
+        "card, or move `again` if it likes. It is `play` when nobody moves. A later game may "
+        "bring other values."
     ),
 ]
 OwnHand = Annotated[list[Card], doc("Your cards, sorted; empty for a watcher.")]
@@ -134,23 +134,22 @@ class MatchEnded(Event):
     names: Annotated[list[str], doc("By seat: who played it.")] = []
     seconds: Annotated[int, doc("Playing time, without the time that the table was paused.")] = 0
     score: Annotated[int | None, doc("The winner's high score, if the match counts.")] = None
+    stand_in_moves: Annotated[list[int], doc("By seat: the moves that were made for it.")] = []
 
-
-class Odds(Struct, frozen=True):
-    """A kind of bet."""
-
-    kind: Annotated[str, doc("Its name.")]
-    win_count: Annotated[int, doc("How many numbers it wins on.")]
-    push_count: Annotated[int, doc("How many numbers return the stake.")]
-    numerator: Annotated[int, doc("A win pays stake × numerator ÷ denominator, rounded down.")]
-    denominator: Annotated[int, doc("See `numerator`.")]
+    def __post_init__(self) -> None:
+        seats = len(self.totals)
+        lengths = {len(self.names) or seats, len(self.stand_in_moves) or seats}
+        if lengths.union(len(point.totals) for point in self.chart) != {seats}:
+            raise ValueError("its lists by seat differ in length")
+        if any(winner not in range(seats) for winner in self.winners):
+            raise ValueError("a winner has no seat")
 
 
 class Betting(Struct):
     """What a seat may bet."""
 
     stack: Annotated[int, doc("The most that your stakes may add up to.")]
-    odds: Annotated[list[Odds], doc("The kinds of bet on offer.")]
+    odds: Annotated[list[Odds], Meta(min_length=1), doc("The kinds of bet on offer.")]
 
 
 class Prompt(Message):
@@ -160,10 +159,15 @@ class Prompt(Message):
     seat: Annotated[int, doc("Your seat.")]
     hand: Annotated[list[Card], doc("Your cards, sorted.")]
     layout: LaidCards
-    moves: Annotated[list[str], doc("Every legal move: `7H`, `give 4C`, `ready`; `pass` is last.")]
+    moves: Annotated[
+        list[str],
+        Meta(min_length=1),
+        doc("Every legal move: `7H`, `give 4C`, `ready`; `pass` is last."),
+    ]
     pass_cost: Annotated[int | None, doc("The chips that `pass` costs; null if it is illegal.")]
     betting: Annotated[Betting | None, doc("Null except in the bank game.")] = None
     seconds_left: Annotated[float | None, doc("On the turn clock; null if it is off.")] = None
+    guide: Annotated[Guide | UnsetType, doc("With `boards`: the prompt in words.")] = UNSET
 
 
 GameEvent = (

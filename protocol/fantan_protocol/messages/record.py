@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fantan_protocol.fields import Card, Hex32, Options, doc
 
@@ -16,6 +16,16 @@ class Bet(Struct, frozen=True):
     win: Annotated[tuple[int, ...], doc("The numbers, 1 to 4, on which it wins.")]
     stake: Annotated[int, doc("Whole chips, at least 1.")]
     push: Annotated[tuple[int, ...], doc("The numbers that return the stake; optional.")] = ()
+
+
+class Odds(Struct, frozen=True):
+    """A kind of bet."""
+
+    kind: Annotated[str, doc("Its name.")]
+    win_count: Annotated[int, Meta(ge=1, le=64), doc("How many numbers it wins on.")]
+    push_count: Annotated[int, Meta(ge=0, le=64), doc("How many numbers return the stake.")]
+    numerator: Annotated[int, doc("A win pays stake × numerator ÷ denominator, rounded down.")]
+    denominator: Annotated[int, Meta(ge=1), doc("See `numerator`.")]
 
 
 class PlacedBet(Bet, frozen=True, kw_only=True):
@@ -65,4 +75,8 @@ class Record(Struct):
     names: Annotated[list[str] | UnsetType, doc("The players, by seat.")] = UNSET
     time: Annotated[str | UnsetType, doc("When it ended, in ISO 8601 (UTC).")] = UNSET
     replay: Annotated[bool | UnsetType, doc("The deck was that of the hand before.")] = UNSET
+    stand_in_moves: Annotated[
+        list[int] | UnsetType,
+        doc("The places in `moves`, or in `bets`, of those that a stand-in made."),
+    ] = UNSET
     proof: Annotated[Proof | UnsetType, doc("What the deal was made from.")] = UNSET

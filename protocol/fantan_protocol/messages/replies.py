@@ -1,14 +1,15 @@
 """What the server sends to one client: replies, and a few notices."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Struct
 
 from fantan_protocol.fields import Hex32, doc
 from fantan_protocol.messages.base import Message, Reply
+from fantan_protocol.messages.board import Board
+from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.record import Bet, Record
 from fantan_protocol.messages.table import TableInfo
-from fantan_protocol.rules import Option
 
 ForPeople = Annotated[str, doc("The cause, for people to read.")]
 
@@ -43,18 +44,6 @@ class Limits(Struct, frozen=True):
     ] = 3600
 
 
-class GameInfo(Struct, frozen=True):
-    """A game on offer."""
-
-    name: Annotated[str, doc("What `create` calls it.")]
-    title: Annotated[str, doc("What people call it.")]
-    summary: Annotated[str, doc("A line on how it differs.")]
-    unit: Annotated[Literal["chips", "points"], doc("Most chips win; fewest points do.")]
-    min_seats: Annotated[int, doc("The fewest seats.")]
-    max_seats: Annotated[int, doc("The most seats.")]
-    options: Annotated[tuple[Option, ...], doc("Its options.")]
-
-
 class Welcome(Reply):
     """You are in."""
 
@@ -67,6 +56,9 @@ class Welcome(Reply):
     limits: Annotated[Limits, doc("The limits in force.")]
     strategies: Annotated[list[str], doc("What computer players can be, weakest first.")]
     games: Annotated[list[GameInfo], doc("The games and their options.")]
+    understands: Annotated[
+        list[str], doc("The words of `understands` that this server knows.")
+    ] = []
 
 
 class Ok(Reply):
@@ -117,6 +109,24 @@ class Records(Reply):
     records: Annotated[list[Record], doc("The hands on it.")]
 
 
+class Steps(Reply):
+    """A page of a finished hand, with every card face up."""
+
+    match: Annotated[str, doc("The match's id.")]
+    hand_number: Annotated[int, doc("Which hand this is.")]
+    hands: Annotated[int, doc("How many of the match's hands are finished.")]
+    page: Annotated[int, doc("Which page this is.")]
+    pages: Annotated[int, doc("How many there are; at least 1.")]
+    boards: Annotated[list[Board], doc("One for the deal, then one for each move.")]
+
+
+class Invitation(Reply):
+    """How a guest gets here with a browser."""
+
+    url: Annotated[str, doc("Of your table; from the lobby, of the server.")]
+    qr: Annotated[list[str], doc("Its QR code, in rows of `1` (dark) and `0`. Add a light margin.")]
+
+
 class Leader(Struct, frozen=True):
     """A player's finished matches on this server."""
 
@@ -128,7 +138,7 @@ class Leader(Struct, frozen=True):
 
 
 class Leaders(Reply):
-    """The leaderboard: most wins first, then fewest matches."""
+    """The leaderboard: most wins first, then fewest matches, then most chips a hand."""
 
     leaders: Annotated[list[Leader], doc("The first `page_size` players.")]
     you: Annotated[Leader | None, doc("Your own row, if you have finished a match.")]
@@ -152,4 +162,16 @@ class Goodbye(Message):
     reconnect: Annotated[bool, doc("Whether to try again. False after `replaced`.")]
 
 
-AnyReply = Welcome | Ok | Error | Pong | Tables | Advice | Contributed | Records | Leaders
+AnyReply = (
+    Welcome
+    | Ok
+    | Error
+    | Pong
+    | Tables
+    | Advice
+    | Contributed
+    | Records
+    | Steps
+    | Leaders
+    | Invitation
+)

@@ -4,12 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fantan_protocol.fields import Hex32, Options, doc
+from fantan_protocol.fields import Hex32, OptionValue, doc
 from fantan_protocol.messages.base import Request
 from fantan_protocol.messages.record import Bet
 
+# The words of `hello.understands`.
+VARIANTS = "variants"
+BOARDS = "boards"
+
 TablePassword = Annotated[str | None, doc("The table's password, if it is locked.")]
 PromptNumber = Annotated[int, doc("The `number` of the prompt that this answers.")]
+WhichMatch = Annotated[str | None, doc("By default, your table's, or else your last.")]
 Page = Annotated[int, Meta(ge=0, le=1_000_000), doc("Which page, from 0.")]
 
 
@@ -25,6 +30,9 @@ class Hello(Request):
     heartbeats: Annotated[bool, doc("Ping me when I am quiet, and drop me if I stay so.")] = False
     reviews: Annotated[bool, doc("Wait for my `ready` between hands.")] = False
     contributes: Annotated[bool, doc("Wait a moment for my `contribute` before a deal.")] = False
+    understands: Annotated[
+        list[str], doc("Any of `variants` and `boards`. Other words are ignored.")
+    ] = []
 
 
 class Ping(Request):
@@ -47,7 +55,7 @@ class Create(Request):
     table: Annotated[str | None, doc("Its name; by default, one made from yours.")] = None
     game: Annotated[str, doc("One of the games in `welcome`.")] = "sevens"
     seats: Annotated[int, doc("The number of seats.")] = 4
-    options: Annotated[Options, doc("Any of the game's options.")] = {}
+    options: Annotated[dict[str, OptionValue], doc("Any of the game's options.")] = {}
     password: Annotated[str | None, doc("Locks the table.")] = None
 
 
@@ -158,8 +166,20 @@ class Contribute(Request):
 class ListRecords(Request):
     """Anyone who knows the match's id: its finished hands, in order. Reply: `records`."""
 
-    match: Annotated[str | None, doc("By default, your table's, or else your last.")] = None
+    match: WhichMatch = None
     page: Page = 0
+
+
+class ShowHand(Request):
+    """Anyone who knows the match's id: a finished hand, step by step. Reply: `steps`."""
+
+    hand_number: Annotated[int, doc("Which hand, from 1.")]
+    match: WhichMatch = None
+    page: Page = 0
+
+
+class Invite(Request):
+    """Anyone. Reply: `invitation`."""
 
 
 class ListLeaders(Request):
@@ -184,4 +204,15 @@ TableRequest = (
     | Replay
     | Contribute
 )
-AnyRequest = Hello | Ping | ListTables | Create | Watch | TableRequest | ListRecords | ListLeaders
+AnyRequest = (
+    Hello
+    | Ping
+    | ListTables
+    | Create
+    | Watch
+    | TableRequest
+    | ListRecords
+    | ShowHand
+    | ListLeaders
+    | Invite
+)

@@ -29,11 +29,12 @@ class Summon(Message):
 
 
 class Consult(Message):
-    """What would a strong strategy do? It serves stand-ins, demo mode and hints."""
+    """What should this seat do? A hint is the strongest player's; a stand-in is a modest one."""
 
     question: int
     prompt: Prompt
     view: View
+    for_stand_in: bool
 
 
 class Answer(Message):

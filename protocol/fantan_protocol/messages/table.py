@@ -1,19 +1,20 @@
 """What describes a table, the events of a table, and the snapshot that they keep up to date."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fantan_protocol.fields import Hex32, Options, doc
-from fantan_protocol.messages.base import Event, Message
+from fantan_protocol.messages.base import Allowed, Event, Message, OtherEvent
+from fantan_protocol.messages.board import Board
 from fantan_protocol.messages.game import Covered, Dealt, GameEvent
 from fantan_protocol.messages.view import View
 
 RECENT_CHAT = 20
 
-TableState = Literal["waiting", "playing", "finished"]
-Presence = Literal["here", "dropped", "left"]
-StandInReason = Literal["away", "demo"]
+# In `said`, the server itself.
+SERVER = 0
+
 WaitingFor = Annotated[list[int], doc("The players (not seats) whose `ready` is awaited.")]
 ReplayDealer = Annotated[int | None, doc("Who will deal the same deck again, if the host asked.")]
 
@@ -32,9 +33,9 @@ class SeatInfo(Struct, frozen=True):
     player: Annotated[int | None, doc("A person's number; null for a computer player.")]
     strategy: Annotated[str | None, doc("A computer player's strategy; null for a person.")]
     presence: Annotated[
-        Presence, doc("`dropped`: the connection is lost. `left`: gave up the seat in mid-match.")
+        str, doc("`here`; `dropped`, with the connection lost; or `left`, in mid-match.")
     ]
-    stand_in: Annotated[StandInReason | None, doc("Why a stand-in plays the seat, if one does.")]
+    stand_in: Annotated[str | None, doc("If a stand-in plays the seat, why: `away` or `demo`.")]
 
     @property
     def is_computer(self) -> bool:
@@ -47,8 +48,10 @@ class TableInfo(Struct, frozen=True):
     name: Annotated[str, doc("Unique on the server, whatever the case.")]
     game: Annotated[str, doc("The game's name.")]
     options: Annotated[Options, doc("Every option in force.")]
-    state: Annotated[TableState, doc("Before the first match, during one, or after one.")]
-    seats: Annotated[list[SeatInfo | None], doc("By seat; null for a free one.")]
+    state: Annotated[str, doc("`waiting` for the first match, `playing`, or `finished`.")]
+    seats: Annotated[
+        list[SeatInfo | None], Meta(min_length=1), doc("By seat; null for a free one.")
+    ]
     host: Annotated[Person | None, doc("Null while no person is at the table.")]
     watchers: Annotated[list[Person], doc("The people at the table without a seat.")]
     locked: Annotated[bool, doc("It has a password.")]
@@ -67,7 +70,7 @@ class Commitment(Struct, frozen=True):
 class ChatLine(Struct, frozen=True):
     """Something said at the table."""
 
-    player: Annotated[int, doc("Who said it.")]
+    player: Annotated[int, doc("Who said it; 0 for a notice from the server.")]
     name: Annotated[str, doc("Their name.")]
     text: Annotated[str, doc("What they said.")]
 
@@ -115,14 +118,25 @@ class Snapshot(Message):
     seconds_left: Annotated[
         float | None, doc("On the turn clock or the review, when it was sent; else null.")
     ] = None
+    allowed: Annotated[
+        Allowed | UnsetType, doc("With `boards`: the requests that make sense for you now.")
+    ] = UNSET
+    board: Annotated[
+        Board | UnsetType | None, doc("With `boards`: what to draw; null when `view` is.")
+    ] = UNSET
 
-    def apply(self, event: TableEvent) -> None:
+    def apply(self, event: TableEvent | OtherEvent) -> None:
         """Become the snapshot that the server would send after this event."""
         self.seq = event.seq
+        if event.allowed is not UNSET:
+            self.allowed = event.allowed
+        if event.board is not UNSET:
+            self.board = event.board
         match event:
             case TableChanged():
                 if event.table.match != self.table.match:
                     self.view, self.waiting_for, self.replay_dealer = None, [], None
+                    self.board = UNSET if self.board is UNSET else None
                 self.table = event.table
             case Said():
                 self.chat = [*self.chat, event.line][-RECENT_CHAT:]
@@ -133,5 +147,7 @@ class Snapshot(Message):
             case Dealt() | Covered():
                 self.waiting_for, self.replay_dealer = [], None
                 self.view = View.after(self.table.game, self.table.options, self.seat, [event])
+            case OtherEvent():
+                pass
             case _ if self.view is not None:
                 self.view.apply(event)

@@ -7,7 +7,8 @@ snapshot cannot hold what the events would not have told.
 from bisect import insort
 from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from fantan_protocol.cards import GIVE, INDEX, PASS
 from fantan_protocol.fields import Options, doc
@@ -111,10 +112,10 @@ class View(Struct):
                 self.heap = event.heap
                 self.recent = [*self.recent, event.number][-RECENT_NUMBERS:]
             case HandEnded():
-                self.hand_ended = event
+                self.hand_ended = replace(event, board=UNSET, allowed=UNSET)
                 self.totals, self.pool = list(event.totals), event.pool
             case MatchEnded():
-                self.match_ended = event
+                self.match_ended = replace(event, board=UNSET, allowed=UNSET)
                 self.totals, self.pool = list(event.totals), event.pool
 
     def _begin(self, event: Dealt | Covered) -> None:

@@ -5,20 +5,20 @@ and reconnects. Its owner hears of everything through one synchronous callback, 
 after the session's own state has been updated.
 """
 
-import math
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Self, TypeVar
 
 import trio
+from msgspec import UNSET
 
-from fantan_protocol import PROTOCOL_VERSION
+from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.base import Event, Message, Reply, Request
-from fantan_protocol.messages.codec import FROM_SERVER, ServerMessage
+from fantan_protocol.messages.base import Event, Message, OtherEvent, Reply, Request
+from fantan_protocol.messages.board import Board
 from fantan_protocol.messages.game import (
     BetsChanged,
     Covered,
@@ -31,36 +31,23 @@ from fantan_protocol.messages.game import (
     Prompt,
 )
 from fantan_protocol.messages.replies import Error, Goodbye, Left, Ok, Pong, Welcome
-from fantan_protocol.messages.requests import Hello, Move, Ping, PlaceBets
-from fantan_protocol.messages.table import Committed, Snapshot, TableEvent
-from fantan_protocol.net.address import Address
-from fantan_protocol.net.connection import Connection, ConnectionLost, dial, sendable
-from fantan_protocol.net.tls import Trust
+from fantan_protocol.messages.requests import BOARDS, Move, Ping, PlaceBets
+from fantan_protocol.messages.table import Committed, Snapshot, TableChanged, TableEvent
+from fantan_protocol.net.connection import Connection, ConnectionLost, sendable
+from fantan_protocol.net.greeting import Dial, Heard, Login, greet, refusal_in
 from fantan_protocol.records.audit import Auditor, Verdict
+from fantan_protocol.rules import GAMES
 
-_WELCOME_SECONDS = 10
+__all__ = ["Dial", "Dropped", "Ended", "Login", "Session", "Update"]
+
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 5.0
 # Nobody awaits this id: a contribution that came too late for its deal is no news to the owner.
 _CONTRIBUTION_ID = "contribution"
+# What following a server that contradicts itself can raise.
+_NONSENSE = (LookupError, ValueError, ArithmeticError, TypeError, Refusal)
 
 R = TypeVar("R", bound=Reply)
-Dial = Callable[[Address, Trust | None], Awaitable[trio.abc.Stream]]
-
-
-@dataclass(frozen=True)
-class Login:
-    """`patience` is how many seconds to keep trying after a drop; 0 never reconnects."""
-
-    address: Address
-    name: str
-    password: str | None = field(default=None, repr=False)
-    token: str | None = field(default=None, repr=False)
-    tls: Trust | None = None
-    reviews: bool = False
-    contributes: bool = False
-    patience: float = math.inf
-    dial: Dial = dial
 
 
 @dataclass(frozen=True)
@@ -77,7 +64,7 @@ class Ended:
     why: str
 
 
-Update = ServerMessage | Dropped | Ended | Verdict
+Update = Heard | Dropped | Ended | Verdict
 
 
 @dataclass
@@ -97,18 +84,17 @@ class Session:
     def __init__(
         self,
         login: Login,
-        connection: Connection[ServerMessage],
+        connection: Connection[Heard],
         welcome: Welcome,
         on_update: Callable[[Update], None],
     ) -> None:
         self.login = login
-        self.welcome = welcome
+        self._adopt(connection, welcome)
         self.on_update = on_update
         self.table: Snapshot | None = None
         self.prompt: Prompt | None = None
         self.clock_ends: float | None = None
         self.connected = True
-        self._connection = connection
         self._auditor = Auditor()
         self._ids = count(1)
         self._pending: dict[int | str, _Pending] = {}
@@ -122,8 +108,14 @@ class Session:
 
         A token that the server does not know makes us a new player.
         """
-        connection, welcome = await _greet(login, login.token)
+        connection, welcome = await greet(login, login.token)
         return cls(login, connection, welcome, on_update)
+
+    def _adopt(self, connection: Connection[Heard], welcome: Welcome) -> None:
+        self._connection = connection
+        makes_own_boards = self.login.boards and BOARDS not in welcome.understands
+        self._present = Presenter() if makes_own_boards else None
+        self.welcome: Welcome = self._present(welcome) if self._present else welcome
 
     async def run(self) -> None:
         """Returns after `close`, or after the callback has had `Ended`."""
@@ -172,7 +164,7 @@ class Session:
         finally:
             del self._pending[request_id]
         if isinstance(pending.reply, Error):
-            raise _refusal(pending.reply)
+            raise refusal_in(pending.reply)
         if not isinstance(pending.reply, reply_type):
             raise ConnectionLost("the connection was lost before the server answered")
         return pending.reply
@@ -221,7 +213,7 @@ class Session:
                 return message
             self._handle(message)
 
-    async def _receive_within(self, seconds: float) -> ServerMessage | None:
+    async def _receive_within(self, seconds: float) -> Heard | None:
         with trio.move_on_after(max(seconds, 1)):
             return await self._connection.receive()
         return None
@@ -238,7 +230,7 @@ class Session:
             await trio.sleep(delay * random.uniform(0.5, 1))
             delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
             try:
-                self._connection, self.welcome = await _greet(self.login, self.welcome.token)
+                self._adopt(*await greet(self.login, self.welcome.token))
                 break
             except (ConnectionLost, Refusal) as error:
                 if isinstance(error, Refusal) and error.code != Code.TOO_FAST:
@@ -254,7 +246,25 @@ class Session:
         self.on_update(self.welcome)
         return None
 
-    def _handle(self, message: ServerMessage) -> None:
+    def _handle(self, message: Heard) -> None:
+        try:
+            message = self._present(message) if self._present else message
+            self._follow(message)
+            verdict = self._audit(message)
+        except _NONSENSE:
+            # The owner must not see what is left of the table.
+            self._leave_table()
+            raise ConnectionLost("the server told of something that cannot have happened") from None
+        if isinstance(message, Reply) and message.re:
+            if pending := self._pending.get(message.re):
+                pending.reply = message
+                pending.done.set()
+        elif not isinstance(message, Ping | Pong):
+            self.on_update(message)
+        if verdict:
+            self.on_update(verdict)
+
+    def _follow(self, message: Heard) -> None:
         if isinstance(message, Event):
             self._apply(message)
         elif isinstance(message, Prompt):
@@ -267,37 +277,35 @@ class Session:
             self._leave_table()
         elif isinstance(message, Ping):
             self.send(Pong())
-        verdict = self._audit(message)
-        if isinstance(message, Reply) and message.re:
-            if pending := self._pending.get(message.re):
-                pending.reply = message
-                pending.done.set()
-        elif not isinstance(message, Ping | Pong):
-            self.on_update(message)
-        if verdict:
-            self.on_update(verdict)
+        if not _is_coherent(self.table, self.prompt, self.login.boards):
+            raise ValueError
 
-    def _apply(self, event: TableEvent) -> None:
+    def _apply(self, event: TableEvent | OtherEvent) -> None:
         if self.table is None:
             return
         try:
             self.table.apply(event)
-        except (IndexError, ValueError):
-            raise ConnectionLost("the server told of a move that cannot have happened") from None
+        except _NONSENSE:
+            # Events that we cannot read leave the view of a later game behind. Its board is right.
+            if self.table.table.game in GAMES:
+                raise
         options = self.table.table.options
         match event:
-            case Played() | Passed() | Gave() | Dealt() | Covered():
+            case Played() | Passed() | Gave() | Dealt() | Covered() | OtherEvent(board=Board()):
                 self.prompt = None
-                self._set_clock(float(options.get("turn_seconds", 0)) or None)
+                self._set_clock(options.get("turn_seconds") or None)
             case HandEnded():
                 self.prompt = None
-                self._set_clock(float(options.get("review_seconds", 0)) or None)
-            case MatchEnded():
+                self._set_clock(options.get("review_seconds") or None)
+            case MatchEnded() | TableChanged() if (
+                not self.table.view or self.table.view.match_ended
+            ):
+                self.prompt = None
                 self._set_clock(None)
             case BetsChanged(ready=True) if event.seat == self.table.seat:
                 self.prompt = None
 
-    def _audit(self, message: ServerMessage) -> Verdict | None:
+    def _audit(self, message: Heard) -> Verdict | None:
         if not self.login.contributes or self.table is None:
             return None
         verdict = self._auditor.observe(message, self.table)
@@ -315,43 +323,20 @@ class Session:
         self._auditor = Auditor()
 
 
-def _refusal(error: Error) -> Refusal:
-    return Refusal(error.code, error.message, error.retry_seconds)
-
-
-async def _greet(login: Login, token: str | None) -> tuple[Connection[ServerMessage], Welcome]:
-    connection = Connection(await login.dial(login.address, login.tls), FROM_SERVER)
-    try:
-        answer = await _say_hello(connection, login, token)
-        if isinstance(answer, Error) and answer.code == Code.BAD_TOKEN:
-            answer = await _say_hello(connection, login, None)
-        match answer:
-            case Welcome():
-                return connection, answer
-            case Error():
-                raise _refusal(answer)
-            case Goodbye():
-                raise ConnectionLost(answer.message)
-        advice = "check the port" + ("" if login.tls else ", or add --tls if the host uses TLS")
-        raise ConnectionLost(f"{login.address} does not answer as a Fan Tan server: {advice}")
-    except BaseException:
-        await connection.aclose()
-        raise
-
-
-async def _say_hello(
-    connection: Connection[ServerMessage], login: Login, token: str | None
-) -> ServerMessage | None:
-    hello = Hello(
-        PROTOCOL_VERSION,
-        login.name,
-        token,
-        login.password,
-        heartbeats=True,
-        reviews=login.reviews,
-        contributes=login.contributes,
+def _is_coherent(table: Snapshot | None, prompt: Prompt | None, boards: bool) -> bool:
+    """What an owner may count on. The rest is so by its type."""
+    if table is None:
+        return prompt is None
+    seats, board = table.table.seats, table.board
+    if table.seat is not None and not (table.seat in range(len(seats)) and seats[table.seat]):
+        return False
+    if prompt and (prompt.seat != table.seat or table.view is None):
+        return False
+    if table.view and (len(table.view.totals), table.view.seat) != (len(seats), table.seat):
+        return False
+    if not boards:
+        return True
+    is_drawable = (
+        len(board.seats) == len(seats) if board and table.view else not (board or table.view)
     )
-    with trio.move_on_after(_WELCOME_SECONDS), suppress(ConnectionLost):
-        await connection.send(hello)
-        return await connection.receive()
-    return None
+    return is_drawable and table.allowed is not UNSET and not (prompt and prompt.guide is UNSET)

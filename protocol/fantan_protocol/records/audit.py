@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from enum import Enum
+from itertools import chain
 
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.game import Covered, Dealt, HandEnded
@@ -11,9 +12,9 @@ from fantan_protocol.messages.replies import Contributed
 from fantan_protocol.messages.requests import Contribute
 from fantan_protocol.messages.table import Commitment, Committed, Snapshot
 from fantan_protocol.messages.view import View
-from fantan_protocol.records.playback import BadRecord, play_back
-from fantan_protocol.records.shuffle import proof_fault
-from fantan_protocol.rules import Sight, find_game, seen_by
+from fantan_protocol.records.playback import BadRecord, UnknownRules, play_back
+from fantan_protocol.records.shuffle import commitment_to, proof_fault
+from fantan_protocol.rules import Sight, find_game, view_after
 from fantan_protocol.rules.scoring import left_of
 
 # What playing the record again must reproduce of the hand that we watched.
@@ -36,6 +37,8 @@ class Finding(Enum):
     PROVED = "proved"
     # All checks out, but nothing of ours went in: we watched, or sat down too late for it.
     CONSISTENT = "consistent"
+    # The server kept its promises, but this release lacks the rules to check the hand by.
+    UNCHECKED = "unchecked"
     FAILED = "failed"
 
 
@@ -107,15 +110,18 @@ class Auditor:
         record = view.hand_ended.record
         if record is None or not record.proof:
             return _failed(table, "the server gave no proof")
-        proof = record.proof
-        fault = (
-            _record_fault(record, view)
-            or proof_fault(record, proof)
-            or self._promise_fault(proof, table)
-            or self._sight_fault(record, table)
-            or self._sequence_fault(record, proof, view)
-        )
-        self._previous = record
+        proof, previous, self._previous = record.proof, self._previous, record
+        fault = self._promise_fault(proof, table) or _table_fault(record, view)
+        try:
+            fault = (
+                fault
+                or _record_fault(record, view)
+                or proof_fault(record, proof)
+                or self._sight_fault(record, table)
+                or _sequence_fault(record, proof, previous, view)
+            )
+        except UnknownRules as unknown:
+            return Verdict(Finding.UNCHECKED, view.hand_number, str(unknown))
         if fault:
             return _failed(table, fault)
         ours = proof.deal in self._acknowledged
@@ -123,7 +129,9 @@ class Auditor:
 
     def _promise_fault(self, proof: Proof, table: Snapshot) -> str | None:
         promised = Commitment(proof.deal, self._promised.get(proof.deal, ""))
-        if table.this_deal != promised or proof.commitment != promised.commitment:
+        if table.this_deal != promised or {proof.commitment, commitment_to(proof.secret)} != {
+            promised.commitment
+        }:
             return "the secret is not the one that the server committed to"
         by_seat = dict(enumerate(proof.contributions))
         seat = self._acknowledged.get(proof.deal)
@@ -145,33 +153,44 @@ class Auditor:
             return "the cards that you were dealt are not those of the proof"
         return None
 
-    def _sequence_fault(self, record: Record, proof: Proof, view: View) -> str | None:
-        if record.replay and not view.options.get("replay"):
-            return "a deck was replayed at a table without that option"
-        previous = self._previous
-        if previous is None or not previous.proof:
-            return None
-        same_match = previous.match == record.match
-        hands_on = (record.hand_number or 0) - (previous.hand_number or 0)
-        follows = same_match and hands_on == 1
-        if record.replay:
-            changed = follows and proof != previous.proof
-            return "the replayed deck is not that of the hand before" if changed else None
-        deals_on = proof.deal - previous.proof.deal
-        if deals_on < 1 or (same_match and deals_on > hands_on):
-            return "the server repeated or skipped a deal"
-        if follows and view.dealer is not None:
-            in_match = find_game(record.game).scoring.in_match(record.chips or view.totals)
-            if view.dealer != left_of(previous.dealer or 0, in_match):
-                return "the deal did not move to the left"
+
+def _sequence_fault(
+    record: Record, proof: Proof, previous: Record | None, view: View
+) -> str | None:
+    if record.replay and not view.options.get("replay"):
+        return "a deck was replayed at a table without that option"
+    if previous is None or not previous.proof:
         return None
+    same_match = previous.match == record.match
+    hands_on = (record.hand_number or 0) - (previous.hand_number or 0)
+    follows = same_match and hands_on == 1
+    if record.replay:
+        changed = follows and proof != previous.proof
+        return "the replayed deck is not that of the hand before" if changed else None
+    deals_on = proof.deal - previous.proof.deal
+    if deals_on < 1 or (same_match and deals_on > hands_on):
+        return "the server repeated or skipped a deal"
+    if follows and view.dealer is not None:
+        in_match = find_game(record.game).scoring.in_match(record.chips or view.totals)
+        if view.dealer != left_of(previous.dealer or 0, in_match):
+            return "the deal did not move to the left"
+    return None
+
+
+def _table_fault(record: Record, view: View) -> str | None:
+    if record.game != view.game:
+        return "the record is of another game"
+    if any(view.options.get(name) != value for name, value in record.options.items()):
+        return "the record has other options than the table"
+    return None
 
 
 def _record_fault(record: Record, view: View) -> str | None:
-    if record.game != view.game:
-        return "the record is of another game"
+    """Raises `UnknownRules`."""
     try:
         playback = play_back(record)
+    except UnknownRules:
+        raise
     except BadRecord as error:
         return f"the record is broken: {error}"
     if playback.refusal or not playback.hand.ending:
@@ -180,8 +199,7 @@ def _record_fault(record: Record, view: View) -> str | None:
     sight = Sight(view.seat, shown)
     if view.seat is not None and view.seat >= len(playback.hand.totals):
         return "the record lacks your seat"
-    events = [seen_by(happening, sight) for step in playback.steps for happening in step]
-    proved = View.after(view.game, view.options, view.seat, events)
+    proved = view_after(view.game, view.options, sight, chain.from_iterable(playback.steps))
     if any(getattr(proved, field) != getattr(view, field) for field in _WITNESSED):
         return "what you saw is not what the proof deals"
     if view.hand_ended and view.hand_ended.totals != playback.hand.totals:

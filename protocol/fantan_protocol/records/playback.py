@@ -5,16 +5,29 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from fantan_protocol.cards import DECK, parse_move
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.record import RECORD_FORMAT, Bet, PlacedBet, Record, Result
-from fantan_protocol.rules import Deal, Game, Hand, Happening, Settings, Wager, find_game
+from fantan_protocol.rules import (
+    CardGame,
+    Deal,
+    Game,
+    Hand,
+    Happening,
+    Rules,
+    Wager,
+    find_game,
+    parse_move,
+)
 from fantan_protocol.rules.bank_round import BankRound
 from fantan_protocol.rules.bets import HEAPS
 
 
 class BadRecord(Exception):
     """The record does not describe a hand."""
+
+
+class UnknownRules(BadRecord):
+    """The record may be sound, but this release lacks its format, its game or an option of it."""
 
 
 @dataclass(frozen=True)
@@ -33,15 +46,18 @@ class Playback:
 def play_back(record: Record) -> Playback:
     """Raises `BadRecord` if the hand cannot even be dealt."""
     if (record.format or RECORD_FORMAT) > RECORD_FORMAT:
-        raise BadRecord(f"record format {record.format} needs a newer release of Fan Tan")
+        raise UnknownRules(f"record format {record.format} needs a newer release of Fan Tan")
     try:
         game = find_game(record.game)
-        settings = game.settings(record.options)
-        deal = (_card_deal if game.has_cards else _bank_deal)(record, game, settings)
+        rules = game.rules(record.options)
+    except Refusal as refusal:
+        raise UnknownRules(refusal.message) from None
+    try:
+        deal = (_card_deal if isinstance(game, CardGame) else _bank_deal)(record, game, rules)
         moves = [parse_move(move) for move in record.moves or ()]
     except Refusal as refusal:
         raise BadRecord(refusal.message) from None
-    hand = game.start(settings, deal)
+    hand = game.start(rules, deal)
     if isinstance(hand, BankRound):
         return _place_bets(hand, record.bets or [])
     steps = [hand.opening]
@@ -89,12 +105,12 @@ def _first_refused(hand: BankRound, seat: int, bets: dict[int, Bet]) -> tuple[in
     raise AssertionError("the bets were refused, so some of them must be")
 
 
-def _card_deal(record: Record, game: Game, settings: Settings) -> Deal:
+def _card_deal(record: Record, game: Game, rules: Rules) -> Deal:
     if record.hands is UNSET or record.dealer is UNSET or record.moves is UNSET:
         raise BadRecord(_missing(record, "hands", "dealer", "moves"))
     hands, seats = record.hands, len(record.hands)
-    game.check_seats(seats, settings)
-    _check_deck(hands)
+    game.check_seats(seats, rules)
+    _check_deck(hands, game)
     if game.unit == "chips":
         totals = _totals(record.chips, "chips", seats)
     else:
@@ -114,15 +130,15 @@ def _card_deal(record: Record, game: Game, settings: Settings) -> Deal:
     return Deal(record.dealer, totals, record.pool or 0, hands, 0, number, replay)
 
 
-def _bank_deal(record: Record, game: Game, settings: Settings) -> Deal:
+def _bank_deal(record: Record, game: Game, rules: Rules) -> Deal:
     if record.chips is UNSET or record.heap is UNSET or record.bets is UNSET:
         raise BadRecord(_missing(record, "chips", "heap", "bets"))
     totals = _totals(record.chips, "chips", len(record.chips))
-    game.check_seats(len(totals), settings)
+    game.check_seats(len(totals), rules)
     if record.heap not in HEAPS:
         raise BadRecord(f"a heap has {HEAPS[0]} to {HEAPS[-1]} beans, not {record.heap}")
     banker = None if record.banker is UNSET else record.banker
-    if (banker is not None) != (settings.banker == "rotate"):
+    if (banker is not None) != (rules.banker == "rotate"):
         raise BadRecord('"banker" and the option "banker": "rotate" go together')
     if banker is not None:
         _check_seat("banker", banker, len(totals))
@@ -151,11 +167,13 @@ def _check_seat(role: str, seat: int, seats: int) -> None:
         raise BadRecord(f"the {role} must be a seat from 0 to {seats - 1}, not {seat}")
 
 
-def _check_deck(hands: list[list[str]]) -> None:
+def _check_deck(hands: list[list[str]], game: Game) -> None:
     dealt: set[str] = set()
     for card in (card for cards in hands for card in cards):
         if card in dealt:
             raise BadRecord(f"the card {card} is dealt twice")
+        if card not in game.deck.cards:
+            raise BadRecord(f"the card {card} is not in the deck of {game.name}")
         dealt.add(card)
-    if absent := [card for card in DECK if card not in dealt]:
+    if absent := [card for card in game.deck.cards if card not in dealt]:
         raise BadRecord("not dealt to anyone: " + " ".join(absent))

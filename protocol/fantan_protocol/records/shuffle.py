@@ -11,9 +11,8 @@ from msgspec import UNSET
 
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.record import Proof, Record
-from fantan_protocol.rules import Shuffle, find_game
+from fantan_protocol.rules import CardGame, Shuffle, find_game
 from fantan_protocol.rules.bets import HEAPS
-from fantan_protocol.rules.hand import deal_out
 
 
 def commitment_to(secret: str) -> str:
@@ -43,16 +42,17 @@ def proof_fault(record: Record, proof: Proof) -> str | None:
     if commitment_to(proof.secret) != proof.commitment:
         return "the secret is not the one that the server committed to"
     game = find_game(record.game)
+    has_cards = isinstance(game, CardGame)
     totals = record.chips or [0] * len(record.hands or ())
     if len(proof.contributions) != len(totals):
         return f"the proof has {len(proof.contributions)} contributions for {len(totals)} seats"
     shuffle = shuffle_from(proof)
-    dealer = record.dealer if game.has_cards else record.banker
+    dealer = record.dealer if has_cards else record.banker
     if record.hand_number == 1 and dealer not in (UNSET, None, shuffle.first_dealer):
         return "the first dealer is not the one that the proof draws"
-    if not game.has_cards:
+    if not has_cards:
         return None if record.heap == shuffle.heap else "the heap is not the one that was proved"
-    proved = deal_out(shuffle.deck, dealer or 0, game.scoring.dealt_in(totals))
+    proved = game.deal_out(shuffle.deck, dealer or 0, totals)
     if [set(cards) for cards in proved] != [set(cards) for cards in record.hands or ()]:
         return "the hands are not those that the proof deals"
     return None

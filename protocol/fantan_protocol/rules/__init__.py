@@ -1,27 +1,33 @@
 """The one rules engine: a deal and a move go in, events come out. No I/O, clocks or randomness."""
 
-from fantan_protocol.rules.game import Game
-from fantan_protocol.rules.games import GAMES, find_game
-from fantan_protocol.rules.hand import Deal, Hand, Move, Shuffle, Wager
+from fantan_protocol.rules.game import BankGame, CardGame, Game
+from fantan_protocol.rules.games import CARD_GAMES, GAMES, find_game, rules_of
+from fantan_protocol.rules.hand import Deal, Hand, Shuffle
 from fantan_protocol.rules.match import Match, Progress
-from fantan_protocol.rules.options import Option, Settings
-from fantan_protocol.rules.visibility import Happening, Secret, Sight, seen_by
+from fantan_protocol.rules.moves import Move, Wager, parse_move
+from fantan_protocol.rules.options import Rules
+from fantan_protocol.rules.visibility import Happening, Secret, Sight, seen_by, view_after
 
 __all__ = [
+    "CARD_GAMES",
     "GAMES",
+    "BankGame",
+    "CardGame",
     "Deal",
     "Game",
     "Hand",
     "Happening",
     "Match",
     "Move",
-    "Option",
     "Progress",
+    "Rules",
     "Secret",
-    "Settings",
     "Shuffle",
     "Sight",
     "Wager",
     "find_game",
+    "parse_move",
+    "rules_of",
     "seen_by",
+    "view_after",
 ]

@@ -1,11 +1,10 @@
 """A round of the bank game: everyone bets at once, then the heap is counted."""
 
-from typing import TYPE_CHECKING
-
 from fantan_protocol.cards import READY
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import BetsChanged, Betting, Counted, Covered, Prompt
 from fantan_protocol.messages.record import Bet, PlacedBet, Record, Result
+from fantan_protocol.messages.view import RECENT_NUMBERS
 from fantan_protocol.rules.bets import (
     MOST_BETS,
     NUMBERS,
@@ -14,13 +13,11 @@ from fantan_protocol.rules.bets import (
     gain,
     winning_number,
 )
-from fantan_protocol.rules.hand import Deal, Hand, Move, Wager
-from fantan_protocol.rules.options import Settings
+from fantan_protocol.rules.hand import Deal, Hand
+from fantan_protocol.rules.moves import KeepBets, Move, Wager
+from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import BankScoring
 from fantan_protocol.rules.visibility import Happening
-
-if TYPE_CHECKING:
-    from fantan_protocol.rules.game import Game
 
 
 class BankRound(Hand):
@@ -28,10 +25,10 @@ class BankRound(Hand):
 
     scoring = BankScoring()
 
-    def __init__(self, game: "Game", settings: Settings, deal: Deal) -> None:
-        super().__init__(game, settings, deal)
-        self.paytable = PAYTABLES[settings.odds]
-        self.banker = deal.dealer if settings.banker == "rotate" else None
+    def __init__(self, rules: Rules, deal: Deal) -> None:
+        super().__init__(rules, deal)
+        self.paytable = PAYTABLES[rules.odds]
+        self.banker = deal.dealer if rules.banker == "rotate" else None
         self.bets: list[tuple[Bet, ...]] = [() for _ in deal.totals]
         ready = [stack == 0 or seat == self.banker for seat, stack in enumerate(deal.totals)]
         self.movers = tuple(seat for seat, is_ready in enumerate(ready) if not is_ready)
@@ -47,10 +44,10 @@ class BankRound(Hand):
         if seat not in self.movers:
             why = "the banker does not bet" if seat == self.banker else "your betting is closed"
             raise Refusal(Code.BETTING_CLOSED, why)
-        if isinstance(move, str):
-            if move != READY:
-                raise Refusal(Code.ILLEGAL_MOVE, "this game has no cards: bet, or say ready")
+        if isinstance(move, KeepBets):
             move = Wager(self.bets[seat])
+        if not isinstance(move, Wager):
+            raise Refusal(Code.ILLEGAL_MOVE, "this game has no cards: bet, or say ready")
         self.check(seat, move.bets)
         self.bets[seat] = move.bets
         happenings: list[Happening] = [BetsChanged(seat, list(move.bets), move.ready)]
@@ -84,6 +81,7 @@ class BankRound(Hand):
 
     def _count(self) -> list[Happening]:
         number = winning_number(self.deal.heap)
+        self.recent = [*self.recent, number][-RECENT_NUMBERS:]
         gains = [gain(bets, self.paytable, number) for bets in self.bets]
         self.totals = [stack + won for stack, won in zip(self.totals, gains, strict=True)]
         if self.banker is None:
@@ -95,8 +93,8 @@ class BankRound(Hand):
 
     def record(self) -> Record:
         record = Record(
-            self.game.name,
-            self.game.rule_options(self.settings),
+            self.rules.game,
+            self.rules.stated,
             chips=self.deal.totals,
             bets=[
                 PlacedBet(bet.kind, bet.win, bet.stake, bet.push, seat=seat)

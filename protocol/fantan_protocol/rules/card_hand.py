@@ -1,47 +1,56 @@
 """What all the card games share: hands, a layout, and turns that go round to the left."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING
+from typing import Self
 
 from fantan_protocol.cards import BIT, PASS, cards_in, in_order, mask_of, pretty
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.game import HandEnded, Passed, Played, Prompt, TurnKind
+from fantan_protocol.messages.game import Passed, Played, Prompt
 from fantan_protocol.messages.record import Record
-from fantan_protocol.rules.hand import Deal, Hand, Move
-from fantan_protocol.rules.options import Settings
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules.hand import Deal, Hand
+from fantan_protocol.rules.layout import Layout
+from fantan_protocol.rules.moves import Lay, Move, Pass, Wager
+from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import left_of
 from fantan_protocol.rules.visibility import CardsDealt, Happening
 
-if TYPE_CHECKING:
-    from fantan_protocol.rules.game import Game
-
 
 class CardHand(Hand):
-    """A subclass says how the hand begins, what a pass does and how the hand is scored."""
+    """A subclass says how the hand begins, what a pass does and how the hand is scored.
 
-    def __init__(self, game: "Game", settings: Settings, deal: Deal) -> None:
-        super().__init__(game, settings, deal)
-        self.layout = game.layout_after(settings, ())
-        self.hands = [in_order(cards) for cards in deal.hands]
+    `held` has a card mask for each seat.
+    """
+
+    def __init__(self, rules: Rules, deal: Deal, layout: Layout) -> None:
+        super().__init__(rules, deal)
+        self.layout = layout
         self.held = [mask_of(cards) for cards in deal.hands]
-        self.moves: list[str] = []
+        self.moves: list[Move] = []
         self.turn: int | None = None
-        self.turn_kind: TurnKind = "play"
+        self.turn_kind = "play"
+
+    def begin(self) -> None:
         self._begin()
-        paid = [before - now for before, now in zip(deal.totals, self.totals, strict=True)]
+        deal = self.deal
         dealt = CardsDealt(
             deal.hand_number,
             deal.dealer,
             deal.replay,
-            paid,
+            [before - now for before, now in zip(deal.totals, self.totals, strict=True)],
             list(self.totals),
             self.pool,
-            [list(cards) for cards in self.hands],
+            self.hands,
             list(self.layout.cards),
             self.turn,
             self.turn_kind,
         )
         self.opening = [dealt] if self.ending is None else [dealt, self.ending]
+
+    def resume(self, view: View) -> None:
+        """In place of `begin`: take up a hand in play. A subclass adds what it counts."""
+        self.turn, self.turn_kind, self.turns = view.turn, view.turn_kind, len(view.history)
+        self.movers = () if view.turn is None else (view.turn,)
 
     @abstractmethod
     def _begin(self) -> None:
@@ -55,6 +64,15 @@ class CardHand(Hand):
     def _complete(self, record: Record) -> None:
         """Add the totals before the hand, and the result if there is one."""
 
+    @property
+    def hands(self) -> list[list[str]]:
+        return [cards_in(held) for held in self.held]
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.layout = self.layout.copy()
+        return twin
+
     def pass_cost(self, seat: int) -> int | None:
         """None if the seat may not pass. Unless a game says otherwise, who can play must."""
         return None if self.playable(seat) else 0
@@ -63,18 +81,15 @@ class CardHand(Hand):
         return self.held[seat] & self.layout.fits
 
     def prompt(self, seat: int, number: int = 0) -> Prompt:
-        moves = cards_in(self.playable(seat))
-        cost = self.pass_cost(seat)
+        moves, cost = self._card_moves(seat), self.pass_cost(seat)
         if cost is not None:
             moves.append(PASS)
-        return Prompt(number, seat, self.hands[seat][:], self.layout.cards[:], moves, cost)
+        return Prompt(number, seat, cards_in(self.held[seat]), self.layout.cards[:], moves, cost)
 
     def play(self, seat: int, move: Move) -> list[Happening]:
         if seat != self.turn:
             why = "the hand is over" if self.ending else "it is not your turn"
             raise Refusal(Code.NOT_YOUR_TURN, why)
-        if not isinstance(move, str):
-            raise Refusal(Code.ILLEGAL_MOVE, "there is no betting in this game")
         happening = self._move(seat, move)
         self.moves.append(move)
         self.turns += 1
@@ -82,25 +97,32 @@ class CardHand(Hand):
 
     def record(self) -> Record:
         record = Record(
-            self.game.name,
-            self.game.rule_options(self.settings),
+            self.rules.game,
+            self.rules.stated,
             dealer=self.deal.dealer,
             hands=[in_order(cards) for cards in self.deal.hands],
-            moves=list(self.moves),
+            moves=[str(move) for move in self.moves],
         )
         self._complete(record)
         return record
 
-    def _move(self, seat: int, move: str) -> Happening:
-        if move in BIT:
-            return self._play_card(seat, move)
-        if move != PASS:
-            raise Refusal(Code.ILLEGAL_MOVE, f"you cannot {move.split()[0]} now: play or pass")
+    def _card_moves(self, seat: int) -> list[str]:
+        return cards_in(self.playable(seat))
+
+    def _move(self, seat: int, move: Move) -> Happening:
+        if type(move) is Lay:
+            return self._play_card(seat, move.card)
+        if type(move) is Wager:
+            raise Refusal(Code.ILLEGAL_MOVE, "there is no betting in this game")
+        if type(move) is not Pass:
+            raise Refusal(Code.ILLEGAL_MOVE, f"{move} is no move now: play or pass")
         cost = self.pass_cost(seat)
         if cost is None:
-            why = "you must lead" if self.layout.needs_lead else "you must play when you can"
-            raise Refusal(Code.ILLEGAL_MOVE, why)
+            raise Refusal(Code.ILLEGAL_MOVE, self._why_no_pass())
         return self._pass(seat, cost)
+
+    def _why_no_pass(self) -> str:
+        return "you must lead" if self.layout.needs_lead else "you must play when you can"
 
     def _play_card(self, seat: int, card: str) -> Played:
         if not BIT[card] & self.held[seat] & self.layout.fits:
@@ -123,7 +145,7 @@ class CardHand(Hand):
         self._call_on(left_of(seat, self.held))
         return Passed(seat, 0, [], self.turn, self.turn_kind)
 
-    def _call_on(self, seat: int, kind: TurnKind = "play") -> None:
+    def _call_on(self, seat: int, kind: str = "play") -> None:
         self.turn, self.movers = seat, (seat,)
         self.turn_kind = "lead" if self.layout.needs_lead else kind
 
@@ -131,14 +153,10 @@ class CardHand(Hand):
         if not BIT[card] & self.held[seat]:
             raise Refusal(Code.CARD_NOT_HELD, f"you do not hold the {pretty(card)}")
 
-    def _take(self, seat: int, card: str) -> None:
-        self.held[seat] ^= BIT[card]
-        self.hands[seat].remove(card)
-
     def _lay(self, seat: int, card: str) -> None:
-        self._take(seat, card)
+        self.held[seat] ^= BIT[card]
         self.layout.lay(card)
 
-    def _close(self, winner: int | None, paid: list[int], won: int = 0) -> HandEnded:
+    def _close(self, winner: int | None, paid: list[int], won: int = 0) -> None:
         self.turn, self.turn_kind = None, "play"
-        return self._end(winner, [list(cards) for cards in self.hands], paid, won)
+        self._end(winner, self.hands, paid, won)

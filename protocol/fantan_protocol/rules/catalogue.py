@@ -1,10 +1,34 @@
 """The games as `welcome` describes them."""
 
-from fantan_protocol.messages.replies import GameInfo
+from msgspec.structs import replace
+
+from fantan_protocol.messages.catalogue import About, GameInfo, OptionForm, Passage
+from fantan_protocol.rules.game import Game
 from fantan_protocol.rules.games import GAMES
 
-# What a server of this release offers.
-OWN_GAMES = [
-    GameInfo(g.name, g.title, g.summary, g.unit, g.min_seats, g.max_seats, g.options)
-    for g in GAMES.values()
-]
+
+def _in_full(game: Game) -> GameInfo:
+    first, *rest = (Passage(each) if isinstance(each, str) else each for each in game.help)
+    help = (replace(first, text=f"{game.aim} {first.text}"), *rest)
+    about = About(game.scoring.family, game.other_names, game.hand_word, game.deck.cards, help)
+    seats = game.min_seats, game.max_seats
+    return GameInfo(game.name, game.title, game.summary, game.unit, *seats, game.options, about)
+
+
+def _in_brief(game: GameInfo) -> GameInfo:
+    options = tuple(replace(option, form=OptionForm()) for option in game.options)
+    return replace(game, options=options, about=About())
+
+
+def described(offered: GameInfo) -> GameInfo:
+    """A game from any server's `welcome`, with what this release can say of it and its options."""
+    own = _IN_FULL.get(offered.name, offered)
+    known = {option.name: option for option in own.options}
+    options = tuple(known.get(option.name, option) for option in offered.options)
+    return replace(offered, options=options, about=own.about)
+
+
+# What a server of this release offers: to a client that asks for `boards`, and to any other.
+OWN_GAMES = [_in_full(game) for game in GAMES.values()]
+BRIEF_GAMES = [_in_brief(game) for game in OWN_GAMES]
+_IN_FULL = {game.name: game for game in OWN_GAMES}

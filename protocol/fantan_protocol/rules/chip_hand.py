@@ -1,35 +1,54 @@
 """The chip games: antes, paying to pass, and a pool for whoever goes out."""
 
+from msgspec.structs import replace
+
+from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Passed
 from fantan_protocol.messages.record import Record, Result
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.scoring import ANTE, ChipScoring, left_of
 
 FOUNDATION_FINE = 5
+STUCK_FINE = 1
 
 
 class ChipHand(CardHand):
     scoring = ChipScoring()
 
     def _begin(self) -> None:
-        longest = max(map(len, self.hands))
-        for seat, cards in enumerate(self.hands):
-            short = self.settings.equity and 0 < len(cards) < longest
-            self._pay(seat, ANTE + short)
-        self.players = sum(map(bool, self.hands))
-        if any(cards and not stack for cards, stack in zip(self.hands, self.totals, strict=True)):
+        counts = [held.bit_count() for held in self.held]
+        for seat, ante in enumerate(self._antes(counts)):
+            self._pay(seat, ante)
+        self.players = sum(map(bool, counts))
+        if any(count and not stack for count, stack in zip(counts, self.totals, strict=True)):
             self._finish(None)
         else:
             self._call_on(left_of(self.deal.dealer, self.held))
 
+    def resume(self, view: View) -> None:
+        super().resume(view)
+        self.players = sum(map(bool, view.counts))
+        # A hand's result is measured from before its ante.
+        counts, before = list(view.counts), list(view.totals)
+        for past in view.history:
+            counts[past.seat] += past.move != PASS
+            before[past.seat] += past.paid
+        for seat, ante in enumerate(self._antes(counts)):
+            before[seat] += ante if counts[seat] else 0
+        self.deal = replace(self.deal, totals=before)
+
+    def _antes(self, counts: list[int]) -> list[int]:
+        return [ANTE + (self.rules.equity and 0 < count < max(counts)) for count in counts]
+
     def pass_cost(self, seat: int) -> int | None:
         playable = self.held[seat] & self.layout.fits
         if not playable:
-            return 1
-        if self.layout.needs_lead or self.settings.must_play:
+            return STUCK_FINE
+        if self.layout.needs_lead or self.rules.must_play:
             return None
         fine = FOUNDATION_FINE if playable & self.layout.foundations else 0
-        return min(1 + self.players + fine, self.totals[seat])
+        return min(STUCK_FINE + self.players + fine, self.totals[seat])
 
     def _pass(self, seat: int, cost: int) -> Passed:
         self._pay(seat, cost)
@@ -41,9 +60,9 @@ class ChipHand(CardHand):
 
     def _finish(self, winner: int | None) -> None:
         if winner is None:
-            self._close(None, [0] * len(self.hands))
+            self._close(None, [0] * len(self.held))
             return
-        paid = [self._pay(seat, len(cards)) for seat, cards in enumerate(self.hands)]
+        paid = [self._pay(seat, held.bit_count()) for seat, held in enumerate(self.held)]
         won, self.pool = self.pool, 0
         self.totals[winner] += won
         self._close(winner, paid, won)

@@ -1,55 +1,66 @@
-"""The definition of a game."""
+"""The definition of a game: all that tells it from the others, in one frozen value."""
 
-from collections.abc import Callable, Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import ClassVar
 
 import msgspec
 
+from fantan_protocol.cards import FULL_DECK, Deck
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.fields import Options
+from fantan_protocol.messages.catalogue import Option, Passage
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules.bank_round import BankRound
+from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.hand import Deal, Hand
 from fantan_protocol.rules.layout import Layout
-from fantan_protocol.rules.options import ANY_TABLE, Option, Settings
-from fantan_protocol.rules.scoring import Scoring, Unit
+from fantan_protocol.rules.options import Rules, check_value
+from fantan_protocol.rules.scoring import Scoring
+from fantan_protocol.rules.table_options import ANY_TABLE, CARD_TABLE
 
 MAX_SEATS = 8
 
 
-@dataclass(frozen=True)
-class Game:
-    """`summary` is a line for a menu, and `help` the rules in a few paragraphs.
-
-    `layout` makes the empty layout; a game without cards has none.
-    """
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    """`summary` is a line for a menu, `aim` one for the first deal, and `help` the rules."""
 
     name: str
     title: str
+    other_names: tuple[str, ...] = ()
     summary: str
-    help: tuple[str, ...]
+    aim: str
+    help: tuple[str | Passage, ...]
+    deck: Deck
     hand: type[Hand]
-    layout: Callable[[Settings], Layout] | None
-    own_options: tuple[Option, ...]
-    min_seats: int = 3
+    rule_options: tuple[Option, ...]
+    min_seats: int
     max_seats: int = MAX_SEATS
+
+    hand_word: ClassVar[str]
+    # The table's options that a record states too, since they bear on what a hand was worth.
+    recorded_table_options: ClassVar[tuple[Option, ...]] = ()
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return self.own_options + ANY_TABLE
+        return self.rule_options + self.recorded_table_options + ANY_TABLE
 
     @property
     def scoring(self) -> Scoring:
         return self.hand.scoring
 
     @property
-    def unit(self) -> Unit:
+    def unit(self) -> str:
         return self.scoring.unit
 
     @property
     def has_cards(self) -> bool:
-        return self.layout is not None
+        return bool(self.deck.ranks)
 
-    def settings(self, given: Mapping[str, object]) -> Settings:
+    def options_in_force(self, given: Mapping[str, object]) -> Options:
         """The given options over the defaults. Raises `Refusal`, naming any that is wrong."""
         known = {option.name: option for option in self.options}
         for name, value in given.items():
@@ -57,38 +68,104 @@ class Game:
                 near = get_close_matches(name, known, n=1)
                 advice = f"did you mean {near[0]}?" if near else "it has " + ", ".join(known)
                 raise Refusal(Code.BAD_OPTION, f"{self.name} has no option {name[:40]!r}; {advice}")
-            known[name].check(value)
-        defaults = {name: option.default for name, option in known.items()}
-        return msgspec.convert(defaults | dict(given), Settings)
+            check_value(known[name], value)
+        return {name: given.get(name, option.default) for name, option in known.items()}
 
-    def all_options(self, settings: Settings) -> Options:
-        return {option.name: getattr(settings, option.name) for option in self.options}
-
-    def rule_options(self, settings: Settings) -> Options:
-        """The options that a record states: the game's own, where they are not the default."""
-        return {
-            option.name: value
-            for option in self.own_options
-            if (value := getattr(settings, option.name)) != option.default
+    def rules(self, given: Mapping[str, object]) -> Rules:
+        """Raises as `options_in_force`."""
+        options = self.options_in_force(given)
+        stated = {
+            option.name: options[option.name]
+            for option in self.rule_options + self.recorded_table_options
+            if options[option.name] != option.default
         }
+        return msgspec.convert(options | {"game": self.name, "stated": stated}, Rules)
 
-    def check_seats(self, seats: int, settings: Settings) -> None:
+    def check_seats(self, seats: int, rules: Rules) -> None:
         if not self.min_seats <= seats <= self.max_seats:
             raise Refusal(
                 Code.BAD_SEAT,
                 f"{self.name} takes {self.min_seats} to {self.max_seats} seats, not {seats}",
             )
-        if settings.banker == "rotate" and seats < 2:
-            raise Refusal(Code.BAD_SEAT, "a rotating banker needs two seats or more")
 
-    def start(self, settings: Settings, deal: Deal) -> Hand:
-        return self.hand(self, settings, deal)
+    def deal_out(self, order: Sequence[str], dealer: int, totals: list[int]) -> list[list[str]]:
+        """Deal the game's cards singly in this order, from the dealer's left, to those still in."""
+        dealt_in = self.scoring.dealt_in(totals)
+        clockwise = (seat % len(totals) for seat in range(dealer + 1, dealer + 1 + len(totals)))
+        seats = [seat for seat in clockwise if dealt_in[seat]]
+        cards = [card for card in order if card[0] in self.deck.ranks]
+        hands: list[list[str]] = [[] for _ in totals]
+        for place, seat in enumerate(seats):
+            hands[seat] = cards[place :: len(seats)]
+        return hands
 
-    def layout_after(self, settings: Settings, cards: Iterable[str]) -> Layout:
+    @abstractmethod
+    def start(self, rules: Rules, deal: Deal) -> Hand: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardGame(Game):
+    """`layout` makes the empty layout."""
+
+    deck: Deck = FULL_DECK
+    hand: type[CardHand]
+    layout: Callable[[Deck, Rules], Layout]
+    aim: str = "Be the first to get rid of your cards."
+    min_seats: int = 3
+
+    hand_word = "hand"
+    recorded_table_options = CARD_TABLE
+
+    def start(self, rules: Rules, deal: Deal) -> CardHand:
+        hand = self.hand(rules, deal, self.layout(self.deck, rules))
+        hand.begin()
+        return hand
+
+    def layout_after(self, rules: Rules, cards: Iterable[str]) -> Layout:
         """The layout that these cards make, laid in this order."""
-        if self.layout is None:
-            raise TypeError(f"{self.name} has no cards")
-        layout = self.layout(settings)
+        layout = self.layout(self.deck, rules)
         for card in cards:
             layout.lay(card)
         return layout
+
+    def position(self, rules: Rules, view: View, unseen: Sequence[str]) -> CardHand:
+        """The hand in play as it would stand if the cards that the view lacks lay in this order.
+
+        `unseen` is `unseen_cards(view)` in any order: the hidden hands take theirs from it, seat
+        by seat. The guess need not agree with the passes. The result has no `opening`, and no
+        record worth keeping. Raises `ValueError`.
+        """
+        if view.turn is None or sorted(unseen) != sorted(self.unseen_cards(view)):
+            raise ValueError("a position needs a hand in play, and each unseen card once")
+        guess, hands = iter(unseen), []
+        for seat, count in enumerate(view.counts):
+            known = view.cards_of(seat)
+            hands.append([next(guess) for _ in range(count)] if known is None else known)
+        deal = Deal(
+            view.dealer or 0, view.totals[:], view.pool, hands, hand_number=view.hand_number
+        )
+        hand = self.hand(rules, deal, self.layout_after(rules, view.layout))
+        hand.resume(view)
+        return hand
+
+    def unseen_cards(self, view: View) -> list[str]:
+        """The cards whose place the view does not show, in deck order."""
+        seen = {*view.layout, *view.hand}.union(*filter(None, view.shown))
+        return [card for card in self.deck.cards if card not in seen]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BankGame(Game):
+    deck: Deck = Deck("")  # noqa: RUF009 (it is frozen)
+    hand: type[Hand] = BankRound
+    min_seats: int = 1
+
+    hand_word = "round"
+
+    def check_seats(self, seats: int, rules: Rules) -> None:
+        super().check_seats(seats, rules)
+        if rules.banker == "rotate" and seats < 2:
+            raise Refusal(Code.BAD_SEAT, "a rotating banker needs two seats or more")
+
+    def start(self, rules: Rules, deal: Deal) -> BankRound:
+        return BankRound(rules, deal)

@@ -1,12 +1,16 @@
 """Every game that we play. A new variant is one more entry here."""
 
-from fantan_protocol.cards import RANKS
+from functools import lru_cache
+
 from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.catalogue import Passage
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules import options as opt
-from fantan_protocol.rules.bank_round import BankRound
+from fantan_protocol.rules.bets import PAYTABLES, terms_of
 from fantan_protocol.rules.chip_hand import ChipHand
-from fantan_protocol.rules.game import Game
-from fantan_protocol.rules.layout import Rows, Run
+from fantan_protocol.rules.game import BankGame, CardGame, Game
+from fantan_protocol.rules.layout import Rows, Run, Shape
+from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.point_hands import (
     BadamSattiHand,
     PointHand,
@@ -14,20 +18,12 @@ from fantan_protocol.rules.point_hands import (
     ShichiNarabeHand,
 )
 
-_CHIP_OPTIONS = (
-    opt.LEVEL,
-    opt.LENGTH,
-    opt.HANDS,
-    opt.EQUITY,
-    opt.MUST_PLAY,
-    opt.BOOTY,
-    *opt.CARD_TABLE,
-)
-_POINT_OPTIONS = (opt.POINTS_LEVEL, opt.HANDS, *opt.CARD_TABLE)
+_CHIP_OPTIONS = (opt.LEVEL, opt.LENGTH, opt.CHIP_HANDS, opt.EQUITY, opt.MUST_PLAY, opt.BOOTY)
+_POINT_OPTIONS = (opt.POINTS_LEVEL, opt.HANDS)
 
 _ROWS = (
-    "Be the first to get rid of your cards. A seven starts its suit's row, which is then built "
-    "down to the ace and up to the king, one card a turn."
+    "A seven starts its suit's row, which is then built down to the ace and up to the king, one "
+    "card a turn."
 )
 _PASSING = (
     "Everyone antes a chip. A pass costs 1 chip if you are stuck. If you could have played, it "
@@ -40,140 +36,149 @@ _GOING_OUT = (
 )
 _LOWEST_WINS = "There are no chips. The lowest total after the agreed hands wins."
 
+
+def _ace_where_agreed(ranks: str, rules: Rules) -> Shape:
+    return Shape(ranks[1:] + ranks[0] if rules.ace_high else ranks)
+
+
 _ALL = (
-    Game(
-        "sevens",
-        "Sevens",
-        "The classic: build each suit up and down from its seven",
-        (_ROWS + " The sevens are the foundations.", _FOUNDATION_FINE, _GOING_OUT),
-        ChipHand,
-        lambda settings: Rows("7"),
-        _CHIP_OPTIONS,
+    CardGame(
+        name="sevens",
+        title="Sevens",
+        summary="The classic: build each suit up and down from its seven",
+        help=(_ROWS + " The sevens are the foundations.", _FOUNDATION_FINE, _GOING_OUT),
+        hand=ChipHand,
+        layout=lambda deck, rules: Rows(Shape(deck.ranks)),
+        rule_options=_CHIP_OPTIONS,
     ),
-    Game(
-        "five-or-nine",
-        "Five or Nine",
-        "Rows start from fives or from nines: the first card decides",
-        (
-            "Be the first to get rid of your cards. The first card must be a five or a nine, and "
-            "that rank is then the foundation that starts each suit's row. Rows are built down to "
-            "the ace and up to the king, one card a turn.",
+    CardGame(
+        name="five-or-nine",
+        title="Five or Nine",
+        summary="Rows start from fives or from nines: the first card decides",
+        help=(
+            "The first card must be a five or a nine, and that rank is then the foundation that "
+            "starts each suit's row. Rows are built down to the ace and up to the king, one card "
+            "a turn.",
             _FOUNDATION_FINE,
             _GOING_OUT,
         ),
-        ChipHand,
-        lambda settings: Rows("59"),
-        _CHIP_OPTIONS,
+        hand=ChipHand,
+        layout=lambda deck, rules: Rows(Shape(deck.ranks), "59"),
+        rule_options=_CHIP_OPTIONS,
     ),
-    Game(
-        "original",
-        "Original Fan Tan",
-        "Any card leads and sets the foundations; king and ace touch",
-        (
-            "Be the first to get rid of your cards. The first player leads any card, and that rank "
-            "is the foundation that starts each suit's row. Rows are built up and down, one card a "
-            "turn, and round the corner from king to ace unless that option is off.",
+    CardGame(
+        name="original",
+        title="Original Fan Tan",
+        summary="Any card leads and sets the foundations; king and ace touch",
+        help=(
+            "The first player leads any card, and that rank is the foundation that starts each "
+            "suit's row. Rows are built up and down, one card a turn, and round the corner from "
+            "king to ace unless that option is off.",
             _FOUNDATION_FINE,
             _GOING_OUT,
         ),
-        ChipHand,
-        lambda settings: Rows(RANKS, wrap=settings.wrap),
-        (*_CHIP_OPTIONS, opt.WRAP),
+        hand=ChipHand,
+        layout=lambda deck, rules: Rows(Shape(deck.ranks, rules.wrap), deck.ranks),
+        rule_options=(*_CHIP_OPTIONS, opt.WRAP),
     ),
-    Game(
-        "play-or-pay",
-        "Play or Pay",
-        "One suit at a time, upward only: play the next card or pay",
-        (
-            "Be the first to get rid of your cards. The first player leads any card, and its suit "
-            "is built upward, the ace after the king, until all 13 are down. Whoever lays the 13th "
-            "leads again at once.",
+    CardGame(
+        name="play-or-pay",
+        title="Play or Pay",
+        summary="One suit at a time, upward only: play the next card or pay",
+        help=(
+            "The first player leads any card, and its suit is built upward, the ace after the "
+            "king, until all 13 are down. Whoever lays the 13th leads again at once.",
             _PASSING + ".",
             _GOING_OUT,
         ),
-        ChipHand,
-        lambda settings: Run(),
-        _CHIP_OPTIONS,
+        hand=ChipHand,
+        layout=lambda deck, rules: Run(deck),
+        rule_options=_CHIP_OPTIONS,
     ),
-    Game(
-        "british",
-        "British Sevens",
-        "The 7♦ leads, you must play if you can, a point for each card left",
-        (
+    CardGame(
+        name="british",
+        title="British Sevens",
+        summary="The 7♦ leads, you must play if you can, a point for each card left",
+        help=(
             _ROWS,
             "The holder of the 7♦ leads it. You must play if you can. When somebody goes out, each "
             "card left costs a point.",
             _LOWEST_WINS,
         ),
-        PointHand,
-        lambda settings: Rows(lead="7D", ace_high=settings.ace_high),
-        (*_POINT_OPTIONS, opt.ACE_HIGH),
+        hand=PointHand,
+        layout=lambda deck, rules: Rows(_ace_where_agreed(deck.ranks, rules), lead="7D"),
+        rule_options=(*_POINT_OPTIONS, opt.ACE_HIGH),
     ),
-    Game(
-        "badam-satti",
-        "Badam Satti",
-        "Indian: the 7♥ leads, and cards left cost their face value",
-        (
+    CardGame(
+        name="badam-satti",
+        title="Badam Satti",
+        summary="Indian: the 7♥ leads, and cards left cost their face value",
+        help=(
             _ROWS,
             "The holder of the 7♥ leads it. You must play if you can. When somebody goes out, each "
             "card left costs its face value: ace 1 (14 if aces are high) to king 13.",
             _LOWEST_WINS,
         ),
-        BadamSattiHand,
-        lambda settings: Rows(lead="7H", ace_high=settings.ace_high),
-        (*_POINT_OPTIONS, opt.ACE_HIGH),
+        hand=BadamSattiHand,
+        layout=lambda deck, rules: Rows(_ace_where_agreed(deck.ranks, rules), lead="7H"),
+        rule_options=(*_POINT_OPTIONS, opt.ACE_HIGH),
     ),
-    Game(
-        "ristiseiska",
-        "Ristiseiska",
-        "Finnish: if you are stuck, your neighbour gives you a card",
-        (
+    CardGame(
+        name="ristiseiska",
+        title="Ristiseiska",
+        summary="Finnish: if you are stuck, your neighbour gives you a card",
+        help=(
             _ROWS + " Each row must begin 7, 6, 8.",
             "The holder of the 7♣ leads it. You must play if you can. If you cannot, the player "
             "before you gives you a card of their choice. After an ace or a king you may move "
             "again. Giving away your last card wins too. Each card left costs a point.",
             _LOWEST_WINS,
         ),
-        RistiseiskaHand,
-        lambda settings: Rows(lead="7C", six_then_eight=True),
-        _POINT_OPTIONS,
+        hand=RistiseiskaHand,
+        layout=lambda deck, rules: Rows(Shape(deck.ranks, six_then_eight=True), lead="7C"),
+        rule_options=_POINT_OPTIONS,
     ),
-    Game(
-        "shichi-narabe",
-        "Shichi Narabe",
-        "Japanese: three free passes to block with; the fourth puts you out",
-        (
-            "Get rid of your cards as early as you can. The four sevens are laid first, and the "
-            "holder of the 7♦ starts. Rows are built down to the ace and up to the king.",
+    CardGame(
+        name="shichi-narabe",
+        title="Shichi Narabe",
+        summary="Japanese: three free passes to block with; the fourth puts you out",
+        aim="Get rid of your cards as early as you can.",
+        help=(
+            "The four sevens are laid first, and the holder of the 7♦ starts. Rows are built down "
+            "to the ace and up to the king.",
             "You may always pass, but your fourth pass puts you out. Your cards are then laid in "
             "place, stranded until the run from the seven reaches them.",
             "Play goes on until one player is left. First place costs no points, second 1, and so "
             "on; those who passed out come last.",
             _LOWEST_WINS,
         ),
-        ShichiNarabeHand,
-        lambda settings: Rows(),
-        _POINT_OPTIONS,
+        hand=ShichiNarabeHand,
+        layout=lambda deck, rules: Rows(Shape(deck.ranks)),
+        rule_options=_POINT_OPTIONS,
     ),
-    Game(
-        "bank",
-        "Chinese Fan Tan",
-        "No cards: bet on how many beans are left when a heap is counted in fours",
-        (
+    BankGame(
+        name="bank",
+        title="Chinese Fan Tan",
+        summary="No cards: bet on how many beans are left when a heap is counted in fours",
+        aim="Bet on how many beans are left when the heap is counted in fours.",
+        help=(
             "The banker covers a heap of beans. Everyone bets at once on the numbers 1 to 4, and "
             "may change their bets until they say ready. The heap is then counted off in fours "
             "until four or fewer are left: that is the winning number.",
             "Winnings are rounded down to a whole chip, and a push returns the stake. A player "
             "with no chips is out; the most chips after the last round win.",
+            *(
+                Passage(terms_of(odds), "" if place else "Bets", when={"odds": name})
+                for name, paytable in PAYTABLES.items()
+                for place, odds in enumerate(paytable.values())
+            ),
         ),
-        BankRound,
-        None,
-        (opt.LEVEL, opt.ROUNDS, opt.ODDS, opt.BANKER),
-        min_seats=1,
+        rule_options=(opt.LEVEL, opt.ROUNDS, opt.ODDS, opt.BANKER),
     ),
 )
 
-GAMES = {game.name: game for game in _ALL}
+GAMES: dict[str, Game] = {game.name: game for game in _ALL}
+CARD_GAMES = {game.name: game for game in _ALL if isinstance(game, CardGame)}
 
 
 def find_game(name: str) -> Game:
@@ -182,3 +187,18 @@ def find_game(name: str) -> Game:
             Code.UNKNOWN_GAME, f"there is no game {name[:40]!r}; the games are " + ", ".join(GAMES)
         )
     return GAMES[name]
+
+
+def rules_of(view: View) -> Rules:
+    """What this release understands of a view's options, which may be a later server's.
+
+    Raises `Refusal` if it does not know the game.
+    """
+    known = find_game(view.game).rule_options
+    values = ((option, view.options.get(option.name)) for option in known)
+    return _rules(view.game, *((o.name, value) for o, value in values if o.allows(value)))
+
+
+@lru_cache(maxsize=256)
+def _rules(game: str, *options: tuple[str, object]) -> Rules:
+    return GAMES[game].rules(dict(options))

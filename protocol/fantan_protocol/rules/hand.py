@@ -2,28 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
 from fantan_protocol.messages.game import HandEnded, Prompt
-from fantan_protocol.messages.record import Bet, Record
-from fantan_protocol.rules.options import Settings
+from fantan_protocol.messages.record import Record
+from fantan_protocol.rules.moves import Move
+from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import Scoring
 from fantan_protocol.rules.visibility import Happening
-
-if TYPE_CHECKING:
-    from fantan_protocol.rules.game import Game
-
-
-class Wager(Struct, frozen=True):
-    """A move of the bank game: all of a seat's bets, in place of those it had."""
-
-    bets: tuple[Bet, ...]
-    ready: bool = True
-
-
-Move = str | Wager
 
 
 class Shuffle(Struct, frozen=True):
@@ -56,17 +44,30 @@ class Hand(ABC):
     """
 
     scoring: ClassVar[Scoring]
-    opening: list[Happening]
     movers: tuple[int, ...]
 
-    def __init__(self, game: "Game", settings: Settings, deal: Deal) -> None:
-        self.game = game
-        self.settings = settings
+    def __init__(self, rules: Rules, deal: Deal) -> None:
+        self.rules = rules
+        self.opening: list[Happening] = []
+        self.recent = deal.recent
         self.deal = deal
         self.totals = list(deal.totals)
         self.pool = deal.pool
         self.turns = 0
         self.ending: HandEnded | None = None
+
+    @staticmethod
+    def free_passes(rules: Rules) -> int | None:
+        """How many passes a seat has before one puts it out; None if they are not counted."""
+        return None
+
+    def copy(self) -> Self:
+        """One to play on alone. It is cheap, since what changes in play is in flat lists."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: value[:] if type(value) is list else value for name, value in vars(self).items()
+        }
+        return twin
 
     @abstractmethod
     def prompt(self, seat: int, number: int = 0) -> Prompt:
@@ -74,7 +75,7 @@ class Hand(ABC):
 
     @abstractmethod
     def play(self, seat: int, move: Move) -> list[Happening]:
-        """Make a move, spelt as prompts spell it, or raise `Refusal` and change nothing."""
+        """Make a move, or raise `Refusal` and change nothing."""
 
     @abstractmethod
     def record(self) -> Record:
@@ -87,14 +88,3 @@ class Hand(ABC):
         self.movers = ()
         self.ending = HandEnded(winner, held, paid, won, change, list(self.totals), self.pool)
         return self.ending
-
-
-def deal_out(deck: Sequence[str], dealer: int, dealt_in: list[bool]) -> list[list[str]]:
-    """Deal the whole deck singly, from the dealer's left, to the seats that are in."""
-    seats = len(dealt_in)
-    order = [seat % seats for seat in range(dealer + 1, dealer + 1 + seats)]
-    order = [seat for seat in order if dealt_in[seat]]
-    hands: list[list[str]] = [[] for _ in dealt_in]
-    for place, seat in enumerate(order):
-        hands[seat] = list(deck[place :: len(order)])
-    return hands

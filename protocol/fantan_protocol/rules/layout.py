@@ -2,32 +2,39 @@
 
 from abc import ABC, abstractmethod
 from functools import cache
+from typing import NamedTuple, Self
 
 from fantan_protocol.cards import (
     BIT,
     INDEX,
     RANKS,
+    SUIT_BITS,
     SUITS,
-    WHOLE_DECK,
     WHOLE_SUIT,
+    Deck,
     cards_in,
-    mask_of,
+    of_ranks,
     pretty,
 )
 
-ACE_HIGH_RANKS = RANKS[1:] + "A"
 _RANK_NAMES = {"5": "five", "7": "seven", "9": "nine"}
 
 
 class Layout(ABC):
     """`laid`, `fits` and `foundations` are card masks."""
 
-    def __init__(self) -> None:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
         self.cards: list[str] = []
         self.laid = 0
-        self.fits = WHOLE_DECK
+        self.fits = deck.mask
         self.foundations = 0
         self.needs_lead = True
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = vars(self) | {"cards": self.cards[:]}
+        return twin
 
     @abstractmethod
     def lay(self, card: str) -> None:
@@ -37,6 +44,36 @@ class Layout(ABC):
     def why_not(self, card: str) -> str:
         """Why a card that does not fit does not."""
 
+    @abstractmethod
+    def rows(self) -> list[list[str]]:
+        """Every card's place, turned so that the cards laid in a ring or a run are unbroken."""
+
+    def stranded(self) -> list[str]:
+        """The cards on the table that the run from their foundation has not reached."""
+        return []
+
+
+class Shape(NamedTuple):
+    """How a row is built. `order` has its ranks from low to high; with `wrap` the ends touch."""
+
+    order: str
+    wrap: bool = False
+    six_then_eight: bool = False
+
+    def gate(self, foundation: str) -> str:
+        """The ranks that must be down before any other."""
+        return foundation + "68" * self.six_then_eight
+
+    def ways(self, foundation: str, row: int) -> tuple[str, str]:
+        """The ranks in the order that they come, downward and upward, given a row's laid bits."""
+        order, start = self.order, self.order.index(foundation)
+        down, up = order[start::-1], order[start:]
+        if self.six_then_eight:
+            return self.gate(foundation) + down[2:], self.gate(foundation) + up[2:]
+        if not self.wrap:
+            return down, up
+        return down + order[:start:-1], up + order[:start]
+
 
 class Rows(Layout):
     """A row for each suit, built both ways from its foundation.
@@ -45,108 +82,115 @@ class Rows(Layout):
     If `lead` names a card, that one must be first.
     """
 
-    def __init__(
-        self,
-        opening_ranks: str = "7",
-        *,
-        lead: str | None = None,
-        ace_high: bool = False,
-        wrap: bool = False,
-        six_then_eight: bool = False,
-    ) -> None:
-        super().__init__()
-        self.order = ACE_HIGH_RANKS if ace_high else RANKS
-        self.wrap = wrap
-        self.six_then_eight = six_then_eight
+    def __init__(self, shape: Shape, opening_ranks: str = "7", lead: str | None = None) -> None:
+        super().__init__(Deck(shape.order))
+        self.shape = shape
         self.lead = lead
-        self.opening_ranks = opening_ranks
-        self.foundations = _all_of(opening_ranks)
+        self.opening_ranks = lead[0] if lead else opening_ranks
+        self.foundations = of_ranks(self.opening_ranks)
         self.fits = BIT[lead] if lead else self.foundations
-        self.needs_lead = lead is not None or opening_ranks == RANKS
-
-    @property
-    def foundation_rank(self) -> str | None:
-        """None while the first card has yet to decide it."""
-        return self.opening_ranks if len(self.opening_ranks) == 1 else None
+        self.needs_lead = lead is not None or self.fits == self.deck.mask
 
     def lay(self, card: str) -> None:
         if not self.cards:
             self.opening_ranks = card[0]
-            self.fits = self.foundations = _all_of(card[0])
+            self.fits = self.foundations = of_ranks(card[0])
             self.needs_lead = False
         self.cards.append(card)
         self.laid |= BIT[card]
-        shift = INDEX[card] // 13 * 13
-        row = self.laid >> shift & WHOLE_SUIT
-        ends = _row_ends(row, self.opening_ranks, self.order, self.wrap, self.six_then_eight)
+        shift = INDEX[card] // SUIT_BITS * SUIT_BITS
+        ends = _row_ends(self.shape, self.opening_ranks, self.laid >> shift & WHOLE_SUIT)
         self.fits = self.fits & ~(WHOLE_SUIT << shift) | ends << shift
 
     def stranded(self) -> list[str]:
-        """The cards on the table that the run from their foundation has not reached."""
-        return [card for card in self.cards if self._missing_before(card)]
+        return [
+            rank + suit
+            for suit in SUITS
+            if self.cards
+            for rank in _unreached(self.shape, self.opening_ranks, self._row(suit))
+        ]
 
     def why_not(self, card: str) -> str:
         if not self.cards and self.lead:
             return f"the {pretty(self.lead)} must be led"
-        if self.foundation_rank is None:
+        if len(self.opening_ranks) > 1:
             ranks = " or a ".join(_RANK_NAMES[rank] for rank in self.opening_ranks)
             return f"the first card must be a {ranks}"
-        rank, suit = card[0], card[1]
-        needed = [self.opening_ranks + suit]
-        if self.six_then_eight:
-            needed += ["6" + suit, "8" + suit]
-        for first in needed:
-            if not BIT[first] & self.laid and first != card:
-                return f"the {pretty(first)} must be down first"
-        if self.wrap:
-            place = self.order.index(rank)
-            below, above = self.order[place - 1] + suit, self.order[(place + 1) % 13] + suit
-            return f"the {pretty(below)} or the {pretty(above)} must be down first"
-        return f"the {pretty(self._missing_before(card)[-1])} must be down first"
+        rank, suit, row = card[0], card[1], self._row(card[1])
+        needed = _missing(self.shape.gate(self.opening_ranks), row)[:1] or [
+            _missing(way[: way.index(rank)], row)[-1]
+            for way in reversed(self.shape.ways(self.opening_ranks, row))
+            if rank in way
+        ]
+        return (
+            " or ".join(f"the {pretty(first + suit)}" for first in needed) + " must be down first"
+        )
 
-    def _missing_before(self, card: str) -> list[str]:
-        """The gaps on the straight way from the foundation out to a card."""
-        if self.wrap:
-            return []
-        start, end = self.order.index(self.opening_ranks), self.order.index(card[0])
-        way = (self.order[place] + card[1] for place in range(start, end, 1 if end > start else -1))
-        return [step for step in way if not BIT[step] & self.laid]
+    def rows(self) -> list[list[str]]:
+        return [[rank + suit for rank in self._places(suit)] for suit in SUITS]
+
+    def _places(self, suit: str) -> str:
+        """In a ring the foundation stays in the middle until one end needs more room."""
+        order = self.shape.order
+        if not (self.shape.wrap and self.cards):
+            return order
+        onward = _turned(order, order.index(self.opening_ranks))
+        gaps = [onward.index(rank) for rank in _missing(onward, self._row(suit))]
+        below = len(order) // 2
+        if gaps and gaps[0]:
+            below = min(max(below, len(order) - gaps[-1]), len(order) - 1 - gaps[0])
+        return _turned(onward, -below)
+
+    def _row(self, suit: str) -> int:
+        return self.laid >> SUITS.index(suit) * SUIT_BITS & WHOLE_SUIT
 
 
 class Run(Layout):
     """One suit at a time, upward from whatever card was led, with the ace after the king."""
 
     def lay(self, card: str) -> None:
+        ranks = self.deck.ranks
         self.cards.append(card)
         self.laid |= BIT[card]
-        self.needs_lead = len(self.cards) % 13 == 0
+        self.needs_lead = len(self.cards) % len(ranks) == 0
         if self.needs_lead:
-            self.fits = WHOLE_DECK & ~self.laid
+            self.fits = self.deck.mask & ~self.laid
         else:
-            self.fits = BIT[RANKS[(INDEX[card] + 1) % 13] + card[1]]
+            self.fits = BIT[ranks[(ranks.index(card[0]) + 1) % len(ranks)] + card[1]]
 
     def why_not(self, card: str) -> str:
         return f"the {pretty(cards_in(self.fits)[0])} comes next"
 
+    def rows(self) -> list[list[str]]:
+        ranks = self.deck.ranks
+        leads = {card[1]: card[0] for card in self.cards[:: len(ranks)]}
+        leads |= {suit: ranks[0] for suit in SUITS if suit not in leads}
+        return [
+            [rank + suit for rank in _turned(ranks, ranks.index(lead))]
+            for suit, lead in leads.items()
+        ]
+
+
+def _turned(ranks: str, first: int) -> str:
+    return ranks[first:] + ranks[:first]
+
+
+def _missing(ranks: str, row: int) -> list[str]:
+    return [rank for rank in ranks if not row >> RANKS.index(rank) & 1]
+
 
 @cache
-def _all_of(ranks: str) -> int:
-    return mask_of(rank + suit for rank in ranks for suit in SUITS)
+def _row_ends(shape: Shape, foundation: str, row: int) -> int:
+    """The ranks that extend a row, as a suit's bits."""
+    ends = {rank for way in shape.ways(foundation, row) for rank in _missing(way, row)[:1]}
+    return sum(1 << RANKS.index(rank) for rank in ends)
 
 
 @cache
-def _row_ends(row: int, foundation: str, order: str, wrap: bool, six_then_eight: bool) -> int:
-    """The ranks that extend a row, as 13 bits."""
-    for rank in foundation + ("68" if six_then_eight else ""):
-        if not row & (bit := 1 << RANKS.index(rank)):
-            return bit
-    ends = 0
-    start = order.index(foundation)
-    for direction in (-1, 1):
-        for place in range(start + direction, start + 13 * direction, direction):
-            if not wrap and not 0 <= place < 13:
-                break
-            if not row & (bit := 1 << RANKS.index(order[place % 13])):
-                ends |= bit
-                break
-    return ends
+def _unreached(shape: Shape, foundation: str, row: int) -> str:
+    """The laid ranks that lie beyond a gap, whichever way one comes."""
+    unreached = set(shape.order) - set(_missing(shape.order, row))
+    for way in shape.ways(foundation, row):
+        gaps = _missing(way, row)
+        unreached -= set(way[: way.index(gaps[0])] if gaps else way)
+    return "".join(rank for rank in RANKS if rank in unreached)

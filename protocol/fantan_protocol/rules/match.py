@@ -6,13 +6,12 @@ from msgspec import Struct
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import ChartPoint, HandEnded, MatchEnded
-from fantan_protocol.messages.view import RECENT_NUMBERS, View
-from fantan_protocol.rules.bets import winning_number
 from fantan_protocol.rules.game import Game
-from fantan_protocol.rules.hand import Deal, Hand, Move, Shuffle, deal_out
-from fantan_protocol.rules.options import Settings
+from fantan_protocol.rules.hand import Deal, Hand, Shuffle
+from fantan_protocol.rules.moves import Move
+from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import left_of
-from fantan_protocol.rules.visibility import Happening, Sight, seen_by
+from fantan_protocol.rules.visibility import Happening
 
 # The chart is thinned as it fills, so a match of any length takes the same memory.
 _CHART_POINTS = 64
@@ -30,21 +29,18 @@ class Progress(Struct, frozen=True):
 
 
 class Match:
-    """`happenings` holds the current hand's, which are all that a view is made from."""
-
-    def __init__(self, game: Game, settings: Settings, progress: Progress) -> None:
+    def __init__(self, game: Game, rules: Rules, progress: Progress) -> None:
         self.game = game
-        self.settings = settings
+        self.rules = rules
         self.progress = progress
         self.hand: Hand | None = None
-        self.happenings: list[Happening] = []
         self.ending: MatchEnded | None = None
 
     @classmethod
-    def new(cls, game: Game, settings: Settings, seats: int) -> Self:
-        game.check_seats(seats, settings)
-        totals = [game.scoring.starting_total(settings)] * seats
-        return cls(game, settings, Progress(totals, chart=[ChartPoint(0, totals)]))
+    def new(cls, game: Game, rules: Rules, seats: int) -> Self:
+        game.check_seats(seats, rules)
+        totals = [game.scoring.starting_total(rules)] * seats
+        return cls(game, rules, Progress(totals, chart=[ChartPoint(0, totals)]))
 
     def deal(self, shuffle: Shuffle, replay_dealer: int | None = None) -> list[Happening]:
         """Begin the next hand. With `replay_dealer`, that seat deals and the hand is a replay."""
@@ -57,19 +53,17 @@ class Match:
             dealer = shuffle.first_dealer
         else:
             dealer = left_of(progress.dealer, scoring.in_match(progress.totals))
-        deck = shuffle.deck if self.game.has_cards else ()
         deal = Deal(
             dealer,
             progress.totals,
             progress.pool,
-            deal_out(deck, dealer, scoring.dealt_in(progress.totals)),
+            self.game.deal_out(shuffle.deck, dealer, progress.totals),
             shuffle.heap,
             progress.played + 1,
             replay_dealer is not None,
             progress.recent,
         )
-        self.hand = self.game.start(self.settings, deal)
-        self.happenings = []
+        self.hand = self.game.start(self.rules, deal)
         return self._note(self.hand, list(self.hand.opening))
 
     def play(self, seat: int, move: Move) -> list[Happening]:
@@ -77,27 +71,20 @@ class Match:
             raise Refusal(Code.NOT_YOUR_TURN, "no hand has been dealt")
         return self._note(self.hand, self.hand.play(seat, move))
 
-    def view(self, sight: Sight) -> View:
-        events = [seen_by(happening, sight) for happening in self.happenings]
-        return View.after(self.game.name, self.game.all_options(self.settings), sight.seat, events)
-
     def _note(self, hand: Hand, happenings: list[Happening]) -> list[Happening]:
         if hand.ending:
-            self._close(hand.deal, hand.ending)
+            self._close(hand.deal, hand.ending, hand.recent)
             if self.ending:
                 happenings.append(self.ending)
-        self.happenings += happenings
         return happenings
 
-    def _close(self, deal: Deal, ended: HandEnded) -> None:
-        played, recent = deal.hand_number, deal.recent
-        if not self.game.has_cards:
-            recent = [*recent, winning_number(deal.heap)][-RECENT_NUMBERS:]
+    def _close(self, deal: Deal, ended: HandEnded, recent: list[int]) -> None:
+        played = deal.hand_number
         earlier = self.progress.chart
         chart = _thinned([*earlier, ChartPoint(played, ended.totals)])
         self.progress = Progress(ended.totals, ended.pool, played, deal.dealer, recent, chart)
         outcome = self.game.scoring.outcome(
-            self.settings, ended.totals, ended.pool, played, deal.dealer
+            self.rules, ended.totals, ended.pool, played, deal.dealer
         )
         if outcome:
             chart = [*earlier, ChartPoint(played, outcome.totals)]

@@ -1,17 +1,24 @@
 """The regional games, which give penalty points. Each class holds only what its game changes."""
 
-from bisect import insort
+from itertools import takewhile
 
-from fantan_protocol.cards import BIT, GIVE, INDEX, RANKS, SUITS
+from fantan_protocol.cards import BIT, RANKS, SUITS, cards_in
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.game import Passed, Prompt, TurnKind
+from fantan_protocol.messages.game import Passed
 from fantan_protocol.messages.record import Record, Result
+from fantan_protocol.messages.view import View
 from fantan_protocol.rules.card_hand import CardHand
+from fantan_protocol.rules.moves import MOVES, Give, Move
+from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import PointScoring, left_of
 from fantan_protocol.rules.visibility import CardGiven, Happening
 
 FREE_PASSES = 3
 GIVING_ROUNDS = 3
+
+
+def face_value(mask: int, ace: int = 1) -> int:
+    return sum(ace if card[0] == "A" else RANKS.index(card[0]) + 1 for card in cards_in(mask))
 
 
 class PointHand(CardHand):
@@ -26,12 +33,12 @@ class PointHand(CardHand):
         return next(seat for seat, held in enumerate(self.held) if held & mask)
 
     def _points(self, seat: int) -> int:
-        return len(self.hands[seat])
+        return self.held[seat].bit_count()
 
     def _finish(self, winner: int | None) -> None:
-        for seat in range(len(self.hands)):
+        for seat in range(len(self.held)):
             self.totals[seat] += self._points(seat)
-        self._close(winner, [0] * len(self.hands))
+        self._close(winner, [0] * len(self.held))
 
     def _complete(self, record: Record) -> None:
         record.points = self.deal.totals
@@ -41,8 +48,7 @@ class PointHand(CardHand):
 
 class BadamSattiHand(PointHand):
     def _points(self, seat: int) -> int:
-        ace = 14 if self.settings.ace_high else 1
-        return sum(ace if card[0] == "A" else RANKS.index(card[0]) + 1 for card in self.hands[seat])
+        return face_value(self.held[seat], ace=14 if self.rules.ace_high else 1)
 
 
 class RistiseiskaHand(PointHand):
@@ -50,39 +56,41 @@ class RistiseiskaHand(PointHand):
 
     gives_in_a_row = 0
 
+    def resume(self, view: View) -> None:
+        super().resume(view)
+        gives = takewhile(lambda past: isinstance(MOVES[past.move], Give), reversed(view.history))
+        self.gives_in_a_row = len(list(gives))
+
     def pass_cost(self, seat: int) -> int | None:
         return 0 if self.turn_kind == "again" else None
 
-    def prompt(self, seat: int, number: int = 0) -> Prompt:
-        prompt = super().prompt(seat, number)
+    def _card_moves(self, seat: int) -> list[str]:
         if self.turn_kind == "give":
-            prompt.moves = [GIVE + card for card in self.hands[seat]]
-        return prompt
+            return [str(Give(card)) for card in cards_in(self.held[seat])]
+        return super()._card_moves(seat)
 
-    def _call_on(self, seat: int, kind: TurnKind = "play") -> None:
+    def _call_on(self, seat: int, kind: str = "play") -> None:
         if kind == "play" and not self.playable(seat):
-            seat, kind = (seat - 1) % len(self.hands), "give"
+            seat, kind = (seat - 1) % len(self.held), "give"
         super()._call_on(seat, kind)
 
-    def _move(self, seat: int, move: str) -> Happening:
+    def _move(self, seat: int, move: Move) -> Happening:
         if self.turn_kind != "give":
             return super()._move(seat, move)
-        card = move.removeprefix(GIVE)
-        if card == move or card not in BIT:
+        if not isinstance(move, Give):
             raise Refusal(Code.ILLEGAL_MOVE, "the next player is stuck: you must give them a card")
-        self._require_held(seat, card)
+        self._require_held(seat, move.card)
         receiver = left_of(seat, self.held)
-        self._take(seat, card)
-        self.held[receiver] |= BIT[card]
-        insort(self.hands[receiver], card, key=INDEX.__getitem__)
+        self.held[seat] ^= BIT[move.card]
+        self.held[receiver] |= BIT[move.card]
         self.gives_in_a_row += 1
         if not self.held[seat]:
             self._finish(seat)
-        elif self.gives_in_a_row >= GIVING_ROUNDS * len(self.hands):
+        elif self.gives_in_a_row >= GIVING_ROUNDS * len(self.held):
             self._finish(None)
         else:
             self._call_on(left_of(receiver, self.held))
-        return CardGiven(seat, receiver, card, self.turn, self.turn_kind)
+        return CardGiven(seat, receiver, move.card, self.turn, self.turn_kind)
 
     def _after_card(self, seat: int, card: str) -> None:
         self.gives_in_a_row = 0
@@ -93,44 +101,58 @@ class RistiseiskaHand(PointHand):
 
 
 class ShichiNarabeHand(PointHand):
-    """Three free passes each; the fourth puts a player out. Play goes on for every place."""
+    """A few free passes each, and the next puts a player out. Play goes on for every place.
+
+    `emptied` has the seats without cards, in the order that they came to have none.
+    """
+
+    @staticmethod
+    def free_passes(rules: Rules) -> int:
+        return FREE_PASSES
 
     def _begin(self) -> None:
-        self.passes = [0] * len(self.hands)
-        self.gone_out: list[int] = []
-        self.passed_out: list[int] = []
+        self.passes = [0] * len(self.held)
+        self.emptied: list[int] = []
         first = self._holder(BIT["7D"])
         for suit in SUITS:
             self._lay(self._holder(BIT["7" + suit]), "7" + suit)
         self._call_on(first)
+
+    def resume(self, view: View) -> None:
+        super().resume(view)
+        self.passes = list(view.passes)
+        last_moved = {past.seat: time for time, past in enumerate(view.history)}
+        empty = (seat for seat, count in enumerate(view.counts) if not count)
+        self.emptied = sorted(empty, key=last_moved.__getitem__)
 
     def pass_cost(self, seat: int) -> int | None:
         return 0
 
     def _pass(self, seat: int, cost: int) -> Passed:
         self.passes[seat] += 1
-        laid = []
-        if self.passes[seat] > FREE_PASSES:
-            laid = list(self.hands[seat])
-            for card in laid:
-                self._lay(seat, card)
-            self.passed_out.append(seat)
-        self._go_on(seat)
+        laid = cards_in(self.held[seat]) if self._has_passed_out(seat) else []
+        for card in laid:
+            self._lay(seat, card)
+        if laid:
+            self._went_out(seat)
+        else:
+            self._call_on(left_of(seat, self.held))
         return Passed(seat, 0, laid, self.turn, self.turn_kind)
 
     def _went_out(self, seat: int) -> None:
-        self.gone_out.append(seat)
-        self._go_on(seat)
-
-    def _go_on(self, seat: int) -> None:
-        if sum(map(bool, self.held)) > 1:
+        self.emptied.append(seat)
+        if len(self.emptied) < len(self.held) - 1:
             self._call_on(left_of(seat, self.held))
         else:
             self._finish(self._places()[0])
 
+    def _has_passed_out(self, seat: int) -> bool:
+        return self.passes[seat] > self.free_passes(self.rules)
+
     def _places(self) -> list[int]:
+        gone_out = [seat for seat in self.emptied if not self._has_passed_out(seat)]
         still_in = [seat for seat, held in enumerate(self.held) if held]
-        return self.gone_out + still_in + self.passed_out[::-1]
+        return gone_out + still_in + [*filter(self._has_passed_out, reversed(self.emptied))]
 
     def _points(self, seat: int) -> int:
         return self._places().index(seat)

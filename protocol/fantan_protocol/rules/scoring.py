@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from fantan_protocol.rules.options import Settings
+from fantan_protocol.rules.options import Rules
 
-Unit = Literal["chips", "points"]
 ANTE = 1
 
 
@@ -26,10 +25,15 @@ def left_of(seat: int, present: Sequence[object]) -> int:
 
 
 class Scoring(ABC):
-    unit: ClassVar[Unit] = "chips"
+    """`family` is a heading for the games that are scored this way."""
 
-    def starting_total(self, settings: Settings) -> int:
-        return 100 * settings.level
+    family: ClassVar[str]
+    unit: ClassVar[str] = "chips"
+    most_wins: ClassVar[bool] = True
+    has_pool: ClassVar[bool] = False
+
+    def starting_total(self, rules: Rules) -> int:
+        return 100 * rules.level
 
     def in_match(self, totals: list[int]) -> list[bool]:
         return [total > 0 for total in totals]
@@ -39,32 +43,35 @@ class Scoring(ABC):
 
     @abstractmethod
     def outcome(
-        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+        self, rules: Rules, totals: list[int], pool: int, played: int, dealer: int
     ) -> Outcome | None:
         """How the match ends after the hand that `dealer` dealt; None if it goes on."""
 
 
 class ChipScoring(Scoring):
+    family = "Card games for chips"
+    has_pool = True
+
     def dealt_in(self, totals: list[int]) -> list[bool]:
         return [total > ANTE for total in totals]
 
     def outcome(
-        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+        self, rules: Rules, totals: list[int], pool: int, played: int, dealer: int
     ) -> Outcome | None:
-        last_few = 1 if settings.length == "last-chip" else 2
+        last_few = 1 if rules.length == "last-chip" else 2
         in_match = self.in_match(totals)
-        if sum(in_match) <= last_few or (settings.length == "hands" and played >= settings.hands):
-            return _share_out(settings, list(totals), pool, in_match, dealer)
+        if sum(in_match) <= last_few or (rules.length == "hands" and played >= rules.hands):
+            return _share_out(rules, list(totals), pool, in_match, dealer)
         if sum(self.dealt_in(totals)) <= last_few:
             # The next ante ends the match, so that deal is never made.
             after_ante = [max(total - ANTE, 0) for total in totals]
             pool += ANTE * sum(in_match)
-            return _share_out(settings, after_ante, pool, in_match, left_of(dealer, in_match))
+            return _share_out(rules, after_ante, pool, in_match, left_of(dealer, in_match))
         return None
 
 
 def _share_out(
-    settings: Settings, totals: list[int], pool: int, in_match: list[bool], dealer: int
+    rules: Rules, totals: list[int], pool: int, in_match: list[bool], dealer: int
 ) -> Outcome:
     richest = max(totals)
     winning = [total == richest and is_in for total, is_in in zip(totals, in_match, strict=True)]
@@ -73,35 +80,39 @@ def _share_out(
     for seat in winners:
         totals[seat] += share
     totals[left_of(dealer, winning)] += odd_chips
-    if settings.booty and len(winners) == 1:
+    if rules.booty and len(winners) == 1:
         totals = [sum(totals) if wins else 0 for wins in winning]
     return Outcome(winners, totals, 0)
 
 
 class PointScoring(Scoring):
+    family = "Sevens around the world, for points"
     unit = "points"
+    most_wins = False
 
-    def starting_total(self, settings: Settings) -> int:
+    def starting_total(self, rules: Rules) -> int:
         return 0
 
     def in_match(self, totals: list[int]) -> list[bool]:
         return [True] * len(totals)
 
     def outcome(
-        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+        self, rules: Rules, totals: list[int], pool: int, played: int, dealer: int
     ) -> Outcome | None:
-        if played < settings.hands:
+        if played < rules.hands:
             return None
         winners = [seat for seat, total in enumerate(totals) if total == min(totals)]
         return Outcome(winners, list(totals), 0)
 
 
 class BankScoring(Scoring):
+    family = "A different game of the same name: beans and bets, no cards"
+
     def outcome(
-        self, settings: Settings, totals: list[int], pool: int, played: int, dealer: int
+        self, rules: Rules, totals: list[int], pool: int, played: int, dealer: int
     ) -> Outcome | None:
-        bettors = sum(self.in_match(totals)) - (settings.banker == "rotate")
-        if played < settings.hands and bettors > 0:
+        bettors = sum(self.in_match(totals)) - (rules.banker == "rotate")
+        if played < rules.hands and bettors > 0:
             return None
         winners = [seat for seat, total in enumerate(totals) if total == max(totals) > 0]
         return Outcome(winners, list(totals), pool)

@@ -4,9 +4,12 @@ Most of what happens is public and is a wire event already. The rest is a `Secre
 message and cannot be encoded: each viewer's event is built from it, field by field.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fantan_protocol.messages.game import Dealt, GameEvent, Gave, TurnKind
+from fantan_protocol.fields import Options
+from fantan_protocol.messages.game import Dealt, GameEvent, Gave
+from fantan_protocol.messages.view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class CardsDealt(Secret):
     hands: list[list[str]]
     layout: list[str]
     turn: int | None
-    turn_kind: TurnKind
+    turn_kind: str
 
     def seen_by(self, sight: Sight) -> Dealt:
         return Dealt(
@@ -65,7 +68,7 @@ class CardGiven(Secret):
     receiver: int
     card: str
     turn: int | None
-    turn_kind: TurnKind
+    turn_kind: str
 
     def seen_by(self, sight: Sight) -> Gave:
         card = self.card if sight.sees(self.giver) or sight.sees(self.receiver) else None
@@ -77,3 +80,8 @@ Happening = GameEvent | Secret
 
 def seen_by(happening: Happening, sight: Sight) -> GameEvent:
     return happening.seen_by(sight) if isinstance(happening, Secret) else happening
+
+
+def view_after(game: str, options: Options, sight: Sight, happenings: Iterable[Happening]) -> View:
+    """What a viewer knows, who has been told of a hand from its deal."""
+    return View.after(game, options, sight.seat, [seen_by(each, sight) for each in happenings])

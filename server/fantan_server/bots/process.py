@@ -10,7 +10,7 @@ from fantan_protocol.messages.server_bots import SECRET_VARIABLE
 from fantan_protocol.net.address import Address
 from fantan_protocol.process.command_line import PASSWORD_VARIABLE
 from fantan_protocol.process.lifeline import start_child, stop_child
-from fantan_server.bots.bot_pool import Computers
+from fantan_server.bots.bot_pool import BotPool
 
 log = logging.getLogger(__name__)
 
@@ -19,13 +19,13 @@ _LONGEST_RETRY_SECONDS = 30.0
 _START_SECONDS = 30.0
 
 
-async def keep_running(computers: Computers, address: Address, offered: trio.Event) -> None:
+async def keep_running(bots: BotPool, address: Address, offered: trio.Event) -> None:
     """Until cancelled. `offered` is set when a child has named its strategies, or failed."""
     delay = _FIRST_RETRY_SECONDS
     while True:
         started = trio.current_time()
         try:
-            status: object = await _run_once(computers, address, offered)
+            status: object = await _run_once(bots, address, offered)
         except OSError as error:
             status = error
         offered.set()
@@ -36,9 +36,9 @@ async def keep_running(computers: Computers, address: Address, offered: trio.Eve
         delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
 
 
-async def _run_once(computers: Computers, address: Address, offered: trio.Event) -> int | None:
+async def _run_once(bots: BotPool, address: Address, offered: trio.Event) -> int | None:
     environment = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
-    environment[SECRET_VARIABLE] = computers.secret
+    environment[SECRET_VARIABLE] = bots.secret
     child = await start_child(
         "fantan_bots", ["supply", str(address)], stdout=subprocess.DEVNULL, env=environment
     )
@@ -46,14 +46,14 @@ async def _run_once(computers: Computers, address: Address, offered: trio.Event)
         with trio.move_on_after(_START_SECONDS) as useful:
 
             def on_change() -> None:
-                if computers.supplier:
+                if bots.process:
                     useful.deadline = float("inf")
                     offered.set()
                 else:
                     # It has died, or hangs and was dropped for its silence.
                     useful.cancel()
 
-            computers.on_change = on_change
+            bots.on_change = on_change
             await child.wait()
     finally:
         await stop_child(child, patience=1.0)

@@ -39,11 +39,16 @@ class Listing:
         tables = self._in_order[start : start + size]
         return Tables(number, pages, [replace(t, match=None) if t.locked else t for t in tables])
 
-    def subscribe(self, peer: Peer, number: int) -> None:
-        self._readers[peer] = number
-        if self._last_sent.get(number) != self.page(number):
-            # This reader and the earlier ones have seen different things, so send to all next time.
-            self._last_sent.pop(number, None)
+    def open(self, peer: Peer, number: int, live: bool) -> Tables:
+        """The page; and if `live`, it is sent again whenever it changes."""
+        page = self.page(number)
+        self.unsubscribe(peer)
+        if live:
+            self._readers[peer] = number
+            if self._last_sent.get(number) != page:
+                # This reader and the earlier ones have seen different things: send to all anew.
+                self._last_sent.pop(number, None)
+        return page
 
     def unsubscribe(self, peer: Peer) -> None:
         self._readers.pop(peer, None)

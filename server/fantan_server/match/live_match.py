@@ -1,94 +1,96 @@
-"""A match at a table: deals, moves and results, each journalled and then told."""
+"""A match at a table: deals, moves and what falls due. Each step returns what came of it."""
 
-import weakref
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.game import HandEnded, MatchEnded
-from fantan_protocol.messages.record import RECORD_FORMAT, Record
-from fantan_protocol.messages.table import Committed
-from fantan_protocol.records.shuffle import shuffle_from
-from fantan_protocol.rules import Hand, Happening, Match, Move, Sight, Wager
+from fantan_protocol.fields import Options
+from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
+from fantan_protocol.messages.record import Proof
+from fantan_protocol.messages.table import ReviewChanged
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules import (
+    BankGame,
+    Hand,
+    Happening,
+    Match,
+    Move,
+    Shuffle,
+    Sight,
+    Wager,
+    parse_move,
+    view_after,
+)
+from fantan_protocol.rules.moves import KeepBets, Pass
+from fantan_server.bots.bot_pool import Question
 from fantan_server.clock import Stopwatch
-from fantan_server.match.credit import high_score
-from fantan_server.match.intermission import Review
-from fantan_server.match.prompts import Turn, Turns
-from fantan_server.sessions.accounts import Player
+from fantan_server.match import results
+from fantan_server.match.prompts import Duty, Prompts, Turn
+from fantan_server.match.seat import Seat
+from fantan_server.match.terms import Terms
+from fantan_server.sessions.peer import Online
 from fantan_server.storage.checkpoints import SavedHand, SavedMove, SavedPlay
 
-if TYPE_CHECKING:
-    from fantan_server.table.table import Table
+
+@dataclass(frozen=True)
+class TimedOut:
+    """The seat's clock has run out, and it needs a stand-in."""
+
+    seat: int
 
 
-class Play:
-    """All that must survive a restart is in `state`; the rest is rebuilt from it."""
+@dataclass(frozen=True)
+class Unanswered:
+    """For the first time in this match, the server had to move in place of the bot process."""
 
-    def __init__(self, table: "Table", state: SavedPlay) -> None:
-        self.table = table
+
+Outcome = Happening | ReviewChanged | Prompt | SavedMove | Question | TimedOut | Unanswered
+
+
+class LiveMatch:
+    """All that must survive a restart is in `state`; the rest is rebuilt from it.
+
+    `shuffle` gives the chance that a proof stands for.
+    """
+
+    def __init__(
+        self,
+        terms: Terms,
+        state: SavedPlay,
+        seats: Sequence[Seat],
+        online: Online,
+        stopwatch: Stopwatch,
+        shuffle: Callable[[Proof], Shuffle],
+    ) -> None:
         self.state = state
-        self.stopwatch = Stopwatch(table.services.clock, state.seconds)
-        self.match = Match.new(table.game, table.settings, len(state.names))
-        # Weakly, so that a finished match is freed at once and not by a rare full collection.
-        self.turns = Turns(weakref.proxy(self))
-        self.review = Review(weakref.proxy(self))
+        self.stopwatch = stopwatch
+        self.engine = Match.new(terms.game, terms.rules, len(state.names))
+        self.prompts = Prompts(terms.table, seats, online)
+        self._options: Options = terms.options
+        self._shuffle = shuffle
+        self._told: list[Happening] = []
         if state.hand:
             self._restore(state.hand)
-        else:
-            self.review.wait()
 
-    @property
-    def is_over(self) -> bool:
-        return self.match.ending is not None
+    def view(self, sight: Sight) -> View | None:
+        game = self.engine.game.name
+        return view_after(game, self._options, sight, self._told) if self._told else None
 
-    def sight_of(self, player: Player) -> Sight:
-        """Open hands are the computers', shown to people seated, or to watchers if none is."""
-        computer_seats = self.state.computer_seats
-        if not self.table.settings.open_hands or player.is_computer:
-            return Sight(player.seat)
-        if player.seat is None and len(computer_seats) < len(self.state.names):
-            return Sight()
-        return Sight(player.seat, frozenset(computer_seats))
-
-    def seconds_left(self) -> float | None:
-        now = self.stopwatch.read()
-        return (self.review if self.review.is_open else self.turns).seconds_left(now)
-
-    def set_paused(self, paused: bool) -> None:
-        self.stopwatch.set_running(not paused and not self.is_over)
-        self.attend_soon()
-
-    def attend_soon(self) -> None:
-        self.turns.attend_soon()
-        self.review.attend_soon()
-
-    def saved(self) -> SavedPlay:
-        self.state.seconds = self.stopwatch.read()
-        return self.state
-
-    def discard(self) -> None:
-        self.turns.open = {}
-        self.turns.alarm.discard()
-        self.review.alarm.discard()
-
-    def deal(self, replay_dealer: int | None) -> None:
+    def deal(self, proof: Proof, replay_dealer: int | None) -> list[Outcome]:
         state = self.state
-        if replay_dealer is not None and state.hand:
-            proof, state.assisted = state.hand.proof, True
-        else:
-            proof = self.table.dealer.draw()
-            self.table.emit(Committed(self.table.dealer.next_deal))
-        state.hand = SavedHand(self.match.progress, proof, replay_dealer, state.next_prompt, [])
-        happenings = self.match.deal(shuffle_from(proof), replay_dealer)
-        self.table.save()
-        self._publish(*self._current(), happenings, new_turn=True)
+        state.hand = SavedHand(self.engine.progress, proof, replay_dealer, state.next_prompt, [])
+        state.saw_cards |= replay_dealer is not None
+        self._told = []
+        return self._advance(self.engine.deal(self._shuffle(proof), replay_dealer), [])
 
     def turn_for(self, seat: int, number: int) -> Turn:
         """The seat's open prompt, if it has that number. Raises `Refusal`."""
-        turn = self.turns.open.get(seat)
+        turn = self.prompts.open.get(seat)
         if turn and turn.prompt.number == number:
             return turn
-        if not self.table.game.has_cards and (turn is None or number < turn.prompt.number):
+        if isinstance(self.engine.game, BankGame) and (turn is None or number < turn.prompt.number):
             raise Refusal(Code.BETTING_CLOSED, f"betting on prompt {number} is closed to you")
         if turn:
             raise Refusal(
@@ -98,115 +100,120 @@ class Play:
             raise Refusal(Code.STALE_PROMPT, f"prompt {number} has been answered already")
         raise Refusal(Code.NOT_YOUR_TURN, "it is not your turn")
 
-    def answer(self, seat: int, number: int, move: Move) -> None:
+    def answer(self, seat: int, number: int, move: Move, most_changes: int) -> list[Outcome]:
         """A seat's own move. Raises `Refusal`."""
-        if self.state.answered.get(seat) == (number, move):
-            return
+        last = self.state.answered.get(seat)
+        if last and last[0] == number and last[1] == _as_saved(move):
+            return []
         turn = self.turn_for(seat, number)
-        if isinstance(move, Wager) and not move.ready:
-            most = self.table.services.config.limits.bet_changes
-            if turn.changes >= most:
-                raise Refusal(Code.BAD_BET, f"you have changed your bets {most} times: say ready")
-        self.apply(seat, move, is_own=True)
+        if turn.changes >= most_changes and isinstance(move, Wager) and not move.ready:
+            why = f"you have changed your bets {most_changes} times: say ready"
+            raise Refusal(Code.BAD_BET, why)
+        return self._play(turn, move, is_own=True)
 
-    def apply(self, seat: int, move: Move, is_own: bool = False) -> None:
-        """Make a move for a seat whose prompt is open. Raises `Refusal`."""
-        hand, saved_hand = self._current()
+    def question(self, turn: Turn, for_stand_in: bool) -> Question:
+        # A computer is never shown open hands, not even when it advises a person.
+        view = self.view(Sight(turn.prompt.seat))
+        assert view
+        return Question(turn.prompt, view, for_stand_in)
+
+    def attend(self, duty: Duty, turn: Turn, patience: float) -> list[Outcome]:
+        """Do what has fallen due. A computer player that is told now has `patience` to answer."""
+        match duty:
+            case Duty.TELL_COMPUTER:
+                now = self.stopwatch.read()
+                turn.give_up_at = now + patience
+                return [self.prompts.tell(turn, now)]
+            case Duty.GIVE_UP_ON_COMPUTER:
+                return self._fall_back(turn)
+            case Duty.TIME_OUT:
+                turn.overdue = True
+                return [TimedOut(turn.prompt.seat)]
+            case Duty.CLOSE_BETTING:
+                return self._play(turn, KeepBets())
+            case Duty.ASK_STAND_IN:
+                turn.asked_stand_in = True
+                return [self.question(turn, for_stand_in=True)]
+
+    def stand_in(self, question: Question) -> list[Outcome]:
+        """The bot process has answered for a stand-in, or failed to."""
+        turn, move = self.prompts.open.get(question.prompt.seat), question.answer
+        if turn is None or turn.prompt is not question.prompt:
+            return []
+        turn.asked_stand_in = False
+        if turn.changes or not (turn.overdue or turn.seat.stand_in):
+            return []
+        if move is None:
+            return self._fall_back(turn)
+        # It spends nobody's chips by choice; and its bets may have lost their cover meanwhile.
+        if not (isinstance(move, Pass) and turn.prompt.pass_cost):
+            with suppress(Refusal):
+                return self._play(turn, move)
+        return self._play(turn, parse_move(turn.prompt.moves[0]))
+
+    def _fall_back(self, turn: Turn) -> list[Outcome]:
+        """The first legal move, so that a table never hangs."""
+        news: list[Outcome] = [] if self.state.unanswered else [Unanswered()]
+        self.state.unanswered = self.state.assisted = True
+        return news + self._play(turn, parse_move(turn.prompt.moves[0]))
+
+    def _play(self, turn: Turn, move: Move, is_own: bool = False) -> list[Outcome]:
+        seat, (hand, saved_hand) = turn.prompt.seat, self._current()
         turns_before = hand.turns
-        happenings = self.match.play(seat, move)
-        self.state.answered[seat] = saved_hand.first_prompt + turns_before, move if is_own else None
-        saved_move = SavedMove(seat, move, is_own, self.stopwatch.read())
-        self.table.services.journal.save_move(self.table.id, len(saved_hand.moves), saved_move)
-        saved_hand.moves.append(saved_move)
-        new_turn = hand.turns != turns_before
-        if not new_turn and seat in hand.movers:
-            self.turns.open[seat].changes += 1
-        else:
-            del self.turns.open[seat]
-        self._publish(hand, saved_hand, happenings, new_turn)
+        happenings = self.engine.play(seat, move)
+        saved = SavedMove(seat, _as_saved(move), is_own, self.stopwatch.read())
+        saved_hand.moves.append(saved)
+        self.state.answered[seat] = turn.prompt.number, saved.move if is_own else None
+        if hand.ending or hand.turns != turns_before:
+            return self._advance(happenings, [saved])
+        turn.changes += 1
+        if seat not in hand.movers:
+            del self.prompts.open[seat]
+        self._told += happenings
+        return [saved, *happenings]
 
-    def replay(self, host: Player, dealer: int) -> None:
-        if not self.table.settings.replay:
-            raise Refusal(Code.BAD_OPTION, "this table does not have the option replay")
-        if not self.review.is_open or self.state.hand is None:
-            raise Refusal(Code.WRONG_STATE, "a deck can be replayed only between hands")
-        self.table.seating.check_exists(dealer)
-        if not self.table.game.scoring.in_match(self.match.progress.totals)[dealer]:
-            raise Refusal(Code.BAD_SEAT, f"seat {dealer} is out of the match, and cannot deal")
-        self.review.excuse(host, replay_dealer=dealer)
+    def _advance(self, happenings: list[Happening], outcomes: list[Outcome]) -> list[Outcome]:
+        """After a step that calls on new movers, or ends the hand."""
+        hand, saved = self._current()
+        if hand.ending:
+            if not saved.ended_at:
+                saved.ended_at = datetime.now(UTC).isoformat(timespec="seconds")
+                results.count_moves(hand, saved, self.state)
+            happenings = [self._completed(happening) for happening in happenings]
+        self._told += happenings
+        number = saved.first_prompt + hand.turns
+        self.state.next_prompt = number + 1
+        outcomes += happenings
+        outcomes += self.prompts.call(hand, number, self.stopwatch.read())
+        return outcomes
+
+    def _completed(self, happening: Happening) -> Happening:
+        if isinstance(happening, HandEnded):
+            return results.with_record(happening, *self._current(), self.state)
+        if isinstance(happening, MatchEnded):
+            self.stopwatch.set_running(False)
+            seconds = round(self.stopwatch.read())
+            return results.with_players(happening, self.engine, seconds, self.state)
+        return happening
 
     def _current(self) -> tuple[Hand, SavedHand]:
-        assert self.match.hand and self.state.hand
-        return self.match.hand, self.state.hand
-
-    def _publish(
-        self, hand: Hand, saved_hand: SavedHand, happenings: list[Happening], new_turn: bool
-    ) -> None:
-        self.state.next_prompt = saved_hand.first_prompt + hand.turns + 1
-        if hand.ending:
-            self._close_hand(hand.ending, happenings)
-            return
-        for happening in happenings:
-            self.table.emit(happening)
-        if new_turn:
-            self.turns.call(hand, self.state.next_prompt - 1)
-
-    def _close_hand(self, ended: HandEnded, happenings: list[Happening]) -> None:
-        self._current()[1].ended_at = datetime.now(UTC).isoformat(timespec="seconds")
-        self.table.services.journal.add_record(self._complete(ended))
-        self.table.save()
-        for happening in happenings:
-            self.table.emit(happening)
-        if self.match.ending:
-            self._credit_players(self.match.ending)
-            self.table.finish_match()
-        else:
-            self.review.begin()
-
-    def _complete(self, ended: HandEnded) -> Record:
-        """Add what the rules do not know to the events that end a hand and a match."""
-        hand, saved_hand = self._current()
-        record = ended.record = hand.record()
-        record.format, record.match, record.names = (
-            RECORD_FORMAT,
-            self.state.match,
-            self.state.names,
-        )
-        record.hand_number, record.time = hand.deal.hand_number, saved_hand.ended_at
-        record.proof = saved_hand.proof
-        if hand.deal.replay:
-            record.replay = True
-        if ending := self.match.ending:
-            self.stopwatch.set_running(False)
-            ending.names, ending.seconds = self.state.names, round(self.stopwatch.read())
-            ending.score = high_score(self.match, ending, self.state)
-        return record
-
-    def _credit_players(self, ended: MatchEnded) -> None:
-        game = self.table.game
-        for number, total in enumerate(ended.totals):
-            seat = self.table.seating[number]
-            if not seat.player.is_computer:
-                won = number in ended.winners and not seat.left
-                gain = total - game.scoring.starting_total(self.table.settings)
-                chips = (ended.hands, gain) if game.unit == "chips" else (0, 0)
-                self.table.services.journal.finished_match(seat.player.id, won, *chips)
+        assert self.engine.hand and self.state.hand
+        return self.engine.hand, self.state.hand
 
     def _restore(self, saved: SavedHand) -> None:
-        self.match.progress = saved.before
-        self.match.deal(shuffle_from(saved.proof), saved.replay_dealer)
+        self.engine.progress = saved.before
+        happenings = self.engine.deal(self._shuffle(saved.proof), saved.replay_dealer)
         hand, _ = self._current()
         for step in saved.moves:
             own_move = step.move if step.is_own else None
             self.state.answered[step.seat] = saved.first_prompt + hand.turns, own_move
-            self.match.play(step.seat, step.move)
-        self.state.next_prompt = saved.first_prompt + hand.turns + 1
-        if hand.ending is None:
-            self.turns.call(hand, self.state.next_prompt - 1)
-            for step in saved.moves:
-                if not self.table.game.has_cards and step.seat in self.turns.open:
-                    self.turns.open[step.seat].changes += 1
-            return
-        self._complete(hand.ending)
-        if not self.is_over:
-            self.review.wait()
+            move = parse_move(step.move) if isinstance(step.move, str) else step.move
+            happenings += self.engine.play(step.seat, move)
+        self._advance(happenings, [])
+        for step in saved.moves:
+            if isinstance(step.move, Wager) and step.seat in self.prompts.open:
+                self.prompts.open[step.seat].changes += 1
+
+
+def _as_saved(move: Move) -> str | Wager:
+    return move if isinstance(move, Wager) else str(move)

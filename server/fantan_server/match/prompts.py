@@ -1,169 +1,104 @@
-"""The prompts that are open at a table, and what happens when nobody answers one.
+"""The prompts that are open in a match, and what falls due when nobody answers one.
 
 A person is prompted at once, and a computer player after the table's pace. When the turn clock
-runs out a stand-in takes the seat. Stand-ins, demo mode and hints all put the seat's prompt to the
-bot process; if that fails too, the server makes the first legal move, so a table never hangs.
+runs out a stand-in takes the seat, and the bot process is asked for its move. Times are readings of
+the match's stopwatch.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from math import inf
-from typing import TYPE_CHECKING
 
-from fantan_protocol.cards import READY
-from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.rules import Hand, Move, Sight
-from fantan_server.clock import Alarm
-
-if TYPE_CHECKING:
-    from fantan_server.match.live_match import Play
+from fantan_protocol.rules import Hand
+from fantan_protocol.rules.table_options import TableOptions
+from fantan_server.bots.bot_pool import Question
+from fantan_server.match.seat import AWAY, Seat
+from fantan_server.sessions.peer import Online
 
 # An owner who is connected gets at least this long to answer before their stand-in does, so that
 # a program that was late once has its seat back with its next move.
 OWNER_FIRST_SECONDS = 1.0
 
-Listener = Callable[[Move | None], None]
+
+class Duty(Enum):
+    TELL_COMPUTER = auto()
+    GIVE_UP_ON_COMPUTER = auto()
+    TIME_OUT = auto()
+    CLOSE_BETTING = auto()
+    ASK_STAND_IN = auto()
 
 
 @dataclass(slots=True)
 class Turn:
-    """One open prompt. `listeners` wait for the bot process; `advice` is what it said.
+    """One open prompt. `changes` counts the owner's bets so far.
 
     Once `overdue`, it is the stand-in's to answer, even if the owner takes the seat back meanwhile.
     """
 
     prompt: Prompt
+    seat: Seat
     told: bool = False
     give_up_at: float = inf
     overdue: bool = False
-    standing_in: bool = False
-    advice: Move | None = None
-    listeners: list[Listener] = field(default_factory=list)
+    asked_stand_in: bool = False
     changes: int = 0
+    hint: Question | None = None
 
 
-class Turns:
-    """Times are readings of the match's stopwatch."""
-
-    def __init__(self, play: "Play") -> None:
-        self._play = play
-        self._table = table = play.table
-        self._stopwatch = play.stopwatch
-        self._pace = table.settings.pace_ms / 1000
-        self._allowance = table.settings.turn_seconds or inf
-        self._whole_clock = float(table.settings.turn_seconds) or None
+class Prompts:
+    def __init__(self, options: TableOptions, seats: Sequence[Seat], online: Online) -> None:
+        self._seats = seats
+        self._online = online
+        self._pace = options.pace_ms / 1000
+        self._allowance = options.turn_seconds or inf
         self._opened_at = 0.0
         self.open: dict[int, Turn] = {}
-        self.alarm = Alarm(table.services.clock, partial(table.guarded, self.attend))
 
-    def call(self, hand: Hand, number: int) -> None:
-        """Open a prompt for each of the hand's movers, in place of any that were open."""
-        self._opened_at = now = self._stopwatch.read()
-        self.open = {}
-        for seat in hand.movers:
-            turn = self.open[seat] = Turn(hand.prompt(seat, number))
-            self._stopwatch.ring_by(self.alarm, self._begin(seat, turn, now))
+    def call(self, hand: Hand, number: int, now: float) -> list[Prompt]:
+        """Open a prompt for each mover, in place of any that were open. Returns the people's."""
+        self._opened_at, self.open, prompts = now, {}, []
+        for mover in hand.movers:
+            turn = self.open[mover] = Turn(hand.prompt(mover, number), self._seats[mover])
+            if turn.seat.player is not None:
+                prompts.append(self.tell(turn, now))
+        return prompts
+
+    def tell(self, turn: Turn, now: float) -> Prompt:
+        """The turn's prompt, with the time that is really left."""
+        turn.told, turn.prompt.seconds_left = True, self.seconds_left(now)
+        return turn.prompt
 
     def seconds_left(self, now: float) -> float | None:
         if self._allowance == inf or not self.open:
             return None
+        if now == self._opened_at:
+            return float(self._allowance)
         return round(max(self._opened_at + self._allowance - now, 0.0), 3)
 
-    def repeat(self, seat: int) -> None:
-        """After a snapshot: the seat's prompt again, with the time that is really left."""
-        turn = self.open.get(seat)
-        if turn and turn.told:
-            self._tell(seat, turn, self._stopwatch.read())
+    def next_duty(self) -> tuple[float, Duty, Turn] | None:
+        """The first thing to fall due as matters stand, and when it does."""
+        first = None
+        for turn in self.open.values():
+            when, duty = self._duty(turn)
+            if first is None or when < first[0]:
+                first = when, duty, turn
+        return first
 
-    def attend_soon(self) -> None:
-        self._stopwatch.ring_by(self.alarm, self._stopwatch.read())
-
-    def attend(self) -> None:
-        """Do whatever has fallen due."""
-        if not self._stopwatch.running:
-            return
-        for seat, turn in list(self.open.items()):
-            if self.open.get(seat) is turn:
-                self._stopwatch.ring_by(self.alarm, self._attend(seat, turn))
-
-    def consult(self, turn: Turn, listener: Listener) -> None:
-        """However many ask, the bot process is asked once a prompt."""
-        if turn.advice is not None:
-            listener(turn.advice)
-            return
-        turn.listeners.append(listener)
-        if len(turn.listeners) == 1:
-            # A computer is never shown open hands, not even when it advises a person.
-            view = self._play.match.view(Sight(turn.prompt.seat))
-            self._table.services.computers.consult(
-                turn.prompt, view, lambda move: self._table.guarded(self._answered, turn, move)
-            )
-
-    def _answered(self, turn: Turn, move: Move | None) -> None:
-        turn.advice = move
-        listeners, turn.listeners = turn.listeners, []
-        for listener in listeners:
-            listener(move)
-
-    def _begin(self, seat: int, turn: Turn, now: float) -> float:
-        """Returns when the turn next needs attention."""
-        sitter = self._table.seating[seat]
-        if sitter.player.is_computer:
-            return now + self._pace
-        turn.told = True
-        turn.prompt.seconds_left = self._whole_clock
-        sitter.player.send(turn.prompt)
-        return now + (self._pace if sitter.stand_in else self._allowance)
-
-    def _attend(self, seat: int, turn: Turn) -> float:
-        """Returns when the turn next needs attention."""
-        sitter, now = self._table.seating[seat], self._stopwatch.read()
-        if not (sitter.player.is_computer or sitter.stand_in or turn.overdue):
-            if now < self._opened_at + self._allowance:
-                return self._opened_at + self._allowance
-            turn.overdue = True
-            self._table.set_stand_in(seat, "away")
-            if turn.prompt.betting:
-                self._play.apply(seat, READY)
-                return inf
-        owner_may_answer = sitter.stand_in == "away" and sitter.player.peer
-        delay = max(self._pace, OWNER_FIRST_SECONDS if owner_may_answer else 0)
-        if now < self._opened_at + delay:
-            return self._opened_at + delay
-        if sitter.player.is_computer:
-            return self._attend_computer(seat, turn, now)
-        if not turn.standing_in:
-            turn.standing_in = True
-            if turn.changes:
-                # The owner's own bets stand.
-                self._play.apply(seat, READY)
-            else:
-                self.consult(turn, partial(self._stand_in, seat, turn))
-        return inf
-
-    def _attend_computer(self, seat: int, turn: Turn, now: float) -> float:
-        if not turn.told:
-            self._tell(seat, turn, now)
-            turn.give_up_at = now + self._table.services.computers.patience()
-        if now < turn.give_up_at:
-            return turn.give_up_at
-        self._play.apply(seat, turn.prompt.moves[0])
-        return inf
-
-    def _stand_in(self, seat: int, turn: Turn, move: Move | None) -> None:
-        turn.standing_in = False
-        if self.open.get(seat) is not turn or not (
-            turn.overdue or self._table.seating[seat].stand_in
-        ):
-            return
-        try:
-            self._play.apply(seat, move or turn.prompt.moves[0])
-        except Refusal:
-            self._play.apply(seat, turn.prompt.moves[0])
-
-    def _tell(self, seat: int, turn: Turn, now: float) -> None:
-        turn.told = True
-        turn.prompt.seconds_left = self.seconds_left(now)
-        self._table.seating[seat].player.send(turn.prompt)
+    def _duty(self, turn: Turn) -> tuple[float, Duty]:
+        seat, opened_at = turn.seat, self._opened_at
+        if seat.player is None:
+            if turn.told:
+                return turn.give_up_at, Duty.GIVE_UP_ON_COMPUTER
+            return opened_at + self._pace, Duty.TELL_COMPUTER
+        if not (seat.stand_in or turn.overdue):
+            return opened_at + self._allowance, Duty.TIME_OUT
+        if turn.overdue and turn.prompt.betting:
+            return opened_at, Duty.CLOSE_BETTING
+        owner_may_answer = seat.stand_in == AWAY and seat.occupant in self._online
+        when = opened_at + max(self._pace, OWNER_FIRST_SECONDS if owner_may_answer else 0)
+        if turn.changes:
+            # The owner's own bets stand.
+            return when, Duty.CLOSE_BETTING
+        return inf if turn.asked_stand_in else when, Duty.ASK_STAND_IN

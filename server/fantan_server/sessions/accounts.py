@@ -1,48 +1,15 @@
-"""Who is who. A person is a secret token; the name is only a label, kept distinct while in use."""
+"""A person is a secret token; the name is only a label, kept distinct while in use."""
 
 import secrets
-from dataclasses import dataclass
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.base import Message
+from fantan_protocol.messages.replies import Limits
 from fantan_protocol.text import name_key
 from fantan_server.names import distinct
-from fantan_server.sessions.peer import Peer
+from fantan_server.sessions.identities import Account
 from fantan_server.sessions.rate_limits import Bucket
-from fantan_server.storage.journal import Journal, KnownPlayer
-
-if TYPE_CHECKING:
-    from fantan_server.table.table import Table
-
-
-@dataclass(eq=False, slots=True)
-class Player:
-    """A person has an `id` from 1; a computer player has 0, and a `strategy`.
-
-    `seat` is the seat held at `table`. `dropped_at` is when the connection was lost there.
-    """
-
-    id: int
-    name: str
-    strategy: str | None = None
-    peer: Peer | None = None
-    table: "Table | None" = None
-    seat: int | None = None
-    dropped_at: float | None = None
-    reviews: bool = False
-    contributes: bool = False
-    last_match: str | None = None
-    chats: Bucket | None = None
-
-    @property
-    def is_computer(self) -> bool:
-        return self.id == 0
-
-    def send(self, message: Message) -> None:
-        if self.peer:
-            self.peer.send(message)
+from fantan_server.storage.accounts import AccountStore, StoredAccount
 
 
 def new_token() -> str:
@@ -54,52 +21,58 @@ def token_hash(token: str) -> bytes:
     return sha256(token.encode()).digest()
 
 
-class People:
-    """The people who are connected or at a table. The journal remembers the rest."""
+class Accounts:
+    """`active` has those who are connected or at a table. The store remembers the rest."""
 
-    def __init__(self, journal: Journal, name_length: int) -> None:
-        self._journal = journal
-        self._name_length = name_length
-        self.by_id: dict[int, Player] = {}
+    def __init__(self, store: AccountStore, limits: Limits) -> None:
+        self._store = store
+        self._limits = limits
+        self._chats: dict[Account, Bucket] = {}
         self._name_keys: set[str] = set()
+        self.active: dict[int, Account] = {}
 
-    def register(self, name: str, token: str) -> Player:
+    def register(self, name: str, token: str) -> Account:
         name = self._claim(name)
-        player = Player(self._journal.add_player(token_hash(token), name), name)
-        self.by_id[player.id] = player
-        return player
+        account = Account(self._store.add(token_hash(token), name), name)
+        self.active[account.id] = account
+        return account
 
-    def recognise(self, token: str, name: str) -> Player:
-        """They take the name that they now ask for, unless a table knows them by another."""
-        known = self._journal.player_with_token(token_hash(token))
-        if known is None:
+    def recognise(self, token: str) -> Account:
+        """Raises `Refusal`."""
+        stored = self._store.with_token(token_hash(token))
+        if stored is None:
             raise Refusal(Code.BAD_TOKEN, "this server knows no such token: say hello without one")
-        player = self._activate(known)
-        if player.table is None:
-            self._name_keys.discard(name_key(player.name))
-            player.name = self._claim(name)
-        self._journal.saw_player(player.id, player.name)
-        return player
+        return self._activate(stored)
 
-    def recall(self, player_id: int) -> Player:
+    def recall(self, player: int) -> Account:
         """Someone whom a saved table names."""
-        known = self._journal.player_with_id(player_id)
-        if known is None:
-            raise LookupError(f"the journal has no player {player_id}")
-        return self._activate(known)
+        stored = self._store.with_id(player)
+        if stored is None:
+            raise LookupError(f"the journal has no player {player}")
+        return self._activate(stored)
 
-    def release_if_idle(self, player: Player) -> None:
-        if player.peer is None and player.table is None and player.id in self.by_id:
-            del self.by_id[player.id]
-            self._name_keys.discard(name_key(player.name))
+    def spend_chat(self, account: Account, now: float) -> None:
+        """Raises `Refusal` if they have said too much of late."""
+        limits = self._limits
+        fresh = Bucket("chat lines", limits.chats_per_minute / 60, limits.chat_burst)
+        self._chats.setdefault(account, fresh).spend(now)
 
-    def _activate(self, known: KnownPlayer) -> Player:
-        if known.id not in self.by_id:
-            name = self._claim(known.name)
-            self.by_id[known.id] = Player(known.id, name, last_match=known.last_match)
-        return self.by_id[known.id]
+    def seen_as(self, account: Account, name: str) -> None:
+        self._name_keys.discard(name_key(account.name))
+        account.name = self._claim(name)
+        self._store.seen(account.id, account.name)
+
+    def release(self, account: Account) -> None:
+        self._chats.pop(account, None)
+        if self.active.pop(account.id, None):
+            self._name_keys.discard(name_key(account.name))
+
+    def _activate(self, stored: StoredAccount) -> Account:
+        if stored.id not in self.active:
+            self.active[stored.id] = Account(stored.id, self._claim(stored.name), stored.last_match)
+        return self.active[stored.id]
 
     def _claim(self, name: str) -> str:
-        name = distinct(name, self._name_keys, self._name_length)
+        name = distinct(name, self._name_keys, self._limits.name_length)
         self._name_keys.add(name_key(name))
         return name

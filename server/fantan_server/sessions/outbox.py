@@ -14,7 +14,7 @@ from fantan_server.config import Config
 from fantan_server.sessions import trace
 from fantan_server.sessions.peer import Peer
 from fantan_server.storage.database import JournalError
-from fantan_server.storage.journal import Journal
+from fantan_server.storage.stores import Stores
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +22,13 @@ log = logging.getLogger(__name__)
 class Outbox:
     """After a commit has failed, `failure` is set and only goodbyes are sent."""
 
-    def __init__(self, journal: Journal, config: Config) -> None:
-        self._journal = journal
+    def __init__(self, stores: Stores, config: Config) -> None:
+        self._stores = stores
         self._config = config
         self._peers: list[Peer] = []
         self._sleeper: trio.lowlevel.Task | None = None
         self.failure: JournalError | None = None
-        journal.on_write = self._wake
+        stores.transaction.on_write = self._wake
 
     def add(self, peer: Peer) -> None:
         self._peers.append(peer)
@@ -40,7 +40,7 @@ class Outbox:
         it. Those who have just events get them a few moves at a time, which saves many sends."""
         if self.failure is None:
             try:
-                self._journal.commit()
+                self._stores.commit()
             except JournalError as error:
                 self.failure = error
                 self._wake()

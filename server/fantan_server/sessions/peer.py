@@ -1,64 +1,39 @@
 """A connection as the synchronous core sees it: somewhere to queue lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING
 
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.replies import Goodbye
-from fantan_protocol.net.framing import JSON, MSGPACK, encode
+from fantan_protocol.net.framing import JSON, MSGPACK, Encoding, encode
 from fantan_server.net.transports import Outlet
+from fantan_server.sessions.dialects import PLAIN, Dialect
+from fantan_server.sessions.identities import Identity
 from fantan_server.sessions.rate_limits import Bucket
 
-if TYPE_CHECKING:
-    from fantan_server.sessions.accounts import Player
 
-_numbers = count(1)
-
-
+@dataclass(eq=False, slots=True)
 class Peer:
-    """`private` marks the port of the server's own bot process.
+    """`private` marks the port of the server's own bot process. `identity` comes with `hello`.
 
     `is_addressed` says that `pending` has a line meant for this peer alone.
     """
 
-    __slots__ = (
-        "address",
-        "closing",
-        "encoding",
-        "heard_at",
-        "is_addressed",
-        "number",
-        "on_pending",
-        "outlet",
-        "pending",
-        "player",
-        "private",
-        "requests",
-        "unwanted",
-    )
-
-    def __init__(
-        self,
-        outlet: Outlet,
-        on_pending: Callable[["Peer"], None],
-        address: str,
-        private: bool,
-        requests: Bucket,
-    ) -> None:
-        self.outlet = outlet
-        self.on_pending = on_pending
-        self.address = address
-        self.private = private
-        self.requests = requests
-        self.number = next(_numbers)
-        self.encoding = MSGPACK
-        self.pending: list[bytes] = []
-        self.is_addressed = False
-        self.player: Player | None = None
-        self.heard_at = 0.0
-        self.closing = False
-        self.unwanted: Goodbye | None = None
+    outlet: Outlet
+    on_pending: Callable[["Peer"], None]
+    address: str
+    private: bool
+    requests: Bucket
+    number: int = field(default_factory=count(1).__next__)
+    encoding: Encoding = MSGPACK
+    identity: Identity | None = None
+    dialect: Dialect = PLAIN
+    pending: list[bytes] = field(default_factory=list)
+    is_addressed: bool = False
+    heard_at: float = 0.0
+    closing: bool = False
+    unwanted: Goodbye | None = None
 
     @property
     def is_local(self) -> bool:
@@ -66,7 +41,11 @@ class Peer:
 
     def send(self, message: Message) -> None:
         self.is_addressed = True
-        self.write(encode(message, self.encoding))
+        self.write(self.line_for(message))
+
+    def line_for(self, message: Message) -> bytes:
+        translate = self.dialect.translate
+        return encode(translate(message) if translate else message, self.encoding)
 
     def write(self, line: bytes) -> None:
         """Nothing leaves until the journal has what caused it."""
@@ -81,11 +60,17 @@ class Peer:
         self.closing = True
 
 
-def broadcast(message: Message, peers: list[Peer]) -> None:
-    """Encode once for each encoding in use."""
+# The connection of everyone who has one.
+Online = Mapping[Identity | None, Peer]
+
+
+def broadcast(message: Message, peers: Iterable[Peer]) -> None:
+    """Encode once for each encoding in use, for all who take messages as they are."""
     packed = text = None
     for peer in peers:
-        if peer.encoding is MSGPACK:
+        if peer.dialect.translate:
+            peer.write(peer.line_for(message))
+        elif peer.encoding is MSGPACK:
             peer.write(packed := packed or encode(message))
         else:
             peer.write(text := text or encode(message, JSON))

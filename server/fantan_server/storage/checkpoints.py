@@ -8,15 +8,15 @@ from msgspec import Struct, msgpack
 
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.record import Proof
-from fantan_protocol.messages.table import ChatLine, Commitment, StandInReason
-from fantan_protocol.rules import Move, Progress
+from fantan_protocol.messages.table import ChatLine, Commitment
+from fantan_protocol.rules import Progress, Wager
 
 pack = msgpack.Encoder().encode
 
 
 class SavedMove(Struct, array_like=True, gc=False):
     seat: int
-    move: Move
+    move: str | Wager
     is_own: bool
     seconds: float
 
@@ -26,7 +26,7 @@ class SavedSeat(Struct):
     player: int | None
     strategy: str | None
     left: bool
-    stand_in: StandInReason | None
+    stand_in: str | None
 
 
 class SavedDealer(Struct):
@@ -45,21 +45,31 @@ class SavedHand(Struct):
     first_prompt: int
     moves: list[SavedMove]
     ended_at: str = ""
+    ended_seq: int = 0
 
 
 class SavedPlay(Struct):
-    """`answered` has, by seat, its last prompt and its own move, or None if another moved."""
+    """`answered` has, by seat, its last prompt and its own move, or None if another moved.
+
+    `assisted`: a hint or a stand-in was used. `saw_cards`: hands lay open, or a deck was replayed.
+    `unanswered`: the server moved in place of the bot process. The last three count by seat.
+    """
 
     match: str
     names: list[str]
     computer_seats: list[int]
     next_prompt: int
-    answered: dict[int, tuple[int, Move | None]] = {}
+    answered: dict[int, tuple[int, str | Wager | None]] = {}
     hand: SavedHand | None = None
     seconds: float = 0.0
     assisted: bool = False
     waiting_for: list[int] = []
     replay_dealer: int | None = None
+    saw_cards: bool = False
+    unanswered: bool = False
+    moves_made: dict[int, int] = {}
+    stand_in_moves: dict[int, int] = {}
+    hints: dict[int, int] = {}
 
 
 class SavedTable(Struct):
@@ -70,6 +80,7 @@ class SavedTable(Struct):
     seats: list[SavedSeat | None]
     members: list[int] = []
     host: int | None = None
+    host_is_caretaker: bool = False
     barred: list[int] = []
     chat: list[ChatLine] = []
     seq: int = 0

@@ -1,19 +1,16 @@
 """Who may ask a table for what, and when."""
 
 from collections.abc import Callable
-from functools import partial
 
-from fantan_protocol.cards import READY, parse_move
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply
-from fantan_protocol.messages.replies import Advice, Contributed, Error, Left, Ok
-from fantan_protocol.messages.table import TableState
-from fantan_protocol.rules import Move, Wager
-from fantan_server.match.live_match import Play
+from fantan_protocol.messages.replies import Contributed, Left, Ok
+from fantan_protocol.rules import Move, Wager, parse_move
+from fantan_server.match.seat import AWAY, DEMO
 from fantan_server.names import checked_text
-from fantan_server.sessions.accounts import Player
-from fantan_server.sessions.rate_limits import Bucket
+from fantan_server.sessions.identities import Account, Computer, Identity
+from fantan_server.table.match_runner import MatchRunner
 from fantan_server.table.table import Table
 
 _STATE_WORDS = {
@@ -23,65 +20,83 @@ _STATE_WORDS = {
 }
 
 
-def is_awaited(table: Table, player: Player, request: object) -> bool:
+def is_awaited(table: Table, who: Identity, request: object) -> bool:
     """Whether the table is waiting for just this, in which case no rate limit may hold it up."""
-    play, seat = table.play, player.seat
+    match, seat = table.match, table.seating.seat_of.get(who)
     if type(request) is ask.Move or (type(request) is ask.PlaceBets and request.ready):
-        return play is not None and seat in play.turns.open
+        return match is not None and match.awaits_move(seat)
     if type(request) is ask.Contribute:
-        return seat is not None and not table.dealer.has_contribution(seat)
-    return type(request) is ask.Ready and play is not None and player.id in play.state.waiting_for
+        return seat is not None and not table.shuffler.has_contribution(seat)
+    is_ready = type(request) is ask.Ready
+    return (
+        is_ready
+        and match is not None
+        and isinstance(who, Account)
+        and who.id in match.state.waiting_for
+    )
 
 
 def handle(
-    table: Table, player: Player, request: ask.TableRequest, reply_later: Callable[[Reply], None]
+    table: Table, who: Identity, request: object, reply_later: Callable[[Reply], None]
 ) -> Reply | None:
     """The reply, or None if it will go to `reply_later`. Raises `Refusal`."""
     match request:
         case ask.Move():
-            _move(table, player, request.prompt, parse_move(request.move))
+            _move(table, who, request.prompt, parse_move(request.move))
         case ask.PlaceBets():
-            _move(table, player, request.prompt, Wager(tuple(request.bets), request.ready))
+            _move(table, who, request.prompt, Wager(tuple(request.bets), request.ready))
+        case _ if not isinstance(who, Account):
+            raise Refusal(Code.NOT_SEATED, "the server's own computer players only move")
         case ask.Contribute():
-            return _contribute(table, player, request)
-        case ask.Ready():
-            if table.play:
-                table.play.review.excuse(player)
+            seat = _seat_of(table, who)
+            table.shuffler.contribute(seat, request.deal, request.value)
+            table.save()
+            return Contributed(request.deal, seat, request.value)
         case ask.Hint():
-            _hint(table, player, request.prompt, reply_later)
+            seat = _seat_of(table, who)
+            _match_in_play(table).hint(seat, request.prompt, reply_later)
             return None
-        case ask.StandIn():
-            seat = _seat_of(player)
-            _match_in_play(table)
-            table.set_stand_in(seat, "demo" if request.on else None)
-        case ask.Chat():
-            _chat(table, player, request.text)
-        case ask.Sit():
-            table.sit(player, request.seat)
-        case ask.Stand():
-            _seat_of(player)
-            table.stand(player)
-        case ask.Leave():
-            table.remove(player, Left("asked", "you left the table"))
-        case _:
-            _for_the_host(table, player, request)
+        case _ if isinstance(who, Account):
+            _for_a_person(table, who, request)
     return Ok()
 
 
-def _for_the_host(table: Table, player: Player, request: ask.TableRequest) -> None:
+def _for_a_person(table: Table, account: Account, request: object) -> None:
+    match request:
+        case ask.Ready():
+            if table.match:
+                table.match.excuse(account)
+        case ask.StandIn():
+            _seat_of(table, account)
+            _match_in_play(table)
+            table.set_stand_in(account, DEMO if request.on else None)
+        case ask.Chat():
+            table.say(account, checked_text(request.text, table.limits.chat_length, "a chat line"))
+        case ask.Sit():
+            table.sit(account, request.seat)
+        case ask.Stand():
+            _seat_of(table, account)
+            table.stand(account)
+        case ask.Leave():
+            table.remove(account, Left("asked", "you left the table"))
+        case _:
+            _for_the_host(table, account, request)
+
+
+def _for_the_host(table: Table, account: Account, request: object) -> None:
     host = table.seating.host
-    if player is not host:
+    if account is not host:
         raise Refusal(
             Code.NOT_HOST, f"only the host{f', {host.name},' if host else ''} may do that"
         )
     match request:
         case ask.AddComputer():
             _require(table, "waiting", "finished")
-            longest = table.services.config.limits.name_length
+            longest = table.limits.name_length
             name = checked_text(request.name, longest, "a name") if request.name else None
             table.add_computer(request.seat, name, request.strategy)
         case ask.Remove():
-            _remove(table, player, request)
+            _remove(table, account, request)
         case ask.Start():
             _require(table, "waiting")
             table.start_match(request.fill)
@@ -92,74 +107,42 @@ def _for_the_host(table: Table, player: Player, request: ask.TableRequest) -> No
             _require(table, "finished")
             table.start_match(request.fill)
         case ask.Replay():
-            _match_in_play(table).replay(player, request.dealer)
+            _match_in_play(table).replay(account, request.dealer)
 
 
-def _move(table: Table, player: Player, number: int, move: Move) -> None:
-    seat = _seat_of(player)
-    if table.play is None:
+def _move(table: Table, who: Identity, number: int, move: Move) -> None:
+    seat_number = _seat_of(table, who)
+    if table.match is None:
         raise Refusal(Code.NOT_YOUR_TURN, _STATE_WORDS["waiting"])
-    was_away = table.seating[seat].stand_in == "away"
+    seat = table.seating.seats[seat_number]
+    away = seat if seat and seat.stand_in == AWAY else None
     try:
-        table.play.answer(seat, number, move)
+        has_changed = table.match.move(seat_number, number, move)
     except Refusal as refusal:
-        if was_away:
+        if away:
             refusal.message += " (a stand-in has your seat until you move in time, or dismiss it)"
         raise
-    if was_away and table.is_playing:
-        table.set_stand_in(seat, None)
+    if away:
+        away.stand_in = None
+    if has_changed or away:
+        table.changed()
 
 
-def _contribute(table: Table, player: Player, request: ask.Contribute) -> Contributed:
-    seat = _seat_of(player)
-    if player.is_computer:
-        raise Refusal(Code.NOT_SEATED, "the server's own computer players do not contribute")
-    table.dealer.contribute(seat, request.deal, request.value)
-    table.save()
-    if table.play:
-        table.play.review.attend_soon()
-    return Contributed(request.deal, seat, request.value)
-
-
-def _hint(table: Table, player: Player, number: int, reply_later: Callable[[Reply], None]) -> None:
-    seat = _seat_of(player)
-    play = _match_in_play(table)
-    turn = play.turn_for(seat, number)
-    play.turns.consult(turn, partial(_advise, play, reply_later))
-
-
-def _advise(play: Play, reply: Callable[[Reply], None], move: Move | None) -> None:
-    if move is None:
-        reply(Error(Code.NO_BOTS, "no computer player is available to ask"))
-        return
-    play.state.assisted = True
-    play.table.save()
-    reply(Advice(READY, list(move.bets)) if isinstance(move, Wager) else Advice(move))
-
-
-def _chat(table: Table, player: Player, text: str) -> None:
-    limits = table.services.config.limits
-    text = checked_text(text, limits.chat_length, "a chat line")
-    if player.chats is None:
-        player.chats = Bucket("chat lines", limits.chats_per_minute / 60, limits.chat_burst)
-    player.chats.spend(table.services.clock.now())
-    table.say(player, text)
-
-
-def _remove(table: Table, host: Player, request: ask.Remove) -> None:
+def _remove(table: Table, host: Account, request: ask.Remove) -> None:
     seating = table.seating
+    target: Identity | None
     if (request.seat is None) == (request.player is None):
         raise Refusal(Code.BAD_FIELD, 'remove: give one of "seat" and "player"')
     if request.seat is None:
         target = next((member for member in seating.members if member.id == request.player), None)
     else:
         seating.check_exists(request.seat)
-        target = next((who for who in seating.everyone() if who.seat == request.seat), None)
+        target = seat.occupant if (seat := seating.seats[request.seat]) else None
     if target is None:
         raise Refusal(Code.BAD_SEAT, "there is no such player at the table")
     if target is host:
         raise Refusal(Code.BAD_SEAT, "you cannot remove yourself: stand, or leave")
-    if target.is_computer:
+    if isinstance(target, Computer):
         _require(table, "waiting", "finished")
         table.remove_computer(target)
     else:
@@ -167,18 +150,18 @@ def _remove(table: Table, host: Player, request: ask.Remove) -> None:
         table.remove(target, Left("removed", f"{host.name} removed you from the table"))
 
 
-def _seat_of(player: Player) -> int:
-    if player.seat is None:
+def _seat_of(table: Table, who: Identity) -> int:
+    if who not in table.seating.seat_of:
         raise Refusal(Code.NOT_SEATED, "you are watching, and have no seat")
-    return player.seat
+    return table.seating.seat_of[who]
 
 
-def _require(table: Table, *states: TableState) -> None:
+def _require(table: Table, *states: str) -> None:
     if table.state not in states:
         raise Refusal(Code.WRONG_STATE, f"not now: {_STATE_WORDS[table.state]}")
 
 
-def _match_in_play(table: Table) -> Play:
+def _match_in_play(table: Table) -> MatchRunner:
     _require(table, "playing")
-    assert table.play
-    return table.play
+    assert table.match
+    return table.match

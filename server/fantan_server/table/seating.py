@@ -1,125 +1,134 @@
 """Who is at a table, who sits where, and who is host. It sends nothing."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.table import Presence, SeatInfo, StandInReason
-from fantan_server.sessions.accounts import People, Player
+from fantan_protocol.messages.table import SeatInfo
+from fantan_server.match.seat import AWAY, Seat
+from fantan_server.sessions.identities import Account, Computer, Identity
+from fantan_server.sessions.peer import Online
 from fantan_server.storage.checkpoints import SavedSeat, SavedTable
 
 
-@dataclass(eq=False, slots=True)
-class Seat:
-    """A seat `left` in mid-match keeps its owner's name, and only they may take it back."""
-
-    player: Player
-    left: bool = False
-    stand_in: StandInReason | None = None
-
-    @property
-    def presence(self) -> Presence:
-        if self.left:
-            return "left"
-        return "here" if self.player.peer or self.player.is_computer else "dropped"
-
-    def info(self) -> SeatInfo:
-        player = self.player
-        return SeatInfo(
-            player.name, player.id or None, player.strategy, self.presence, self.stand_in
-        )
-
-    def saved(self) -> SavedSeat:
-        player = self.player
-        return SavedSeat(player.name, player.id or None, player.strategy, self.left, self.stand_in)
-
-
 class Seating:
-    """`members` are the people at the table, seated or watching, in order of arrival."""
+    """`members` are the people at the table, seated or watching, in order of arrival.
 
-    def __init__(self, saved: SavedTable, people: People) -> None:
-        self.members = [people.recall(player) for player in saved.members]
-        by_id = {member.id: member for member in self.members}
+    A host who only came to it for want of anyone better, a big screen say, is a caretaker.
+    """
+
+    def __init__(self, saved: SavedTable, recall: Callable[[int], Account], online: Online) -> None:
+        self._online = online
+        by_id = {player: recall(player) for player in saved.members}
+        self.members = list(by_id.values())
         self.host = by_id.get(saved.host or 0)
+        self.host_is_caretaker = saved.host_is_caretaker
         self.barred = set(saved.barred)
         self.seats: list[Seat | None] = [None] * len(saved.seats)
+        self.seat_of: dict[Identity, int] = {}
         for number, seat in enumerate(saved.seats):
-            if seat is None:
-                continue
-            if seat.player is None or seat.left:
-                player = Player(seat.player or 0, seat.name, seat.strategy)
-            else:
-                player = by_id[seat.player]
-            player.seat = None if seat.left else number
-            self.seats[number] = Seat(player, seat.left, seat.stand_in)
-
-    def __getitem__(self, number: int) -> Seat:
-        """A seat that is known to be taken, as all are during a match."""
-        seat = self.seats[number]
-        assert seat is not None
-        return seat
+            if seat and seat.left:
+                self.seats[number] = Seat(seat.name, seat.player, None, seat.stand_in)
+            elif seat:
+                who = (
+                    by_id[seat.player] if seat.player else Computer(seat.name, seat.strategy or "")
+                )
+                self.take(number, who).stand_in = seat.stand_in
 
     @property
-    def computers(self) -> list[Player]:
-        return [seat.player for seat in self.seats if seat and seat.player.is_computer]
+    def computers(self) -> list[Computer]:
+        return [who for who in self.seat_of if isinstance(who, Computer)]
 
     @property
-    def watchers(self) -> list[Player]:
-        return [member for member in self.members if member.seat is None]
+    def watchers(self) -> list[Account]:
+        return [member for member in self.members if member not in self.seat_of]
 
     @property
     def free_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat is None]
 
-    def everyone(self) -> Iterator[Player]:
+    def everyone(self) -> Iterator[Identity]:
         yield from self.members
         yield from self.computers
+
+    def seat_held_by(self, who: Identity) -> Seat | None:
+        return self.seats[self.seat_of[who]] if who in self.seat_of else None
+
+    def described(self) -> list[SeatInfo | None]:
+        return [
+            SeatInfo(seat.name, seat.player, _strategy(seat), self._presence(seat), seat.stand_in)
+            if seat
+            else None
+            for seat in self.seats
+        ]
+
+    def saved(self) -> list[SavedSeat | None]:
+        return [
+            SavedSeat(seat.name, seat.player, _strategy(seat), not seat.occupant, seat.stand_in)
+            if seat
+            else None
+            for seat in self.seats
+        ]
 
     def check_exists(self, number: int) -> None:
         if not 0 <= number < len(self.seats):
             raise Refusal(Code.BAD_SEAT, f"the seats are 0 to {len(self.seats) - 1}, not {number}")
 
-    def choose(self, wanted: int | None, player: Player | None = None) -> int:
+    def choose(self, wanted: int | None, account: Account | None = None) -> int:
         """The seat that a request would get. Raises `Refusal`."""
-        own = self.seat_owned_by(player.id) if player else None
+        owned = (n for n, s in enumerate(self.seats) if s and account and s.player == account.id)
+        own = next(owned, None)
         if wanted is None:
             if own is None and not self.free_seats:
                 raise Refusal(Code.TABLE_FULL, "every seat is taken; you can watch")
             return self.free_seats[0] if own is None else own
         self.check_exists(wanted)
-        seat = self.seats[wanted]
-        if seat and wanted != own:
-            raise Refusal(Code.SEAT_TAKEN, f"{seat.player.name} has seat {wanted}")
+        if (seat := self.seats[wanted]) and wanted != own:
+            raise Refusal(Code.SEAT_TAKEN, f"{seat.name} has seat {wanted}")
         return wanted
 
-    def seat_owned_by(self, player_id: int) -> int | None:
-        for number, seat in enumerate(self.seats):
-            if seat and seat.player.id == player_id > 0:
-                return number
-        return None
+    def admit(self, account: Account) -> None:
+        if account not in self.members:
+            self.members.append(account)
+            self.host = self.host or account
 
-    def take(self, number: int, player: Player) -> None:
-        self.seats[number] = Seat(player)
-        player.seat = number
+    def take(self, number: int, who: Identity) -> Seat:
+        """A seat that was left is the same one again, since a match in play holds it."""
+        seat = self.seats[number] or Seat(
+            who.name, who.id if isinstance(who, Account) else None, who
+        )
+        seat.name, seat.occupant, seat.stand_in = who.name, who, None
+        self.seats[number], self.seat_of[who] = seat, number
+        return seat
 
-    def vacate(self, player: Player, in_match: bool) -> None:
-        if player.seat is not None:
-            # The seat keeps a likeness only: the person may go on to another table.
-            likeness = Seat(Player(player.id, player.name), left=True, stand_in="away")
-            self.seats[player.seat] = likeness if in_match else None
-            player.seat = None
+    def vacate(self, who: Identity, in_match: bool) -> None:
+        number = self.seat_of.pop(who)
+        if in_match and (seat := self.seats[number]):
+            seat.occupant, seat.stand_in = None, AWAY
+        else:
+            self.seats[number] = None
 
     def clear_after_match(self) -> None:
         for number, seat in enumerate(self.seats):
-            if seat and seat.left:
-                self.seats[number] = None
-            elif seat:
+            if seat and seat.occupant:
                 seat.stand_in = None
+            else:
+                self.seats[number] = None
 
     def pass_host(self) -> None:
         """To the longest-present of those best placed: connected, seated, and at a screen."""
-        self.host = max(
-            self.members,
-            key=lambda member: (member.peer is not None, member.seat is not None, member.reviews),
-            default=None,
-        )
+
+        def fitness(member: Account) -> tuple[bool, ...]:
+            peer = self._online.get(member)
+            return bool(peer), member in self.seat_of, bool(peer and peer.dialect.reviews)
+
+        self.host = max(self.members, key=fitness, default=None)
+        self.host_is_caretaker = self.host is not None and not any(fitness(self.host)[1:])
+
+    def _presence(self, seat: Seat) -> str:
+        if seat.occupant is None:
+            return "left"
+        return "here" if seat.occupant in self._online or seat.player is None else "dropped"
+
+
+def _strategy(seat: Seat) -> str | None:
+    return seat.occupant.strategy if isinstance(seat.occupant, Computer) else None

@@ -1,328 +1,253 @@
-"""A table: the people at it, its match, and what each of them is told.
+"""A table: people coming and going, and its matches starting and ending.
 
 Everything here is synchronous and touches no socket or disk. A method checks first and raises
-`Refusal`, or else changes the table and queues what to journal and what to send.
+`Refusal`, or else changes the table and queues what to journal and what to send. Whoever holds the
+table looks at `info`, `closed` and `due` afterwards.
 """
 
-import logging
-import secrets
 from collections.abc import Callable
-from typing import ParamSpec, Protocol
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Left
-from fantan_protocol.messages.table import (
-    RECENT_CHAT,
-    ChatLine,
-    Person,
-    Said,
-    Snapshot,
-    StandInReason,
-    TableChanged,
-    TableEvent,
-    TableInfo,
-    TableState,
-)
-from fantan_protocol.rules import Secret, find_game
+from fantan_protocol.messages.table import ChatLine, Person, Snapshot, TableChanged, TableInfo
 from fantan_protocol.text import name_key
-from fantan_server.match.live_match import Play
+from fantan_server.bots.bot_pool import Question
+from fantan_server.match.seat import AWAY
+from fantan_server.match.terms import Terms
 from fantan_server.names import COMPUTER_NAMES, distinct
-from fantan_server.services import Services
-from fantan_server.sessions.accounts import Player
-from fantan_server.sessions.peer import Peer, broadcast
-from fantan_server.storage.checkpoints import SavedPlay, SavedTable, pack
+from fantan_server.sessions.identities import Account, Computer, Identity
+from fantan_server.storage.checkpoints import SavedPlay, SavedTable
 from fantan_server.table.absence import Absence
+from fantan_server.table.audience import Audience
+from fantan_server.table.match_runner import MatchRunner, new_state
 from fantan_server.table.seating import Seating
+from fantan_server.table.services import Services
 from fantan_server.table.shuffler import Shuffler
-
-log = logging.getLogger(__name__)
-
-P = ParamSpec("P")
-
-
-def new_match_id() -> str:
-    """Unguessable, since whoever knows it can fetch the match's records."""
-    return secrets.token_hex(12)
-
-
-class Directory(Protocol):
-    """Whoever lists the tables."""
-
-    def table_changed(self) -> None: ...
-
-    def table_closed(self, table: "Table") -> None: ...
 
 
 class Table:
     """Made from its saved form, whether it is new or comes from the journal."""
 
     def __init__(
-        self, table_id: int, saved: SavedTable, services: Services, directory: Directory
+        self, table_id: int, saved: SavedTable, recall: Callable[[int], Account], services: Services
     ) -> None:
         self.id = table_id
         self.name = saved.name
-        self.services = services
-        self.game = find_game(saved.game)
-        self.settings = self.game.settings(saved.options)
         self.password_hash = saved.password_hash
-        self.seating = Seating(saved, services.people)
-        self.dealer = Shuffler(len(saved.seats), saved.dealer)
+        self.terms = Terms.of(saved.game, saved.options, len(saved.seats))
+        self.limits = services.config.limits
+        self.seating = Seating(saved, recall, services.online)
+        self.shuffler = Shuffler(len(saved.seats), saved.dealer, services.deals)
         self.closed = False
-        self._directory = directory
-        self._options = self.game.all_options(self.settings)
-        self._chat = saved.chat
-        self._seq = saved.seq
-        self._listeners: list[Peer] = []
-        self.play = Play(self, saved.play) if saved.play else None
-        self.absence = Absence(self)
-        for player in self.seating.everyone():
-            player.table = self
-        for computer in self.seating.computers:
-            services.computers.summon(computer)
-        self.absence.update()
+        self._services = services
+        self._audience = Audience(saved.seq, saved.chat)
+        self._absence = Absence(self.limits, services.online, services.clock.now())
+        self.match = self._run(saved.play) if saved.play else None
+        self._absence.update(self.seating, self.is_playing, services.clock.now())
         self.info = self._describe()
 
     @property
-    def state(self) -> TableState:
-        if self.play is None:
+    def state(self) -> str:
+        if self.match is None:
             return "waiting"
-        return "finished" if self.play.is_over else "playing"
+        return "finished" if self.match.is_over else "playing"
 
     @property
     def is_playing(self) -> bool:
         return self.state == "playing"
 
-    def guarded(self, action: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Run something that no request is waiting for. A bug in it ends this table alone."""
-        try:
-            action(*args, **kwargs)
-        except Exception:
-            self.fail()
+    @property
+    def due(self) -> float:
+        """When to call `attend`."""
+        return min(self._absence.due, self.match.due) if self.match else self._absence.due
 
-    def fail(self) -> None:
-        log.exception("a fault has closed table %r", self.name)
-        self.close(Left("internal", "a fault in the server has closed the table"))
+    def attend(self) -> None:
+        now = self._services.clock.now()
+        if now < self._absence.due:
+            if self.match and self.match.attend():
+                self.changed()
+        elif self._absence.expires:
+            self._close()
+        else:
+            for member in self._absence.lapsed(now):
+                self._give_up_on(member)
+
+    def answered(self, question: Question) -> None:
+        if self.match and self.match.answered(question):
+            self.changed()
 
     # Telling and saving
 
-    def emit(self, happening: TableEvent | Secret) -> None:
-        self._seq += 1
-        if not isinstance(happening, Secret):
-            happening.seq = self._seq
-            broadcast(happening, self._listeners)
-        elif self.play:
-            for peer in self._listeners:
-                if peer.player:
-                    event = happening.seen_by(self.play.sight_of(peer.player))
-                    event.seq = self._seq
-                    peer.send(event)
-
-    def changed(self, newcomer: Player | None = None) -> None:
+    def changed(self, newcomer: Identity | None = None) -> None:
         """Tell of a change in the seating or the state. The newcomer gets a snapshot instead."""
-        self.absence.update()
-        if self.play:
-            self.play.set_paused(self.absence.paused)
-        self._listeners = [
-            player.peer
-            for player in self.seating.everyone()
-            if player.peer and player is not newcomer
-        ]
-        info = self._describe()
-        if info != self.info:
+        seating, online = self.seating, self._services.online
+        # A match against computers is kept a while for whoever left it, who may come back.
+        is_kept = self.is_playing and seating.computers and not self._services.config.solo
+        if not (seating.members or is_kept):
+            self._close()
+            return
+        if seating.host_is_caretaker:
+            seating.pass_host()
+        self._absence.update(seating, self.is_playing, self._services.clock.now())
+        if self.match:
+            self.match.set_paused(self._absence.paused)
+        present = (who for who in seating.everyone() if who in online and who is not newcomer)
+        self._audience.peers = {who: online[who] for who in present}
+        if (info := self._describe()) != self.info:
             self.info = info
-            self.emit(TableChanged(info))
+            self._audience.tell(TableChanged(info))
             self.save()
-            self._directory.table_changed()
-        if newcomer and newcomer.peer:
-            self._listeners.append(newcomer.peer)
-            newcomer.send(self.snapshot_for(newcomer))
-            if self.play and newcomer.seat is not None:
-                self.play.turns.repeat(newcomer.seat)
+        if newcomer and (peer := online.get(newcomer)):
+            self._audience.peers[newcomer] = peer
+            peer.send(self.snapshot_for(newcomer))
+            if self.match and newcomer in seating.seat_of:
+                self.match.repeat_prompt(seating.seat_of[newcomer])
 
-    def snapshot_for(self, player: Player) -> Snapshot:
-        play = self.play
+    def snapshot_for(self, who: Identity) -> Snapshot:
+        match = self.match
         return Snapshot(
-            seq=self._seq,
+            seq=self._audience.seq,
             table=self.info,
-            seat=player.seat,
-            view=play.match.view(play.sight_of(player)) if play and play.match.hand else None,
-            chat=self._chat,
-            this_deal=self.dealer.state.this_deal,
-            next_deal=self.dealer.next_deal,
-            waiting_for=play.state.waiting_for if play else [],
-            replay_dealer=play.state.replay_dealer if play else None,
-            seconds_left=play.seconds_left() if play else None,
+            seat=self.seating.seat_of.get(who),
+            view=match.view_of(who) if match else None,
+            chat=self._audience.chat,
+            this_deal=self.shuffler.state.this_deal,
+            next_deal=self.shuffler.next_deal,
+            waiting_for=match.state.waiting_for if match else [],
+            replay_dealer=match.state.replay_dealer if match else None,
+            seconds_left=match.seconds_left() if match else None,
         )
 
     def save(self) -> None:
-        if not self.closed:
-            self.services.journal.save_table(self.id, self._checkpoint)
+        self._services.stores.journal.table_changed(self.id)
+
+    def saved(self) -> SavedTable:
+        seating = self.seating
+        return SavedTable(
+            name=self.name,
+            game=self.terms.game.name,
+            options=self.terms.options,
+            password_hash=self.password_hash,
+            seats=seating.saved(),
+            members=[member.id for member in seating.members],
+            host=seating.host.id if seating.host else None,
+            host_is_caretaker=seating.host_is_caretaker,
+            barred=sorted(seating.barred),
+            chat=self._audience.chat,
+            seq=self._audience.seq,
+            dealer=self.shuffler.state,
+            play=self.match.saved() if self.match else None,
+        )
 
     def _describe(self) -> TableInfo:
         host = self.seating.host
         return TableInfo(
             name=self.name,
-            game=self.game.name,
-            options=self._options,
+            game=self.terms.game.name,
+            options=self.terms.options,
             state=self.state,
-            seats=[seat.info() if seat else None for seat in self.seating.seats],
+            seats=self.seating.described(),
             host=Person(host.id, host.name) if host else None,
             watchers=[Person(watcher.id, watcher.name) for watcher in self.seating.watchers],
             locked=self.password_hash is not None,
-            paused=self.absence.paused,
-            match=self.play.state.match if self.play else None,
+            paused=self._absence.paused,
+            match=self.match.state.match if self.match else None,
             barred=sorted(self.seating.barred),
-        )
-
-    def _checkpoint(self) -> bytes | None:
-        try:
-            return pack(self._saved())
-        except Exception:
-            self.fail()
-            return None
-
-    def _saved(self) -> SavedTable:
-        seating = self.seating
-        return SavedTable(
-            name=self.name,
-            game=self.game.name,
-            options=self._options,
-            password_hash=self.password_hash,
-            seats=[seat.saved() if seat else None for seat in seating.seats],
-            members=[member.id for member in seating.members],
-            host=seating.host.id if seating.host else None,
-            barred=sorted(seating.barred),
-            chat=self._chat,
-            seq=self._seq,
-            dealer=self.dealer.state,
-            play=self.play.saved() if self.play else None,
         )
 
     # People coming and going
 
-    def watch(self, player: Player) -> None:
-        self._check_not_barred(player)
+    def watch(self, account: Account) -> None:
+        self._check_not_barred(account)
         self._check_room_to_watch()
-        self._admit(player)
-        self.changed(newcomer=player)
+        self.seating.admit(account)
+        self.changed(newcomer=account)
 
-    def sit(self, player: Player, wanted: int | None) -> None:
-        self._check_not_barred(player)
-        number = self.seating.choose(wanted, player)
-        if number != player.seat:
-            if player.table is None:
-                self._admit(player)
-            self._unseat(player)
-            self.seating.take(number, player)
-        self.changed(newcomer=player)
+    def sit(self, account: Account, wanted: int | None) -> None:
+        self._check_not_barred(account)
+        number = self.seating.choose(wanted, account)
+        if number != self.seating.seat_of.get(account):
+            self.seating.admit(account)
+            self._unseat(account)
+            self.seating.take(number, account)
+        self.changed(newcomer=account)
         self._start_if_due()
 
-    def stand(self, player: Player) -> None:
+    def stand(self, account: Account) -> None:
         self._check_room_to_watch()
-        self._unseat(player)
-        self.changed(newcomer=player)
+        self._unseat(account)
+        self.changed(newcomer=account)
 
-    def remove(self, player: Player, notice: Left | None = None) -> None:
-        self._unseat(player)
-        self.seating.members.remove(player)
-        self._release(player, notice)
-        if self.play:
-            self.play.review.excuse(player)
-        if player is self.seating.host:
+    def remove(self, account: Account, notice: Left | None = None) -> None:
+        self._unseat(account)
+        self.seating.members.remove(account)
+        if (peer := self._audience.peers.pop(account, None)) and notice:
+            peer.send(notice)
+        if self.match:
+            self.match.excuse(account)
+        if account is self.seating.host:
             self.seating.pass_host()
-        # A match against computers is kept a while for whoever left it, who may come back.
-        is_kept = self.is_playing and self.seating.computers and not self.services.config.solo
-        if self.seating.members or is_kept:
-            self.changed()
-        else:
-            self.close()
+        self.changed()
 
-    def reconnected(self, player: Player) -> None:
-        if player.seat is not None and self.seating[player.seat].stand_in == "away":
-            self.seating[player.seat].stand_in = None
-        self.changed(newcomer=player)
+    def reconnected(self, who: Identity) -> None:
+        if (seat := self.seating.seat_held_by(who)) and seat.stand_in == AWAY:
+            seat.stand_in = None
+        self.changed(newcomer=who)
 
-    def say(self, player: Player, text: str) -> None:
-        line = ChatLine(player.id, player.name, text)
-        self._chat = [*self._chat, line][-RECENT_CHAT:]
-        self.emit(Said(line))
+    def say(self, account: Account, text: str) -> None:
+        self._audience.say(ChatLine(account.id, account.name, text))
         self.save()
 
-    def close(self, notice: Left | None = None) -> None:
-        if self.closed:
+    def set_stand_in(self, account: Account, reason: str | None) -> None:
+        if seat := self.seating.seat_held_by(account):
+            seat.stand_in = reason
+        if reason:
+            self._note_absence(account)
+        self.changed()
+
+    def _unseat(self, account: Account) -> None:
+        if account in self.seating.seat_of:
+            self.shuffler.withdraw(self.seating.seat_of[account])
+            self.seating.vacate(account, self.is_playing)
+            self._note_absence(account)
+
+    def _note_absence(self, account: Account) -> None:
+        if self.match and self.is_playing:
+            self.match.state.assisted = True
+            self.match.excuse(account)
+
+    def _give_up_on(self, member: Account) -> None:
+        seat = self.seating.seat_held_by(member)
+        if not (seat and self.is_playing):
+            self.remove(member)
             return
+        if member is self.seating.host:
+            self.seating.pass_host()
+        self.set_stand_in(member, seat.stand_in or AWAY)
+
+    def _close(self) -> None:
+        if self.match and self.is_playing:
+            self.match.abandon()
         self.closed = True
-        self.absence.alarm.discard()
-        if self.play:
-            self.play.discard()
-        for player in self.seating.everyone():
-            self._release(player, notice)
-        self.services.journal.save_table(self.id, None)
-        self._directory.table_closed(self)
 
-    def _admit(self, player: Player) -> None:
-        player.table = self
-        self.seating.members.append(player)
-        self.seating.host = self.seating.host or player
-
-    def _unseat(self, player: Player) -> None:
-        if player.seat is None:
-            return
-        self.dealer.withdraw(player.seat)
-        self.seating.vacate(player, self.is_playing)
-        if self.play and self.is_playing:
-            self.play.state.assisted = True
-            self.play.review.excuse(player)
-
-    def _release(self, player: Player, notice: Left | None) -> None:
-        player.table = player.seat = player.dropped_at = None
-        self._listeners = [peer for peer in self._listeners if peer is not player.peer]
-        if player.is_computer:
-            self.services.computers.dismiss(player)
-            return
-        if notice:
-            player.send(notice)
-        self.services.people.release_if_idle(player)
-
-    def _check_not_barred(self, player: Player) -> None:
-        if player.id in self.seating.barred:
+    def _check_not_barred(self, account: Account) -> None:
+        if account.id in self.seating.barred:
             raise Refusal(Code.BARRED, "the host has removed you from this table")
 
     def _check_room_to_watch(self) -> None:
-        most = self.services.config.limits.watchers
-        if len(self.seating.watchers) >= most:
+        if len(self.seating.watchers) >= (most := self.limits.watchers):
             raise Refusal(Code.TABLE_FULL, f"a table takes {most} watchers, and this has them")
 
-    # Computer players and stand-ins
+    # Computer players and matches
 
     def add_computer(self, wanted: int | None, name: str | None, strategy: str | None) -> None:
         self._seat_computer(self.seating.choose(wanted), name, strategy)
         self.changed()
         self._start_if_due()
 
-    def remove_computer(self, computer: Player) -> None:
+    def remove_computer(self, computer: Computer) -> None:
         self.seating.vacate(computer, in_match=False)
-        self._release(computer, None)
         self.changed()
-
-    def set_stand_in(self, number: int, reason: StandInReason | None) -> None:
-        seat = self.seating[number]
-        seat.stand_in = reason
-        if self.play and reason:
-            self.play.state.assisted = True
-            self.play.review.excuse(seat.player)
-        self.changed()
-
-    def _seat_computer(self, number: int, name: str | None, wanted_strategy: str | None) -> None:
-        strategy = self.services.computers.strategy_for(wanted_strategy, self.settings.level)
-        taken = {name_key(player.name) for player in self.seating.everyone()}
-        name = name or next((n for n in COMPUTER_NAMES if name_key(n) not in taken), "Computer")
-        name = distinct(name, taken, self.services.config.limits.name_length)
-        computer = Player(0, name, strategy, table=self)
-        self.seating.take(number, computer)
-        self.services.computers.summon(computer)
-
-    # Matches
 
     def start_match(self, fill: bool = False) -> None:
         free = self.seating.free_seats
@@ -332,30 +257,29 @@ class Table:
             )
         for number in free:
             self._seat_computer(number, None, None)
-        if self.play:
-            self.play.discard()
-        seats = [self.seating[number] for number in range(len(self.seating.seats))]
-        state = SavedPlay(
-            match=new_match_id(),
-            names=[seat.player.name for seat in seats],
-            computer_seats=[number for number, seat in enumerate(seats) if seat.player.is_computer],
-            next_prompt=self.play.state.next_prompt if self.play else 1,
-            assisted=any(seat.stand_in for seat in seats),
-        )
-        self.play = Play(self, state)
+        if self.match and self.is_playing:
+            self.match.abandon(by=self.seating.host)
+        next_prompt = self.match.state.next_prompt if self.match else 1
+        self.match = self._run(new_state(self.seating, next_prompt))
         for member in self.seating.members:
-            member.last_match = state.match
-            self.services.journal.began_match(member.id, state.match)
+            member.last_match = self.match.state.match
+            self._services.stores.accounts.began_match(member.id, member.last_match)
         self.changed()
-        self.play.review.attend()
-
-    def finish_match(self) -> None:
-        self.seating.clear_after_match()
-        if self.seating.members:
+        if self.match.attend():
             self.changed()
-        else:
-            self.close()
+
+    def _run(self, state: SavedPlay) -> MatchRunner:
+        parts = self.seating, self._audience, self.shuffler
+        return MatchRunner(self.id, self.terms, state, *parts, self._services)
+
+    def _seat_computer(self, number: int, name: str | None, wanted_strategy: str | None) -> None:
+        strategy = self._services.bots.strategy_for(wanted_strategy, self.terms.rules.level)
+        taken = {name_key(who.name) for who in self.seating.everyone()}
+        name = name or next((n for n in COMPUTER_NAMES if name_key(n) not in taken), "Computer")
+        self.seating.take(
+            number, Computer(distinct(name, taken, self.limits.name_length), strategy)
+        )
 
     def _start_if_due(self) -> None:
-        if self.settings.auto_start and self.play is None and not self.seating.free_seats:
+        if self.terms.table.auto_start and self.match is None and not self.seating.free_seats:
             self.start_match()

@@ -8,7 +8,7 @@ play_or_pay  the one card game without rows, which is sampled and played out ins
 
 from functools import cache
 
-from fantan_bots.strategies.arms import Shape, shape_of
+from fantan_bots.strategies.arms import shape_of
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import play_or_pay
 from fantan_bots.strategies.expert.features import KNOWN_GAMES, encode
@@ -18,6 +18,8 @@ from fantan_bots.strategies.steady import Steady
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
+from fantan_protocol.rules import CARD_GAMES
+from fantan_protocol.rules.layout import Shape
 
 
 class Expert:
@@ -29,10 +31,15 @@ class Expert:
             return bets_to_win(prompt.betting, view)
         if len(prompt.moves) == 1:
             return prompt.moves[0]
-        if view.game == "play-or-pay":
+        move = self._at_cards(prompt, view) if view.game in CARD_GAMES else None
+        # A later server may have games and options that the network has never met.
+        return move if move in prompt.moves else Steady().choose(prompt, view)
+
+    def _at_cards(self, prompt: Prompt, view: View) -> str | None:
+        if not (shape := shape_of(view)):
             return play_or_pay.choose(prompt, view)
-        if view.game not in KNOWN_GAMES or not (shape := shape_of(view)):
-            return Steady().choose(prompt, view)
+        if view.game not in KNOWN_GAMES:
+            return None
         if prompt.layout:
             foundations = {prompt.layout[0][0]}
         else:

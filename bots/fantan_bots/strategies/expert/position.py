@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fantan_bots.strategies.arms import Shape, arms, in_suit
+from fantan_bots.strategies.arms import arms, in_suit
 from fantan_bots.strategies.expert.features import (
     ARMS,
     MOST_PAID_PASSES,
@@ -14,11 +14,12 @@ from fantan_bots.strategies.expert.features import (
     Trace,
     pattern_of,
 )
-from fantan_protocol.cards import DECK, GIVE, INDEX, PASS, mask_of
+from fantan_bots.strategies.passes import free_passes_left
+from fantan_protocol.cards import DECK, GIVE, INDEX, PASS, SUIT_BITS, mask_of
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import GAMES
-from fantan_protocol.rules.point_hands import FREE_PASSES
+from fantan_protocol.rules.layout import Shape
 
 # No paying to pass near an empty stack, anyone's: that would kill the hand and strand the pool.
 SAFE_STACK = 12
@@ -56,8 +57,8 @@ def position_of(prompt: Prompt, view: View, shape: Shape, foundation: str) -> Po
 
 def spare_passes(prompt: Prompt, view: View) -> int:
     """How many more times in this hand the seat is willing to pass by choice."""
-    if view.game == "shichi-narabe":
-        return FREE_PASSES - view.passes[prompt.seat]
+    if (free := free_passes_left(view)) is not None:
+        return free
     if GAMES[view.game].unit != "chips" or view.options.get("must_play"):
         return 0
     stacks = [stack for stack, count in zip(view.totals, view.counts, strict=True) if count]
@@ -72,7 +73,7 @@ def move_for(action: int, prompt: Prompt, view: View, shape: Shape, foundation: 
         return PASS
     suit, side = divmod(action, 2)
     arm = arms(shape, foundation, in_suit(mask_of(prompt.layout), suit))[side]
-    cards = [card for rank in arm if (card := DECK[13 * suit + rank]) in prompt.hand]
+    cards = [card for rank in arm if (card := DECK[SUIT_BITS * suit + rank]) in prompt.hand]
     return GIVE + cards[-1] if view.turn_kind == "give" else cards[0]
 
 
@@ -87,7 +88,7 @@ class _History:
         played = self._note_turns(view)
         # Some laid cards were never a move: shichi-narabe's sevens, and its stranded cards.
         for card in view.layout:
-            suit, rank = divmod(INDEX[card], 13)
+            suit, rank = divmod(INDEX[card], SUIT_BITS)
             if card in played:
                 both = arms(shape, foundation, self.laid[suit])
                 sides = [side for side in (0, 1) if both[side] and both[side][0] == rank]

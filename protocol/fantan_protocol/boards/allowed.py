@@ -1,0 +1,48 @@
+"""What a person may ask of their table now, besides moving and chatting."""
+
+from collections.abc import Iterator
+
+from fantan_protocol.messages import requests as ask
+from fantan_protocol.messages.base import Request
+from fantan_protocol.messages.table import Snapshot
+from fantan_protocol.rules import find_game
+
+
+def allowed(table: Snapshot, player: int) -> Iterator[Request]:
+    info = table.table
+    playing, is_host = info.state == "playing", info.host and info.host.player == player
+    if player in table.waiting_for:
+        yield ask.Ready()
+    if playing and table.seat is not None and (sitter := info.seats[table.seat]):
+        yield ask.StandIn(on=sitter.stand_in != "demo")
+    if is_host:
+        yield from _starts(table)
+    for seat, sitter in enumerate(info.seats):
+        if sitter is None or (sitter.player == player and table.seat is None):
+            yield ask.Sit(seat=seat)
+    if table.seat is not None:
+        yield ask.Stand()
+    yield ask.Leave()
+    if is_host:
+        for seat, sitter in enumerate(info.seats):
+            if sitter is None:
+                yield ask.AddComputer(seat)
+            elif seat != table.seat and not (
+                sitter.presence == "left" or (playing and sitter.is_computer)
+            ):
+                yield ask.Remove(seat=seat)
+        yield from (ask.Remove(player=who.player) for who in info.watchers if who.player != player)
+
+
+def _starts(table: Snapshot) -> Iterator[Request]:
+    match table.table.state:
+        case "waiting":
+            yield ask.Start(fill=True)
+        case "finished":
+            yield ask.Rematch(fill=True)
+        case "playing":
+            yield ask.Restart()
+    view = table.view
+    if view and view.hand_ended and not view.match_ended and view.options.get("replay"):
+        in_match = find_game(view.game).scoring.in_match(view.totals)
+        yield from (ask.Replay(seat) for seat, is_in in enumerate(in_match) if is_in)

@@ -1,0 +1,94 @@
+"""How a hand and a match came out."""
+
+from fantan_protocol.boards.scene import Scene
+from fantan_protocol.cards import pretty
+from fantan_protocol.messages.board import Account, AccountRow, Standing, Standings
+from fantan_protocol.messages.game import HandEnded, MatchEnded
+from fantan_protocol.rules.bets import PAYTABLES, bet_in_words, gain
+from fantan_protocol.rules.scoring import BankScoring, ChipScoring
+from fantan_protocol.words import amount, counted, listed
+
+
+def hand_headline(scene: Scene, ended: HandEnded) -> str:
+    match scene.game.scoring, ended.winner:
+        case BankScoring(), _:
+            changes = zip(scene.names, ended.change, strict=True)
+            gains = [f"{name} won {change}" for name, change in changes if change > 0]
+            return ", ".join(gains) or "No player gained"
+        case ChipScoring(), int(winner):
+            last = f" with the {pretty(scene.last_card)}" if scene.last_card else ""
+            return f"{scene.names[winner]} went out{last} and took the pool of {ended.won}"
+        case ChipScoring(), None:
+            stays = f"the pool of {ended.pool} stays"
+            return f"A player ran out of chips: the hand is dead, and {stays}"
+        case _, int(winner):
+            return f"{scene.names[winner]} won the hand"
+    return "Nobody can play: the hand is scored as it stands"
+
+
+def account(scene: Scene, ended: HandEnded) -> Account:
+    columns, cards_title = {"Points": ended.change, "Total": ended.totals}, "Cards left"
+    match scene.game.scoring:
+        case BankScoring():
+            columns, cards_title = {"Net": ended.change, "Chips": ended.totals}, ""
+        case ChipScoring():
+            columns = _payments(scene, ended) | {"Net": ended.change, "Chips": ended.totals}
+    rows = [
+        AccountRow(
+            name, seat == ended.winner, ended.held[seat], [c[seat] for c in columns.values()]
+        )
+        for seat, name in enumerate(scene.names)
+    ]
+    return Account(hand_headline(scene, ended), cards_title, list(columns), rows)
+
+
+def _payments(scene: Scene, ended: HandEnded) -> dict[str, list[int]]:
+    passes = [0] * len(scene.seats)
+    for past in scene.view.history:
+        passes[past.seat] -= past.paid
+    cards = [-paid for paid in ended.paid]
+    pool = [ended.won * (seat == ended.winner) for seat in scene.seats]
+    ante = [ended.change[seat] - passes[seat] - cards[seat] - pool[seat] for seat in scene.seats]
+    return {"Ante": ante, "Passes": passes, "Cards": cards, "Pool": pool}
+
+
+def bet_outcomes(scene: Scene, number: int | None) -> list[str]:
+    """What became of the viewer's own bets, once they are paid."""
+    view = scene.view
+    if view.seat is None or number is None or view.hand_ended is None:
+        return []
+    change = view.hand_ended.change[view.seat]
+    net = f"you {'won' if change > 0 else 'lost'} {counted(abs(change), 'chip')}"
+    outcomes = [f"The number is {number}: {net if change else 'your stack is as it was'}."]
+    for bet in view.bets[view.seat]:
+        won = gain([bet], PAYTABLES[scene.rules.odds], number)
+        fate = f"won {won}" if number in bet.win else "lost" if won else "came back"
+        outcomes.append(f"{bet_in_words(bet)} {fate}")
+    return outcomes
+
+
+def match_headline(scene: Scene, ending: MatchEnded) -> str:
+    if not ending.winners:
+        return "The house has won every chip"
+    winners = listed(scene.names[seat] for seat in ending.winners)
+    verb = "won" if len(ending.winners) == 1 else "shared"
+    total = amount(ending.totals[ending.winners[0]], scene.game.unit)
+    return f"{winners} {verb} the match with {total}"
+
+
+def standings(scene: Scene, ending: MatchEnded) -> Standings:
+    ranked = sorted(ending.totals, reverse=scene.game.scoring.most_wins)
+    helped = dict(enumerate(ending.stand_in_moves))
+    rows = [
+        Standing(
+            ranked.index(total) + 1,
+            scene.names[seat],
+            seat in ending.winners,
+            total,
+            [point.totals[seat] for point in ending.chart] or [total],
+            f"a stand-in made {counted(helped[seat], 'move')}" if helped.get(seat) else "",
+        )
+        for seat, total in enumerate(ending.totals)
+    ]
+    rows.sort(key=lambda row: row.place)
+    return Standings(match_headline(scene, ending), ending.hands, rows, ending.score)

@@ -1,0 +1,28 @@
+"""A recorded hand, step by step, with every card face up."""
+
+from collections.abc import Iterator
+
+from fantan_protocol.boards.board import board_of
+from fantan_protocol.boards.narration import news_of
+from fantan_protocol.boards.scene import Scene
+from fantan_protocol.messages.board import Board, Line
+from fantan_protocol.messages.record import Record
+from fantan_protocol.messages.view import View
+from fantan_protocol.records.playback import Playback
+from fantan_protocol.rules import Sight, seen_by
+
+
+def boards_of(record: Record, playback: Playback, start: int = 0) -> Iterator[Board]:
+    """One for the deal and one for each move, from step `start`."""
+    view = View(record.game, record.options, None)
+    everything = Sight(None, frozenset(range(len(playback.hand.totals))))
+    board = None
+    for step, happenings in enumerate(playback.steps):
+        news: list[Line] = []
+        for event in (seen_by(happening, everything) for happening in happenings):
+            view.apply(event)
+            if step >= start:
+                scene = Scene(view, record.names or [])
+                news += (line for line in news_of(event, scene, board) if line.style != "aim")
+        if step >= start:
+            yield (board := board_of(scene, news))

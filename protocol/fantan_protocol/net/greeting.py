@@ -1,0 +1,86 @@
+"""Who we are to a server, and saying `hello`."""
+
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import trio
+
+from fantan_protocol import PROTOCOL_VERSION
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.base import OtherEvent
+from fantan_protocol.messages.codec import FROM_SERVER, ServerMessage
+from fantan_protocol.messages.replies import Error, Goodbye, Welcome
+from fantan_protocol.messages.requests import BOARDS, VARIANTS, Hello
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.connection import Connection, ConnectionLost, dial
+from fantan_protocol.net.tls import Trust
+
+_WELCOME_SECONDS = 10
+
+Dial = Callable[[Address, Trust | None], Awaitable[trio.abc.Stream]]
+Heard = ServerMessage | OtherEvent
+
+
+@dataclass(frozen=True)
+class Login:
+    """`patience` is how many seconds to keep trying after a drop; 0 never reconnects.
+
+    With `boards`, snapshots, events and prompts come with what to draw, from any server.
+    """
+
+    address: Address
+    name: str
+    password: str | None = field(default=None, repr=False)
+    token: str | None = field(default=None, repr=False)
+    tls: Trust | None = None
+    reviews: bool = False
+    contributes: bool = False
+    boards: bool = False
+    patience: float = math.inf
+    dial: Dial = dial
+
+
+def refusal_in(error: Error) -> Refusal:
+    return Refusal(error.code, error.message, error.retry_seconds)
+
+
+async def greet(login: Login, token: str | None) -> tuple[Connection[Heard], Welcome]:
+    """The caller closes the connection. Raises `ConnectionLost` or `Refusal`."""
+    connection = Connection(await login.dial(login.address, login.tls), FROM_SERVER)
+    try:
+        answer = await _say_hello(connection, login, token)
+        if isinstance(answer, Error) and answer.code == Code.BAD_TOKEN:
+            answer = await _say_hello(connection, login, None)
+        match answer:
+            case Welcome():
+                return connection, answer
+            case Error():
+                raise refusal_in(answer)
+            case Goodbye():
+                raise ConnectionLost(answer.message)
+        advice = "check the port" + ("" if login.tls else ", or add --tls if the host uses TLS")
+        raise ConnectionLost(f"{login.address} does not answer as a Fan Tan server: {advice}")
+    except BaseException:
+        await connection.aclose()
+        raise
+
+
+async def _say_hello(
+    connection: Connection[Heard], login: Login, token: str | None
+) -> Heard | None:
+    hello = Hello(
+        PROTOCOL_VERSION,
+        login.name,
+        token,
+        login.password,
+        heartbeats=True,
+        reviews=login.reviews,
+        contributes=login.contributes,
+        understands=[VARIANTS, BOARDS] if login.boards else [VARIANTS],
+    )
+    with trio.move_on_after(_WELCOME_SECONDS), suppress(ConnectionLost):
+        await connection.send(hello)
+        return await connection.receive()
+    return None

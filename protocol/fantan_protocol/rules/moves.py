@@ -1,0 +1,72 @@
+"""Moves. Text becomes a move here, once; `str` gives it back as prompts and records spell it."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from fantan_protocol.cards import DECK, GIVE, PASS, READY, parse_card
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.record import Bet
+
+
+class CardMove(Struct, frozen=True):
+    """In a view's history, `card` is empty if that seat did not see it."""
+
+    word: ClassVar[str]
+    card: str
+
+    def __str__(self) -> str:
+        return f"{self.word} {self.card}".strip()
+
+
+class Lay(CardMove, frozen=True):
+    word = ""
+
+
+class Give(CardMove, frozen=True):
+    word = GIVE.strip()
+
+
+class Pass(Struct, frozen=True):
+    def __str__(self) -> str:
+        return PASS
+
+
+class KeepBets(Struct, frozen=True):
+    """The bank game's `ready`: the seat's bets stand."""
+
+    def __str__(self) -> str:
+        return READY
+
+
+class Wager(Struct, frozen=True):
+    """A move of the bank game: all of a seat's bets, in place of those it had."""
+
+    bets: tuple[Bet, ...]
+    ready: bool = True
+
+
+SpeltMove = CardMove | Pass | KeepBets
+Move = SpeltMove | Wager
+
+_KINDS = {kind.word: kind for kind in (Lay, Give)}
+_PLAYABLE: dict[str, SpeltMove] = {
+    str(move): move
+    for move in (Pass(), KeepBets(), *(kind(card) for kind in _KINDS.values() for card in DECK))
+}
+# Every move of a prompt or a history, by its spelling.
+MOVES = _PLAYABLE | {word: kind("") for word, kind in _KINDS.items() if word}
+
+
+def parse_move(text: str) -> SpeltMove:
+    """Read a move as people type it, or raise `Refusal`."""
+    if move := _PLAYABLE.get(text) or _PLAYABLE.get(text.strip().lower()):
+        return move
+    word, _, rest = " ".join(text.lower().split()).partition(" ")
+    try:
+        return _KINDS[word](parse_card(rest)) if word in _KINDS else Lay(parse_card(text))
+    except Refusal:
+        words = " or ".join(filter(None, _KINDS))
+        raise Refusal(
+            Code.BAD_MOVE, f"{text!r} is not a move: write a card (7H), pass, or {words} and a card"
+        ) from None

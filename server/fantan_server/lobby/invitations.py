@@ -1,0 +1,23 @@
+"""How a guest with a browser gets to the server, or straight to a table."""
+
+from functools import lru_cache
+from urllib.parse import quote
+
+import segno
+
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.replies import Invitation
+
+
+def invitation(web_address: str | None, table: str | None) -> Invitation:
+    """Raises `Refusal`."""
+    if web_address is None:
+        raise Refusal(Code.NO_WEB, "this server serves no page for browsers")
+    url = f"{web_address}?table={quote(table, safe='')}" if table else web_address
+    return Invitation(url, _qr_code(url))
+
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> list[str]:
+    # A screen has no smudges to correct, and the smaller code fits a terminal.
+    return ["".join(map(str, row)) for row in segno.make_qr(url, error="L").matrix]

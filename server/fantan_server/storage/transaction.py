@@ -1,0 +1,55 @@
+"""The one transaction that all the stores write in."""
+
+import sqlite3
+from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from fantan_server.storage.database import FILE_NAME, JournalError, explain, open_database
+
+
+class Transaction:
+    """Writes wait for `commit`, but a read sees them. All but `write` raise `JournalError`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.connection = open_database(folder)
+        self.on_write: Callable[[], None] = lambda: None
+        self._writes: list[tuple[str, tuple[object, ...]]] = []
+        self._failure: JournalError | None = None
+
+    def write(self, statement: str, *values: object) -> None:
+        self._writes.append((statement, values))
+        self.on_write()
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        self._apply()
+        try:
+            return self.connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise explain(error, self.path) from error
+
+    def number(self, query: str, *values: object) -> int:
+        rows = self.rows(query, *values)
+        return int(rows[0][0] or 0) if rows else 0
+
+    def commit(self) -> None:
+        self._apply(and_commit=True)
+
+    def _apply(self, and_commit: bool = False) -> None:
+        # Once writes are lost, no later commit may pass for theirs.
+        if self._failure:
+            raise self._failure
+        connection, writes, self._writes = self.connection, self._writes, []
+        try:
+            if writes and not connection.in_transaction:
+                connection.execute("BEGIN")
+            for statement, alike in groupby(writes, itemgetter(0)):
+                connection.executemany(statement, map(itemgetter(1), alike))
+            if and_commit and connection.in_transaction:
+                connection.execute("COMMIT")
+        except sqlite3.Error as error:
+            self._failure = explain(error, self.path)
+            raise self._failure from error

@@ -1,0 +1,283 @@
+"""Runs a table's match: it deals, and sends, journals or asks whatever comes of each step."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable
+from math import inf
+
+from msgspec.structs import replace
+
+from fantan_protocol.cards import READY
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.base import Reply
+from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
+from fantan_protocol.messages.replies import Advice, Error
+from fantan_protocol.messages.table import SERVER, ChatLine, Committed, ReviewChanged
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules import Move, Secret, Sight, Wager
+from fantan_server.bots.bot_pool import Question
+from fantan_server.clock import Stopwatch
+from fantan_server.match import credit
+from fantan_server.match.intermission import Intermission
+from fantan_server.match.live_match import LiveMatch, Outcome, TimedOut, Unanswered
+from fantan_server.match.seat import AWAY
+from fantan_server.match.terms import Terms
+from fantan_server.sessions.identities import Account, Computer, Identity
+from fantan_server.storage.checkpoints import SavedMove, SavedPlay
+from fantan_server.table.audience import Audience
+from fantan_server.table.seating import Seating
+from fantan_server.table.services import Services
+from fantan_server.table.shuffler import Shuffler
+
+log = logging.getLogger(__name__)
+
+_UNANSWERED = (
+    "The computer players did not answer, so the server is making the first legal move for them. "
+    "This match counts for no score and no place on the leaderboard."
+)
+
+
+def new_match_id() -> str:
+    """Unguessable, since whoever knows it can fetch the match's records."""
+    return secrets.token_hex(12)
+
+
+def new_state(seating: Seating, next_prompt: int) -> SavedPlay:
+    seats = [seat for seat in seating.seats if seat]
+    computer_seats = [number for number, seat in enumerate(seats) if seat.player is None]
+    return SavedPlay(
+        match=new_match_id(),
+        names=[seat.name for seat in seats],
+        computer_seats=computer_seats,
+        next_prompt=next_prompt,
+        assisted=any(seat.stand_in for seat in seats),
+    )
+
+
+class MatchRunner:
+    """One match's. A step returns True if it changed the seating or ended the match."""
+
+    def __init__(
+        self,
+        table_id: int,
+        terms: Terms,
+        state: SavedPlay,
+        seating: Seating,
+        audience: Audience,
+        shuffler: Shuffler,
+        services: Services,
+    ) -> None:
+        self.state = state
+        self._table_id = table_id
+        self._terms = terms
+        self._seating = seating
+        self._audience = audience
+        self._shuffler = shuffler
+        self._services = services
+        self._journal = services.stores.journal
+        self._seats = [seat for seat in seating.seats if seat]
+        self._stopwatch = Stopwatch(services.clock, state.seconds)
+        state.saw_cards |= terms.table.open_hands and bool(state.computer_seats)
+        self.live = LiveMatch(
+            terms, state, self._seats, services.online, self._stopwatch, services.deals.shuffle
+        )
+        self._intermission: Intermission | None = None
+        if not (self.is_over or self.live.prompts.open):
+            self._intermission = Intermission(state, terms.table, state.seconds)
+
+    @property
+    def is_over(self) -> bool:
+        return self.live.engine.ending is not None
+
+    @property
+    def due(self) -> float:
+        """When `attend` has something to do, by the server's clock."""
+        if self._intermission:
+            return self._stopwatch.time_of(self._intermission.due(self._awaits_contribution()))
+        duty = self.live.prompts.next_duty()
+        return self._stopwatch.time_of(duty[0]) if duty else inf
+
+    def set_paused(self, paused: bool) -> None:
+        self._stopwatch.set_running(not paused and not self.is_over)
+
+    def saved(self) -> SavedPlay:
+        self.state.seconds = self._stopwatch.read()
+        return self.state
+
+    def view_of(self, who: Identity) -> View | None:
+        view = self.live.view(self._sight_of(who))
+        if view and view.hand_ended and self.state.hand:
+            # As they were told, numbers and all.
+            seq = self.state.hand.ended_seq
+            view.hand_ended = replace(view.hand_ended, seq=seq)
+            view.match_ended = view.match_ended and replace(view.match_ended, seq=seq + 1)
+        return view
+
+    def seconds_left(self) -> float | None:
+        return (self._intermission or self.live.prompts).seconds_left(self._stopwatch.read())
+
+    def awaits_move(self, seat: int | None) -> bool:
+        return seat in self.live.prompts.open
+
+    def repeat_prompt(self, seat: int) -> None:
+        if (turn := self.live.prompts.open.get(seat)) and turn.told:
+            self._carry_out([self.live.prompts.tell(turn, self._stopwatch.read())])
+
+    def move(self, seat: int, number: int, move: Move) -> bool:
+        """Raises `Refusal`."""
+        most_changes = self._services.config.limits.bet_changes
+        return self._carry_out(self.live.answer(seat, number, move, most_changes))
+
+    def attend(self) -> bool:
+        """Do one thing that has fallen due, if any has. The rest waits, so nobody hogs the loop."""
+        now = self._stopwatch.read()
+        if not self._stopwatch.running:
+            return False
+        if self._intermission:
+            return now >= self._intermission.due(self._awaits_contribution()) and self._deal()
+        duty = self.live.prompts.next_duty()
+        if duty is None or now < duty[0]:
+            return False
+        return self._carry_out(self.live.attend(*duty[1:], self._services.bots.patience()))
+
+    def hint(self, seat: int, number: int, reply: Callable[[Reply], None]) -> None:
+        """However often it is asked for, the bot process is asked once. Raises `Refusal`."""
+        turn = self.live.turn_for(seat, number)
+        if turn.hint is None or not (turn.hint.askers or turn.hint.answer):
+            turn.hint = self.live.question(turn, for_stand_in=False)
+            self._carry_out([turn.hint])
+        turn.hint.askers.append(reply)
+        if turn.hint.answer:
+            give_hint(turn.hint)
+
+    def answered(self, question: Question) -> bool:
+        if question.for_stand_in:
+            return self._carry_out(self.live.stand_in(question))
+        if question.answer and not self.is_over:
+            hints, seat = self.state.hints, question.prompt.seat
+            hints[seat], self.state.assisted = hints.get(seat, 0) + 1, True
+            self._journal.table_changed(self._table_id)
+        return False
+
+    def excuse(self, account: Account) -> None:
+        """Wait no longer for their `ready`."""
+        if self._intermission:
+            self._carry_out(self._intermission.excuse(account.id))
+
+    def replay(self, host: Account, dealer: int) -> None:
+        """Raises `Refusal`."""
+        if not self._terms.table.replay:
+            raise Refusal(Code.BAD_OPTION, "this table does not have the option replay")
+        if self._intermission is None or self.state.hand is None:
+            raise Refusal(Code.WRONG_STATE, "a deck can be replayed only between hands")
+        self._seating.check_exists(dealer)
+        if not self._terms.game.scoring.in_match(self.live.engine.progress.totals)[dealer]:
+            raise Refusal(Code.BAD_SEAT, f"seat {dealer} is out of the match, and cannot deal")
+        self._carry_out(self._intermission.excuse(host.id, dealer))
+
+    def abandon(self, by: Account | None = None) -> None:
+        """It is lost for whoever restarts it; or else for all but one who stayed and was ahead."""
+        losers = {
+            seat.player
+            for number, seat in enumerate(self._seats)
+            if not (seat.occupant and credit.is_ahead(self.live.engine, number))
+        }
+        self._credit({by.id} if by else losers)
+
+    def _carry_out(self, outcomes: Iterable[Outcome]) -> bool:
+        audience, seating_changed, hand_ended = self._audience, False, False
+        for outcome in outcomes:
+            match outcome:
+                case SavedMove():
+                    self._journal.add_move(self._table_id, audience.seq, outcome)
+                case Prompt():
+                    if peer := self._services.online.get(self._seats[outcome.seat].occupant):
+                        peer.send(outcome)
+                case Secret():
+                    audience.confide(outcome, self._sight_of)
+                case Question():
+                    self._services.bots.ask(self._table_id, outcome)
+                case TimedOut(seat):
+                    self._seats[seat].stand_in, seating_changed = AWAY, True
+                    self.state.assisted = True
+                case Unanswered():
+                    log.warning(
+                        "no answer from the bot process at table %d: moving for it", self._table_id
+                    )
+                    audience.say(ChatLine(SERVER, "Server", _UNANSWERED))
+                    self._journal.table_changed(self._table_id)
+                case HandEnded() | MatchEnded() | ReviewChanged():
+                    audience.tell(outcome)
+                    self._journal.table_changed(self._table_id)
+                    if isinstance(outcome, HandEnded) and outcome.record and self.state.hand:
+                        self.state.hand.ended_seq = audience.seq
+                        self._services.stores.archive.add(outcome.record)
+                        hand_ended = True
+                case _:
+                    audience.tell(outcome)
+        return self._after_hand() if hand_ended else seating_changed
+
+    def _after_hand(self) -> bool:
+        if self.is_over:
+            self._credit({seat.player for seat in self._seats})
+            self._seating.clear_after_match()
+            return True
+        if self._terms.table.review_seconds:
+            self.state.waiting_for = [m.id for m in self._seating.members if self._is_awaited(m)]
+        if self.state.waiting_for:
+            self._carry_out([ReviewChanged(self.state.waiting_for, None)])
+        self._intermission = Intermission(self.state, self._terms.table, self._stopwatch.read())
+        return self.attend()
+
+    def _deal(self) -> bool:
+        state, replay_dealer = self.state, self.state.replay_dealer
+        self._intermission, state.waiting_for, state.replay_dealer = None, [], None
+        self._journal.table_changed(self._table_id)
+        if replay_dealer is not None and state.hand:
+            return self._carry_out(self.live.deal(state.hand.proof, replay_dealer))
+        proof = self._shuffler.draw()
+        self._audience.tell(Committed(self._shuffler.next_deal))
+        return self._carry_out(self.live.deal(proof, None))
+
+    def _credit(self, players: set[int | None]) -> None:
+        for each in credit.credits(self.live.engine, self.state, self._seats):
+            if each.player in players:
+                self._services.stores.leaderboard.add(each)
+
+    def _sight_of(self, who: Identity) -> Sight:
+        """Open hands are the computers', shown to people seated, or to watchers if none is."""
+        seat, computer_seats = self._seating.seat_of.get(who), self.state.computer_seats
+        if not self._terms.table.open_hands or isinstance(who, Computer):
+            return Sight(seat)
+        if seat is None and len(computer_seats) < len(self.state.names):
+            return Sight()
+        return Sight(seat, frozenset(computer_seats))
+
+    def _is_awaited(self, member: Account) -> bool:
+        """A host who only watches holds nobody up, unless they may want the deck again."""
+        peer, seat = self._services.online.get(member), self._seating.seat_held_by(member)
+        if not (peer and peer.dialect.reviews):
+            return False
+        if seat:
+            return seat.stand_in is None
+        only_computers = len(self.state.computer_seats) == len(self._seats)
+        return member is self._seating.host and (only_computers or self._terms.table.replay)
+
+    def _awaits_contribution(self) -> bool:
+        return self.state.hand is None and any(
+            (peer := self._services.online.get(seat.occupant))
+            and peer.dialect.contributes
+            and not self._shuffler.has_contribution(number)
+            for number, seat in enumerate(self._seats)
+        )
+
+
+def give_hint(question: Question) -> None:
+    """Each of those who asked gets one reply, whatever has become of the table."""
+    move = question.answer
+    while question.askers:
+        reply = question.askers.pop(0)
+        if move is None:
+            reply(Error(Code.NO_BOTS, "no computer player is available to ask"))
+        else:
+            reply(Advice(READY, list(move.bets)) if isinstance(move, Wager) else Advice(str(move)))
