@@ -1,12 +1,14 @@
 """The headless runner against the real server core."""
 
+import json
 import threading
 from functools import partial
 
 import pytest
 import trio
+from msgspec.structs import replace
 
-from fantan_bots.runner.play import PlaySettings, Team
+from fantan_bots.runner.play import PlaySettings, Team, _print_standings
 from fantan_bots.strategies import StrategyError, load_strategy
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.replies import Pong
@@ -76,6 +78,33 @@ async def test_bots_start_for_a_host_who_left_and_stop_if_removed(tmp_path, host
             await until(lambda: all(host.session.table.table.seats))
             await host.session.request(host_does)
         assert bots.ending if isinstance(host_does, Leave) else "removed you" in str(bots.failure)
+
+
+async def test_moves_by_a_stand_in_are_warned_of_and_marked(tmp_path, monkeypatch, capsys):
+    follow = Team._follow
+
+    def with_stand_ins(team, session, snapshot):
+        if snapshot.view and (ending := snapshot.view.match_ended):
+            snapshot.view.match_ended = replace(ending, stand_in_moves=[0, 1, 0, 12])
+        follow(team, session, snapshot)
+
+    monkeypatch.setattr(Team, "_follow", with_stand_ins)
+    async with network(tmp_path) as net, trio.open_nursery() as nursery:
+        said = []
+        bots = party(net, 3, said=said)
+        nursery.start_soon(bots.play)
+        await until(lambda: said)
+        await party(net, 1).play()
+    assert said[1:] == [
+        "a stand-in made 1 move for bot 2, so its result is not the strategy's alone"
+    ]
+    _print_standings("sevens", bots.ending, as_json=True)
+    players = json.loads(capsys.readouterr().out)["players"]
+    assert [player["stand_in_moves"] for player in players] == [0, 1, 0, 12]
+    _print_standings("sevens", bots.ending, as_json=False)
+    marked = [line for line in capsys.readouterr().out.splitlines() if "stand-in" in line]
+    assert len(marked) == 2
+    assert any("bot 4" in line and line.endswith("made 12 moves)") for line in marked)
 
 
 class Answering:

@@ -234,6 +234,7 @@ class Team:
         if table.match != self._earlier_match:
             if view and view.match_ended:
                 self.ending = view.match_ended
+                self._warn_of_stand_ins(self.ending)
                 self.stop()
         elif table.host and table.host.player == session.welcome.player and all(table.seats):
             # The table's host has left us in charge of it.
@@ -242,16 +243,37 @@ class Team:
             elif table.state == "waiting" and not table.options.get("auto_start"):
                 session.send(Start())
 
+    def _warn_of_stand_ins(self, ending: MatchEnded) -> None:
+        ours = {bot.session.table.seat for bot in self._bots if bot.session.table}
+        for seat, moves in enumerate(_stand_in_moves(ending)):
+            if moves and seat in ours:
+                self._say(
+                    f"{_by_a_stand_in(moves)} for {ending.names[seat]}, "
+                    "so its result is not the strategy's alone"
+                )
+
+
+def _stand_in_moves(ending: MatchEnded) -> list[int]:
+    """By seat. A server of release 1.0 does not count them."""
+    return ending.stand_in_moves or [0] * len(ending.names)
+
+
+def _by_a_stand_in(moves: int) -> str:
+    return f"a stand-in made {moves} move{'s' * (moves != 1)}"
+
 
 def _print_standings(game: str, ending: MatchEnded, as_json: bool) -> None:
     unit = find_game(game).unit
-    by_seat = list(zip(ending.names, ending.totals, strict=True))
+    by_seat = list(zip(ending.names, ending.totals, _stand_in_moves(ending), strict=True))
     if as_json:
-        players = [{"name": name, unit: total} for name, total in by_seat]
+        players = [
+            {"name": name, unit: total, "stand_in_moves": moves} for name, total, moves in by_seat
+        ]
         print(json.dumps({"hands": ending.hands, "players": players}))
         return
     lines = [f"{game}: {ending.hands} played"]
     best_first = sorted(enumerate(by_seat), key=lambda row: row[1][1], reverse=unit == "chips")
-    for seat, (name, total) in best_first:
-        lines.append(f"{total:>7} {unit}  {harmless(name)}{' (wins)' * (seat in ending.winners)}")
+    for seat, (name, total, moves) in best_first:
+        marks = " (wins)" * (seat in ending.winners) + f" ({_by_a_stand_in(moves)})" * (moves > 0)
+        lines.append(f"{total:>7} {unit}  {harmless(name)}{marks}")
     print("\n".join(lines))
