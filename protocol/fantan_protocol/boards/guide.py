@@ -23,7 +23,7 @@ def guide_to(prompt: Prompt, scene: Scene) -> Guide:
         if card not in cards
     }
     if prompt.pass_cost is None:
-        why_not[PASS] = f"you cannot pass: {_duty(scene)}"
+        why_not[PASS] = f"you cannot pass: {scene.position.why_no_pass()}"
     else:
         question = _pass_question(prompt, scene) if cards else None
         choices.append(Choice(PASS, None, _pass_label(prompt, scene), question))
@@ -41,12 +41,11 @@ def _instruction(prompt: Prompt, scene: Scene, cards: list[str]) -> str:
             return f"Lead the {pretty(cards[0])}." if len(cards) == 1 else "Lead any card."
     if not cards:
         return "Nothing fits, so you must pass."
-    return f"Play {listed(map(pretty, cards), 'or')}."
-
-
-def _duty(scene: Scene) -> str:
-    duties = {"give": "give a card", "lead": "lead"}
-    return f"you must {duties.get(scene.view.turn_kind, 'play if you can')}"
+    # Where a pass is usually on offer, its absence needs a reason.
+    is_barred = (
+        prompt.pass_cost is None and scene.game.scoring.has_pool and not scene.rules.must_play
+    )
+    return f"Play {listed(map(pretty, cards), 'or')}" + (": no stalling." if is_barred else ".")
 
 
 def _pass_label(prompt: Prompt, scene: Scene) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import CARD_GAMES, find_game, rules_of
+from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.layout import Layout
 from fantan_protocol.rules.moves import MOVES, Lay
 from fantan_protocol.rules.scoring import left_of
@@ -26,6 +27,12 @@ class Scene:
     @cached_property
     def layout(self) -> Layout:
         return CARD_GAMES[self.game.name].layout_after(self.rules, self.view.layout)
+
+    @property
+    def position(self) -> CardHand:
+        """With the unseen cards just anywhere: good for what the rules say of the viewer's turn."""
+        game = CARD_GAMES[self.game.name]
+        return game.position(self.rules, self.view, game.unseen_cards(self.view))
 
     @cached_property
     def free_passes(self) -> int | None:

@@ -118,11 +118,11 @@ class CardHand(Hand):
             raise Refusal(Code.ILLEGAL_MOVE, f"{move} is no move now: play or pass")
         cost = self.pass_cost(seat)
         if cost is None:
-            raise Refusal(Code.ILLEGAL_MOVE, self._why_no_pass())
+            raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
         return self._pass(seat, cost)
 
-    def _why_no_pass(self) -> str:
-        return "you must lead" if self.layout.needs_lead else "you must play when you can"
+    def why_no_pass(self) -> str:
+        return "you must lead" if self.layout.needs_lead else "you must play if you can"
 
     def _play_card(self, seat: int, card: str) -> Played:
         if not BIT[card] & self.held[seat] & self.layout.fits:

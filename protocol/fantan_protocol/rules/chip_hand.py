@@ -14,6 +14,8 @@ STUCK_FINE = 1
 
 
 class ChipHand(CardHand):
+    """`passed_at` has, by seat, how many cards were down at its last pass."""
+
     scoring = ChipScoring()
 
     def _begin(self) -> None:
@@ -21,6 +23,7 @@ class ChipHand(CardHand):
         for seat, ante in enumerate(self._antes(counts)):
             self._pay(seat, ante)
         self.players = sum(map(bool, counts))
+        self.passed_at = [-1] * len(counts)
         if any(count and not stack for count, stack in zip(counts, self.totals, strict=True)):
             self._finish(None)
         else:
@@ -31,8 +34,12 @@ class ChipHand(CardHand):
         self.players = sum(map(bool, view.counts))
         # A hand's result is measured from before its ante.
         counts, before = list(view.counts), list(view.totals)
+        self.passed_at, laid = [-1] * len(counts), 0
         for past in view.history:
-            counts[past.seat] += past.move != PASS
+            if past.move == PASS:
+                self.passed_at[past.seat] = laid
+            else:
+                counts[past.seat], laid = counts[past.seat] + 1, laid + 1
             before[past.seat] += past.paid
         for seat, ante in enumerate(self._antes(counts)):
             before[seat] += ante if counts[seat] else 0
@@ -45,12 +52,21 @@ class ChipHand(CardHand):
         playable = self.held[seat] & self.layout.fits
         if not playable:
             return STUCK_FINE
-        if self.layout.needs_lead or self.rules.must_play:
+        if self.layout.needs_lead or self.rules.must_play or self._would_stall(seat):
             return None
         fine = FOUNDATION_FINE if playable & self.layout.foundations else 0
         return min(STUCK_FINE + self.players + fine, self.totals[seat])
 
+    def why_no_pass(self) -> str:
+        if self.turn is not None and self._would_stall(self.turn):
+            return "no card has been laid since your last pass, and stalling is off"
+        return super().why_no_pass()
+
+    def _would_stall(self, seat: int) -> bool:
+        return not self.rules.stalling and self.passed_at[seat] == len(self.layout.cards)
+
     def _pass(self, seat: int, cost: int) -> Passed:
+        self.passed_at[seat] = len(self.layout.cards)
         self._pay(seat, cost)
         if self.totals[seat]:
             self._call_on(left_of(seat, self.held))

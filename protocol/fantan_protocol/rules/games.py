@@ -18,7 +18,15 @@ from fantan_protocol.rules.point_hands import (
     ShichiNarabeHand,
 )
 
-_CHIP_OPTIONS = (opt.LEVEL, opt.LENGTH, opt.CHIP_HANDS, opt.EQUITY, opt.MUST_PLAY, opt.BOOTY)
+_CHIP_OPTIONS = (
+    opt.LEVEL,
+    opt.LENGTH,
+    opt.CHIP_HANDS,
+    opt.EQUITY,
+    opt.MUST_PLAY,
+    opt.STALLING,
+    opt.BOOTY,
+)
 _POINT_OPTIONS = (opt.POINTS_LEVEL, opt.HANDS)
 
 _ROWS = (
@@ -30,6 +38,10 @@ _PASSING = (
     "costs 1 more for each player in the match"
 )
 _FOUNDATION_FINE = _PASSING + ", and 5 more if you held back a foundation."
+_NO_STALLING = Passage(
+    "No stalling: if you can play, you may not pass until a card has been laid since your last pass.",
+    when={"stalling": False, "must_play": False},
+)
 _GOING_OUT = (
     "Whoever goes out takes the pool, after the others pay in a chip for each card left. A player "
     "with no chips is out of the match; the most chips win it."
@@ -46,7 +58,12 @@ _ALL = (
         name="sevens",
         title="Sevens",
         summary="The classic: build each suit up and down from its seven",
-        help=(_ROWS + " The sevens are the foundations.", _FOUNDATION_FINE, _GOING_OUT),
+        help=(
+            _ROWS + " The sevens are the foundations.",
+            _FOUNDATION_FINE,
+            _NO_STALLING,
+            _GOING_OUT,
+        ),
         hand=ChipHand,
         layout=lambda deck, rules: Rows(Shape(deck.ranks)),
         rule_options=_CHIP_OPTIONS,
@@ -60,6 +77,7 @@ _ALL = (
             "starts each suit's row. Rows are built down to the ace and up to the king, one card "
             "a turn.",
             _FOUNDATION_FINE,
+            _NO_STALLING,
             _GOING_OUT,
         ),
         hand=ChipHand,
@@ -75,6 +93,7 @@ _ALL = (
             "suit's row. Rows are built up and down, one card a turn, and round the corner from "
             "king to ace unless that option is off.",
             _FOUNDATION_FINE,
+            _NO_STALLING,
             _GOING_OUT,
         ),
         hand=ChipHand,
@@ -89,6 +108,7 @@ _ALL = (
             "The first player leads any card, and its suit is built upward, the ace after the "
             "king, until all 13 are down. Whoever lays the 13th leads again at once.",
             _PASSING + ".",
+            _NO_STALLING,
             _GOING_OUT,
         ),
         hand=ChipHand,

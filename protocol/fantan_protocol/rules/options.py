@@ -23,6 +23,7 @@ class Rules(Struct, frozen=True):
     hands: int = 10
     equity: bool = False
     must_play: bool = False
+    stalling: bool = True
     booty: bool = False
     wrap: bool = False
     ace_high: bool = False
@@ -32,7 +33,7 @@ class Rules(Struct, frozen=True):
 
 # The options that only ever forbid moves, so that a hand played with one is legal without it. Each
 # has older options that forbid at least as much, for a program that goes by those.
-ONLY_STRICTER: dict[str, Options] = {}
+ONLY_STRICTER: dict[str, Options] = {"stalling": {"must_play": True}}
 
 
 def check_value(option: Option, value: object) -> None:
@@ -78,6 +79,14 @@ CHIP_HANDS = replace(HANDS, form=OptionForm(basic=True, when={"length": "hands"}
 ROUNDS = number("hands", "Rounds", "The number of rounds in the match.", 20, _HANDS, basic=True)
 EQUITY = switch("equity", "Equity", "Whoever is dealt fewer cards antes one chip more.")
 MUST_PLAY = switch("must_play", "Must play", "Nobody may pass while able to play.")
+STALLING = switch(
+    "stalling",
+    "Stalling",
+    "A player who can play may pass again though no card has been laid since their last pass.",
+    True,
+    suggested=False,
+    when={"must_play": False},
+)
 BOOTY = switch("booty", "Booty", "A sole winner of the match takes everyone's chips.")
 WRAP = switch("wrap", "Round the corner", "King and ace touch, so each row is a ring.", True)
 ACE_HIGH = switch("ace_high", "Ace high", "Rows run from the two up to the ace.")

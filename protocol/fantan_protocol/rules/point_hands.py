@@ -64,6 +64,11 @@ class RistiseiskaHand(PointHand):
     def pass_cost(self, seat: int) -> int | None:
         return 0 if self.turn_kind == "again" else None
 
+    def why_no_pass(self) -> str:
+        if self.turn_kind == "give":
+            return "the next player is stuck, so you must give a card"
+        return super().why_no_pass()
+
     def _card_moves(self, seat: int) -> list[str]:
         if self.turn_kind == "give":
             return [str(Give(card)) for card in cards_in(self.held[seat])]
@@ -78,7 +83,7 @@ class RistiseiskaHand(PointHand):
         if self.turn_kind != "give":
             return super()._move(seat, move)
         if not isinstance(move, Give):
-            raise Refusal(Code.ILLEGAL_MOVE, "the next player is stuck: you must give them a card")
+            raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
         self._require_held(seat, move.card)
         receiver = left_of(seat, self.held)
         self.held[seat] ^= BIT[move.card]

@@ -18,7 +18,7 @@ from fantan_bots.strategies.passes import free_passes_left
 from fantan_protocol.cards import DECK, GIVE, INDEX, PASS, SUIT_BITS, mask_of
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import GAMES
+from fantan_protocol.rules import GAMES, rules_of
 from fantan_protocol.rules.layout import Shape
 
 # No paying to pass near an empty stack, anyone's: that would kill the hand and strand the pool.
@@ -59,7 +59,9 @@ def spare_passes(prompt: Prompt, view: View) -> int:
     """How many more times in this hand the seat is willing to pass by choice."""
     if (free := free_passes_left(view)) is not None:
         return free
-    if GAMES[view.game].unit != "chips" or view.options.get("must_play"):
+    rules = rules_of(view)
+    # Paying to pass profits only where it can be done again and again.
+    if GAMES[view.game].unit != "chips" or rules.must_play or not rules.stalling:
         return 0
     stacks = [stack for stack, count in zip(view.totals, view.counts, strict=True) if count]
     if min(*stacks, view.totals[prompt.seat] - (prompt.pass_cost or 0)) < SAFE_STACK:
