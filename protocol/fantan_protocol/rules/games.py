@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from fantan_protocol.cards import Deck
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.catalogue import Passage
 from fantan_protocol.messages.view import View
@@ -174,6 +175,22 @@ _ALL = (
         ),
         hand=ShichiNarabeHand,
         layout=lambda deck, rules: Rows(Shape(deck.ranks)),
+        rule_options=_POINT_OPTIONS,
+    ),
+    CardGame(
+        name="cinquillo",
+        title="Cinquillo",
+        summary="Spanish: 40 cards, with rows built from the fives",
+        help=(
+            "The deck has no eights, nines or tens, so the jack follows the seven. A five starts "
+            "its suit's row, which is then built down to the ace and up to the king, one card a turn.",
+            "The holder of the 5♦ leads it. You must play if you can. When somebody goes out, each "
+            "card left costs a point.",
+            _LOWEST_WINS,
+        ),
+        deck=Deck("A234567JQK"),
+        hand=PointHand,
+        layout=lambda deck, rules: Rows(Shape(deck.ranks), lead="5D"),
         rule_options=_POINT_OPTIONS,
     ),
     BankGame(
