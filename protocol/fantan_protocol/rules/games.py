@@ -47,6 +47,7 @@ _GOING_OUT = (
     "Whoever goes out takes the pool, after the others pay in a chip for each card left. A player "
     "with no chips is out of the match; the most chips win it."
 )
+_TUNNEL = "The tunnel: a run that reaches its king or its ace goes on round the corner"
 _LOWEST_WINS = "There are no chips. The lowest total after the agreed hands wins."
 
 
@@ -162,20 +163,24 @@ _ALL = (
     CardGame(
         name="shichi-narabe",
         title="Shichi Narabe",
-        summary="Japanese: three free passes to block with; the fourth puts you out",
+        summary="Japanese: a few free passes to block with; one more puts you out",
         aim="Get rid of your cards as early as you can.",
         help=(
             "The four sevens are laid first, and the holder of the 7♦ starts. Rows are built down "
             "to the ace and up to the king.",
-            "You may always pass, but your fourth pass puts you out. Your cards are then laid in "
-            "place, stranded until the run from the seven reaches them.",
+            "You may always pass, but one pass more than your free ones (usually three) puts you "
+            "out. Your cards are then laid in place, stranded until the run from the seven reaches them.",
+            Passage(_TUNNEL + ", and the other side stays open too.", when={"tunnel": "open"}),
+            Passage(_TUNNEL + ", and the other side closes at once.", when={"tunnel": "one-way"}),
             "Play goes on until one player is left. First place costs no points, second 1, and so "
             "on; those who passed out come last.",
             _LOWEST_WINS,
         ),
         hand=ShichiNarabeHand,
-        layout=lambda deck, rules: Rows(Shape(deck.ranks)),
-        rule_options=_POINT_OPTIONS,
+        layout=lambda deck, rules: Rows(
+            Shape(deck.ranks, rules.tunnel != "off", one_way=rules.tunnel == "one-way")
+        ),
+        rule_options=(*_POINT_OPTIONS, opt.PASSES, opt.TUNNEL),
     ),
     CardGame(
         name="cinquillo",

@@ -54,11 +54,15 @@ class Layout(ABC):
 
 
 class Shape(NamedTuple):
-    """How a row is built. `order` has its ranks from low to high; with `wrap` the ends touch."""
+    """How a row is built. `order` has its ranks from low to high.
+
+    With `wrap` its ends touch. With `one_way` too, the side that reaches its end closes the other.
+    """
 
     order: str
     wrap: bool = False
     six_then_eight: bool = False
+    one_way: bool = False
 
     def gate(self, foundation: str) -> str:
         """The ranks that must be down before any other."""
@@ -72,7 +76,12 @@ class Shape(NamedTuple):
             return self.gate(foundation) + down[2:], self.gate(foundation) + up[2:]
         if not self.wrap:
             return down, up
-        return down + order[:start:-1], up + order[:start]
+        ring_down, ring_up = down + order[:start:-1], up + order[:start]
+        if self.one_way and not _missing(up, row):
+            return "", ring_up
+        if self.one_way and not _missing(down, row):
+            return ring_down, ""
+        return ring_down, ring_up
 
 
 class Rows(Layout):

@@ -27,6 +27,8 @@ class Rules(Struct, frozen=True):
     booty: bool = False
     wrap: bool = False
     ace_high: bool = False
+    passes: int = 0
+    tunnel: str = "off"
     odds: str = "classic"
     banker: str = "house"
 
@@ -90,6 +92,15 @@ STALLING = switch(
 BOOTY = switch("booty", "Booty", "A sole winner of the match takes everyone's chips.")
 WRAP = switch("wrap", "Round the corner", "King and ace touch, so each row is a ring.", True)
 ACE_HIGH = switch("ace_high", "Ace high", "Rows run from the two up to the ace.")
+PASSES = number("passes", "Passes", "The free passes; the next puts a player out.", 3, range(1, 6))
+TUNNEL = choice(
+    "tunnel",
+    "Tunnel",
+    "A run that reaches its king or ace goes on round the corner; one-way closes the other side.",
+    "off",
+    "open",
+    "one-way",
+)
 ODDS = choice(
     "odds",
     "Odds",

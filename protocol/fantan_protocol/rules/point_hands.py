@@ -13,7 +13,6 @@ from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import PointScoring, left_of
 from fantan_protocol.rules.visibility import CardGiven, Happening
 
-FREE_PASSES = 3
 GIVING_ROUNDS = 3
 
 
@@ -113,7 +112,7 @@ class ShichiNarabeHand(PointHand):
 
     @staticmethod
     def free_passes(rules: Rules) -> int:
-        return FREE_PASSES
+        return rules.passes
 
     def _begin(self) -> None:
         self.passes = [0] * len(self.held)
