@@ -25,6 +25,7 @@ WHOLE_SUIT = (1 << SUIT_BITS) - 1
 PASS = "pass"
 READY = "ready"
 GIVE = "give "
+DISCARD = "discard "
 
 _SUIT_MASKS = tuple(WHOLE_SUIT << SUIT_BITS * suit for suit in range(len(SUITS)))
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")

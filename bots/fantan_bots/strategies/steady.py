@@ -13,10 +13,13 @@ from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules.layout import Shape
-from fantan_protocol.rules.moves import MOVES, CardMove, Give
+from fantan_protocol.rules.moves import MOVES, CardMove, Discard, Give, face_down
+from fantan_protocol.rules.point_hands import face_value
 
 # Where passes are counted, a free one is better spent than any card that helps only the others.
 WORTH_A_PASS = -1
+# What a point against somebody else is worth, beside one of its own.
+RIVALS_SHARE = 0.25
 
 
 class Steady:
@@ -36,6 +39,13 @@ class Steady:
             foundation = min((m.card[0] for m in moves), key=lambda r: distance(shape, r, held))
             moves = [move for move in moves if move.card[0] == foundation]
         laid = mask_of(prompt.layout)
+        lost = _beyond(shape, foundation, face_down(view, prompt.seat))
+        if isinstance(moves[0], Discard):
+            return str(
+                min(moves, key=lambda m: discard_cost(shape, foundation, m.card, held, lost))
+            )
+        # No card opens the way to one that lies behind an own discard.
+        held &= ~lost
         judge = give_score if isinstance(moves[0], Give) else play_score
         scores = []
         for move in moves:
@@ -75,6 +85,23 @@ def give_score(shape: Shape, foundation: str, laid: int, held: int, rank: int) -
     arm = next(arm for arm in arms(shape, foundation, laid) if rank in arm)
     before = arm[: arm.index(rank)]
     return SUIT_BITS * sum(not held >> other & 1 for other in before) + len(before)
+
+
+def discard_cost(shape: Shape, foundation: str, card: str, held: int, lost: int) -> float:
+    """The own points that it shuts out for good, less a share of the other players'."""
+    shut_out = _beyond(shape, foundation, [card]) & ~lost
+    return face_value(shut_out & held) - RIVALS_SHARE * face_value(shut_out & ~held)
+
+
+def _beyond(shape: Shape, foundation: str, cards: list[str]) -> int:
+    """These cards, and all that wait on them."""
+    return mask_of(
+        rank + card[1]
+        for card in cards
+        for way in shape.ways(foundation, 0)
+        if card[0] in way
+        for rank in way[way.index(card[0]) :]
+    )
 
 
 def distance(shape: Shape, foundation: str, held: int) -> int:

@@ -8,7 +8,7 @@ from fantan_protocol.cards import cards_in
 from fantan_protocol.messages.board import BankBoard, Board, CardBoard, Line, SeatBoard
 from fantan_protocol.rules import CardGame
 from fantan_protocol.rules.bets import NUMBERS, PAYTABLES, winning_number
-from fantan_protocol.rules.moves import MOVES, Give
+from fantan_protocol.rules.moves import MOVES, Give, face_down
 
 
 def board_of(scene: Scene, news: Iterable[Line]) -> Board:
@@ -30,6 +30,7 @@ def board_of(scene: Scene, news: Iterable[Line]) -> Board:
 def _card_seat(scene: Scene, seat: int) -> SeatBoard:
     view = scene.view
     cards, passes_left = view.cards_of(seat), scene.passes_left(seat)
+    discards = face_down(view, seat)
     return SeatBoard(
         name=scene.names[seat],
         total=view.totals[seat],
@@ -39,6 +40,8 @@ def _card_seat(scene: Scene, seat: int) -> SeatBoard:
         doing=narration.last_move(scene, seat),
         count=view.counts[seat],
         cards=None if cards is None else cards[:],
+        face_down=len(discards),
+        face_down_cards=[card for card in discards if card],
         passes_left=None if passes_left is None else max(passes_left, 0),
     )
 

@@ -35,6 +35,8 @@ def _instruction(prompt: Prompt, scene: Scene, cards: list[str]) -> str:
         case "give":
             stuck = scene.names[scene.receiver(prompt.seat)]
             return f"{stuck} is stuck: choose a card to GIVE away."
+        case "discard":
+            return "Nothing fits: choose a card to DISCARD face down."
         case "again":
             return "You may play again." if cards else "You may play again, but nothing fits."
         case "lead":

@@ -18,7 +18,7 @@ from fantan_protocol.messages.game import (
 )
 from fantan_protocol.rules.bets import bet_in_words
 from fantan_protocol.rules.chip_hand import STUCK_FINE
-from fantan_protocol.rules.moves import MOVES, Give, Lay
+from fantan_protocol.rules.moves import MOVES, Discard, Give, Lay
 from fantan_protocol.words import counted, listed, signed, spelt_out
 
 
@@ -65,7 +65,7 @@ def status(scene: Scene) -> str:
         return f"Waiting for {listed(betting)} to bet." if betting else ""
     if view.turn_kind == "give":
         return f"{names[view.turn]} is giving {names[scene.receiver(view.turn)]} a card."
-    return f"{names[view.turn]} to play."
+    return f"{names[view.turn]} to {'discard' if view.turn_kind == 'discard' else 'play'}."
 
 
 def last_move(scene: Scene, seat: int) -> list[str]:
@@ -78,6 +78,8 @@ def last_move(scene: Scene, seat: int) -> list[str]:
     match MOVES[past.move]:
         case Lay(card):
             return [f"played {pretty(card)}", pretty(card)]
+        case Discard():
+            return ["discarded a card", "discard"]
         case Give():
             return ["gave a card", "gave"]
     if past.paid > STUCK_FINE:
@@ -114,6 +116,8 @@ def _move_line(scene: Scene, index: int, passes: int, laid: Sequence[str] = ()) 
     match MOVES[past.move]:
         case Lay(card):
             return Line(f"{name} played {pretty(card)}")
+        case Discard(card):
+            return Line(f"{name} discarded a card", card=card or None)
         case Give(card):
             receiver = scene.names[scene.receiver(past.seat)]
             return Line(f"{name} gave {receiver} a card", card=card or None)

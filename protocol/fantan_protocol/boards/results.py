@@ -23,20 +23,24 @@ def hand_headline(scene: Scene, ended: HandEnded) -> str:
             return f"A player ran out of chips: the hand is dead, and {stays}"
         case _, int(winner):
             return f"{scene.names[winner]} won the hand"
-    return "Nobody can play: the hand is scored as it stands"
+    if any(ended.held):
+        return "Nobody can play: the hand is scored as it stands"
+    return "The hand is tied"
 
 
 def account(scene: Scene, ended: HandEnded) -> Account:
-    columns, cards_title = {"Points": ended.change, "Total": ended.totals}, "Cards left"
+    columns, cards_title = (
+        {"Points": ended.change, "Total": ended.totals},
+        "Discards" if ended.discarded else "Cards left",
+    )
+    cards = ended.discarded or ended.held
     match scene.game.scoring:
         case BankScoring():
             columns, cards_title = {"Net": ended.change, "Chips": ended.totals}, ""
         case ChipScoring():
             columns = _payments(scene, ended) | {"Net": ended.change, "Chips": ended.totals}
     rows = [
-        AccountRow(
-            name, seat == ended.winner, ended.held[seat], [c[seat] for c in columns.values()]
-        )
+        AccountRow(name, seat == ended.winner, cards[seat], [c[seat] for c in columns.values()])
         for seat, name in enumerate(scene.names)
     ]
     return Account(hand_headline(scene, ended), cards_title, list(columns), rows)

@@ -17,8 +17,8 @@ NextKind = Annotated[
     str,
     doc(
         "What that seat is to do: `play` or pass, `lead` (no pass), `give` the next seat a "
-        "card, or move `again` if it likes. It is `play` when nobody moves. A later game may "
-        "bring other values."
+        "card, move `again` if it likes, or `discard`. It is `play` when nobody moves."
+        " A later game may bring other values."
     ),
 ]
 OwnHand = Annotated[list[Card], doc("Your cards, sorted; empty for a watcher.")]
@@ -77,6 +77,15 @@ class Gave(Event):
     turn_kind: NextKind
 
 
+class Discarded(Event):
+    """In pai-qi, a seat that could not play laid a card face down."""
+
+    seat: Annotated[int, doc("Who discarded.")]
+    card: Annotated[Card | None, doc("Null unless you can see that seat's hand.")]
+    turn: Turn
+    turn_kind: NextKind
+
+
 class Covered(Event):
     """A round of the bank game begins: the heap is under the bowl, and betting is open."""
 
@@ -114,6 +123,9 @@ class HandEnded(Event):
     totals: Totals
     pool: Pool
     record: Annotated[Record | None, doc("With the proof. A server never sends null.")] = None
+    discarded: Annotated[
+        list[list[Card]] | UnsetType, doc("In pai-qi only, by seat: the cards laid face down.")
+    ] = UNSET
 
 
 class ChartPoint(Struct):
@@ -162,7 +174,7 @@ class Prompt(Message):
     moves: Annotated[
         list[str],
         Meta(min_length=1),
-        doc("Every legal move: `7H`, `give 4C`, `ready`; `pass` is last."),
+        doc("Every legal move: `7H`, `give 4C`, `discard 4C`, `ready`; `pass` is last."),
     ]
     pass_cost: Annotated[int | None, doc("The chips that `pass` costs; null if it is illegal.")]
     betting: Annotated[Betting | None, doc("Null except in the bank game.")] = None
@@ -171,5 +183,14 @@ class Prompt(Message):
 
 
 GameEvent = (
-    Dealt | Played | Passed | Gave | Covered | BetsChanged | Counted | HandEnded | MatchEnded
+    Dealt
+    | Played
+    | Passed
+    | Gave
+    | Discarded
+    | Covered
+    | BetsChanged
+    | Counted
+    | HandEnded
+    | MatchEnded
 )

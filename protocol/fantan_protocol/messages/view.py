@@ -10,7 +10,7 @@ from typing import Annotated, Self
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from fantan_protocol.cards import GIVE, INDEX, PASS
+from fantan_protocol.cards import DISCARD, GIVE, INDEX, PASS
 from fantan_protocol.fields import Options, doc
 from fantan_protocol.messages.game import (
     Banker,
@@ -19,6 +19,7 @@ from fantan_protocol.messages.game import (
     Counts,
     Covered,
     Dealt,
+    Discarded,
     GameEvent,
     Gave,
     HandEnded,
@@ -44,7 +45,10 @@ class PastMove(Struct, frozen=True, gc=False):
     """A move of the hand in play."""
 
     seat: Annotated[int, doc("Who made it.")]
-    move: Annotated[str, doc("`7H`, `pass`, `give 4C`, or just `give` if you did not see it.")]
+    move: Annotated[
+        str,
+        doc("`7H`, `pass`, `give 4C`, `discard 4C`; the word alone if you did not see the card."),
+    ]
     paid: Annotated[int, doc("The chips that it cost.")] = 0
 
 
@@ -100,6 +104,10 @@ class View(Struct):
                 self._dealt(event)
             case Gave():
                 self._gave(event)
+            case Discarded():
+                self._take(event.seat, event.card)
+                self.history.append(PastMove(event.seat, (DISCARD + (event.card or "")).strip()))
+                self.turn, self.turn_kind = event.turn, event.turn_kind
             case Covered():
                 self._begin(event)
                 self.banker = event.banker
@@ -134,8 +142,11 @@ class View(Struct):
 
     def _lay(self, seat: int, card: str) -> None:
         self.layout.append(card)
+        self._take(seat, card)
+
+    def _take(self, seat: int, card: str | None) -> None:
         self.counts[seat] -= 1
-        if (cards := self.cards_of(seat)) is not None:
+        if card and (cards := self.cards_of(seat)) is not None:
             cards.remove(card)
 
     def _passed(self, event: Passed) -> None:
@@ -148,13 +159,10 @@ class View(Struct):
         self.turn, self.turn_kind = event.turn, event.turn_kind
 
     def _gave(self, event: Gave) -> None:
-        self.counts[event.seat] -= 1
+        self._take(event.seat, event.card)
         self.counts[event.receiver] += 1
-        if event.card is not None:
-            if (cards := self.cards_of(event.seat)) is not None:
-                cards.remove(event.card)
-            if (cards := self.cards_of(event.receiver)) is not None:
-                insort(cards, event.card, key=INDEX.__getitem__)
+        if event.card and (cards := self.cards_of(event.receiver)) is not None:
+            insort(cards, event.card, key=INDEX.__getitem__)
         self.history.append(PastMove(event.seat, (GIVE + (event.card or "")).strip()))
         self.turn, self.turn_kind = event.turn, event.turn_kind
 

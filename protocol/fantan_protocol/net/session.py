@@ -23,6 +23,7 @@ from fantan_protocol.messages.game import (
     BetsChanged,
     Covered,
     Dealt,
+    Discarded,
     Gave,
     HandEnded,
     MatchEnded,
@@ -291,7 +292,15 @@ class Session:
                 raise
         options = self.table.table.options
         match event:
-            case Played() | Passed() | Gave() | Dealt() | Covered() | OtherEvent(board=Board()):
+            case (
+                Played()
+                | Passed()
+                | Gave()
+                | Discarded()
+                | Dealt()
+                | Covered()
+                | OtherEvent(board=Board())
+            ):
                 self.prompt = None
                 self._set_clock(options.get("turn_seconds") or None)
             case HandEnded():

@@ -19,13 +19,14 @@ from fantan_protocol.rules.visibility import CardsDealt, Happening
 class CardHand(Hand):
     """A subclass says how the hand begins, what a pass does and how the hand is scored.
 
-    `held` has a card mask for each seat.
+    `held` and `face_down` have a card mask for each seat.
     """
 
     def __init__(self, rules: Rules, deal: Deal, layout: Layout) -> None:
         super().__init__(rules, deal)
         self.layout = layout
         self.held = [mask_of(cards) for cards in deal.hands]
+        self.face_down = [0] * len(self.held)
         self.moves: list[Move] = []
         self.turn: int | None = None
         self.turn_kind = "play"

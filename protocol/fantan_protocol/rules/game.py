@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import msgspec
 
-from fantan_protocol.cards import FULL_DECK, Deck
+from fantan_protocol.cards import FULL_DECK, Deck, mask_of
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.catalogue import Option, Passage
@@ -17,6 +17,7 @@ from fantan_protocol.rules.bank_round import BankRound
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.hand import Deal, Hand
 from fantan_protocol.rules.layout import Layout
+from fantan_protocol.rules.moves import face_down
 from fantan_protocol.rules.options import Rules, check_value
 from fantan_protocol.rules.scoring import Scoring
 from fantan_protocol.rules.table_options import ANY_TABLE, CARD_TABLE
@@ -132,7 +133,8 @@ class CardGame(Game):
         """The hand in play as it would stand if the cards that the view lacks lay in this order.
 
         `unseen` is `unseen_cards(view)` in any order: the hidden hands take theirs from it, seat
-        by seat. The guess need not agree with the passes. The result has no `opening`, and no
+        by seat, and then the hidden discards do.
+        The guess need not agree with the passes. The result has no `opening`, and no
         record worth keeping. Raises `ValueError`.
         """
         if view.turn is None or sorted(unseen) != sorted(self.unseen_cards(view)):
@@ -145,12 +147,17 @@ class CardGame(Game):
             view.dealer or 0, view.totals[:], view.pool, hands, hand_number=view.hand_number
         )
         hand = self.hand(rules, deal, self.layout_after(rules, view.layout))
+        hand.face_down = [
+            mask_of(card or next(guess) for card in face_down(view, seat))
+            for seat in range(len(hands))
+        ]
         hand.resume(view)
         return hand
 
     def unseen_cards(self, view: View) -> list[str]:
         """The cards whose place the view does not show, in deck order."""
         seen = {*view.layout, *view.hand}.union(*filter(None, view.shown))
+        seen.update(*(face_down(view, seat) for seat in range(len(view.counts))))
         return [card for card in self.deck.cards if card not in seen]
 
 

@@ -14,6 +14,7 @@ from fantan_protocol.rules.layout import Rows, Run, Shape
 from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.point_hands import (
     BadamSattiHand,
+    PaiQiHand,
     PointHand,
     RistiseiskaHand,
     ShichiNarabeHand,
@@ -181,6 +182,24 @@ _ALL = (
             Shape(deck.ranks, rules.tunnel != "off", one_way=rules.tunnel == "one-way")
         ),
         rule_options=(*_POINT_OPTIONS, opt.PASSES, opt.TUNNEL),
+    ),
+    CardGame(
+        name="pai-qi",
+        title="Pai Qi",
+        summary="Chinese: if you are stuck, you discard a card face down",
+        aim="Lay all the cards that you can: those that you must discard count against you.",
+        help=(
+            _ROWS,
+            "The holder of the 7♠ leads it. You must play if you can. If you cannot, you lay any "
+            "card face down for good, so that its row can never get past it. Only you see it "
+            "until the hand ends.",
+            "Play goes on until all hands are empty. Each discard costs its face value: ace 1 to "
+            "king 13.",
+            _LOWEST_WINS,
+        ),
+        hand=PaiQiHand,
+        layout=lambda deck, rules: Rows(Shape(deck.ranks), lead="7S"),
+        rule_options=_POINT_OPTIONS,
     ),
     CardGame(
         name="cinquillo",

@@ -4,9 +4,10 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from fantan_protocol.cards import DECK, GIVE, PASS, READY, parse_card
+from fantan_protocol.cards import DECK, DISCARD, GIVE, PASS, READY, parse_card
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import View
 
 
 class CardMove(Struct, frozen=True):
@@ -25,6 +26,10 @@ class Lay(CardMove, frozen=True):
 
 class Give(CardMove, frozen=True):
     word = GIVE.strip()
+
+
+class Discard(CardMove, frozen=True):
+    word = DISCARD.strip()
 
 
 class Pass(Struct, frozen=True):
@@ -49,7 +54,7 @@ class Wager(Struct, frozen=True):
 SpeltMove = CardMove | Pass | KeepBets
 Move = SpeltMove | Wager
 
-_KINDS = {kind.word: kind for kind in (Lay, Give)}
+_KINDS = {kind.word: kind for kind in (Lay, Give, Discard)}
 _PLAYABLE: dict[str, SpeltMove] = {
     str(move): move
     for move in (Pass(), KeepBets(), *(kind(card) for kind in _KINDS.values() for card in DECK))
@@ -70,3 +75,11 @@ def parse_move(text: str) -> SpeltMove:
         raise Refusal(
             Code.BAD_MOVE, f"{text!r} is not a move: write a card (7H), pass, or {words} and a card"
         ) from None
+
+
+def face_down(view: View, seat: int) -> list[str]:
+    """A seat's discards, in order; empty for each that the view does not show."""
+    if view.hand_ended and view.hand_ended.discarded:
+        return view.hand_ended.discarded[seat]
+    moves = (MOVES[past.move] for past in view.history if past.seat == seat)
+    return [move.card for move in moves if type(move) is Discard]

@@ -2,16 +2,18 @@
 
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from fantan_protocol.cards import BIT, RANKS, SUITS, cards_in
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import Passed
 from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules.card_hand import CardHand
-from fantan_protocol.rules.moves import MOVES, Give, Move
+from fantan_protocol.rules.moves import MOVES, Discard, Give, Move
 from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import PointScoring, left_of
-from fantan_protocol.rules.visibility import CardGiven, Happening
+from fantan_protocol.rules.visibility import CardDiscarded, CardGiven, Happening
 
 GIVING_ROUNDS = 3
 
@@ -160,3 +162,47 @@ class ShichiNarabeHand(PointHand):
 
     def _points(self, seat: int) -> int:
         return self._places().index(seat)
+
+
+class PaiQiHand(PointHand):
+    """Who cannot play discards face down. Play goes on until all hands are empty."""
+
+    def pass_cost(self, seat: int) -> int | None:
+        return None
+
+    def why_no_pass(self) -> str:
+        if self.turn_kind == "discard":
+            return "nothing fits, so you must discard"
+        return super().why_no_pass()
+
+    def _card_moves(self, seat: int) -> list[str]:
+        return super()._card_moves(seat) or [str(Discard(c)) for c in cards_in(self.held[seat])]
+
+    def _call_on(self, seat: int, kind: str = "play") -> None:
+        super()._call_on(seat, kind if self.playable(seat) else "discard")
+
+    def _move(self, seat: int, move: Move) -> Happening:
+        if not isinstance(move, Discard):
+            return super()._move(seat, move)
+        self._require_held(seat, move.card)
+        if self.playable(seat):
+            raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
+        self.held[seat] ^= BIT[move.card]
+        self.face_down[seat] |= BIT[move.card]
+        self._go_on(seat)
+        return CardDiscarded(seat, move.card, self.turn, self.turn_kind)
+
+    def _went_out(self, seat: int) -> None:
+        self._go_on(seat)
+
+    def _go_on(self, seat: int) -> None:
+        if any(self.held):
+            self._call_on(left_of(seat, self.held))
+            return
+        points = [self._points(seat) for seat in range(len(self.held))]
+        self._finish(points.index(min(points)) if points.count(min(points)) == 1 else None)
+        assert self.ending
+        self.ending = replace(self.ending, discarded=[cards_in(mask) for mask in self.face_down])
+
+    def _points(self, seat: int) -> int:
+        return face_value(self.face_down[seat])

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fantan_protocol.fields import Options
-from fantan_protocol.messages.game import Dealt, GameEvent, Gave
+from fantan_protocol.messages.game import Dealt, Discarded, GameEvent, Gave
 from fantan_protocol.messages.view import View
 
 
@@ -73,6 +73,18 @@ class CardGiven(Secret):
     def seen_by(self, sight: Sight) -> Gave:
         card = self.card if sight.sees(self.giver) or sight.sees(self.receiver) else None
         return Gave(self.giver, self.receiver, card, self.turn, self.turn_kind)
+
+
+@dataclass(slots=True)
+class CardDiscarded(Secret):
+    seat: int
+    card: str
+    turn: int | None
+    turn_kind: str
+
+    def seen_by(self, sight: Sight) -> Discarded:
+        card = self.card if sight.sees(self.seat) else None
+        return Discarded(self.seat, card, self.turn, self.turn_kind)
 
 
 Happening = GameEvent | Secret
