@@ -60,6 +60,7 @@ _ALL = (
     CardGame(
         name="sevens",
         title="Sevens",
+        other_names=("Fan Tan (United States)", "Parliament", "Card Dominoes", "Play and Pay"),
         summary="The classic: build each suit up and down from its seven",
         help=(
             _ROWS + " The sevens are the foundations.",
@@ -121,6 +122,7 @@ _ALL = (
     CardGame(
         name="british",
         title="British Sevens",
+        other_names=("Sevens (Britain)",),
         summary="The 7♦ leads, you must play if you can, a point for each card left",
         help=(
             _ROWS,
@@ -135,6 +137,7 @@ _ALL = (
     CardGame(
         name="badam-satti",
         title="Badam Satti",
+        other_names=("Seven of Hearts (India)",),
         summary="Indian: the 7♥ leads, and cards left cost their face value",
         help=(
             _ROWS,
@@ -149,6 +152,7 @@ _ALL = (
     CardGame(
         name="ristiseiska",
         title="Ristiseiska",
+        other_names=("Seven of Clubs (Finland)",),
         summary="Finnish: if you are stuck, your neighbour gives you a card",
         help=(
             _ROWS + " Each row must begin 7, 6, 8.",
@@ -164,6 +168,7 @@ _ALL = (
     CardGame(
         name="shichi-narabe",
         title="Shichi Narabe",
+        other_names=("7 Narabe", "七並べ (Japan)"),
         summary="Japanese: a few free passes to block with; one more puts you out",
         aim="Get rid of your cards as early as you can.",
         help=(
@@ -186,6 +191,7 @@ _ALL = (
     CardGame(
         name="pai-qi",
         title="Pai Qi",
+        other_names=("Jie Long", "排七 (China, Taiwan)"),
         summary="Chinese: if you are stuck, you discard a card face down",
         aim="Lay all the cards that you can: those that you must discard count against you.",
         help=(
@@ -204,6 +210,7 @@ _ALL = (
     CardGame(
         name="cinquillo",
         title="Cinquillo",
+        other_names=("El Cinquillo (Spain)",),
         summary="Spanish: 40 cards, with rows built from the fives",
         help=(
             "The deck has no eights, nines or tens, so the jack follows the seven. A five starts "
@@ -220,6 +227,7 @@ _ALL = (
     BankGame(
         name="bank",
         title="Chinese Fan Tan",
+        other_names=("Fan-Tan (Macau)", "番攤 (China)"),
         summary="No cards: bet on how many beans are left when a heap is counted in fours",
         aim="Bet on how many beans are left when the heap is counted in fours.",
         help=(
