@@ -26,7 +26,7 @@ CHIP_GAMES = [name for name in CARD_GAMES if GAMES[name].unit == "chips"]
 EVERY_MOVE = [*DECK, "pass", "ready", *(f"give {card}" for card in DECK)]
 
 
-@pytest.mark.parametrize("name", ["cards", "bank", "regional", "ristiseiska-recorded"])
+@pytest.mark.parametrize("name", ["cards", "bank", "regional", "house", "ristiseiska-recorded"])
 def test_reference_records_give_their_results(name):
     entries = list(read_records(case_file(f"{name}.jsonl").read_bytes()))
     assert len(entries) >= 80

@@ -41,7 +41,7 @@ _PASSING = (
 )
 _FOUNDATION_FINE = _PASSING + ", and 5 more if you held back a foundation."
 _NO_STALLING = Passage(
-    "No stalling: if you can play, you may not pass until a card has been laid since your last pass.",
+    "No stalling: if you can play, you may pass again only once another card has been laid.",
     when={"stalling": False, "must_play": False},
 )
 _GOING_OUT = (
@@ -175,7 +175,8 @@ _ALL = (
             "The four sevens are laid first, and the holder of the 7♦ starts. Rows are built down "
             "to the ace and up to the king.",
             "You may always pass, but one pass more than your free ones (usually three) puts you "
-            "out. Your cards are then laid in place, stranded until the run from the seven reaches them.",
+            "out. Your cards are then laid in place, stranded until the run from the seven "
+            "reaches them.",
             Passage(_TUNNEL + ", and the other side stays open too.", when={"tunnel": "open"}),
             Passage(_TUNNEL + ", and the other side closes at once.", when={"tunnel": "one-way"}),
             "Play goes on until one player is left. First place costs no points, second 1, and so "
@@ -214,7 +215,7 @@ _ALL = (
         summary="Spanish: 40 cards, with rows built from the fives",
         help=(
             "The deck has no eights, nines or tens, so the jack follows the seven. A five starts "
-            "its suit's row, which is then built down to the ace and up to the king, one card a turn.",
+            "its suit's row, which is then built down to the ace and up to the king.",
             "The holder of the 5♦ leads it. You must play if you can. When somebody goes out, each "
             "card left costs a point.",
             _LOWEST_WINS,

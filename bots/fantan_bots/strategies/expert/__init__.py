@@ -11,9 +11,9 @@ from functools import cache
 from fantan_bots.strategies.arms import shape_of
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import play_or_pay
-from fantan_bots.strategies.expert.features import KNOWN_GAMES, encode
+from fantan_bots.strategies.expert.features import encode
 from fantan_bots.strategies.expert.network import Weights, evaluate, load_weights
-from fantan_bots.strategies.expert.position import move_for, position_of
+from fantan_bots.strategies.expert.position import move_for, nearest_known, position_of
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
@@ -38,7 +38,7 @@ class Expert:
     def _at_cards(self, prompt: Prompt, view: View) -> str | None:
         if not (shape := shape_of(view)):
             return play_or_pay.choose(prompt, view)
-        if view.game not in KNOWN_GAMES:
+        if not nearest_known(view.game):
             return None
         if prompt.layout:
             foundations = {prompt.layout[0][0]}

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from fantan_bots.strategies.arms import Arm
 from fantan_bots.strategies.steady import opening_term
+from fantan_protocol.rules import GAMES
+from fantan_protocol.rules.point_hands import BadamSattiHand
 
 Array = NDArray[Any]
 
@@ -103,7 +105,7 @@ def pattern_of(arm: Arm, held: int) -> int:
 
 def may_pass(game: str, cards_held: Array, spare_passes: Array) -> Array:
     """Whether a pass by choice is worth weighing."""
-    worth = cards_held > 1 if game == "shichi-narabe" else cards_held <= MOST_CARDS_TO_PAY
+    worth = cards_held > 1 if GAMES[game].unit == "points" else cards_held <= MOST_CARDS_TO_PAY
     allowed: Array = worth & (spare_passes > 0)
     return allowed
 
@@ -167,7 +169,7 @@ def _evidence(positions: Positions, traces: Array, marks: Array, present: Array)
     rounds = (positions.time[:, None] - opened - 1) // seats
     in_sibling = of_rivals[:, :, SIBLING] & Trace.ORDINARY.value > 0
     flags = [rounds > 0, rounds > 1, rounds > 2, positions.joined, *in_sibling.swapaxes(0, 1)]
-    if positions.game == "badam-satti":
+    if GAMES[positions.game].hand is BadamSattiHand:
         # The one game in which high cards cost more than low ones.
         flags.append(np.broadcast_to(np.arange(ARMS) % 2 == 1, opened.shape))
     evidence = np.empty((len(opened), ARMS, RIVALS + 1), np.uint8)

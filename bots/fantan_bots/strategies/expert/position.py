@@ -1,10 +1,13 @@
 """From a seat's view to the position that the network reads, and from its action to a move."""
 
+from functools import cache
+
 import numpy as np
 
 from fantan_bots.strategies.arms import arms, in_suit
 from fantan_bots.strategies.expert.features import (
     ARMS,
+    KNOWN_GAMES,
     MOST_PAID_PASSES,
     NEVER,
     PASS_ACTION,
@@ -27,6 +30,13 @@ SAFE_STACK = 12
 _KINDS = {"again": Kind.AGAIN, "give": Kind.GIVE}
 
 
+@cache
+def nearest_known(game: str) -> str:
+    """The game itself if the network was trained on it; else one with the same turns, if any."""
+    alike = (known for known in KNOWN_GAMES if GAMES[known].hand is GAMES[game].hand)
+    return game if game in KNOWN_GAMES else next(alike, "")
+
+
 def position_of(prompt: Prompt, view: View, shape: Shape, foundation: str) -> Positions:
     """A batch of one."""
     has_chips = GAMES[view.game].unit == "chips"
@@ -38,7 +48,7 @@ def position_of(prompt: Prompt, view: View, shape: Shape, foundation: str) -> Po
         patterns += [pattern_of(arm, in_suit(held, suit)) for arm in (lower, upper)]
         joined += [bool(lower) and lower[:1] == upper[:1]] * 2
     return Positions(
-        view.game,
+        nearest_known(view.game),
         bool(view.options.get("ace_high")),
         seat=np.array([seats.index(prompt.seat)]),
         kind=np.array([_KINDS.get(view.turn_kind, Kind.PLAY)]),
