@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 import pytest
 
+from fantan_bots.runner.server_bots import adviser_for
 from fantan_bots.strategies import BUILT_IN, BY_LEVEL, STRONGEST, load_strategy
 from fantan_bots.strategies.expert.features import MOST_PAID_PASSES
 from fantan_protocol.cards import DECK, RANKS
+from fantan_protocol.messages.server_bots import Consult
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import CARD_GAMES, GAMES, Deal, Sight, parse_move, seen_by
 from tests.bots.matches import decisions, new_match
@@ -163,3 +165,11 @@ def test_numpy_waits_until_expert_is_loaded():
     )
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.split() == ["False", "False", "False", "True"]
+
+
+@pytest.mark.parametrize(("level", "name"), [(1, "novice"), (5, "steady"), (9, "steady")])
+def test_a_stand_in_plays_at_the_tables_level_and_never_above_steady(level, name):
+    prompt, view = position("sevens", [list(DECK[seat::4]) for seat in range(4)], [])
+    view.options["level"] = level
+    assert adviser_for(Consult(1, prompt, view, for_stand_in=True)) == name
+    assert adviser_for(Consult(1, prompt, view, for_stand_in=False)) == "expert"

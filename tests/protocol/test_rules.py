@@ -20,7 +20,7 @@ from fantan_protocol.rules import (
 )
 from fantan_protocol.rules.bets import HEAPS, PAYTABLES, house_edge
 from tests.cases import case_file
-from tests.protocol.playouts import ToldMatch, positions, random_match
+from tests.protocol.playouts import ToldMatch, positions, random_match, random_move
 
 CHIP_GAMES = [name for name in CARD_GAMES if GAMES[name].unit == "chips"]
 EVERY_MOVE = [*DECK, "pass", "ready", *(f"give {card}" for card in DECK)]
@@ -230,3 +230,77 @@ def test_the_bankers_cover_counts_every_seats_bets():
     with pytest.raises(Refusal, match="would owe 109 if 1 came"):
         hand.play(2, Wager((Bet("fan", (1,), 10),)))
     hand.play(2, Wager((Bet("fan", (1,), 10), Bet("fan", (2,), 10))))
+
+
+def true_order(game, hand, view):
+    """The unseen cards in the order that gives the real position."""
+    hidden = [seat for seat in range(len(hand.held)) if seat != view.seat]
+    return [
+        card for masks in (hand.held, hand.face_down) for s in hidden for card in cards_in(masks[s])
+    ]
+
+
+@pytest.mark.parametrize("name", CARD_GAMES)
+def test_a_position_built_from_a_view_plays_on_as_the_real_one(name):
+    game = CARD_GAMES[name]
+    for seed in range(8):
+        rng = random.Random(seed)
+        match = random_match(
+            name, rng, hands=1, **({"length": "hands"} if name in CHIP_GAMES else {})
+        )
+        for hand in positions(match, rng):
+            if rng.random() < 0.8:
+                continue
+            view = match.view(Sight(rng.randrange(len(hand.held))))
+            real, built = (
+                hand.copy(),
+                game.position(match.rules, view, true_order(game, hand, view)),
+            )
+            while not real.ending:
+                assert built.prompt(built.turn) == real.prompt(real.turn)
+                seat, move = real.turn, random_move(real, real.turn, rng)
+                assert built.play(seat, move) == real.play(seat, move)
+
+
+def test_a_guess_must_hold_each_unseen_card_once():
+    game, rng = CARD_GAMES["sevens"], random.Random(0)
+    match = random_match("sevens", rng)
+    hand = next(positions(match, rng))
+    view = match.view(Sight(hand.turn))
+    guess = rng.sample(unseen := game.unseen_cards(view), len(unseen))
+    built = game.position(match.rules, view, guess)
+    assert built.hands != hand.hands and built.prompt(hand.turn) == hand.prompt(hand.turn)
+    for wrong in (guess[1:], [*guess[1:], view.hand[0]]):
+        with pytest.raises(ValueError, match="each unseen card once"):
+            game.position(match.rules, view, wrong)
+
+
+def test_with_stalling_off_a_second_pass_waits_for_a_card():
+    game = GAMES["sevens"]
+    sevens = [card for card in DECK if card[0] == "7"]
+    rest = [card for card in DECK if card[0] != "7"]
+    deal = Deal(3, [100] * 4, hands=[sevens + rest[:9], rest[9:22], rest[22:35], rest[35:]])
+    for stalling in (True, False):
+        hand = game.start(game.rules({"stalling": stalling}), deal)
+        for _ in range(4):
+            hand.play(hand.turn, parse_move("pass"))
+        assert ("pass" in hand.prompt(0).moves) == stalling
+    with pytest.raises(Refusal, match="no card has been laid since your last pass"):
+        hand.play(0, parse_move("pass"))
+    for move in ("7C", "pass", "pass", "pass"):
+        hand.play(hand.turn, parse_move(move))
+    assert "pass" in hand.prompt(0).moves
+
+
+@pytest.mark.parametrize(("tunnel", "fits"), [("off", "6S"), ("open", "AS 6S"), ("one-way", "AS")])
+def test_the_tunnel(tunnel, fits):
+    game = GAMES["shichi-narabe"]
+    layout = game.layout_after(game.rules({"tunnel": tunnel}), [rank + "S" for rank in "789TJQK3"])
+    assert [card for card in cards_in(layout.fits) if card[1] == "S"] == fits.split()
+    assert layout.stranded() == ["3S"]
+
+
+def test_cinquillo_deals_the_proved_order_without_eights_nines_and_tens():
+    hands = GAMES["cinquillo"].deal_out(DECK, 2, [0, 0, 0])
+    assert [len(cards) for cards in hands] == [14, 13, 13]
+    assert hands[1][:4] == ["2S", "5S", "JS", "AH"]

@@ -108,7 +108,14 @@ class Client(Wire):
         elif isinstance(message, Event):
             assert message.seq == self.table.seq + 1
             self.table.apply(message)
-            closes = fields["type"] in ("played", "passed", "gave", "hand_ended", "dealt")
+            closes = fields["type"] in (
+                "played",
+                "passed",
+                "gave",
+                "discarded",
+                "hand_ended",
+                "dealt",
+            )
             if closes or (fields.get("ready") is True and fields["seat"] == self.table.seat):
                 self.prompt = None
 
@@ -156,6 +163,7 @@ class BotProcess(Wire):
         super().__init__(server, private=True)
         self.players = []
         self.answers = True
+        self.advise, self.bets = advised, []
         secret = server.router.bots.secret
         by_level = ["weak"] * 4 + ["strong"] * 5
         self.post(type="offer", secret=secret, strategies=STRATEGIES, by_level=by_level)
@@ -166,9 +174,9 @@ class BotProcess(Wire):
         elif fields["type"] == "ping":
             self.server.jobs.append(lambda: self.post(type="pong"))
         elif fields["type"] == "consult" and self.answers:
-            move = advised(fields["prompt"]["moves"])
+            move = self.advise(fields["prompt"]["moves"])
             answer = {"type": "answer", "question": fields["question"], "move": move}
-            self.server.jobs.append(lambda: self.post(**answer))
+            self.server.jobs.append(lambda: self.post(**answer, bets=self.bets))
 
     def _connect(self, summon):
         player = Client(self.server, private=True)

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from fantan_protocol.cards import DECK
-from fantan_protocol.rules import CARD_GAMES, Shuffle
+from fantan_protocol.rules import CARD_GAMES, GAMES, Shuffle
 from fantan_server.table import match_runner
 from tests.deals import StackedDeals
-from tests.server.bench import finish_hand, mover
+from tests.server.bench import finish_hand, finish_match, mover
 
 # Those who ask for boards are told the most.
 BOARDS = {"understands": ["boards"]}
@@ -41,7 +41,8 @@ def fresh_snapshot_bytes(server, client):
 @pytest.mark.parametrize("game", CARD_GAMES)
 @pytest.mark.parametrize("seed", range(3))
 def test_swapping_two_opponents_cards_changes_no_byte_for_others(stacked, game, seed):
-    deck = random.Random(seed).sample(DECK, 52)
+    cards = GAMES[game].deck.cards
+    deck = random.Random(seed).sample(cards, len(cards))
     _, clients, _ = stacked(game, deck)
     finish_hand(clients)
     moves = clients[0].of_type("hand_ended")[0]["record"]["moves"]
@@ -52,7 +53,7 @@ def test_swapping_two_opponents_cards_changes_no_byte_for_others(stacked, game, 
     # The two cards that stay out of play longest, one from seat 1 and one from seat 2.
     one, two = (
         max(
-            (i for i in range(seat, 52, 4) if deck[i][0] != "7"),
+            (i for i in range(seat, len(deck), 4) if deck[i][0] not in "57"),
             key=lambda i: first_touched(deck[i]),
         )
         for seat in (1, 2)
@@ -152,3 +153,46 @@ def test_open_hands_show_to_watchers_of_computers_only(server):
     ann.do("start", fill=True)
     server.wait(5)
     assert ann.view.shown == [computer.view.hand for computer in server.bots.players]
+
+
+def test_a_discard_changes_no_byte_for_others_until_the_hand_ends(stacked):
+    """Two worlds differ in one discard, and then make the same moves for as long as both can."""
+    deck = random.Random(3).sample(DECK, 52)
+    worlds = [stacked("pai-qi", deck) for _ in range(2)]
+    (_, first, _), (_, second, _) = worlds
+    while not (mover(first).view.turn_kind == "discard" and len(mover(first).prompt.moves) > 2):
+        for clients in (first, second):
+            mover(clients).move()
+    seat = mover(first).table.seat
+    one, other = mover(first).prompt.moves[0], mover(first).prompt.moves[-1]
+    mover(first).move(one)
+    mover(second).move(other)
+    assert first[seat].of_type("discarded")[-1]["card"] == one.removeprefix("discard ")
+    assert first[seat].table.board.seats[seat].face_down_cards[-1] == one.removeprefix("discard ")
+
+    def outsiders(clients, watcher):
+        return [client for client in [*clients, watcher] if client.table.seat != seat]
+
+    compared = 0
+    while len({(watcher.view.turn, watcher.view.turn_kind) for *_, watcher in worlds}) == 1:
+        heard = [[client.received for client in outsiders(c, w)] for _, c, w in worlds]
+        known = [[client.true_snapshot() for client in outsiders(c, w)] for _, c, w in worlds]
+        assert heard[0] == heard[1] and known[0] == known[1]
+        compared += 1
+        common = [move for move in mover(first).prompt.moves if move in mover(second).prompt.moves]
+        if not common or sum(first[0].view.counts) == 1:
+            break
+        for clients in (first, second):
+            mover(clients).move(common[0])
+    assert compared >= 8
+    finish_hand(first)
+    assert (
+        one.removeprefix("discard ") in first[seat - 1].of_type("hand_ended")[0]["discarded"][seat]
+    )
+
+
+def test_open_hands_show_a_computers_discards_and_no_persons(server):
+    ann, bob = server.seat(2, 2, "pai-qi", open_hands=True, hands=3)
+    finish_match([ann, bob])
+    seen = {(event["seat"], event["card"] is not None) for event in ann.of_type("discarded")}
+    assert seen == {(0, True), (1, False), (2, True), (3, True)}

@@ -167,3 +167,28 @@ def test_tokens_that_never_played_are_forgotten_in_time(server):
         server.connect().refused("hello", protocol=1, name="P", token=passer_by.token)
         == "bad_token"
     )
+
+
+def test_a_read_sees_the_writes_that_wait_for_the_same_commit(server):
+    clients = server.seat(3, game="bank", hands=1)
+    *others, last = clients
+    for client in others:
+        client.move()
+    last.post(type="move", prompt=last.prompt.number, move="ready")
+    for request in ("list_records", "list_leaders"):
+        last.post(type=request)
+    last.post(type="show_hand", hand_number=1)
+    assert not last.of_type("hand_ended")
+    server.settle()
+    assert len(last.of_type("records")[0]["records"]) == 1
+    assert last.of_type("leaders")[0]["you"]["matches"] == 1
+    assert last.of_type("steps")[0]["hands"] == 1
+
+
+def test_a_read_commits_nothing(server):
+    (ann,) = server.seat(1, game="bank", hands=1)
+    ann.post(type="move", prompt=ann.prompt.number, move="ready")
+    ann.post(type="list_records")
+    server.crash_and_restart()
+    back = server.resume(ann)
+    assert back.prompt and back.do("list_records")["records"] == []

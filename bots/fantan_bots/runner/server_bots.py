@@ -74,7 +74,7 @@ def _maker(name: str) -> Callable[[], Strategy]:
     return load_strategy(name if name in BUILT_IN else STRONGEST)
 
 
-def _adviser(consult: Consult) -> str:
+def adviser_for(consult: Consult) -> str:
     """A stand-in plays at the table's level, up to `steady`, which never pays to pass."""
     if consult.for_stand_in:
         at_level = BY_LEVEL[consult.view.options["level"] - 1]
@@ -157,7 +157,7 @@ class ServerBots:
         answer = Answer(consult.question, None)
         try:
             move = await think(
-                await self._strategy(_adviser(consult)), consult.prompt, consult.view
+                await self._strategy(adviser_for(consult)), consult.prompt, consult.view
             )
         except StrategyError:
             log.exception("the server gets no advice")

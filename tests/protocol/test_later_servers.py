@@ -1,0 +1,122 @@
+"""A session against a server of a later release, or one that contradicts itself."""
+
+import msgpack
+import pytest
+import trio
+
+from fantan_protocol.messages.base import OtherEvent
+from fantan_protocol.messages.requests import Create, Sit, Start
+from fantan_protocol.net.framing import decode, frame
+from fantan_protocol.net.session import Dropped
+from fantan_protocol.records.audit import Finding, Verdict
+from fantan_server.sessions.peer import Peer
+from tests.protocol.loopback import network
+
+
+@pytest.fixture
+def rewrite(monkeypatch):
+    """Have every map that the server sends, however deep, changed by a function."""
+
+    def install(change):
+        def walk(value):
+            if isinstance(value, dict):
+                return change({key: walk(item) for key, item in value.items()})
+            return [walk(item) for item in value] if isinstance(value, list) else value
+
+        write = Peer.write
+        monkeypatch.setattr(
+            Peer,
+            "write",
+            lambda peer, line: write(peer, frame(msgpack.packb(walk(decode(line[:-1]))))),
+        )
+
+    return install
+
+
+async def played_out(folder, **login):
+    async with network(folder) as net:
+        players = await net.seat(login={"contributes": True, **login}, hands=1)
+        for player in players:
+            await player.play_on()
+        await trio.sleep(5)
+        return players[0]
+
+
+def with_jokers(fields):
+    if "turn_kind" in fields:
+        fields["turn_kind"] = "juggle"
+    if fields.get("kind") == "boolean":
+        fields |= {"kind": "colour", "default": [0.5, 1]}
+    if isinstance(fields.get("options"), dict):
+        fields["options"] |= {"jokers": [1.5]}
+    return fields | ({"presence": "dozing"} if "presence" in fields else {})
+
+
+async def test_new_values_are_read_and_a_new_option_is_unchecked_not_failed(
+    autojump_clock, tmp_path, rewrite
+):
+    rewrite(with_jokers)
+    ann = await played_out(tmp_path, boards=True)
+    (verdict,) = ann.heard(Verdict)
+    assert verdict.finding is Finding.UNCHECKED and "jokers" in verdict.why
+    assert not ann.heard(Dropped)
+
+
+async def test_a_new_game_with_new_events_is_followed_by_its_boards(
+    autojump_clock, tmp_path, rewrite
+):
+    def juggling(fields):
+        if fields.get("game") == "sevens":
+            fields["game"] = "juggling"
+        if fields.get("type") == "played":
+            fields["type"] = "juggled"
+        return fields | ({"laid": ["AS", "AS"]} if fields.get("type") == "passed" else {})
+
+    rewrite(juggling)
+    ann = await played_out(tmp_path, boards=True)
+    assert len(ann.heard(OtherEvent)) > 20 and not ann.heard(Dropped)
+    assert ann.session.table.board.standings
+    assert [verdict.finding for verdict in ann.heard(Verdict)] == [Finding.UNCHECKED]
+
+
+async def test_a_server_without_boards_gives_the_same_boards(autojump_clock, tmp_path, rewrite):
+    def boards(player):
+        return [update.board for update in player.updates if getattr(update, "board", None)]
+
+    def without_boards(fields):
+        return {
+            k: v for k, v in fields.items() if k not in ("board", "allowed", "guide", "understands")
+        }
+
+    told = boards(await played_out(tmp_path / "new", boards=True, contributes=False))
+    rewrite(without_boards)
+    made = boards(await played_out(tmp_path / "old", boards=True, contributes=False))
+    assert len(made) > 30 and made == told
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        ("dealt", {"totals": [99]}),
+        ("played", {"seat": 9}),
+        ("prompt", {"moves": []}),
+        ("prompt", {"seat": 7}),
+        ("match_ended", {"winners": [3]}),
+        ("match_ended", {"names": ["Ann"]}),
+    ],
+)
+async def test_a_server_that_contradicts_itself_is_dropped(
+    autojump_clock, tmp_path, rewrite, kind, change
+):
+    rewrite(lambda fields: fields | change if fields.get("type") == kind else fields)
+    async with network(tmp_path) as net:
+        ann = await net.join("Ann", boards=True)
+        for request in (
+            Create("t", "bank" if kind == "prompt" else "sevens", 3, {"pace_ms": 0, "hands": 1}),
+            Sit(),
+            Start(fill=True),
+        ):
+            ann.session.send(request)
+        ann.plays = True
+        await trio.sleep(15)
+        assert "nonsense" in ann.heard(Dropped)[0].why or "cannot have" in ann.heard(Dropped)[0].why
