@@ -1,0 +1,18 @@
+// The page's address: `?table=NAME` leads to a table, and `screen` makes this a big screen.
+
+const query = new URLSearchParams(location.search);
+
+export const isBigScreen = query.has("screen");
+export const invitedTable = query.get("table") || null;
+
+/** @param {string | null} table @param {boolean} asBigScreen */
+export function addressOf(table, asBigScreen) {
+  const parts = [table && `table=${encodeURIComponent(table)}`, asBigScreen && "screen"].filter(
+    Boolean,
+  );
+  return parts.length ? `?${parts.join("&")}` : "./";
+}
+
+/** It adds nothing to the history, so Back never means leaving the seat. @param {string | null} table */
+export const showInAddress = (table) =>
+  history.replaceState(null, "", addressOf(table, isBigScreen));

@@ -1,0 +1,50 @@
+// Passing words: toasts for everyone, and announcements for a screen reader.
+
+import { h, redraw } from "./view.js";
+import { prose } from "./widgets.js";
+import { spoken } from "./words.js";
+
+const TOAST_MS = 4000;
+const MOST_TOASTS = 2;
+const MOST_ANNOUNCEMENTS = 12;
+
+/** @type {{key: number, text: string}[]} */
+let toasts = [];
+/** @type {{key: number, text: string}[]} */
+let announcements = [];
+let serial = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  const key = ++serial;
+  toasts = [...toasts.filter((other) => other.text !== text), { key, text }].slice(-MOST_TOASTS);
+  setTimeout(
+    () => {
+      toasts = toasts.filter((other) => other.key !== key);
+      redraw();
+    },
+    TOAST_MS + 20 * text.length,
+  );
+  redraw();
+}
+
+/** @param {string} text */
+export function announce(text) {
+  announcements = [...announcements, { key: ++serial, text: spoken(text) }].slice(
+    -MOST_ANNOUNCEMENTS,
+  );
+  redraw();
+}
+
+export const notices = () => [
+  h(
+    "div.toasts",
+    { "aria-live": "polite" },
+    toasts.map(({ key, text }) => h("p.toast", { key }, prose(text))),
+  ),
+  h(
+    "div.unseen.announcer",
+    { "aria-live": "polite" },
+    announcements.map(({ key, text }) => h("p", { key }, text)),
+  ),
+];

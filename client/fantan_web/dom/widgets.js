@@ -1,0 +1,138 @@
+/** @import { Child, Tree } from "./view.js" */
+/** @import { IconName } from "./icons.js" */
+import { icon } from "./icons.js";
+import { h } from "./view.js";
+import { WRITTEN_CARD, cardName } from "./words.js";
+
+// Without it, iOS draws the suits as emoji.
+const AS_TEXT = "\uFE0E";
+
+/** @type {(label: Child, onclick: (event: MouseEvent) => unknown, props?: Tree["props"]) => Tree} */
+export const button = (label, onclick, props) =>
+  h("button.button", { type: "button", onclick, ...props }, label);
+
+/** @type {typeof button} */
+export const primary = (label, onclick, props) =>
+  button(label, onclick, { class: "primary", ...props });
+
+/** @type {(name: IconName, label: string, onclick: () => unknown, props?: Tree["props"], extra?: Child) => Tree} */
+export const iconButton = (name, label, onclick, props, extra) =>
+  h(
+    "button.icon-button",
+    { type: "button", "aria-label": label, title: label, onclick, ...props },
+    icon(name),
+    extra,
+  );
+
+/** @param {Child} label */
+export const submit = (label) => h("button.button.primary", { type: "submit" }, label);
+
+/** @param {Child} text */
+export const unseen = (text) => h("span.unseen", null, text);
+
+/** The server's words, with their cards readable aloud. @param {string} text */
+export function prose(text) {
+  const parts = text
+    .split(WRITTEN_CARD)
+    .map((part, index) =>
+      index % 2
+        ? h(
+            "b.written",
+            { role: "img", "aria-label": cardName(part), "data-suit": part.at(-1) },
+            part + AS_TEXT,
+          )
+        : part,
+    );
+  return h("span", null, parts);
+}
+
+/** @type {(onsubmit: (values: Record<string, string>, form: HTMLFormElement) => unknown, ...children: Child[]) => Tree} */
+export const form = (onsubmit, ...children) =>
+  h(
+    "form.form",
+    {
+      onsubmit(/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) {
+        event.preventDefault();
+        const entries = [...new FormData(event.target)].map(([name, value]) => [
+          name,
+          String(value),
+        ]);
+        onsubmit(Object.fromEntries(entries), event.target);
+      },
+    },
+    children,
+  );
+
+/** @type {(label: string, props: Tree["props"]) => Tree} */
+export const field = (label, props) =>
+  h(
+    "label.field",
+    null,
+    h("span", null, label),
+    h("input", { type: "text", autocomplete: "off", ...props }),
+  );
+
+/** A handler that is given its input. @type {(use: (input: HTMLInputElement) => unknown) => (event: Event) => unknown} */
+export const withInput = (use) => (event) => use(/** @type {HTMLInputElement} */ (event.target));
+
+/** @type {(title: string, help: string) => Tree} */
+export const caption = (title, help) =>
+  h("span.caption", null, h("b", null, title), help && h("small", null, help));
+
+/** @type {(title: string, help: string, checked: boolean, set: (on: boolean) => unknown) => Tree} */
+export const toggle = (title, help, checked, set) =>
+  h(
+    "label.setting",
+    { key: title },
+    caption(title, help),
+    h("input.switch", {
+      type: "checkbox",
+      role: "switch",
+      checked,
+      onchange: withInput((input) => set(input.checked)),
+    }),
+  );
+
+/** @type {(choices: [value: string, label: string][], value: string, set: (value: string) => unknown, props?: Tree["props"]) => Tree} */
+export const select = (choices, value, set, props) =>
+  h(
+    "select",
+    { value, onchange: withInput((input) => set(input.value)), ...props },
+    choices.map(([each, label]) => h("option", { key: each, value: each }, label)),
+  );
+
+/** @type {(text: string) => Child} */
+export const problem = (text) => text && h("p.problem", { role: "alert" }, text);
+
+/** @param {Invitation} invitation */
+export function qrCode({ qr, url }) {
+  const margin = 4;
+  const size = qr.length + 2 * margin;
+  const runs = qr.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(
+      (run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`,
+    ),
+  );
+  return h(
+    "svg.qr",
+    {
+      viewBox: `${-margin} ${-margin} ${size} ${size}`,
+      role: "img",
+      "aria-label": `QR code for ${url}`,
+    },
+    h("path", { d: runs.join("") }),
+  );
+}
+
+/** A seat's colour, with its initial or a robot. @type {(name: string, seat: number, isComputer: boolean) => Tree} */
+export const avatar = (name, seat, isComputer) =>
+  h(
+    "span.avatar",
+    { "aria-hidden": true, vars: { hue: hueOf(seat) } },
+    isComputer
+      ? icon("robot")
+      : (name.match(/[\p{L}\p{N}\p{Emoji_Presentation}]/u)?.[0] ?? "?").toUpperCase(),
+  );
+
+/** @param {number} seat */
+export const hueOf = (seat) => [8, 212, 36, 282, 176, 328, 88, 244][seat % 8];

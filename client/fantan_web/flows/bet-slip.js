@@ -1,0 +1,114 @@
+// A turn in the bank game. Each chip goes to the server as it is put down, and can be taken back
+// until the player says that they are done.
+
+import { toast } from "../dom/notices.js";
+import { confirmed } from "../dom/sheets.js";
+import { counted } from "../dom/words.js";
+import { session } from "../net/session.js";
+import { betInWords, totalStake, winnings } from "../table/bets.js";
+import { attempt, reported } from "./requests.js";
+
+const CHIPS = [1, 5, 10, 25, 100, 500, 2500];
+const CHIPS_SHOWN = 5;
+
+export const slip = {
+  kind: "",
+  chip: 5,
+  /** The numbers of a bet in the making: those to win, then those to push. @type {number[]} */
+  numbers: [],
+  /** The bets of the last round that had any. @type {Bet[]} */
+  previous: [],
+};
+
+/** With any that are still on their way. @returns {Bet[]} */
+export function myBets() {
+  const table = session.table;
+  const sent = /** @type {Bet[] | undefined} */ (table?.sent?.bets);
+  return sent ?? table?.board?.seats[table.seat ?? -1]?.bets ?? [];
+}
+
+/** What may be bet, while betting is open to us. */
+export const betting = () =>
+  session.table?.sent?.ready ? null : (session.prompt?.betting ?? null);
+
+/** @param {Odds[]} odds */
+export const chosenOdds = (odds) => odds.find(({ kind }) => kind === slip.kind) ?? odds[0];
+
+/** The smallest chip, and the largest few that a stack can afford. @param {number} stack */
+export const chipsFor = (stack) => [
+  CHIPS[0],
+  ...CHIPS.slice(1)
+    .filter((chip) => chip <= stack)
+    .slice(1 - CHIPS_SHOWN),
+];
+
+/** @param {number} stack */
+export const chosenChip = (stack) =>
+  chipsFor(stack)
+    .filter((chip) => chip <= slip.chip)
+    .at(-1) ?? 1;
+
+/** @param {TableNews} message */
+export function followBets(message) {
+  if (message.type === "prompt") slip.numbers = [];
+  else if (message.type === "left") slip.previous = [];
+  else if (message.board?.account && myBets().length) slip.previous = myBets();
+}
+
+/** @param {number} number */
+export function tapNumber(number) {
+  const open = betting();
+  if (!open) return;
+  const { kind, win_count, push_count } = chosenOdds(open.odds);
+  const others = slip.numbers.filter((other) => other !== number);
+  slip.numbers = others.length < slip.numbers.length ? others : [...others, number];
+  if (slip.numbers.length < win_count + push_count) return;
+  const [win, push] = [
+    slip.numbers.slice(0, win_count).sort(),
+    slip.numbers.slice(win_count).sort(),
+  ];
+  slip.numbers = [];
+  const stake = Math.min(chosenChip(open.stack), open.stack - totalStake(myBets()));
+  if (stake > 0) place(withBet(myBets(), { kind, win, push, stake }));
+  else toast("All your chips are on the square.");
+}
+
+/** @param {Bet[]} bets @param {Bet} added */
+function withBet(bets, added) {
+  /** @param {Bet} bet */
+  const isLike = (bet) =>
+    bet.kind === added.kind && `${bet.win}/${bet.push}` === `${added.win}/${added.push}`;
+  return bets.some(isLike)
+    ? bets.map((bet) => (isLike(bet) ? { ...bet, stake: bet.stake + added.stake } : bet))
+    : [...bets, added];
+}
+
+/** @param {Bet[]} bets */
+export const place = (bets, ready = false) =>
+  betting() && reported(session.answer({ type: "bet", bets, ready }));
+
+export async function finishBetting() {
+  const [open, bets] = [betting(), myBets()];
+  if (!open) return;
+  const futile = bets.find((bet) => winnings(bet, open.odds) === 0);
+  const question = futile
+    ? `Winnings are rounded down, so ${betInWords(futile)} can only win 0. Bet anyway?`
+    : !bets.length && "You have no chips on the square. Sit this round out?";
+  if (
+    question &&
+    !(await confirmed(question, futile ? "Bet anyway" : "Sit out", () => betting() === open))
+  )
+    return;
+  place(bets, true);
+}
+
+export async function askBetHint() {
+  const advice = await attempt({ type: "hint", prompt: session.prompt?.number });
+  if (!advice) return;
+  const bets = /** @type {Bet[]} */ (advice.bets);
+  toast(
+    bets.length
+      ? `Hint: ${counted(totalStake(bets), "chip")}, as ${bets.map(betInWords).join("; ")}.`
+      : "Hint: bet nothing.",
+  );
+}

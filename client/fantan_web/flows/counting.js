@@ -1,0 +1,39 @@
+// The server tells the bank game's result at once. It is kept back while the beans are counted.
+
+import { prefersStillness } from "../device/signals.js";
+import { redraw } from "../dom/view.js";
+
+export const COUNT_MS = 3200;
+
+/** The board as the bowl was lifted, with what is to happen after the count. @type {{board: Board, then: (() => void)[], timer: number} | null} */
+let count = null;
+
+export const isCounting = () => count !== null;
+
+/** @param {Board} board */
+export const shownBoard = (board) => count?.board ?? board;
+
+/** @param {() => void} task */
+export const afterCount = (task) => (count ? void count.then.push(task) : task());
+
+/** @param {TableNews} message @param {Board | null} before */
+export function followCount({ type, board }, before) {
+  if (type === "snapshot" || type === "left" || board?.bank?.heap === null) endCount();
+  else if (board?.bank && before?.bank?.heap === null && !prefersStillness() && !document.hidden) {
+    const bank = { ...board.bank, recent: before.bank.recent, outcome: [] };
+    const seats = before.seats.map((seat) => ({ ...seat, to_move: false }));
+    count = {
+      board: { ...before, bank, seats, status: "Counting off the beans…" },
+      then: [],
+      timer: setTimeout(endCount, COUNT_MS),
+    };
+  }
+}
+
+export function endCount() {
+  const ended = count;
+  count = null;
+  clearTimeout(ended?.timer);
+  ended?.then.forEach((task) => task());
+  redraw();
+}

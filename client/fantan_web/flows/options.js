@@ -1,0 +1,61 @@
+// A game's options, as `welcome` describes them.
+
+import { titled } from "../dom/words.js";
+
+const KINDS = ["boolean", "integer", "choice"];
+const USUAL_SEATS = 4;
+
+/** @param {Options | undefined} when @param {Options} values */
+export const holds = (when, values) =>
+  Object.entries(when ?? {}).every(([name, value]) => values[name] === value);
+
+/** Those that can be shown, and that apply. @param {Game} game @param {Options} values */
+export const optionsOf = (game, values) =>
+  game.options.filter((option) => KINDS.includes(option.kind) && holds(option.form?.when, values));
+
+/** @param {GameOption} option */
+export const suggestion = (option) => option.form?.suggested ?? option.default;
+
+/** Every option's value: the chosen one if this game allows it. @param {Game} game @param {Options} chosen @returns {Options} */
+export function valuesFor(game, chosen = {}) {
+  const known = game.options.filter((option) => KINDS.includes(option.kind));
+  return Object.fromEntries(
+    known.map((option) => [
+      option.name,
+      allows(option, chosen[option.name]) ? chosen[option.name] : suggestion(option),
+    ]),
+  );
+}
+
+/** @param {Game} game */
+export const seatsFor = (game, wanted = USUAL_SEATS) =>
+  Math.min(Math.max(wanted, game.min_seats), game.max_seats);
+
+/** @param {GameOption} option @param {unknown} value */
+function allows({ kind, min, max, choices }, value) {
+  if (kind === "boolean") return typeof value === "boolean";
+  if (kind === "choice") return choices.includes(String(value));
+  return (
+    Number.isInteger(value) &&
+    Number(value) >= (min ?? -Infinity) &&
+    Number(value) <= (max ?? Infinity)
+  );
+}
+
+/** @param {Pick<GameOption, "form">} option @param {unknown} value */
+export function valueInWords({ form }, value) {
+  if (typeof value === "boolean") return value ? "On" : "Off";
+  if (typeof value !== "number") return titled(String(value));
+  if (value === 0 && form?.zero) return titled(form.zero);
+  return form?.unit === "ms" ? `${value / 1000} s` : `${value} ${form?.unit ?? ""}`.trim();
+}
+
+/** The options that set a table apart. @param {Game} game @param {Options} values */
+export const highlights = (game, values) =>
+  optionsOf(game, values)
+    .filter((option) => option.form?.basic || values[option.name] !== suggestion(option))
+    .map((option) =>
+      values[option.name] === true
+        ? option.title
+        : `${option.title}: ${valueInWords(option, values[option.name])}`,
+    );

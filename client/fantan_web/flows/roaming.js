@@ -1,0 +1,23 @@
+// A TV is awkward to steer, so a big screen goes to the only table by itself, and leaves it last.
+
+import { session } from "../net/session.js";
+import { quietly } from "./requests.js";
+
+/** Tables that it has shown or tried. Somebody who made it leave one does not want it back. */
+const visited = new Set();
+
+/** @param {TableNews & Partial<Tables>} message */
+export function followTables({ tables, table }) {
+  if (table) {
+    visited.add(table.name);
+    const people = [...table.seats, ...table.watchers].filter((person) => person?.player);
+    if (people.length > 1) return;
+    visited.delete(table.name);
+    quietly({ type: "leave" });
+  } else if (tables?.length === 1) {
+    const [{ name, locked, host }] = tables;
+    if (locked || !host || host.player === session.welcome?.player || visited.has(name)) return;
+    visited.add(name);
+    quietly({ type: "watch", table: name });
+  }
+}

@@ -1,0 +1,85 @@
+// A turn at cards. One tap picks a move and a second makes it, so no slip of a finger costs a thing.
+
+import { recall } from "../device/storage.js";
+import { announce } from "../dom/notices.js";
+import { confirmed } from "../dom/sheets.js";
+import { sentence } from "../dom/words.js";
+import { session } from "../net/session.js";
+import { attempt, reported } from "./requests.js";
+
+// Two touches closer than this are one finger bouncing.
+const BOUNCE_MS = 250;
+// Long enough to see that the turn came and went.
+const AUTO_PASS_MS = 700;
+
+/** What is picked, and what there is to say of it, for one prompt. */
+let draft = {
+  prompt: /** @type {Prompt | null} */ (null),
+  choices: /** @type {Choice[]} */ ([]),
+  remark: "",
+  at: 0,
+};
+
+/** The prompt, unless its answer is on the way. */
+export const openPrompt = () => (session.table?.sent ? null : session.prompt);
+/** A card may have several moves. */
+export const picked = () => (draft.prompt && draft.prompt === openPrompt() ? draft.choices : []);
+export const remark = () => (draft.prompt === openPrompt() ? draft.remark : "");
+
+/** @param {Choice[]} choices @param {string} remark */
+function pick(choices, remark) {
+  draft = { prompt: openPrompt(), choices, remark, at: performance.now() };
+  if (remark) announce(remark);
+}
+
+/** @param {Choice[]} choices @param {MouseEvent} event */
+function pickOrMake(choices, event) {
+  if (picked()[0] !== choices[0]) pick(choices, "");
+  else if (choices.length === 1 && (!event.detail || performance.now() - draft.at > BOUNCE_MS))
+    make(choices[0]);
+}
+
+/** @param {Card} card @param {MouseEvent} event */
+export function tapCard(card, event) {
+  const guide = openPrompt()?.guide;
+  if (!guide) return;
+  const choices = guide.choices.filter((choice) => choice.card === card);
+  if (choices.length) pickOrMake(choices, event);
+  else pick([], sentence(guide.why_not[card] ?? "not that card"));
+}
+
+/** For a move without a card, such as a pass. @param {Choice} choice @param {MouseEvent} event */
+export function tapChoice(choice, event) {
+  if (choice.question) make(choice);
+  else pickOrMake([choice], event);
+}
+
+/** @param {Choice} choice */
+export async function make({ move, label, question }) {
+  const prompt = openPrompt();
+  const isStillOpen = () => prompt && prompt === openPrompt();
+  if (question && !(await confirmed(question, label, isStillOpen))) return;
+  if (isStillOpen()) await reported(session.answer({ type: "move", move }));
+}
+
+export async function askHint() {
+  const prompt = openPrompt();
+  const advice = prompt && (await attempt({ type: "hint", prompt: prompt.number }));
+  const choice = prompt?.guide.choices.find(({ move }) => move === advice?.move);
+  if (choice && prompt === openPrompt()) pick([choice], `Hint: ${choice.label}`);
+}
+
+/** The prompt's only move, if it needs no card. @param {Prompt | null} prompt */
+export function forcedMove(prompt) {
+  const [first, second] = prompt && !prompt.betting ? prompt.guide.choices : [];
+  return first && !second && !first.card ? first : null;
+}
+
+export function passIfAsked() {
+  const prompt = openPrompt();
+  const forced = forcedMove(prompt);
+  const table = session.table;
+  // A move of ours would take the seat back from a stand-in.
+  if (!forced || table?.info.seats[table.seat ?? -1]?.stand_in) return;
+  setTimeout(() => recall("autoPass") && prompt === openPrompt() && make(forced), AUTO_PASS_MS);
+}

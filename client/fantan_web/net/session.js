@@ -1,0 +1,208 @@
+// This player's lasting link to the server: hello, requests and their replies, and the table.
+
+import { isBigScreen } from "../device/address.js";
+import { recall, remember } from "../device/storage.js";
+import { Link } from "./link.js";
+import { Table } from "./table.js";
+
+/** The server's `error`, or the code `offline`. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const offline = () => new Refusal({ code: "offline", message: "not connected to the server" });
+const THIS_TAB = String(Math.random());
+
+class Session {
+  /**
+   * `outside` is before a name is given, or after a refused hello. `elsewhere` is when another tab
+   * has the seat.
+   * @type {"outside" | "connecting" | "online" | "dropped" | "elsewhere"}
+   */
+  status = "outside";
+  /** Why we are outside or dropped, if the server said. @type {{code: string, message: string} | null} */
+  trouble = null;
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** @type {Table | null} */
+  table = null;
+  /** @type {Tables | null} */
+  lobby = null;
+
+  /** @type {((message: any, before: Board | null) => void)[]} */
+  #listeners = [];
+  /** @type {Map<number, {resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
+  #pending = new Map();
+  #lastId = 0;
+  #link = new Link({
+    opened: () => this.#sayHello(),
+    heard: (message) => this.#handle(message),
+    lost: () => this.#become("dropped"),
+    // A forgotten tab must not take the seat from the one that is being played in.
+    mayRetry: () => !document.hidden || recall("tab") === THIS_TAB,
+  });
+
+  /**
+   * Hear each message once the state shows it, with the board that was there before. A change of
+   * `status` is told as a message of that type.
+   * @param {(message: any, before: Board | null) => void} listener
+   */
+  listen(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** Say hello afresh, with the remembered name, password and token. */
+  connect() {
+    this.#link.open();
+    this.#become("connecting");
+  }
+
+  /** The page is in front again, or the network has changed. */
+  wake() {
+    if (this.status === "elsewhere") this.connect();
+    else if (this.status !== "outside") this.#link.probe();
+  }
+
+  /** The page is being left. With a socket open, a browser would not keep it for Back. */
+  sleep() {
+    if (this.status === "outside") return;
+    this.#link.close();
+    this.#become("elsewhere");
+  }
+
+  /** The prompt, if it can be answered now. */
+  get prompt() {
+    return (this.status === "online" && this.table?.prompt) || null;
+  }
+
+  /** @param {string | undefined} name */
+  game(name) {
+    return this.welcome?.games.find((game) => game.name === name);
+  }
+
+  /** Rejects with a `Refusal`. @param {Ask} request @returns {Promise<any>} */
+  ask(request) {
+    if (this.status !== "online") return Promise.reject(offline());
+    return new Promise((resolve, reject) => {
+      this.#pending.set(++this.#lastId, { resolve, reject });
+      this.#link.send({ ...request, id: this.#lastId });
+    });
+  }
+
+  /**
+   * Answer the open prompt. If the link drops first, the answer is sent again when that prompt
+   * is, and the server applies it once.
+   * @param {Ask} answer
+   */
+  async answer(answer) {
+    const { table, prompt } = this;
+    if (!table || !prompt) return;
+    const sent = (table.sent = { ...answer, prompt: prompt.number });
+    try {
+      await this.ask(sent);
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "offline") return;
+      if (table.sent === sent) table.sent = null;
+      throw error;
+    }
+    if (table.sent === sent) table.sent = null;
+  }
+
+  #sayHello() {
+    this.#link.send({
+      type: "hello",
+      id: "hello",
+      protocol: 1,
+      name: recall("name") || "Guest",
+      token: recall("token") || null,
+      password: recall("password") || null,
+      understands: ["variants", "boards"],
+      heartbeats: true,
+      reviews: !isBigScreen,
+      contributes: !isBigScreen,
+    });
+  }
+
+  /** @param {any} message */
+  #handle(message) {
+    const before = this.table?.board ?? null;
+    if (message.type === "welcome") this.#enter(message);
+    else if (message.re === "hello") this.#turnAway(message);
+    else if (message.type === "goodbye") this.#part(message);
+    else if (message.type === "tables") this.lobby = message;
+    else if (message.type === "left") this.table = null;
+    else if (message.type === "prompt") this.#open(message);
+    else if (message.type === "snapshot") this.#seat(message);
+    else if ("seq" in message) this.table?.apply(message);
+    const pending = this.#pending.get(message.re);
+    this.#pending.delete(message.re);
+    if (message.type === "error") pending?.reject(new Refusal(message));
+    else pending?.resolve(message);
+    for (const listener of this.#listeners) listener(message, before);
+  }
+
+  /** @param {Welcome} welcome */
+  #enter(welcome) {
+    // The server was upgraded under us, and has a newer page.
+    if (this.welcome && this.welcome.server !== welcome.server) location.reload();
+    remember("token", welcome.token);
+    remember("tab", THIS_TAB);
+    this.welcome = welcome;
+    this.trouble = null;
+    // At a table we are back only with its snapshot.
+    if (welcome.table !== null) return;
+    this.table = null;
+    this.#become("online");
+  }
+
+  /** @param {{code: string, message: string}} error */
+  #turnAway(error) {
+    if (error.code === "bad_token") {
+      remember("token", "");
+      return this.#sayHello();
+    }
+    this.#link.close();
+    this.trouble = error;
+    this.#become("outside");
+  }
+
+  /** @param {{reason: string, message: string, reconnect: boolean}} goodbye */
+  #part({ reason, message, reconnect }) {
+    this.trouble = { code: reason, message };
+    if (reconnect) return;
+    this.#link.close();
+    this.#become(reason === "replaced" ? "elsewhere" : "outside");
+  }
+
+  /** @param {TableNews & {table: TableInfo}} snapshot */
+  #seat(snapshot) {
+    if (this.table?.info.name !== snapshot.table.name) this.table = new Table(snapshot.table);
+    this.table.replace(snapshot);
+    if (this.status !== "online") this.#become("online");
+  }
+
+  /** @param {Prompt & {seconds_left: number | null}} prompt */
+  #open(prompt) {
+    const table = this.table;
+    if (!table) return;
+    table.prompt = prompt;
+    table.setClock(prompt.seconds_left);
+    // If it is refused now, the prompt is simply open again.
+    if (table.sent?.prompt === prompt.number) this.answer(table.sent).catch(() => {});
+    else table.sent = null;
+  }
+
+  /** @param {Session["status"]} status */
+  #become(status) {
+    this.status = status;
+    for (const { reject } of this.#pending.values()) reject(offline());
+    this.#pending.clear();
+    for (const listener of this.#listeners) listener({ type: status }, null);
+  }
+}
+
+export const session = new Session();

@@ -1,0 +1,226 @@
+// The parts of docs/protocol.md that the page reads. Only the type checker sees this file.
+
+type Card = string;
+type Options = Record<string, unknown>;
+type Ask = { type: string; seat?: number; player?: number; [field: string]: unknown };
+
+interface Line {
+  text: string;
+  style?: string;
+  card?: Card | null;
+}
+interface Bet {
+  kind: string;
+  win: number[];
+  push: number[];
+  stake: number;
+}
+interface Odds {
+  kind: string;
+  win_count: number;
+  push_count: number;
+  numerator: number;
+  denominator: number;
+}
+interface SeatBoard {
+  name: string;
+  total: number;
+  role: string;
+  to_move: boolean;
+  is_out: boolean;
+  doing: string[];
+  count: number | null;
+  cards: Card[] | null;
+  face_down: number;
+  face_down_cards: Card[];
+  passes_left: number | null;
+  bets: Bet[];
+}
+interface CardBoard {
+  rows: Card[][];
+  laid: Card[];
+  fits: Card[];
+  stranded: Card[];
+  last_card: Card | null;
+  hand: Card[];
+  received: Card | null;
+  free_passes: number | null;
+}
+interface BankBoard {
+  numbers: number[];
+  odds: Odds[];
+  recent: number[];
+  heap: number | null;
+  number: number | null;
+  outcome: string[];
+}
+interface Account {
+  headline: string;
+  cards_title: string;
+  columns: string[];
+  rows: { name: string; won: boolean; cards: Card[]; figures: number[] }[];
+}
+interface Standing {
+  place: number;
+  name: string;
+  won: boolean;
+  total: number;
+  course: number[];
+  note: string;
+}
+interface Standings {
+  headline: string;
+  hands: number;
+  rows: Standing[];
+  score: number | null;
+}
+interface Board {
+  progress: string;
+  unit: string;
+  pool: number | null;
+  status: string;
+  news: Line[];
+  seats: SeatBoard[];
+  cards: CardBoard | null;
+  bank: BankBoard | null;
+  account: Account | null;
+  standings: Standings | null;
+}
+
+interface Choice {
+  move: string;
+  card: Card | null;
+  label: string;
+  question: string | null;
+}
+interface Prompt {
+  number: number;
+  betting: { stack: number; odds: Odds[] } | null;
+  guide: { instruction: string; choices: Choice[]; why_not: Record<string, string> };
+}
+
+interface GameOption {
+  name: string;
+  title: string;
+  help: string;
+  kind: string;
+  default: unknown;
+  min: number | null;
+  max: number | null;
+  choices: string[];
+  form?: {
+    basic?: boolean;
+    suggested?: unknown;
+    unit?: string;
+    step?: number;
+    zero?: string;
+    when?: Options;
+  };
+}
+interface Game {
+  name: string;
+  title: string;
+  summary: string;
+  min_seats: number;
+  max_seats: number;
+  options: GameOption[];
+  about: {
+    family?: string;
+    other_names?: string[];
+    hand_word?: string;
+    deck?: Card[];
+    help?: { text: string; heading?: string; when?: Options }[];
+  };
+}
+interface Welcome {
+  server: string;
+  player: number;
+  name: string;
+  token: string;
+  table: string | null;
+  limits: { name_length: number; chat_length: number };
+  strategies: string[];
+  games: Game[];
+}
+
+interface Person {
+  player: number;
+  name: string;
+}
+interface Sitter {
+  name: string;
+  player: number | null;
+  strategy: string | null;
+  presence: string;
+  stand_in: string | null;
+}
+interface TableInfo {
+  name: string;
+  game: string;
+  options: Options;
+  state: string;
+  seats: (Sitter | null)[];
+  host: Person | null;
+  watchers: Person[];
+  locked: boolean;
+  paused: boolean;
+  match: string | null;
+}
+interface Tables {
+  page: number;
+  pages: number;
+  tables: TableInfo[];
+}
+interface Commitment {
+  deal: number;
+  commitment: string;
+}
+interface ChatLine {
+  player: number;
+  name: string;
+  text: string;
+}
+interface Invitation {
+  url: string;
+  qr: string[];
+}
+interface Leader {
+  player: number;
+  name: string;
+  matches: number;
+  wins: number;
+  chips_per_hand: number | null;
+}
+
+interface Proof extends Commitment {
+  secret: string;
+  contributions: (string | null)[];
+}
+interface HandRecord {
+  match?: string;
+  hand_number?: number;
+  dealer?: number;
+  banker?: number | null;
+  hands?: Card[][];
+  heap?: number;
+  replay?: boolean;
+  proof?: Proof;
+}
+
+/** A snapshot or an event. Events of new types may come, so it is read by its fields. */
+interface TableNews {
+  type: string;
+  seq?: number;
+  table?: TableInfo;
+  seat?: number | null;
+  board?: Board | null;
+  allowed?: Ask[];
+  chat?: ChatLine[];
+  line?: ChatLine;
+  this_deal?: Commitment | null;
+  next_deal?: Commitment;
+  waiting_for?: number[];
+  replay_dealer?: number | null;
+  seconds_left?: number | null;
+  record?: HandRecord | null;
+}

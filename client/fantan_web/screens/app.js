@@ -1,0 +1,63 @@
+// Which screen is on show, and what covers it when the server is out of reach.
+
+import { isBigScreen } from "../device/address.js";
+import { recall } from "../device/storage.js";
+import { notices } from "../dom/notices.js";
+import { sheets } from "../dom/sheets.js";
+import { classes, h } from "../dom/view.js";
+import { button } from "../dom/widgets.js";
+import { sentence } from "../dom/words.js";
+import { isOnTheWay } from "../flows/seating.js";
+import { session } from "../net/session.js";
+import { bigLobby, bigMatch, bigWaitingRoom } from "./big-screen.js";
+import { door, passage } from "./door.js";
+import { lobby } from "./lobby.js";
+import { match } from "./match.js";
+import { waitingRoom } from "./waiting-room.js";
+
+export function app() {
+  const look = classes({
+    big: isBigScreen,
+    "four-colours": recall("fourColours"),
+    "cut-off": isCutOff(),
+  });
+  return h("div.app", { class: look }, screen(), sheets([notices(), outage()]));
+}
+
+const isCutOff = () =>
+  session.status === "dropped" ||
+  session.status === "elsewhere" ||
+  (session.status === "connecting" && session.table);
+
+function screen() {
+  const { status, table, welcome } = session;
+  if (status === "outside") return door();
+  if (table?.board) return (isBigScreen ? bigMatch : match)(table, table.board);
+  if (!welcome || isOnTheWay() || table?.info.state === "playing") return passage();
+  if (table) return (isBigScreen ? bigWaitingRoom : waitingRoom)(table);
+  return (isBigScreen ? bigLobby : lobby)(welcome);
+}
+
+function outage() {
+  if (!isCutOff()) return null;
+  if (session.status === "elsewhere") {
+    return h(
+      "div.outage",
+      { role: "alert" },
+      h("p", null, "You are playing in another tab."),
+      button("Play here", () => session.wake()),
+    );
+  }
+  const why = session.trouble?.code === "replaced" ? null : session.trouble;
+  return h(
+    "div.outage",
+    { role: "alert" },
+    h("i.spinner"),
+    h(
+      "p",
+      null,
+      h("b", null, "Reconnecting… "),
+      why ? sentence(why.message) : "The server is out of reach.",
+    ),
+  );
+}

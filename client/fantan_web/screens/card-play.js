@@ -1,0 +1,60 @@
+// The parts of the match screen that are for cards.
+
+/** @import { Table } from "../net/table.js" */
+import { button, iconButton, primary, prose } from "../dom/widgets.js";
+import {
+  askHint,
+  forcedMove,
+  make,
+  openPrompt,
+  picked,
+  remark,
+  tapCard,
+  tapChoice,
+} from "../flows/turn.js";
+import { hand } from "../table/hand.js";
+import { layout } from "../table/layout.js";
+
+const hasRoomForPips = matchMedia("(min-width: 1000px) and (min-height: 860px)");
+
+/** @param {Table} table @param {CardBoard} cards */
+export function cardPlay(table, cards) {
+  const prompt = openPrompt();
+  const playable = prompt?.guide.choices.flatMap((choice) => choice.card ?? []) ?? null;
+  const sent = table.prompt?.guide.choices.find((choice) => choice.move === table.sent?.move)?.card;
+  const card = picked()[0]?.card;
+  return {
+    middle: layout(
+      cards,
+      hasRoomForPips.matches ? "full" : "bold",
+      card && cards.fits.includes(card) ? card : null,
+    ),
+    said: prompt ? remark() || prompt.guide.instruction : "",
+    tools: hand(cards, { playable, picked: card, sent }, tapCard),
+    actions: prompt && actions(prompt),
+  };
+}
+
+/** @param {Prompt} prompt */
+function actions(prompt) {
+  const forced = forcedMove(prompt);
+  if (forced) return primary(prose(forced.label), () => make(forced), { key: "forced" });
+  const others = prompt.guide.choices.filter((choice) => !choice.card);
+  const chosen = picked().filter((choice) => choice.card);
+  return [
+    iconButton("hint", "Hint", askHint),
+    others.map((choice) => {
+      const isPicked = picked().includes(choice);
+      const label = isPicked && !choice.question ? `Confirm: ${choice.label}` : choice.label;
+      return button(prose(label), (event) => tapChoice(choice, event), {
+        key: choice.move,
+        class: isPicked ? "primary" : "",
+      });
+    }),
+    chosen.length
+      ? chosen.map((choice) =>
+          primary(prose(choice.label), () => make(choice), { key: choice.move }),
+        )
+      : primary("Pick a card", () => {}, { disabled: true }),
+  ];
+}

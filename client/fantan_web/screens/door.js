@@ -1,0 +1,86 @@
+// The way in: a name, and the server's password if it has one.
+
+import { isBigScreen } from "../device/address.js";
+import { recall } from "../device/storage.js";
+import { h } from "../dom/view.js";
+import { button, field, form, primary, problem, submit } from "../dom/widgets.js";
+import { sentence } from "../dom/words.js";
+import { awaitedTable, enter } from "../flows/seating.js";
+import { session } from "../net/session.js";
+import { face } from "../table/cards.js";
+
+export const brand = () =>
+  h(
+    "div.brand",
+    null,
+    h(
+      "div.emblem",
+      null,
+      ["7C", "7D", "7S", "7H"].map((card, index) =>
+        h("span.card", { vars: { index } }, face(card, "full")),
+      ),
+    ),
+    h("h1", null, "Fan Tan"),
+  );
+
+export const passage = () =>
+  h(
+    "main.door.felt",
+    null,
+    brand(),
+    h("p.waiting", { role: "status" }, h("i.spinner"), "One moment…"),
+  );
+
+export function door() {
+  const { trouble } = session;
+  const table = awaitedTable();
+  const needsPassword = trouble?.code === "bad_password" || trouble?.code === "too_fast";
+  /** @param {MouseEvent} event */
+  const playAlone = (event) => {
+    const name = new FormData(
+      /** @type {HTMLButtonElement} */ (event.currentTarget).form ?? undefined,
+    ).get("name");
+    enter(String(name).trim(), "", true);
+  };
+  const isOpenHouse = !table && !needsPassword && !isBigScreen;
+  return h(
+    "main.door.felt",
+    null,
+    brand(),
+    h(
+      "div.panel",
+      null,
+      form(
+        ({ name, password }) => enter(name, password, false),
+        table && h("p.invited", null, "You are invited to ", h("bdi", null, table)),
+        problem(trouble ? sentence(trouble.message) : ""),
+        field("Your name", {
+          name: "name",
+          value: recall("name") ?? "",
+          required: true,
+          autocomplete: "nickname",
+          autocapitalize: "words",
+          spellcheck: "false",
+          enterkeyhint: "go",
+          mount: focusIf(Boolean(table) && !needsPassword),
+        }),
+        needsPassword &&
+          field("The server's password", {
+            name: "password",
+            type: "password",
+            required: true,
+            mount: focusIf(true),
+          }),
+        isOpenHouse
+          ? [
+              button("Play with friends", () => {}, { type: "submit" }),
+              primary("Play the computers now", playAlone),
+            ]
+          : submit(table && !isBigScreen ? "Sit down" : "Come in"),
+      ),
+    ),
+  );
+}
+
+/** @param {boolean} wanted */
+const focusIf = (wanted) => (/** @type {HTMLElement} */ input) => wanted && input.focus();

@@ -1,0 +1,40 @@
+// The bar above a table.
+
+/** @import { Child } from "../dom/view.js" */
+import { isBigScreen } from "../device/address.js";
+import { unlockSignals } from "../device/signals.js";
+import { recall, remember } from "../device/storage.js";
+import { h } from "../dom/view.js";
+import { iconButton } from "../dom/widgets.js";
+import { unread } from "../flows/alerts.js";
+import { verdict } from "../flows/fairness.js";
+import { openMenu } from "../sheets/menu.js";
+import { openShuffle } from "../sheets/shuffle.js";
+import { openChat } from "../sheets/talk.js";
+
+/** @param {string} title @param {string} subtitle @param {Child} [middle] */
+export function tableBar(title, subtitle, middle) {
+  const isMuted = recall("muted") ?? false;
+  const mute = () => {
+    remember("muted", !isMuted);
+    unlockSignals();
+  };
+  return h(
+    "header.bar",
+    null,
+    iconButton("menu", "Menu", openMenu),
+    h("h1.caption", null, h("bdi.name", null, title), h("small.name", null, subtitle)),
+    middle,
+    verdict()?.finding === "failed" &&
+      iconButton("warning", "The shuffle failed its check", openShuffle, { class: "alarm" }),
+    iconButton(isMuted ? "muted" : "sound", "Mute", mute, { "aria-pressed": isMuted }),
+    !isBigScreen &&
+      iconButton(
+        "chat",
+        unread.chat ? `Chat, ${unread.chat} unread` : "Chat",
+        openChat,
+        { class: "opens-chat" },
+        unread.chat > 0 && h("span.badge", null, unread.chat),
+      ),
+  );
+}

@@ -1,0 +1,63 @@
+// A table before its match.
+
+/** @import { Table } from "../net/table.js" */
+import { h } from "../dom/view.js";
+import { button, primary } from "../dom/widgets.js";
+import { counted } from "../dom/words.js";
+import { highlights } from "../flows/options.js";
+import { attempt } from "../flows/requests.js";
+import { session } from "../net/session.js";
+import { invitationCard } from "../sheets/invitation.js";
+import { playerList } from "../sheets/players.js";
+import { openRules } from "../sheets/rules.js";
+import { tableBar } from "./table-bar.js";
+
+/** @param {Table} table */
+export function waitingRoom(table) {
+  const { info } = table;
+  const game = session.game(info.game);
+  const start = table.offer("start");
+  const free = info.seats.filter((sitter) => !sitter).length;
+  return h(
+    "div.page",
+    null,
+    h("div.felt", null, tableBar(info.name, game?.title ?? info.game)),
+    h(
+      "main.waiting-room",
+      null,
+      h(
+        "section.panel.players",
+        { "aria-label": "Players" },
+        h("h2", null, "Players"),
+        playerList(table),
+      ),
+      invitationCard(),
+      game &&
+        h(
+          "section.panel.about",
+          { "aria-label": "The game" },
+          h("h2", null, game.title),
+          h("p", null, game.summary),
+          h(
+            "ul.tags",
+            null,
+            highlights(game, info.options).map((text) => h("li", null, text)),
+          ),
+          button("How to play", () => openRules(info)),
+        ),
+    ),
+    h(
+      "footer.foot",
+      null,
+      start
+        ? primary(free ? `Start with ${counted(free, "computer")}` : "Start", () => attempt(start))
+        : h("p.waiting", { role: "status" }, h("i.spinner"), awaited(info)),
+    ),
+  );
+}
+
+/** @param {TableInfo} info */
+export const awaited = ({ host }) =>
+  host && host.player !== session.welcome?.player
+    ? `Waiting for ${host.name} to start`
+    : "Waiting for players";

@@ -1,0 +1,198 @@
+// The form for a new table, built from `welcome`.
+
+import { recall, remember } from "../device/storage.js";
+import { icon } from "../dom/icons.js";
+import { openSheet } from "../dom/sheets.js";
+import { h, redraw } from "../dom/view.js";
+import {
+  caption,
+  field,
+  form,
+  iconButton,
+  problem,
+  select,
+  submit,
+  toggle,
+  withInput,
+} from "../dom/widgets.js";
+import { sentence, titled } from "../dom/words.js";
+import { optionsOf, seatsFor, suggestion, valueInWords, valuesFor } from "../flows/options.js";
+import { refusalIn } from "../flows/requests.js";
+import { openTable } from "../flows/seating.js";
+import { otherNames } from "./rules.js";
+
+/** @typedef {{game: Game, seats: number, options: Options, problem: string}} Draft */
+
+/** @param {Welcome} welcome */
+export function openNewTable({ games, limits }) {
+  const last = recall("setup");
+  const game = games.find(({ name }) => name === last?.game) ?? games[0];
+  /** @type {Draft} */
+  const draft = {
+    game,
+    seats: seatsFor(game, last?.seats),
+    options: valuesFor(game, last?.options),
+    problem: "",
+  };
+  /** @param {() => void} close */
+  const body = (close) => {
+    const options = optionsOf(draft.game, draft.options);
+    /** @param {boolean} areBasic */
+    const controls = (areBasic) =>
+      options
+        .filter((option) => Boolean(option.form?.basic) === areBasic)
+        .map((option) => control(option, draft.options));
+    const { min_seats: min, max_seats: max } = draft.game;
+    return form(
+      (values) => create(draft, values, close),
+      h(
+        "button.tile",
+        { type: "button", onclick: () => chooseGame(games, draft) },
+        gameCaption(draft.game),
+        h("span.change", null, "Change", icon("next")),
+      ),
+      stepper(
+        { title: "Seats", help: "Computers take any that stay free.", min, max },
+        draft.seats,
+        (seats) => (draft.seats = seats),
+      ),
+      controls(true),
+      h(
+        "details",
+        null,
+        h("summary", null, "More options"),
+        field("Table name", {
+          name: "table",
+          maxlength: limits.name_length,
+          placeholder: "Optional",
+        }),
+        field("Table password", {
+          name: "password",
+          type: "password",
+          autocomplete: "new-password",
+          placeholder: "Optional",
+        }),
+        controls(false),
+      ),
+      h("div.sticky", null, problem(draft.problem), submit("Open the table")),
+    );
+  };
+  openSheet({ title: "New table", body });
+}
+
+/** @param {Draft} draft @param {Record<string, string>} values @param {() => void} close */
+async function create(draft, { table, password }, close) {
+  const setup = { game: draft.game.name, seats: draft.seats, options: draft.options };
+  remember("setup", setup);
+  try {
+    await openTable({ ...setup, table: table.trim() || null, password: password || null });
+    close();
+  } catch (error) {
+    draft.problem = sentence(refusalIn(error).message);
+    redraw();
+  }
+}
+
+/** @param {Game} game */
+const gameCaption = (game) =>
+  h(
+    "span.caption",
+    null,
+    h("b", null, game.title),
+    h("span", null, game.summary),
+    otherNames(game) && h("small", null, otherNames(game)),
+  );
+
+/** @param {Game[]} games @param {Draft} draft */
+function chooseGame(games, draft) {
+  const families = [...new Set(games.map((game) => game.about.family))];
+  /** @param {Game} game */
+  const choose = (game) => {
+    // Only what the person changed carries over: each game has its own suggestions.
+    const changed = draft.game.options.filter(
+      (option) => draft.options[option.name] !== suggestion(option),
+    );
+    const options = valuesFor(
+      game,
+      Object.fromEntries(changed.map(({ name }) => [name, draft.options[name]])),
+    );
+    Object.assign(draft, { game, seats: seatsFor(game, draft.seats), options });
+  };
+  /** @param {() => void} close */
+  const body = (close) =>
+    families.map((family) => [
+      family && h("h3", null, family),
+      games
+        .filter((game) => game.about.family === family)
+        .map((game) =>
+          h(
+            "button.tile",
+            {
+              type: "button",
+              "data-game": game.name,
+              "aria-current": game === draft.game,
+              onclick: () => [choose(game), close()],
+            },
+            gameCaption(game),
+          ),
+        ),
+    ]);
+  openSheet({ title: "Choose a game", body });
+}
+
+/** @param {GameOption} option @param {Options} values */
+function control(option, values) {
+  const { name, title, help, kind, choices } = option;
+  /** @param {unknown} value */
+  const set = (value) => (values[name] = value);
+  if (kind === "boolean") return toggle(title, help, Boolean(values[name]), set);
+  if (kind === "integer") return stepper(option, Number(values[name]), set);
+  return h(
+    "label.setting",
+    { key: title },
+    caption(title, help),
+    select(
+      choices.map((choice) => [choice, titled(choice)]),
+      String(values[name]),
+      set,
+    ),
+  );
+}
+
+/** @param {Pick<GameOption, "title" | "help" | "min" | "max" | "form">} option @param {number} value @param {(value: number) => unknown} set */
+function stepper(option, value, set) {
+  const { title, help, form } = option;
+  const [min, max, step] = [option.min ?? -Infinity, option.max ?? Infinity, form?.step ?? 1];
+  /** @param {number} wanted */
+  const clamped = (wanted) => Math.min(Math.max(Math.round(wanted), min), max);
+  /** Times are shown, and so typed, in seconds. @param {HTMLInputElement} input */
+  const read = (input) => {
+    const typed = parseFloat(input.value.replace(",", ".")) * (form?.unit === "ms" ? 1000 : 1);
+    const taken = Number.isNaN(typed) ? value : clamped(typed);
+    input.value = valueInWords(option, taken);
+    set(taken);
+  };
+  return h(
+    "div.setting",
+    { key: title },
+    caption(title, help),
+    h(
+      "span.stepper",
+      null,
+      iconButton("minus", `${title}: less`, () => set(clamped(value - step)), {
+        disabled: value <= min,
+      }),
+      h("input", {
+        type: "text",
+        inputmode: "decimal",
+        "aria-label": title,
+        value: valueInWords(option, value),
+        onchange: withInput(read),
+        onfocus: withInput((input) => input.select()),
+      }),
+      iconButton("plus", `${title}: more`, () => set(clamped(value + step)), {
+        disabled: value >= max,
+      }),
+    ),
+  );
+}

@@ -1,0 +1,91 @@
+// Stepping through the match's finished hands, with every card face up.
+
+import { toast } from "../dom/notices.js";
+import { openSheet } from "../dom/sheets.js";
+import { h } from "../dom/view.js";
+import { iconButton, prose, withInput } from "../dom/widgets.js";
+import { attempt } from "../flows/requests.js";
+import { session } from "../net/session.js";
+import { layout } from "../table/layout.js";
+import { accountTable } from "../table/results.js";
+import { seat } from "../table/seats.js";
+import { square } from "../table/square.js";
+
+/** @typedef {{match: string, number: number, hands: number, boards: Board[], step: number}} Reel */
+
+/** @param {string} match @param {number} number @returns {Promise<Reel | undefined>} */
+async function fetchHand(match, number) {
+  const reel = { match, number, hands: number, boards: /** @type {Board[]} */ ([]), step: 0 };
+  for (let page = 0, pages = 1; page < pages; page++) {
+    const steps = await attempt({ type: "show_hand", match, hand_number: number, page });
+    if (!steps) return undefined;
+    reel.boards.push(...steps.boards);
+    [reel.hands, pages] = [steps.hands, steps.pages];
+  }
+  return reel;
+}
+
+/** It opens at the last hand. */
+export async function openReplay() {
+  const match = session.table?.info.match;
+  const first = match && (await attempt({ type: "list_records", match }));
+  if (!match || !first) return;
+  const last =
+    first.pages > 1 ? await attempt({ type: "list_records", match, page: first.pages - 1 }) : first;
+  if (!last?.records.length) return toast("No hand has finished yet.");
+  const reel = await fetchHand(match, last.records.at(-1).hand_number);
+  if (reel) openSheet({ title: "Finished hands", look: "whole", body: () => player(reel) });
+}
+
+/** @param {Reel} reel */
+function player(reel) {
+  const { boards, step, number, hands } = reel;
+  const board = boards[step];
+  const end = boards.length - 1;
+  /** @param {number} to */
+  const go = (to) => (reel.step = Math.min(Math.max(to, 0), end));
+  /** @param {number} by */
+  const turnTo = (by) =>
+    fetchHand(reel.match, number + by).then((other) => Object.assign(reel, other));
+  return h(
+    "div.replay",
+    null,
+    h(
+      "p.pager",
+      null,
+      iconButton("back", "Earlier hand", () => turnTo(-1), { disabled: number <= 1 }),
+      h("b", null, board.progress),
+      iconButton("next", "Later hand", () => turnTo(1), { disabled: number >= hands }),
+    ),
+    h(
+      "div.reel.felt",
+      { tabindex: 0, role: "group", "aria-label": "The table at this step" },
+      board.cards && layout(board.cards, "bold"),
+      board.bank && square(board, board.bank, false),
+      h(
+        "ol.seats",
+        null,
+        board.seats.map((_, number) => seat(board, number, {})),
+      ),
+      board.account && h("div.panel", null, accountTable(board.account, null)),
+    ),
+    h("p.said", { role: "status" }, prose(board.news.map((line) => line.text).join(". "))),
+    h(
+      "div.transport",
+      null,
+      iconButton("first", "To the deal", () => go(0)),
+      iconButton("back", "Step back", () => go(reel.step - 1)),
+      h("input", {
+        type: "range",
+        min: 0,
+        max: end,
+        value: step,
+        autofocus: true,
+        "aria-label": "Step",
+        oninput: withInput((input) => go(input.valueAsNumber)),
+      }),
+      iconButton("next", "Step on", () => go(reel.step + 1)),
+      iconButton("last", "To the result", () => go(end)),
+    ),
+  );
+}

@@ -1,0 +1,52 @@
+// The server's own account of a game.
+
+import { openSheet } from "../dom/sheets.js";
+import { h } from "../dom/view.js";
+import { prose, select } from "../dom/widgets.js";
+import { holds, optionsOf, valueInWords, valuesFor } from "../flows/options.js";
+import { session } from "../net/session.js";
+
+/** @param {{game: string, options: Options} | null} table Null lets the reader choose a game. */
+export function openRules(table) {
+  const games = session.welcome?.games ?? [];
+  let name = table?.game ?? games[0]?.name;
+  const body = () => {
+    const game = session.game(name);
+    return [
+      !table &&
+        select(
+          games.map(({ name, title }) => [name, title]),
+          name,
+          (value) => (name = value),
+          { "aria-label": "Game" },
+        ),
+      game && rules(game, table?.options ?? valuesFor(game)),
+    ];
+  };
+  openSheet({ title: "How to play", body });
+}
+
+/** @param {Game} game */
+export const otherNames = ({ about }) =>
+  about.other_names?.length ? `Also called ${about.other_names.join(", ")}` : "";
+
+/** @param {Game} game @param {Options} values */
+const rules = (game, values) =>
+  h(
+    "article.rules",
+    null,
+    h("h3", null, game.title),
+    h("p.aside", null, otherNames(game)),
+    game.about.help
+      ?.filter(({ when }) => holds(when, values))
+      .map(({ heading, text }) => [heading && h("h4", null, heading), h("p", null, prose(text))]),
+    h("h4", null, "Options"),
+    h(
+      "dl",
+      null,
+      optionsOf(game, values).map((option) => [
+        h("dt", null, `${option.title}: ${valueInWords(option, values[option.name])}`),
+        h("dd", null, option.help),
+      ]),
+    ),
+  );

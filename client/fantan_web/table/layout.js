@@ -1,0 +1,51 @@
+// The rows in the middle of the table.
+
+import { classes, h } from "../dom/view.js";
+import { cardName, listed } from "../dom/words.js";
+import { face } from "./cards.js";
+
+/** @param {CardBoard} cards @param {"full" | "bold"} drawing @param {Card | null} [aimed] The card that is picked. */
+export function layout(cards, drawing, aimed) {
+  /** @param {Card} card */
+  const place = (card) => {
+    const isLaid = cards.laid.includes(card);
+    const look = classes({
+      fits: cards.fits.includes(card),
+      mine: cards.hand.includes(card),
+      aimed: card === aimed,
+    });
+    const marks = classes({
+      last: card === cards.last_card,
+      stranded: cards.stranded.includes(card),
+    });
+    return h(
+      "div.place",
+      { key: card, class: isLaid ? "" : look },
+      isLaid
+        ? h("div.card", { "data-laid": card, class: marks }, face(card, drawing))
+        : look && face(card, "bold"),
+    );
+  };
+  const vars = {
+    rows: cards.rows.length,
+    columns: Math.max(...cards.rows.map((row) => row.length)),
+  };
+  return h(
+    "div.layout",
+    { role: "group", "aria-label": "The table", vars },
+    cards.rows.map((row) =>
+      h("div.row", { role: "img", "aria-label": rowInWords(row, cards) }, row.map(place)),
+    ),
+  );
+}
+
+/** @param {Card[]} row @param {CardBoard} cards */
+function rowInWords(row, { laid, fits, stranded }) {
+  /** @param {Card[]} cards */
+  const ranks = (cards) =>
+    row.filter((card) => cards.includes(card)).map((card) => cardName(card).split(" ")[0]);
+  const parts = [`${cardName(row[0]).split(" ").at(-1)}: ${listed(ranks(laid)) || "none laid"}`];
+  if (ranks(stranded).length) parts.push(`stranded: ${listed(ranks(stranded))}`);
+  if (ranks(fits).length) parts.push(`next: ${listed(ranks(fits), "or")}`);
+  return parts.join("; ");
+}

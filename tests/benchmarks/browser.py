@@ -1,0 +1,156 @@
+"""The page's speed in Chromium, with the CPU throttled 4×: `python -m tests.benchmarks.browser`.
+
+The server is a real process on loopback, so no figure includes a network's delay.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.end_to_end.processes import Plain, ServerProcess
+from tests.web.guests import SERVER_FLAGS, Guest, address, device, launch
+from tests.web.relay import Relay
+
+THROTTLE = 4
+YOUR_TURN = ".your-turn"
+# By the page's own clock: when the frame that first shows each thing has been drawn.
+WATCH = """
+window.marks = {};
+window.until = async (condition) => {
+  for (const start = Date.now(); Date.now() - start < 30_000; ) {
+    if (condition()) return condition();
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  throw new Error("waited in vain");
+};
+const mark = (name) => name in marks || ((marks[name] = null), requestAnimationFrame(() =>
+  setTimeout(() => (marks[name] = performance.now()))));
+const markThisFrame = (name) => name in marks || ((marks[name] = null),
+  setTimeout(() => (marks[name] = performance.now())));
+new MutationObserver(() => {
+  if (document.querySelector("input[name=name]")) mark("door");
+  if (document.querySelector(".held.sent")) markThisFrame("stirred");
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] });
+addEventListener("pointerup", (event) => (marks = { tapped: event.timeStamp }), true);
+const { animate } = Element.prototype;
+Element.prototype.animate = function (...given) {
+  if (this.dataset.laid) ["stirred", "flying"].forEach(markThisFrame);
+  return animate.apply(this, given);
+};
+"""
+
+
+def throttled(context):
+    guest = Guest(context)
+    guest.page.add_init_script(WATCH)
+    context.new_cdp_session(guest.page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+    return guest
+
+
+def marks(guest, name):
+    return guest.page.evaluate("name => until(() => marks[name] && marks)", name)
+
+
+def shown(guest, selector):
+    guest.page.evaluate("css => until(() => document.querySelector(css) !== null)", selector)
+
+
+class Run:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.ms = defaultdict(list)
+
+    @contextmanager
+    def timing(self, what):
+        start = time.perf_counter()
+        yield
+        self.ms[what].append(1000 * (time.perf_counter() - start))
+
+    def once(self, table):
+        phone = device(self.browser, reduced_motion="no-preference", device_scale_factor=2)
+        with phone, Plain(self.server.port, "Host") as host, Relay(self.server.port) as relay:
+            host.do("create", table=table, options={"pace_ms": 300, "turn_seconds": 0})
+            ann = throttled(phone)
+            with self.timing("Scan to seated, typing aside"):
+                ann.page.goto(address(relay.port, table), wait_until="commit")
+                self.ms["First load to a usable page"].append(marks(ann, "door")["door"])
+                ann("input").fill("Ann")
+                ann.page.keyboard.press("Enter")
+                shown(ann, ".people")
+            host.do("start", fill=True)
+            self.taps(ann)
+            self.drops(ann, relay)
+
+    def taps(self, ann):
+        for _ in range(3):
+            ann.await_card().tap()
+            # A person is slower than the card's rising.
+            ann.page.wait_for_timeout(500)
+            ann(".actions .primary").tap()
+            seen = marks(ann, "flying")
+            self.ms["Tap to the card moving"].append(seen["stirred"] - seen["tapped"])
+            self.ms["Tap to its flight to the row"].append(seen["flying"] - seen["tapped"])
+        ann.await_move()
+
+    def drops(self, ann, relay):
+        with self.timing("Back in the seat: a reload"):
+            ann.page.reload(wait_until="commit")
+            shown(ann, YOUR_TURN)
+
+        ann.page.go_back()
+        with self.timing("Back in the seat: Back, then Forward"):
+            ann.page.go_forward(wait_until="commit")
+            shown(ann, YOUR_TURN)
+
+        relay.swallow()
+        with self.timing("Back in the seat: a socket that died in silence"):
+            ann.comes_forward()
+            shown(ann, ".outage")
+            shown(ann, YOUR_TURN)
+
+        relay.cut()
+        ann.page.wait_for_timeout(10_000)
+        with self.timing("Back in the seat: 10 s without a network"):
+            relay.mend()
+            shown(ann, YOUR_TURN)
+
+        self.server.process.kill()
+        self.server.stop()
+        shown(ann, ".outage")
+        self.server.start()
+        with self.timing("Back in the seat: a killed server, from its restart"):
+            shown(ann, YOUR_TURN)
+
+        again = throttled(ann.page.context)
+        with self.timing("Back in the seat: a second tab"):
+            again.page.goto(ann.page.url, wait_until="commit")
+            shown(again, YOUR_TURN)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    runs = parser.parse_args().runs
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = ServerProcess(Path(folder), *SERVER_FLAGS, trace=False)
+        try:
+            run = Run(launch(playwright), server)
+            for number in range(runs):
+                run.once(f"Table {number}")
+        finally:
+            server.stop()
+    print("| | Median | Worst |\n|---|---|---|")
+    for what, times in run.ms.items():
+        print(f"| {what} | {statistics.median(times):.0f} ms | {max(times):.0f} ms |")
+    print(f"\n{runs} runs; {os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,168 @@
+"""People with browsers, who do only what a person can: look, tap and type."""
+
+import json
+import re
+import shutil
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+# Not localhost, so the page is not a secure context, just as on a LAN.
+HOST = "fantan.test"
+SERVER_FLAGS = ("--allow-host", HOST, "--no-announce")
+PHONE, PHONE_SIDEWAYS, TABLET, LAPTOP, TV = (
+    {"width": width, "height": height}
+    for width, height in [(360, 640), (640, 360), (820, 1180), (1366, 768), (1920, 1080)]
+)
+QUICK = {"pace_ms": 0, "turn_seconds": 0, "hands": 1}
+PATIENCE_MS = 30_000
+YOUR_MOVE = ".held.playable, .your-turn .actions .primary:enabled"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def launch(playwright):
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+def device(browser, size=PHONE, **settings):
+    """A browser profile of its own: another player."""
+    usual = {"viewport": size, "has_touch": size["width"] < 1000, "reduced_motion": "reduce"}
+    context = browser.new_context(**usual | settings)
+    context.set_default_timeout(PATIENCE_MS)
+    return context
+
+
+def address(port, table=None, screen=False):
+    query = [f"table={quote(table)}"] if table else []
+    return f"http://{HOST}:{port}/?" + "&".join(query + ["screen"] * screen)
+
+
+class Guest:
+    """One tab. `heard` and `sent` are its WebSocket's messages, and `faults` its errors."""
+
+    def __init__(self, context):
+        self.page = context.new_page()
+        self.heard, self.sent, self.faults = [], [], []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_console)
+        self.page.on("websocket", self._overhear)
+
+    def _note_console(self, message):
+        if message.type == "error" and "net::ERR_" not in message.text:
+            self.faults.append(message.text)
+
+    def _overhear(self, socket):
+        socket.on("framereceived", lambda frame: self.heard.append(json.loads(frame)))
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
+
+    def rewrites(self, change):
+        """Have `change` alter each message from the server before the page gets it."""
+
+        def stand_between(page_end):
+            server_end = page_end.connect_to_server()
+
+            def to_page(frame):
+                change(message := json.loads(frame))
+                page_end.send(json.dumps(message))
+
+            server_end.on_message(to_page)
+
+        self.page.route_web_socket("**/ws", stand_between)
+
+    def comes_forward(self):
+        """As when a phone is unlocked. Playwright's pages are never really hidden."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    def __call__(self, selector, **filters):
+        return self.page.locator(selector, **filters)
+
+    def last(self, field):
+        return next(message[field] for message in reversed(self.heard) if message.get(field))
+
+    def requests(self, type):
+        return [request for request in self.sent if request["type"] == type]
+
+    def until(self, condition):
+        for _ in range(PATIENCE_MS // 20):
+            if value := condition():
+                return value
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"waited in vain at:\n{self('body').inner_text()}")
+
+    def button(self, name):
+        """In the top sheet, if one is open."""
+        within = self("body:not(:has(dialog)), dialog:last-of-type")
+        return within.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def agree(self):
+        """By the keyboard, which need not wait as a finger must."""
+        self("dialog:has(.question) .primary").press("Enter")
+        expect(self("dialog:has(.question)")).to_have_count(0)
+
+    def sees(self, text):
+        expect(self("body")).to_contain_text(text, use_inner_text=True)
+
+    def enter(self, port, name, table=None):
+        self.page.goto(address(port, table))
+        self.page.get_by_label("Your name").fill(name)
+        self.page.keyboard.press("Enter")
+        return self
+
+    def hand(self):
+        return self(".held").evaluate_all("cards => cards.map(card => card.dataset.held)")
+
+    def await_card(self):
+        """Pass while nothing fits."""
+        while self.await_move() and not self(".held.playable").count():
+            self.move()
+        return self(".held.playable").first
+
+    def await_move(self):
+        """False once the hand is over."""
+        self(f"{YOUR_MOVE}, .your-turn .side:enabled, .outcome").first.wait_for()
+        return not self(".outcome").count()
+
+    def move(self):
+        """Make some move, and wait for the server to take it."""
+        before = len(self.sent)
+        if self(".square").count():
+            self(".numeral").first.click()
+            self.press(re.compile(r"^Bet \d"))
+        else:
+            if self(".held.playable").count():
+                self(".held.playable").first.click()
+            self(".actions .primary:enabled").first.click()
+        self.await_answer(before)
+
+    def await_answer(self, since):
+        self.until(lambda: self._is_answered(since))
+        self.drawn()
+
+    def _is_answered(self, since):
+        ids = [r["id"] for r in self.sent[since:] if r["type"] == "move" or r.get("ready")]
+        return ids and any(message.get("re") == ids[-1] for message in self.heard[-200:])
+
+    def drawn(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def play_hand(self):
+        while self.await_move():
+            self.move()

@@ -1,0 +1,66 @@
+"""A stretch of network on loopback that can go dead without a word, as a phone's does."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Relay:
+    def __init__(self, server_port):
+        self._server_port = server_port
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        self._sockets = []
+        self._unheard = set()
+        self._is_down = False
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.cut()
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def swallow(self, requests=True, replies=True):
+        """On the connections that are open now. New ones work."""
+        for browser, server in self._sockets:
+            self._unheard.update([browser] * requests + [server] * replies)
+
+    def cut(self):
+        """Close every connection, and take no new one until `mend`."""
+        self._is_down = True
+        while self._sockets:
+            for end in self._sockets.pop():
+                with suppress(OSError):
+                    end.shutdown(socket.SHUT_RDWR)
+                end.close()
+
+    def mend(self):
+        self._is_down = False
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                browser, _ = self._listener.accept()
+                server = socket.socket()
+                if self._is_down or server.connect_ex(("127.0.0.1", self._server_port)):
+                    browser.close()
+                    server.close()
+                    continue
+                pair = browser, server
+                self._sockets.append(pair)
+                for ends in (pair, pair[::-1]):
+                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if source not in self._unheard:
+                    sink.sendall(data)
+        with suppress(OSError):
+            if source not in self._unheard:
+                sink.shutdown(socket.SHUT_WR)

@@ -1,0 +1,59 @@
+"""What ships, and how much of it."""
+
+import os
+import re
+from importlib.resources import files
+
+import pytest
+
+from fantan_protocol.rules import GAMES
+from fantan_server.net.page import PACKAGE, read_page
+from tests.end_to_end.test_installed import install, wheel
+from tests.web.guests import address
+
+PAGE = {path: file for path, file in read_page(files(PACKAGE)).items() if path != "/"}
+SCRIPTS = {path: file.content.decode() for path, file in PAGE.items() if path.endswith(".js")}
+
+
+def test_all_of_it_is_under_100_kb_as_it_is_sent():
+    assert sum(len(file.zipped) for file in PAGE.values()) < 100_000
+
+
+def test_the_page_names_every_file_so_that_all_load_at_once():
+    named = re.findall(r'(?:href|src)="([^"]+)"', PAGE["/index.html"].content.decode())
+    assert sorted(f"/{path}" for path in named) == sorted(PAGE.keys() - {"/index.html"})
+
+
+def test_no_script_names_a_game():
+    names = "|".join(map(re.escape, GAMES))
+    assert [path for path, text in SCRIPTS.items() if re.search(f'"({names})"', text)] == []
+
+
+def test_imports_run_one_way_through_the_folders():
+    layers = ["device", "dom", "net", "fair", "table", "flows", "sheets", "screens"]
+    for path, text in SCRIPTS.items():
+        for imported in re.findall(r'from "\.\./(\w+)/', text):
+            assert layers.index(imported) < layers.index(path.split("/")[1]), (path, imported)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the install helper uses a POSIX layout")
+def test_the_installed_wheel_serves_a_game_in_one_tap(tmp_path, own_server, guest):
+    server = own_server(bin=install(wheel(tmp_path), tmp_path / "venv"))
+    ann = guest()
+    fetched = []
+    ann.page.on("request", lambda request: fetched.append(request.url))
+    ann.page.goto(address(server.port))
+    assert ann.page.evaluate("isSecureContext") is False
+    ann.press("Play the computers now")
+    ann(".held").first.wait_for()
+    assert len(ann.hand()) == 13
+    assert all(url.startswith(address(server.port).removesuffix("?")) for url in fetched)
+
+    # Having given no name, they are asked for one before they join friends.
+    bo = guest().enter(server.port, "Bo")
+    bo.press(re.compile("New table"), "Open the table")
+    bo.sees("Scan to join")
+    ann.enter(server.port, "Ann", "Bo's table")
+    ann.sees("Leave it for Bo's table?")
+    ann.agree()
+    bo.sees("Ann")

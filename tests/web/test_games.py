@@ -1,0 +1,76 @@
+"""Every game that the server offers, played through the page."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from fantan_protocol.rules import GAMES
+from tests.end_to_end.processes import outcome, start_bots
+
+ON_SHOW = """() => {
+  const all = (key) => [...document.querySelectorAll(`[data-${key}]`)].map((e) => e.dataset[key]);
+  const raised = [...document.querySelectorAll(".playable")].map((e) => e.dataset.held);
+  return { laid: all("laid").sort(), hand: all("held"), raised: raised.sort() };
+}"""
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_match_is_drawn_as_the_server_tells_it_and_proved_fair(playing, name):
+    game = GAMES[name]
+    ann = playing(name, game.max_seats)
+    while ann.await_move():
+        if cards := ann.last("board")["cards"]:
+            raised = {choice["card"] for choice in ann.last("guide")["choices"]} - {None}
+            told = {"laid": sorted(cards["laid"]), "hand": cards["hand"], "raised": sorted(raised)}
+            assert ann.page.evaluate(ON_SHOW) == told
+        ann.move()
+    ann.sees("Shuffle: proved fair")
+    standings = ann.until(lambda: ann.last("board")["standings"])
+    ann.sees(standings["headline"])
+    totals = [re.compile(rf"^{row['total']}\D") for row in standings["rows"]]
+    expect(ann(".standings .amount")).to_have_text(totals)
+    assert [message for message in ann.heard if message["type"] == "error"] == []
+
+
+def play_in_plain_mode(terminal, said):
+    for line in terminal.stdout:
+        said.append(line)
+        if card := re.search(r"Your turn\. (?:Play|Lead) (?:the )?(\w+ of \w+|\w+)", line):
+            print(card[1], file=terminal.stdin, flush=True)
+        elif re.search("Bet, as|Place your bets", line):
+            print("10 on 3\nready", file=terminal.stdin, flush=True)
+        elif "Your turn" in line:
+            print("p", file=terminal.stdin, flush=True)
+
+
+@pytest.mark.parametrize("game", ["sevens", "bank"])
+def test_a_browser_a_terminal_and_a_bot_share_a_table(own_server, hosted, guest, cleanup, game):
+    server = own_server()
+    host = hosted(game, 3, server, auto_start=True)
+    ann = guest().enter(server.port, "Ann", host.table)
+    bot = start_bots(server, "--table", host.table, "--count", 1, "--strategy", "steady")
+    cleanup.callback(bot.kill)
+    join = [sys.executable, "-m", "fantan_client", "join", server.address]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    terminal = subprocess.Popen(
+        [*join, "--plain", "--ascii", "--name", "Tess"], text=True, env=os.environ, **pipes
+    )
+    cleanup.callback(terminal.wait)
+    cleanup.callback(terminal.kill)
+    said = []
+    threading.Thread(target=play_in_plain_mode, args=(terminal, said), daemon=True).start()
+    ann.until(lambda: host.table in "".join(said))
+    print("1", file=terminal.stdin, flush=True)
+
+    ann.play_hand()
+    standings = ann.until(lambda: ann.last("board")["standings"])
+    assert {"Ann", "Tess"} < {row["name"] for row in standings["rows"]}
+    assert [row["note"] for row in standings["rows"]] == ["", "", ""]
+    ann.sees(standings["headline"])
+    ann.until(lambda: standings["headline"] in "".join(said))
+    assert outcome(bot)[0] == 0
