@@ -71,6 +71,7 @@ def _parser() -> Parser:
     hosting.add_argument("--port", type=_port, help="the port to listen on; 0 picks a free one")
     hosting.add_argument("--data", metavar="DIR", help="the server's data folder")
     hosting.add_argument("--no-announce", action="store_true", help="do not announce it on the LAN")
+    hosting.add_argument("--no-web", action="store_true", help="serve no page for browsers")
 
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 

@@ -4,14 +4,13 @@ import argparse
 import os
 from collections.abc import Awaitable, Callable
 
-from fantan_client.flows.home import home, show_replay
+from fantan_client.flows.home import home
 from fantan_client.flows.interface import Interface
-from fantan_client.flows.shared import Access, join
+from fantan_client.flows.lan import Access, join
+from fantan_client.flows.solo import high_scores
 from fantan_client.look import Look
-from fantan_client.model.replay import Replay
-from fantan_client.model.results import score_page
 from fantan_client.plain.interface import run_plain
-from fantan_client.storage.scores import read_scores
+from fantan_client.state.viewer import RecordViewer
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.process.command_line import TABLE_PASSWORD_VARIABLE, complain, password_from
 
@@ -20,13 +19,14 @@ Flow = Callable[[Interface], Awaitable[None]]
 
 def launch(args: argparse.Namespace) -> int:
     """Returns the exit status."""
-    look = Look.detect(args.colour, args.ascii)
+    look, viewer = Look.detect(args.colour, args.ascii), None
     try:
         if args.command == "scores":
-            for paragraph in score_page(read_scores()):
+            for paragraph in high_scores():
                 print(look.showable(paragraph.text))
             return 0
-        flow = _flow(args)
+        viewer = RecordViewer(args.file) if args.command == "replay" else None
+        flow = _flow(args, viewer)
         if args.plain or not _can_address_cursor():
             return run_plain(flow, look)
         # Imported late: plain mode has no use for the toolkit, which is slow to load.
@@ -36,19 +36,21 @@ def launch(args: argparse.Namespace) -> int:
     except EXPECTED as problem:
         complain("fantan", look.showable(str(problem)))
         return 1
+    finally:
+        if viewer:
+            viewer.close()
 
 
-def _flow(args: argparse.Namespace) -> Flow:
+def _flow(args: argparse.Namespace, viewer: RecordViewer | None) -> Flow:
     access = Access(password_from(args), os.environ.get(TABLE_PASSWORD_VARIABLE), args.tls)
-    replay = Replay(args.file) if args.command == "replay" else None
 
     async def flow(ui: Interface) -> None:
         if args.name:
             ui.preferences.change(name=args.name)
         if args.sound is not None:
             ui.preferences.override(sound=args.sound)
-        if replay:
-            await show_replay(ui, replay)
+        if viewer:
+            await ui.replay(viewer)
         elif args.command == "join":
             await join(ui, access, args.address)
         else:
@@ -60,7 +62,7 @@ def _flow(args: argparse.Namespace) -> Flow:
 def _hosting_arguments(args: argparse.Namespace) -> list[str]:
     given = {"--host": args.host, "--port": args.port, "--data": args.data}
     arguments = [f"{flag}={value}" for flag, value in given.items() if value is not None]
-    return arguments + ["--no-announce"] * args.no_announce
+    return arguments + ["--no-announce"] * args.no_announce + ["--no-web"] * args.no_web
 
 
 def _can_address_cursor() -> bool:

@@ -9,9 +9,3 @@ class Trouble(Exception):
 
 
 EXPECTED = (Trouble, Refusal, ConnectionLost)
-
-
-def sentence(problem: object) -> str:
-    """Errors are worded to follow `fantan: `; on a screen they stand alone."""
-    text = str(problem)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

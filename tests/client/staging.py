@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from fantan_client.drawing.canvas import Sheet
 from fantan_client.look import Look
-from fantan_client.model.visit import open_visit
 from fantan_client.screens.interface import FullScreen
-from fantan_client.storage.lockers import claim_locker, solo_lockers
+from fantan_client.state.client import open_client
+from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.tasks import background
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.messages.replies import Limits, Ok, Tables, Welcome
-from fantan_protocol.messages.requests import Contribute, Hint, Move
+from fantan_protocol.messages.requests import BOARDS, Contribute, Hint, Move
 from fantan_protocol.messages.table import Commitment, Person, SeatInfo, Snapshot, TableInfo
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.connection import Connection, sendable
@@ -80,7 +80,9 @@ def listing(*names, barred=()):
 class Staging:
     """`requests` are those that the client has sent; each is answered `ok` unless it is a hint."""
 
-    def __init__(self, look):
+    def __init__(self, look, games=OWN_GAMES, sends_boards=False):
+        self.games = games
+        self.sends_boards = sends_boards
         self.look = look
         self.bells = 0
         self.has_quit = False
@@ -141,7 +143,8 @@ class Staging:
 
     async def serve(self):
         await self._connection.receive()
-        welcome = Welcome(1, "test", 0, "Ann", "token", None, Limits(), [], OWN_GAMES)
+        welcome = Welcome(1, "test", 0, "Ann", "token", None, Limits(), [], self.games)
+        welcome.understands = [BOARDS] * self.sends_boards
         await self._connection.send(welcome)
         while True:
             request = await self._connection.receive()
@@ -152,22 +155,22 @@ class Staging:
 
 
 @asynccontextmanager
-async def connected(look=None, audited=False):
-    staging = Staging(look or Look())
+async def connected(look=None, audited=False, **server):
+    staging = Staging(look or Look(), **server)
     ui = staging.ui
 
     async def dial(address, tls):
         return staging.client_end
 
-    with claim_locker(solo_lockers(), ui.warn) as locker:
+    with claim_store(solo_stores(), ui.warn) as store:
         async with (
-            open_visit(locker, ui.preferences, ui.ring, ui.warn) as visit,
+            open_client(store, ui.preferences, ui.ring, ui.warn) as client,
             background() as nursery,
         ):
-            staging.visit, staging.nursery = visit, nursery
+            staging.client, staging.nursery = client, nursery
             nursery.start_soon(staging.serve)
             login = Login(Address("127.0.0.1"), "Ann", contributes=audited, dial=dial)
-            await visit.party.connect(login)
+            await client.players.connect(login)
             yield staging
 
 
@@ -175,5 +178,5 @@ async def connected(look=None, audited=False):
 async def at_table(match, seat=0, look=None, audited=False, **table):
     async with connected(look, audited) as staging:
         await staging.show(match, seat, **table)
-        await staging.begin(staging.ui.play, staging.visit)
+        await staging.begin(staging.ui.play, staging.client)
         yield staging

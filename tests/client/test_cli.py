@@ -6,7 +6,7 @@ import pytest
 
 from fantan_client.cli import parse_arguments
 from fantan_client.look import Look
-from fantan_client.storage.scores import Contest, Score, add_score
+from fantan_client.storage.scores import Category, Score, add_score
 from fantan_protocol.net.address import Address
 
 
@@ -40,7 +40,7 @@ def test_no_color_is_obeyed_unless_colour_is_asked_for(monkeypatch):
 
 @pytest.mark.parametrize(("locale", "name"), [("C.UTF-8", "Zoë"), ("C", "Zo?")])
 def test_scores_are_printed_in_what_the_locale_can_show(locale, name):
-    add_score(Score(Contest("sevens", 2, "classic"), "m", "Zoë\x1b", 250, 30, 61, "2026-01-02"))
+    add_score(Score(Category("sevens", 2, "classic"), "m", "Zoë\x1b", 250, 30, 61, "2026-01-02"))
     command = [sys.executable, "-m", "fantan_client", "scores"]
     printed = subprocess.check_output(command, env=os.environ | {"LANG": locale}, encoding="utf-8")
     assert printed.splitlines() == [

@@ -3,10 +3,10 @@
 import pytest
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
+from fantan_client.forms.fields import Field
+from fantan_client.forms.setup import SoloSetup
 from fantan_client.keyboard.editor import Editor
 from fantan_client.keyboard.names import KeyNamer
-from fantan_client.model.form import Field
-from fantan_client.model.setup import SoloSetup
 from fantan_client.storage.preferences import Sitter
 from fantan_protocol.messages.requests import Chat
 from fantan_protocol.rules.catalogue import OWN_GAMES

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from fantan_client.drawing import theme
 from fantan_client.drawing.canvas import clipped, width_of, wrapped
+from fantan_client.forms.setup import SharedSetup, SoloSetup, game_menu
 from fantan_client.look import Look
-from fantan_client.model.setup import SharedSetup, SoloSetup, game_menu
-from fantan_client.model.words import Paragraph
+from fantan_client.text.words import Paragraph
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.table import ChatLine, Said
 from fantan_protocol.rules.catalogue import OWN_GAMES
@@ -34,7 +34,7 @@ async def test_every_summary_and_description_is_whole_in_80_columns(game):
     async with connected() as staging:
         ui = staging.ui
         await staging.begin(ui.choose, game_menu(OWN_GAMES, game.name))
-        assert game.summary in reading(staging)
+        assert all(words in reading(staging) for words in (game.summary, *game.about.other_names))
         assert "…" not in staging.text
         for setup in (SoloSetup(game, ui.preferences), SharedSetup(game, ui.preferences, 32)):
             await staging.press("enter")
@@ -47,7 +47,7 @@ async def test_every_summary_and_description_is_whole_in_80_columns(game):
 
 async def test_a_long_notice_takes_more_lines():
     async with at_table(dealt_match()) as staging:
-        staging.visit.party.outage = outage = "Reconnecting... " + "No route to the host. " * 6
+        staging.client.players.outage = outage = "Reconnecting... " + "No route to the host. " * 6
         assert outage.strip() in reading(staging)
 
 
@@ -59,7 +59,7 @@ async def test_chat_stays_in_view_while_the_moves_go_by():
             seat = match.hand.turn
             await staging.tell(*match.play(seat, match.hand.prompt(seat).moves[0]))
         assert "<Bo> tea, anyone?" in staging.text
-        assert staging.visit.log.entries[-1].text in staging.text
+        assert staging.client.log.entries[-1].text in staging.text
 
 
 async def test_a_late_joiners_log_has_old_chat_first_and_then_each_move_once():
@@ -69,8 +69,8 @@ async def test_a_late_joiners_log_has_old_chat_first_and_then_each_move_once():
         await staging.tell(replace(snapshot_of(match), chat=chat))
         play_until(match, lambda hand: hand.turns == 9)
         await staging.tell(replace(snapshot_of(match), chat=chat))
-        log = [entry.text for entry in staging.visit.log.entries]
-        assert log[:2] == ["<Bo> shall we start?", "Hand 1 of 10"]
+        log = [entry.text for entry in staging.client.log.entries]
+        assert log[:2] == ["<Bo> shall we start?", "Hand 1 of 10: Di dealt"]
         assert len(log) == 2 + 9
         assert re.findall(r"played (\S+)", " ".join(log)) == [*map(pretty, match.hand.layout.cards)]
 
@@ -90,7 +90,7 @@ async def test_in_mono_only_laid_cards_are_solid_on_the_layout():
 
 async def test_the_slip_says_what_it_lacks_and_warns_of_a_bet_that_cannot_win():
     async with at_table(dealt_match("bank", 1, odds="macau")) as staging:
-        while staging.visit.slip(staging.visit.scene).odds.kind != "nga-tan":
+        while staging.client.slip(staging.client.moment.board.bank).odds.kind != "nga-tan":
             await staging.press("right")
         await staging.press("1")
         assert "Pick 2 more numbers: a stake of 10 would win 4 chips" in staging.text

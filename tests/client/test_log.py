@@ -30,7 +30,7 @@ async def test_a_bet_is_logged_once():
 async def test_the_mark_of_a_fair_deal_ends_with_its_match():
     match = dealt_match()
     async with at_table(match) as staging:
-        staging.visit.party.lead.on_update(Verdict(Finding.PROVED, 1))
+        staging.client.players.lead.on_update(Verdict(Finding.PROVED, 1))
         assert "deal 1 proved fair" in staging.text
         await staging.tell(TableChanged(replace(snapshot_of(match).table, match="m2")))
         assert "proved fair" not in staging.text

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fantan_client.flows.table import stay_at_table
-from fantan_client.model.lobby import Lobby
+from fantan_client.state.lobby import Lobby
 from fantan_protocol.messages.game import Covered
 from fantan_protocol.messages.replies import Left
 from fantan_protocol.messages.requests import Chat, Leave, Rematch, Restart, StandIn
@@ -57,7 +57,7 @@ async def test_at_a_shared_table_only_enter_agrees(keys, kind, mock_clock):
 
 async def test_alone_the_letters_act_at_once_and_a_hasty_enter_abandons_nothing():
     async with at_table(holding("7S")) as staging:
-        staging.visit.is_solo = True
+        staging.client.is_solo = True
         await staging.press("escape", "enter", "n", "o", "x")
         assert (staging.has_quit, staging.requests) == (True, [StandIn(True, id=1)])
 
@@ -124,7 +124,7 @@ async def test_an_enter_too_many_on_the_way_to_a_table_plays_no_card():
         await staging.begin(staging.ui.read, "Lobby", [])
         await staging.press("enter", "enter")
         await staging.show(holding("7S"))
-        await staging.begin(staging.ui.play, staging.visit)
+        await staging.begin(staging.ui.play, staging.client)
         assert "Your turn" in staging.text
         assert staging.requests == []
 
@@ -157,7 +157,7 @@ async def test_a_bet_in_the_making_ends_with_its_round():
 
 async def test_the_lobbys_cursor_stays_with_its_table():
     async with connected() as staging:
-        await staging.begin(staging.ui.browse, Lobby(staging.visit.party), staging.visit)
+        await staging.begin(staging.ui.browse, Lobby(staging.client.players), staging.client)
         await staging.tell(listing("b", "c", "d"))
         await staging.press("down")
         await staging.tell(listing("a", "b", "c", "d"))
@@ -172,14 +172,14 @@ async def test_the_lobbys_cursor_stays_with_its_table():
 
 async def test_somebody_removed_while_typing_finishes_the_line_and_is_offered_no_seat():
     async with connected() as staging:
-        ui, visit, lobby = staging.ui, staging.visit, Lobby(staging.visit.party)
+        ui, client, lobby = staging.ui, staging.client, Lobby(staging.client.players)
         await staging.show(holding("7S"))
-        await staging.begin(stay_at_table, ui, visit)
+        await staging.begin(stay_at_table, ui, client)
         await staging.type("/wait ")
         await staging.tell(Left("removed", "the host removed you"))
         await staging.type("n")
         await staging.tell(listing("a", "t", barred=["t"]))
-        await staging.begin(ui.browse, lobby, visit)
+        await staging.begin(ui.browse, lobby, client)
         await staging.type("ow, relax")
         assert "Too late to send: wait now, relax" in staging.text
         await staging.press("enter")

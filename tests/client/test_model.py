@@ -1,34 +1,22 @@
+from contextlib import closing
+
 import pytest
 
 from fantan_client.drawing.results import sparkline
-from fantan_client.model.form import CTRL_D
-from fantan_client.model.replay import Replay
-from fantan_client.model.scene import Scene
-from fantan_client.model.setup import SharedSetup, SoloSetup
+from fantan_client.forms.fields import CTRL_D
+from fantan_client.forms.setup import SharedSetup, SoloSetup
+from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.records.files import record_line
-from fantan_protocol.rules import CARD_GAMES, GAMES
+from fantan_protocol.rules import GAMES
 from fantan_protocol.rules.catalogue import OWN_GAMES
-from tests.client.staging import dealt_match, play_until, snapshot_of
+from tests.client.staging import dealt_match, play_until
 
 
 def fields_of(setup):
     return {field.label: field for field in setup.form().fields}
-
-
-@pytest.mark.parametrize("game", ["original", "play-or-pay"])
-@pytest.mark.parametrize("seed", range(5))
-def test_a_ring_or_a_run_is_always_drawn_unbroken(game, seed):
-    match = dealt_match(game, seed=seed)
-    while not match.hand.ending:
-        seat = match.hand.turn
-        match.play(seat, match.hand.prompt(seat).moves[0])
-        scene = Scene.at(snapshot_of(match))
-        for row in scene.rows():
-            shown = {*scene.view.layout, *scene.next_cards}
-            assert " " not in "".join("#" if card in shown else " " for card in row).strip()
 
 
 def test_the_chart_keeps_both_ends_of_a_long_match():
@@ -65,7 +53,7 @@ def test_every_seat_may_be_a_computer(remember):
         (0, {"Level": "10"}, "Level must be 1 to 9"),
         (0, {"Seats": ""}, "Seats must be 3 to 8"),
         (0, {"Seat 2": "ANN"}, "the same name"),
-        (-1, {"Banker": "rotate", "Seats": "1"}, "two seats or more"),
+        (0, {"Computers' pause": "800"}, "pause must be 0 to 10 s"),
     ],
 )
 def test_a_form_that_cannot_be_played_says_why(remember, game, typed, why):
@@ -91,20 +79,22 @@ def test_a_replay_goes_forward_and_back_with_every_card_face_up(game, tmp_path):
     hand = play_until(dealt_match(game), lambda hand: hand.ending).hand
     path = tmp_path / "hands.jsonl"
     path.write_bytes(record_line(hand.record()) + b"{broken\n" + record_line(hand.record()))
-    replay = Replay(path)
-    assert len(replay.skipped) == 1
-    assert "line 2" in replay.skipped[0]
-    view = replay.moment().scene.view
-    assert sum(map(len, view.shown)) + len(view.layout) == 52 * (game in CARD_GAMES)
-    for _ in range(replay.last_step + 1):
+    with closing(RecordViewer(path)) as replay:
+        held = sum(len(cards) for _, cards in replay.moment.open_hands)
+        assert held + len(replay.moment.cards.laid) == len(GAMES[game].deck.cards)
+        for _ in range(replay.last_step + 1):
+            replay.forward()
+        assert replay.moment is None
+        assert "line 2" in replay.story()[-1].text
         replay.forward()
-    assert (replay.hand, replay.step) == (1, 0)
-    replay.back()
-    assert replay.moment().scene.view.totals == hand.totals
+        assert replay.position.startswith("Record 3 of 3, move 0")
+        replay.back()
+        replay.back()
+        assert [seat.total for seat in replay.moment.board.seats] == hand.totals
 
 
 def test_a_replay_with_nothing_to_show_says_why(tmp_path):
     with pytest.raises(Trouble, match="no hand has been played yet"):
-        Replay(None)
+        RecordViewer(None)
     with pytest.raises(Trouble, match="cannot read"):
-        Replay(tmp_path / "absent")
+        RecordViewer(tmp_path / "absent")

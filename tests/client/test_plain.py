@@ -8,10 +8,10 @@ import pytest
 import trio
 
 from fantan_client import discovery
-from fantan_client.flows.shared import Access, join
+from fantan_client.flows.lan import Access, join
 from fantan_client.look import Look
-from fantan_client.model.lobby import Lobby
 from fantan_client.plain.interface import Plain, run_plain
+from fantan_client.state.lobby import Lobby
 from fantan_protocol.messages.requests import Move
 from fantan_protocol.net.address import Address
 from tests.client.staging import connected, holding, listing
@@ -64,7 +64,7 @@ def test_a_card_match_and_then_a_bank_round(plain, remember):
     assert "The deal checks out." in fantan.heard
     assert re.search(r"^1\. \w+: 0 points", fantan.heard, re.MULTILINE)
 
-    fantan.say("menu", "2", "9", "2 1", "3 macau", "7 1", "")
+    fantan.say("menu", "2", "chinese fan tan", "2 1", "3 macau", "7 1", "")
     fantan.hear("Bet, as")
     fantan.say("20 on 1 2 push 3", "ready")
     fantan.hear("20 on 1 or 2 wins 9 chips; on 3 it comes back")
@@ -74,7 +74,7 @@ def test_a_card_match_and_then_a_bank_round(plain, remember):
     fantan.say("menu", "replay", "end", "done", "quit")
     fantan.hear(f"Record 1 of 1, move 2 of 2.*beans leave {number}")
     assert fantan.process.wait() == 0
-    assert fantan.heard.isascii()
+    assert not re.search("[♠♥♦♣·…]", fantan.heard)
     assert "\x1b" not in fantan.heard
 
 
@@ -82,7 +82,8 @@ def test_a_watcher_sees_a_table_of_computers_play(plain, remember, server):
     remember()
     _, address = server(FANTAN_PASSWORD="sesame")
     host = plain("join", address)
-    host.say("sesame", "new", "sevens", "16 off", "", "add 2 Hal")
+    host.say("sesame", "new", "sevens")
+    host.say(host.hear(r"(\d+)\. Take a seat")[1] + " off", "", "add 2 Hal")
     host.hear("Hal sat down")
     watcher = plain("join", address, "--name", "Ann")
     watcher.say("sesame", "watch 1", "say Hello")
@@ -159,7 +160,7 @@ async def test_a_question_in_plain_mode_ends_with_its_turn(capsys):
     async with connected() as staging:
         ui = Plain(Look(), trio.CancelScope())
         await staging.show(match)
-        await staging.begin(ui.play, staging.visit)
+        await staging.begin(ui.play, staging.client)
         await ui._send_line.send("p")
         await staging.tell(match.hand.prompt(0, 6))
         await ui._send_line.send("7ы")
@@ -171,7 +172,7 @@ async def test_a_question_in_plain_mode_ends_with_its_turn(capsys):
 async def test_a_table_keeps_its_number_in_the_plain_lobby(capsys):
     async with connected() as staging:
         ui = Plain(Look(), trio.CancelScope())
-        await staging.begin(ui.browse, Lobby(staging.visit.party), staging.visit)
+        await staging.begin(ui.browse, Lobby(staging.client.players), staging.client)
         await staging.tell(listing("b", "c", "d"), listing("a", "c", "d", barred=["d"]))
         for line in ("sit 1", "sit 3", "sit 2"):
             await ui._send_line.send(line)

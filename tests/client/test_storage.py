@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from fantan_client.model.replay import Replay
+from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage import hands
 from fantan_client.storage.files import config_folder, data_folder
-from fantan_client.storage.lockers import Tokens, claim_locker, solo_lockers
 from fantan_client.storage.preferences import Preferences, Sitter
-from fantan_client.storage.scores import Contest, Score, add_score, read_scores
+from fantan_client.storage.scores import Category, Score, add_score, read_scores
+from fantan_client.storage.tokens import Tokens, claim_store, solo_stores
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.record import Record
 
 FORMAT_1 = Path(__file__).parent / "format-1"
-SEVENS = Contest("sevens", 1, "10 hands")
+SEVENS = Category("sevens", 1, "10 hands")
 UNUSABLE = {
     b'{"format": 2, "scores": "rearranged", "name": 3}': "newer Fan Tan",
     b'{"format": 1, "sco': "damaged",
@@ -44,16 +44,17 @@ def test_the_files_of_format_1_still_open():
     choices = Preferences(pytest.fail).now
     assert choices.sitters[:2] == [Sitter("Ann"), Sitter("Hal", computer=True)]
     assert choices.tables["sevens"].options["hands"] == 1
-    assert [best.name for best in read_scores()[Contest("sevens", 1, "1 hand")]] == ["Ann"]
-    with claim_locker(solo_lockers(), pytest.fail) as locker:
-        assert (list(locker.contents.tokens), locker.contents.unfinished) == (["Ann"], "Sevens")
-    replay = Replay(None)
-    assert replay.has_proof
+    assert [best.name for best in read_scores()[Category("sevens", 1, "1 hand")]] == ["Ann"]
+    with claim_store(solo_stores(), pytest.fail) as store:
+        assert (list(store.contents.tokens), store.contents.unfinished) == (["Ann"], "Sevens")
+    replay = RecordViewer(None)
+    replay.close()
+    assert replay.record.proof
     assert replay.proof_fault is None
 
 
 def test_the_ten_best_are_kept_for_each_contest():
-    other = Contest("sevens", 2, "10 hands")
+    other = Category("sevens", 2, "10 hands")
     add_score(score(1, other))
     for points in (*range(1, 13), 12):
         add_score(score(points))
@@ -78,7 +79,7 @@ def test_two_terminals_keep_each_others_choices():
 
 @pytest.mark.parametrize(("data", "why"), UNUSABLE.items())
 def test_an_unusable_file_is_reported_and_left_as_it_is(data, why):
-    folders = (config_folder(), data_folder(), solo_lockers() / "1")
+    folders = (config_folder(), data_folder(), solo_stores() / "1")
     names = ("settings.json", "scores.json", "tokens.json")
     files = [put(folder / name, data) for folder, name in zip(folders, names, strict=True)]
     warnings = []
@@ -87,19 +88,19 @@ def test_an_unusable_file_is_reported_and_left_as_it_is(data, why):
     assert preferences.now.border == "red"
     with pytest.raises(Trouble, match=why):
         add_score(score(1))
-    with claim_locker(solo_lockers(), warnings.append) as locker:
-        locker.keep(Tokens({"Ann": "secret"}))
+    with claim_store(solo_stores(), warnings.append) as store:
+        store.keep(Tokens({"Ann": "secret"}))
     assert len(warnings) == 3
     assert all(why in warning for warning in warnings)
     assert [file.read_bytes() for file in files] == [data] * 3
 
 
-def test_each_terminal_has_its_own_locker_and_an_unfinished_match_is_found_again():
-    row = solo_lockers()
-    with claim_locker(row, pytest.fail) as first, claim_locker(row, pytest.fail) as second:
+def test_each_terminal_has_its_own_tokens_and_an_unfinished_match_is_found_again():
+    row = solo_stores()
+    with claim_store(row, pytest.fail) as first, claim_store(row, pytest.fail) as second:
         assert first.folder != second.folder
         second.keep(Tokens({"Ann": "secret"}, "Sevens"))
-    with claim_locker(row, pytest.fail) as later:
+    with claim_store(row, pytest.fail) as later:
         assert later.contents.tokens == {"Ann": "secret"}
     if sys.platform != "win32":
         assert (later.folder / "tokens.json").stat().st_mode & 0o777 == 0o600
@@ -108,8 +109,8 @@ def test_each_terminal_has_its_own_locker_and_an_unfinished_match_is_found_again
 def test_a_data_folder_that_cannot_be_made_still_gives_a_game():
     put(data_folder(), b"a file is in the way")
     warnings = []
-    with claim_locker(solo_lockers(), warnings.append) as locker:
-        assert locker.folder.is_dir()
+    with claim_store(solo_stores(), warnings.append) as store:
+        assert store.folder.is_dir()
     assert "cannot write" in warnings[0]
 
 
@@ -118,7 +119,7 @@ def test_only_recent_matches_are_kept_and_a_server_cannot_choose_the_path():
         hands.keep_hand(Record("bank", match=f"../../{number}", hand_number=1))
         os.utime(hands.last_match(), (number, number))
     assert len(list((data_folder() / "recent").iterdir())) == hands.RECENT_MATCHES
-    assert f"../../{number}".encode() in hands.read_hands(hands.last_match())
+    assert f"../../{number}".encode() in next(hands.last_match().iterdir()).read_bytes()
     assert [path.name for path in data_folder().iterdir()] == ["recent"]
 
 

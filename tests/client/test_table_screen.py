@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fantan_client.drawing.canvas import width_of
 from fantan_client.look import Look
-from fantan_client.storage.scores import Contest, Score, add_score, read_scores
+from fantan_client.storage.scores import Category, Score, add_score, read_scores
 from fantan_protocol.cards import DECK, in_order, pretty
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.requests import Chat, Leave, Replay, StandIn
@@ -102,7 +102,7 @@ async def test_a_hint_selects_its_card():
     async with at_table(holding("7S 7C")) as staging:
         await staging.press("i")
         await staging.tell(Advice("7C", re=staging.requests[-1].id))
-        assert "would play the 7♣" in staging.text
+        assert "would play 7♣" in staging.text
         await staging.press("enter")
         assert moves(staging) == ["7C"]
 
@@ -129,7 +129,7 @@ async def test_passes_left_and_stranded_cards():
     async with at_table(match, first) as staging:
         assert "○○○" in staging.text
         await staging.press("p")
-        assert "puts you out of the hand" in staging.text
+        assert "so this one puts you out" in staging.text
         await staging.press("y")
         match.play(first, "pass")
         await staging.show(match, first)
@@ -190,7 +190,7 @@ async def test_a_deal_that_fails_its_check_is_warned_of_loudly_and_for_good():
 
 
 async def test_a_score_first_seen_in_a_snapshot_is_kept_once_and_shown():
-    contest = Contest("sevens", 1, "1 hand")
+    contest = Category("sevens", 1, "1 hand")
     for place in range(9):
         add_score(Score(contest, str(place), "Old", 900, 9, 9, "2026-01-01"))
     match = play_until(dealt_match(seats=8, hands=1), lambda hand: hand.ending)

@@ -17,13 +17,13 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from fantan_client import look
+from fantan_client.forms.fields import Field
 from fantan_client.look import Look
-from fantan_client.model.form import Field
 from fantan_client.plain import console
 from fantan_client.plain.interface import run_plain
 from fantan_client.screens import terminal
 from fantan_client.storage import files
-from fantan_client.storage.lockers import Locker, Tokens
+from fantan_client.storage.tokens import Tokens, TokenStore
 from tests.client.staging import at_table, dealt_match, play_until
 
 
@@ -122,8 +122,8 @@ def test_a_token_is_saved_although_a_reader_has_the_file(monkeypatch, tmp_path, 
 
     monkeypatch.setattr(Path, "replace", replace_unless_open)
     monkeypatch.setattr(files, "_RETRY_SECONDS", [0] * 5)
-    locker, tokens = Locker(tmp_path, problems.append), Tokens({"Ann": "secret"})
+    store, tokens = TokenStore(tmp_path, problems.append), Tokens({"Ann": "secret"})
     for _ in range(1 + warned):
-        locker.keep(tokens)
-    assert Locker(tmp_path, pytest.fail).contents == tokens
+        store.keep(tokens)
+    assert TokenStore(tmp_path, pytest.fail).contents == tokens
     assert len(problems) == warned

@@ -16,10 +16,10 @@ import platformdirs, platformdirs.macos, platformdirs.unix, platformdirs.windows
 platformdirs.windows.get_win_folder = lambda name: sys.argv[2]
 module, name = sys.argv[1].split(".")
 platformdirs.PlatformDirs = getattr(getattr(platformdirs, module), name)
-from fantan_client.storage.lockers import solo_lockers
+from fantan_client.storage.tokens import solo_stores
 from fantan_protocol.process.folders import config_folder, data_folder
 from fantan_server.cli import _parser
-folders = [config_folder(), data_folder(), solo_lockers(), _parser().get_default("data")]
+folders = [config_folder(), data_folder(), solo_stores(), _parser().get_default("data")]
 print(json.dumps([*map(str, folders), tempfile.gettempdir()]))
 """
 

@@ -6,9 +6,11 @@ from functools import partial
 
 from fantan_client.drawing.canvas import Action, Canvas, clipped, fitting, width_of
 from fantan_client.drawing.cards import CardSize, Face, draw_blank
-from fantan_client.model.bet_slip import BetSlip, odds_in_words
-from fantan_client.model.scene import Scene
-from fantan_client.model.words import bet_in_words, counted
+from fantan_client.forms.bet_slip import BetSlip
+from fantan_client.state.moment import Moment
+from fantan_client.text.words import bet_in_words, odds_in_words
+from fantan_protocol.messages.board import BankBoard
+from fantan_protocol.words import counted
 
 _BOWL = ("   ╭─────╮   ", " ╭─╯░░░░░╰─╮ ", "╭╯░░░░░░░░░╰╮", "╰───────────╯")
 _LARGE_BOWL = (
@@ -23,7 +25,8 @@ _LARGE_BOWL = (
 
 def draw_square(
     canvas: Canvas,
-    scene: Scene,
+    moment: Moment,
+    bank: BankBoard,
     beans: int | None,
     picked: list[int],
     on_number: Callable[[int], Action] | None = None,
@@ -36,23 +39,18 @@ def draw_square(
     right, bottom = left + square.width, top + square.height
     across, down = (canvas.width - plaque.width) // 2, top + 1 + is_large
     # One is nearest the players, and the numbers go round against the clock.
-    corners = {
-        1: (across, bottom),
-        2: (right + 1, down),
-        3: (across, 0),
-        4: (left - plaque.width - 2, down),
-    }
-    winner = beans if beans is not None and beans <= 4 else None
-    for number, (x, y) in corners.items():
+    corners = [(across, bottom), (right + 1, down), (across, 0), (left - plaque.width - 2, down)]
+    winner = beans if beans == bank.number else None
+    for side, (number, (x, y)) in enumerate(zip(bank.numbers, corners, strict=False), 1):
         face: Face = "chosen" if number in picked or number == winner else "card"
         front = draw_blank(canvas, x, y, plaque, "idle" if winner and face == "card" else face)
         front.middle(front.width, 1).centre(0, str(number))
-        if number % 2:
+        if side % 2:
             stakes = canvas.area(x + plaque.width + 2, y + is_large, height=3)
         else:
-            beside = canvas.area(right + 2, 0) if number == 2 else canvas.area(1, 0, left - 2)
+            beside = canvas.area(right + 2, 0) if side == 2 else canvas.area(1, 0, left - 2)
             stakes = beside.area(0, y + plaque.height, height=3)
-        _draw_stakes(stakes, scene, number, to_right=number == 4)
+        _draw_stakes(stakes, moment, number, to_right=side == 4)
         if on_number:
             canvas.area(x, y, plaque.width + 1, plaque.height).on_click(on_number(number))
     square.outline("heading")
@@ -61,15 +59,16 @@ def draw_square(
         for y, line in enumerate(bowl):
             square.middle(square.width, len(bowl)).centre(y, line, "dim")
     else:
-        _draw_beans(square, beans, scene.view.heap or beans)
+        _draw_beans(square, beans, bank.heap or beans, beans == bank.number)
 
 
-def _draw_stakes(canvas: Canvas, scene: Scene, number: int, to_right: bool) -> None:
+def _draw_stakes(canvas: Canvas, moment: Moment, number: int, to_right: bool) -> None:
     """What each seat has staked on bets that this number wins; the viewer's own comes first."""
-    view = scene.view
-    stakes = [sum(bet.stake for bet in bets if number in bet.win) for bets in view.bets]
-    seats = sorted((seat for seat in scene.seats if stakes[seat]), key=lambda s: s != view.seat)
-    lines = [(scene.names[seat], stakes[seat], seat == view.seat) for seat in seats]
+    stakes = [
+        (each.name, sum(bet.stake for bet in each.bets if number in bet.win), seat == moment.seat)
+        for seat, each in enumerate(moment.board.seats)
+    ]
+    lines = sorted((line for line in stakes if line[1]), key=lambda line: not line[2])
     if len(lines) > canvas.height:
         rest = lines[canvas.height - 1 :]
         lines[-len(rest) :] = [(f"{len(rest)} more", sum(stake for _, stake, _ in rest), False)]
@@ -79,9 +78,9 @@ def _draw_stakes(canvas: Canvas, scene: Scene, number: int, to_right: bool) -> N
         canvas.put(x, y, text, "heading" if is_own else "")
 
 
-def _draw_beans(square: Canvas, beans: int, heap: int) -> None:
+def _draw_beans(square: Canvas, beans: int, heap: int, is_counted: bool) -> None:
     inside = square.inset(1, 1)
-    if beans <= 4:
+    if is_counted:
         inside.middle(inside.width, 1).centre(0, " ".join("●" * beans), "strong")
         square.centre(-1, f" {heap} beans leave {beans} ", "heading")
         return

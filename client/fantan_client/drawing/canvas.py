@@ -7,7 +7,7 @@ from functools import lru_cache
 from wcwidth import iter_graphemes, wcswidth
 
 from fantan_client.look import Look
-from fantan_client.model.words import Paragraph
+from fantan_client.text.words import Paragraph
 
 __all__ = ["Action", "Canvas", "Sheet", "clipped", "fitting", "tail", "width_of", "wrapped"]
 
@@ -67,7 +67,7 @@ class Canvas:
 
     def area(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Canvas":
         """With no width or height, as far as this canvas goes."""
-        y = y if y >= 0 else self.height + y
+        x, y = max(0, x), y if y >= 0 else max(0, self.height + y)
         width = max(0, min(self.width - x, self.width if width is None else width))
         height = max(0, min(self.height - y, self.height if height is None else height))
         return replace(self, left=self.left + x, top=self.top + y, width=width, height=height)

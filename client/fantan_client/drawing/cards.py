@@ -1,12 +1,12 @@
-"""Cards: one alone, the four rows of the layout, and a hand."""
+"""Cards: one alone, the rows of the layout, and a hand."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from fantan_client.drawing.canvas import Action, Canvas
-from fantan_client.model.scene import Scene
+from fantan_client.drawing.canvas import Action, Canvas, width_of
 from fantan_protocol.cards import SUIT_SIGNS, pretty
+from fantan_protocol.messages.board import CardBoard
 
 Face = Literal["card", "laid", "chosen", "last", "idle"]
 OnCard = Callable[[str], Action]
@@ -21,7 +21,10 @@ class CardSize(NamedTuple):
 
 @dataclass(frozen=True)
 class Holding:
-    """The hand to draw. `offered` cards stand proud; with no `cards`, `hidden` backs are shown."""
+    """The hand to draw. `offered` cards stand proud; with no `cards`, `hidden` backs are shown.
+
+    `caption` says what would become of the `selected` card, if that is not the usual.
+    """
 
     cards: list[str]
     offered: list[str]
@@ -29,6 +32,7 @@ class Holding:
     received: str | None = None
     hidden: int = 0
     on_card: OnCard | None = None
+    caption: str = ""
 
 
 def draw_blank(canvas: Canvas, x: int, y: int, size: CardSize, face: Face) -> Canvas:
@@ -59,14 +63,14 @@ def draw_card(canvas: Canvas, x: int, y: int, size: CardSize, card: str, face: F
         front.right(-1, rank + " " * canvas.look.solid_cards, ink)
 
 
-def draw_layout(canvas: Canvas, scene: Scene, size: CardSize, holding: Holding) -> None:
-    laid, stranded, next_cards = set(scene.view.layout), scene.stranded, scene.next_cards
-    for row, cards in enumerate(scene.rows()):
+def draw_layout(canvas: Canvas, table: CardBoard, size: CardSize, holding: Holding) -> None:
+    laid, stranded, next_cards = set(table.laid), table.stranded, table.fits
+    for row, cards in enumerate(table.rows):
         for column, card in enumerate(cards):
             x, y = column * size.width, row * size.height
             if card in laid:
                 face: Face = "idle" if card in stranded else "laid"
-                draw_card(canvas, x, y, size, card, "last" if card == scene.last_card else face)
+                draw_card(canvas, x, y, size, card, "last" if card == table.last_card else face)
                 if card in stranded and not canvas.look.solid_cards:
                     canvas.area(x + 1, y + size.height - 1, size.width - 1).centre(0, "×")
                 continue
@@ -110,6 +114,10 @@ def draw_hand(canvas: Canvas, holding: Holding, size: CardSize) -> None:
             canvas.area(x + 1, size.height, size.width - 1).centre(0, "▲", "heading")
         if holding.on_card:
             canvas.area(x, 0, size.width).on_click(holding.on_card(card))
+    if holding.caption and holding.selected in holding.cards[: len(places)]:
+        caption = f" ▲ {holding.caption} "
+        x = places[holding.cards.index(holding.selected)] + size.width // 2 - 1
+        canvas.put(min(x, canvas.width - width_of(caption)), size.height, caption, "warning")
 
 
 def _face(card: str, holding: Holding) -> Face:

@@ -6,12 +6,11 @@ from typing import TypeVar
 
 from fantan_client.drawing.canvas import Action, Canvas, clipped, tail, width_of, wrapped
 from fantan_client.drawing.cards import CardSize, draw_card
+from fantan_client.forms.fields import Field, Form, OptionField
+from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import Editor
-from fantan_client.model.form import Field, Form, OptionField
-from fantan_client.model.help import game_title
-from fantan_client.model.lobby import Lobby, free_seats, table_details
-from fantan_client.model.menu import Menu
-from fantan_client.model.words import Paragraph
+from fantan_client.state.lobby import Lobby
+from fantan_client.text.words import Paragraph
 from fantan_protocol.messages.table import Snapshot
 
 T = TypeVar("T")
@@ -90,7 +89,7 @@ def draw_form(canvas: Canvas, form: Form, editor: Editor, on_field: OnRow) -> No
     for place, (heading, fields) in enumerate(columns.items()):
         column = block.area(place * width, 2, width - 2, 15)
         column.put(2, 0, heading, "heading")
-        labels = max(width_of(field.label) for field in fields) + 2
+        labels = max((width_of(field.label) for field in fields), default=0) + 2
         at = next((y for y, field in enumerate(fields) if field is focus), 0)
         shown = scrolled(list(enumerate(fields, index)), at, column.height - 1)
         for y, (number, field) in enumerate(shown, 1):
@@ -128,13 +127,13 @@ def draw_lobby(canvas: Canvas, lobby: Lobby, focus: int | None, on_row: OnRow) -
     columns = (0, block.width - 50, block.width - 32, block.width - 19)
     for x, heading in zip(columns, ("Table", "Game", "Seats", "State"), strict=True):
         block.put(x + 2, 1, heading, "heading")
-    details = [] if focus is None else wrapped(table_details(tables[focus]), block.width - 2)
+    details = [] if focus is None else wrapped(lobby.details_of(tables[focus]), block.width - 2)
     foot = min(max(len(details), 4), block.height // 2)
     rows = scrolled([*enumerate(tables)], focus or 0, block.height - foot - 3)
     for y, (index, table) in enumerate(rows, 2):
         line = focus_line(block.row(y), index == focus, on_row(index))
         name = clipped(table.name, columns[1] - 1)
-        cells = (name, game_title(table.game), free_seats(table), lobby.state_of(table))
+        cells = (name, *lobby.facts_of(table))
         for x, text in zip(columns, cells, strict=True):
             line.put(x, 0, text)
     block.put(0, -foot - 1, "─" * block.width, "faint")

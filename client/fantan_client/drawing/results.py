@@ -1,17 +1,16 @@
 """The panels at the end of a hand and of a match."""
 
+from collections.abc import Sequence
+
 from fantan_client.drawing.canvas import Canvas, clipped, fitting, width_of
-from fantan_client.model.results import (
-    contest_title,
-    hand_headline,
-    match_headline,
-    reckonings,
-    standings,
-)
-from fantan_client.model.scene import Scene
-from fantan_client.model.words import by_suit, counted, minutes, spelt_out
+from fantan_client.state.high_scores import category_title
+from fantan_client.state.moment import Moment
 from fantan_client.storage.scores import KEPT, Score
-from fantan_protocol.messages.game import HandEnded, MatchEnded
+from fantan_client.text.describe import figures
+from fantan_client.text.words import by_suit, minutes
+from fantan_protocol.messages.board import Account, AccountRow, Standing, Standings
+from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.words import counted, spelt_out
 
 _BARS = "▁▂▃▄▅▆▇"
 _LONGEST_NAME = 12
@@ -24,51 +23,53 @@ def panel(canvas: Canvas, width: int, height: int, title: str) -> Canvas:
     return box.inset(2, 1)
 
 
-def draw_hand_result(canvas: Canvas, scene: Scene, ended: HandEnded) -> None:
+def draw_hand_result(canvas: Canvas, progress: str, account: Account) -> None:
     """At the foot of the canvas, to leave as much of the layout in view as it can."""
-    rows = reckonings(scene, ended)
+    rows = account.rows
     canvas = canvas.area(0, -len(rows) - 5)
-    inside = panel(canvas, canvas.width - 4, len(rows) + 3, f"{scene.progress} is over").middle(84)
-    inside.centre(0, hand_headline(scene, ended), "heading")
-    names = _name_width(scene)
+    inside = panel(canvas, canvas.width - 4, len(rows) + 3, f"{progress} is over").middle(84)
+    inside.centre(0, account.headline, "heading")
+    names = _name_width(rows)
     x = inside.width
-    for heading in reversed(rows[0].figures):
-        column_width = max(4, len(heading), *(len(row.figures[heading]) for row in rows)) + 1
+    for heading, *cells in reversed([*zip(account.columns, *map(figures, rows), strict=True)]):
+        column_width = max(4, width_of(heading), *map(len, cells)) + 1
         x -= column_width
         column = inside.area(x, 2, column_width)
         column.right(0, heading, "dim")
         for y, row in enumerate(rows, 1):
-            column.right(y, row.figures[heading], "strong" if row.seat == ended.winner else "")
-    inside.put(names + 2, 2, "Cards left", "dim")
+            column.right(y, cells[y - 1], "strong" if row.won else "")
+    inside.put(names + 2, 2, account.cards_title, "dim")
     for y, row in enumerate(rows, 3):
-        style = "heading" if row.seat == ended.winner else "strong"
-        inside.put(0, y, clipped(scene.names[row.seat], names), style)
-        inside.put(names + 2, y, fitting(x - names - 2, spelt_out(row.left), by_suit(row.left)))
+        style = "heading" if row.won else "strong"
+        inside.put(0, y, clipped(row.name, names), style)
+        inside.put(names + 2, y, fitting(x - names - 2, spelt_out(row.cards), by_suit(row.cards)))
 
 
 def draw_match_result(
-    canvas: Canvas, scene: Scene, ending: MatchEnded, score: Score | None, best: list[Score]
+    canvas: Canvas, moment: Moment, standings: Standings, score: Score | None, best: list[Score]
 ) -> None:
-    rows = standings(scene, ending)
+    rows, hand = standings.rows, moment.game.about.hand_word
     lines = len(rows) + 2 + (3 + min(len(best), KEPT // 2) if score else 0)
     gap = int(lines + 2 < canvas.height)
-    title = f"The match is over after {counted(ending.hands, scene.hand_word)}"
+    title = f"The match is over after {counted(standings.hands, hand)}"
     inside = panel(canvas, min(canvas.width - 4, 84), lines + gap, title)
-    inside.centre(0, match_headline(scene, ending), "heading")
+    inside.centre(0, standings.headline, "heading")
     table = inside.area(0, 1 + gap)
-    names, unit = _name_width(scene), scene.game.unit.capitalize()
+    names, unit = _name_width(rows), moment.board.unit.capitalize()
     totals, chart = table.area(names + 4, 0, 7), table.area(names + 14, 0)
     totals.right(0, unit, "dim")
-    values = [total for row in rows for total in row.course] or [0]
+    values = [total for row in rows for total in row.course]
+    notes = min(max(width_of(row.note) + bool(row.note) for row in rows), chart.width * 2 // 3)
     low, high = min(values), max(values)
-    chart.put(0, 0, f"{unit} from {scene.hand_word} to {scene.hand_word} ({low} to {high})", "dim")
+    chart.put(0, 0, f"{unit} from {hand} to {hand} ({low} to {high})", "dim")
     for y, row in enumerate(rows, 1):
-        style = "heading" if row.seat in ending.winners else ""
-        table.put(0, y, f"{row.place}. {clipped(scene.names[row.seat], names)}", style)
+        style = "heading" if row.won else ""
+        table.put(0, y, f"{row.place}. {clipped(row.name, names)}", style)
         totals.right(y, str(row.total), style)
-        chart.put(0, y, sparkline(row.course, low, high, chart.width), style or "dim")
+        chart.put(0, y, sparkline(row.course, low, high, chart.width - notes), style or "dim")
+        chart.put(chart.width - notes + 1, y, clipped(row.note, notes - 1) if row.note else "")
     if score:
-        _draw_scores(table.area(0, len(rows) + 2), score, best)
+        _draw_scores(table.area(0, len(rows) + 2), moment.game, score, best)
 
 
 def sparkline(values: list[int], low: int, high: int, width: int) -> str:
@@ -80,10 +81,10 @@ def sparkline(values: list[int], low: int, high: int, width: int) -> str:
     return "".join(_BARS[round(top * (v - low) / (high - low or 1))] * repeat for v in values)
 
 
-def _draw_scores(canvas: Canvas, score: Score, best: list[Score]) -> None:
+def _draw_scores(canvas: Canvas, game: GameInfo, score: Score, best: list[Score]) -> None:
     feat = f"{counted(score.chips, 'chip')} won in {minutes(score.seconds)}"
     canvas.centre(0, f"You score {score.score}: {feat}", "heading")
-    canvas.centre(1, f"High scores: {contest_title(score.contest)}", "dim")
+    canvas.centre(1, f"High scores: {category_title(score.contest, [game])}", "dim")
     half = canvas.width // 2
     columns = canvas if len(best) > KEPT // 2 else canvas.middle(half)
     for place, entry in enumerate(best):
@@ -93,5 +94,5 @@ def _draw_scores(canvas: Canvas, score: Score, best: list[Score]) -> None:
         columns.put(column * half, y + 2, clipped(line, half - 1), style)
 
 
-def _name_width(scene: Scene) -> int:
-    return min(max(map(width_of, scene.names)), _LONGEST_NAME)
+def _name_width(rows: Sequence[AccountRow | Standing]) -> int:
+    return min(max(width_of(row.name) for row in rows), _LONGEST_NAME)

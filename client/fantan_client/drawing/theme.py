@@ -36,6 +36,9 @@ _COLOUR = {
     "faint": "{moss}",
     "panel dim": "{grey}",
     "chat": "{cyan}",
+    "notice": "{gold} italic",
+    "qr": "bg:{white} {black}",
+    "qr-dark": "bg:{black}",
     "key": "{gold} bold",
     "warning": "bg:{blood} {white} bold",
     "focus": "bg:{gold} {black} bold",
@@ -61,6 +64,11 @@ _MONO = {
     "laid": "reverse",
     "last": "reverse bold underline",
     "aimed": "bold underline",
+    "notice": "bold",
+    "red": "default",
+    # A camera needs dark on light, whichever way round the terminal's own two colours are.
+    "qr": "bg:ansiwhite ansiblack",
+    "qr-dark": "bg:ansiblack",
 }
 
 

@@ -2,13 +2,13 @@
 
 from typing import Protocol, TypeVar
 
-from fantan_client.model.form import Field, Form
-from fantan_client.model.lobby import Errand, GoTo, Lobby
-from fantan_client.model.menu import Item, Menu
-from fantan_client.model.replay import Replay
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import Paragraph
+from fantan_client.forms.fields import Field, Form
+from fantan_client.forms.menu import Item, Menu
+from fantan_client.state.client import ClientState
+from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences
+from fantan_client.text.words import Paragraph
 
 T = TypeVar("T")
 
@@ -37,12 +37,12 @@ class Interface(Protocol):
 
     async def read(self, title: str, page: list[Paragraph]) -> None: ...
 
-    async def browse(self, lobby: Lobby, visit: Visit) -> GoTo | Errand: ...
+    async def browse(self, lobby: Lobby, client: ClientState) -> GoTo | Errand: ...
 
-    async def play(self, visit: Visit) -> None:
+    async def play(self, client: ClientState) -> None:
         """Be at the table until the player puts a solo match aside, or the caller cancels."""
 
-    async def replay(self, replay: Replay) -> None: ...
+    async def replay(self, replay: RecordViewer) -> None: ...
 
 
 async def confirm(ui: Interface, title: str, question: str, yes: str) -> bool:

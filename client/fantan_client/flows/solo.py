@@ -8,12 +8,16 @@ import trio
 
 from fantan_client.child_server import ChildServer
 from fantan_client.flows.interface import Interface, confirm
-from fantan_client.flows.table import choose_game, stay_at_table
-from fantan_client.model.party import Party, open_party
-from fantan_client.model.setup import SoloSetup
-from fantan_client.model.visit import Visit, open_visit
-from fantan_client.storage.lockers import Locker, Tokens
+from fantan_client.flows.table import apologise, choose_game, stay_at_table
+from fantan_client.forms.setup import SoloSetup
+from fantan_client.state.client import ClientState, open_client
+from fantan_client.state.high_scores import score_page
+from fantan_client.state.players import LocalPlayers, open_players
+from fantan_client.storage.scores import read_scores
+from fantan_client.storage.tokens import Tokens, TokenStore
+from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
+from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.requests import AddComputer, Leave, Sit, Start
 from fantan_protocol.net.session import Login
 from fantan_protocol.rules.catalogue import OWN_GAMES
@@ -22,19 +26,24 @@ from fantan_protocol.rules.catalogue import OWN_GAMES
 _PATIENCE_SECONDS = 2
 
 
+def high_scores() -> list[Paragraph]:
+    """Raises `Trouble`."""
+    return score_page(read_scores(), OWN_GAMES)
+
+
 class Solo:
     """Its server starts at once, so that it is ready by the time the player has chosen."""
 
-    def __init__(self, ui: Interface, locker: Locker, nursery: trio.Nursery) -> None:
+    def __init__(self, ui: Interface, store: TokenStore, nursery: trio.Nursery) -> None:
         self._ui = ui
-        self._locker = locker
-        private = ["--solo", "--host", "127.0.0.1", "--port", "0", "--data", str(locker.folder)]
-        log = locker.folder / "server.log"
+        self._store = store
+        private = ["--solo", "--host", "127.0.0.1", "--port", "0", "--data", str(store.folder)]
+        log = store.folder / "server.log"
         self._server = ChildServer(nursery, private, secrets.token_hex(16), log)
 
     @property
     def unfinished(self) -> str | None:
-        return self._locker.contents.unfinished
+        return self._store.contents.unfinished
 
     def last_setup(self) -> SoloSetup:
         last = (game for game in OWN_GAMES if game.name == self._ui.preferences.now.game)
@@ -46,20 +55,23 @@ class Solo:
     async def set_up(self) -> None:
         while game := await choose_game(self._ui, OWN_GAMES):
             setup = SoloSetup(game, self._ui.preferences)
-            if await self._ui.fill(setup.form()):
+            while await self._ui.fill(setup.form()):
                 setup.remember()
-                await self._play(setup)
-                return
+                try:
+                    await self._play(setup)
+                    return
+                except Refusal as refusal:
+                    await apologise(self._ui, refusal)
 
     async def resume(self) -> None:
         self._ui.busy("Finding your seat")
-        async with self._visit() as visit:
-            for name, token in self._locker.contents.tokens.items():
-                await visit.party.connect(await self._login(name, token))
-            if not visit.party.sessions or visit.party.table is None:
-                self._locker.keep(Tokens())
-                raise Trouble(f"the saved match is no longer in {self._locker.folder}")
-            await self._stay(visit)
+        async with self._client() as client:
+            for name, token in self._store.contents.tokens.items():
+                await client.players.connect(await self._login(name, token))
+            if not client.players.sessions or client.players.table is None:
+                self._store.keep(Tokens())
+                raise Trouble(f"the saved match is no longer in {self._store.folder}")
+            await self._stay(client)
 
     async def _play(self, setup: SoloSetup) -> None:
         question = f"Your unfinished match of {self.unfinished} will be given up."
@@ -67,44 +79,44 @@ class Solo:
             return
         self._ui.busy("Shuffling")
         await self._give_up_old_table()
-        async with self._visit() as visit:
-            await self._seat_everyone(visit.party, setup)
-            visit.log.entries.clear()
-            await visit.party.lead.request(Start())
-            await self._stay(visit)
+        async with self._client() as client:
+            await self._seat_everyone(client.players, setup)
+            client.log.entries.clear()
+            await client.players.lead.request(Start())
+            await self._stay(client)
 
     async def _give_up_old_table(self) -> None:
-        async with self._server.relied_on(), open_party() as party:
-            for name, token in self._locker.contents.tokens.items():
-                session = await party.connect(await self._login(name, token))
+        async with self._server.relied_on(), open_players() as players:
+            for name, token in self._store.contents.tokens.items():
+                session = await players.connect(await self._login(name, token))
                 if session.table:
                     await session.request(Leave())
-        self._locker.keep(Tokens())
+        self._store.keep(Tokens())
 
-    async def _seat_everyone(self, party: Party, setup: SoloSetup) -> None:
+    async def _seat_everyone(self, players: LocalPlayers, setup: SoloSetup) -> None:
         people = {seat: who.name for seat, who in enumerate(setup.sitters) if who.is_person}
         for name in people.values() or [self._ui.preferences.name]:
-            await party.connect(await self._login(name))
-        await party.lead.request(setup.request())
-        table = party.table.table.name if party.table else None
-        for session, seat in zip(party.sessions, people, strict=False):
+            await players.connect(await self._login(name))
+        await players.lead.request(setup.request())
+        table = players.table.table.name if players.table else None
+        for session, seat in zip(players.sessions, people, strict=False):
             await session.request(Sit(table, seat))
         for seat, sitter in enumerate(setup.sitters):
             if not sitter.is_person:
-                await party.lead.request(AddComputer(seat, sitter.name or None))
+                await players.lead.request(AddComputer(seat, sitter.name or None))
 
-    async def _stay(self, visit: Visit) -> None:
-        visit.is_solo = True
-        await stay_at_table(self._ui, visit)
+    async def _stay(self, client: ClientState) -> None:
+        client.is_solo = True
+        await stay_at_table(self._ui, client)
 
     @asynccontextmanager
-    async def _visit(self) -> AsyncIterator[Visit]:
+    async def _client(self) -> AsyncIterator[ClientState]:
         ui = self._ui
         async with (
             self._server.relied_on("Choose Continue to play on."),
-            open_visit(self._locker, ui.preferences, ui.ring, ui.warn) as visit,
+            open_client(self._store, ui.preferences, ui.ring, ui.warn) as client,
         ):
-            yield visit
+            yield client
 
     async def _login(self, name: str, token: str | None = None) -> Login:
         return Login(

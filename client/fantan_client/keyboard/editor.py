@@ -14,7 +14,7 @@ from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
 from wcwidth import iter_graphemes
 
-from fantan_client.model.form import CTRL_D, Field
+from fantan_client.forms.fields import CTRL_D, Field
 from fantan_protocol.text import harmless
 
 # The toolkit's keys that suit one line: none of its history, searches, macros or selections.

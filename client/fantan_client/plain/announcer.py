@@ -2,57 +2,63 @@
 
 from collections.abc import Iterator
 
-from fantan_client.model import moves
-from fantan_client.model.help import game_title
-from fantan_client.model.lobby import table_terms
-from fantan_client.model.results import bet_outcomes, score_page
-from fantan_client.model.scene import Scene
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import counted, spelt_out
-from fantan_client.plain import describe
+from fantan_client.forms.card_picker import guide_of
 from fantan_client.plain.console import Console
+from fantan_client.state.client import ClientState
+from fantan_client.state.high_scores import score_page
+from fantan_client.state.moment import Moment
+from fantan_client.text import describe
+from fantan_client.text.help import table_terms
+from fantan_protocol.cards import PASS
+from fantan_protocol.messages.board import BankBoard, Board, Standings
 from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.session import Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
+from fantan_protocol.words import amount, counted
 
 
 class Announcer:
-    def __init__(self, console: Console, visit: Visit) -> None:
+    def __init__(self, console: Console, client: ClientState) -> None:
         self._console = console
-        self._visit = visit
-        self._log_read = visit.log.written
+        self._client = client
+        self._log_read = client.log.written
         self._last_call: object = None
 
     def arrive(self) -> None:
         coming = self._call()[1]
         self._console.say_lines([line for line in self.overview() if line not in coming])
-        entries = self._visit.log.entries
-        self._console.say_all([entry for entry in entries if entry.tone in ("chat", "warning")])
+        entries = self._client.log.entries
+        self._console.say_all(
+            [entry for entry in entries if entry.is_talk or entry.tone == "warning"]
+        )
         self._console.say("Type help for the commands, or rules for how to play.")
         self.call_on_player()
 
     def hear(self, session: Session, update: Update) -> None:
-        log = self._visit.log
+        log = self._client.log
         self._console.say_all(log.since(self._log_read))
         self._log_read = log.written
-        if session is self._visit.party.lead and session.table:
-            self._console.say_lines(list(self._details(update, session.table)))
+        if session is self._client.players.lead and session.table:
+            self._console.say_lines(list(self._details(update, session.table.board or None)))
         self.call_on_player()
 
     def overview(self) -> list[str]:
-        table, scene = self._visit.party.table, self._visit.scene
+        client, table, moment = self._client, self._client.players.table, self._client.moment
         if table is None:
             return []
-        if scene is None:
-            details = [paragraph.text for paragraph in table_terms(table.table)]
-            heading = f"Table {table.table.name}: {game_title(table.table.game)}."
-            return [heading, *details, *describe.seating(table.table)]
-        lines = describe.position(scene)
-        if scene.view.match_ended:
-            return lines + self._match_result(scene, scene.view.match_ended)
-        if scene.view.hand and self._visit.turns.shows_hand:
-            lines.append(f"Your hand: {spelt_out(scene.view.hand)}.")
+        if moment is None:
+            info, game = table.table, client.players.game_at(table.table)
+            lines = [f"Table {info.name}: {game.title}."]
+            lines += [paragraph.text for paragraph in table_terms(game, info.options)]
+            if client.invitation:
+                lines.append(f"Phones and browsers join at: {client.invitation.url}")
+            return lines + describe.seating(info)
+        lines = moment.in_words()
+        if moment.board.standings:
+            return lines + self._match_result(moment.board.standings, moment.board.unit)
+        if moment.cards.hand and client.hot_seat.shows_hand:
+            lines.append(describe.hand(moment.cards.hand))
         return lines
 
     def call_on_player(self) -> None:
@@ -62,56 +68,69 @@ class Announcer:
             self._last_call = occasion
             self._console.say_lines(lines)
 
-    def _details(self, update: Update, table: Snapshot) -> Iterator[str]:
-        scene = Scene.at(table)
+    def _details(self, update: Update, board: Board | None) -> Iterator[str]:
         match update:
-            case HandEnded() if scene:
-                yield from (paragraph.text for paragraph in bet_outcomes(scene))
-                yield from describe.hand_result(scene, update)
-            case MatchEnded() if scene:
-                yield from self._match_result(scene, update)
-            case Verdict() if update.finding is not Finding.FAILED:
-                yield f"The {'heap' if scene and not scene.game.has_cards else 'deal'} checks out."
+            case HandEnded() if board and board.account:
+                if board.bank:
+                    yield from (paragraph.text for paragraph in describe.bet_outcome(board.bank))
+                yield from describe.hand_result(board.account)
+            case MatchEnded() if board and board.standings:
+                yield from self._match_result(board.standings, board.unit)
+            case Verdict(finding=Finding.PROVED | Finding.CONSISTENT):
+                yield "The heap checks out." if board and board.bank else "The deal checks out."
             case Snapshot():
                 yield from self.overview()
 
-    def _match_result(self, scene: Scene, ending: MatchEnded) -> list[str]:
-        lines, keeper = describe.match_result(scene, ending), self._visit.keeper
-        if keeper.score:
-            lines.append(f"You score {keeper.score.score}. High scores:")
-            lines += [line.text for line in score_page({keeper.score.contest: keeper.best})]
+    def _match_result(self, standings: Standings, unit: str) -> list[str]:
+        lines, autosave = describe.match_result(standings, unit), self._client.autosave
+        if autosave.score:
+            lines.append(f"You score {autosave.score.score}. High scores:")
+            games = self._client.players.lead.welcome.games
+            page = score_page({autosave.score.contest: autosave.best}, games)
+            lines += [line.text for line in page]
         return lines
 
     def _call(self) -> tuple[object, list[str]]:
-        visit, turns = self._visit, self._visit.turns
-        scene, prompt, commands = visit.scene, turns.prompt, visit.commands
-        if scene and prompt:
-            ask = self._card_turn if scene.game.has_cards else self._bank_turn
-            seconds = visit.seconds_left
+        client, hot_seat = self._client, self._client.hot_seat
+        moment, prompt, commands = client.moment, hot_seat.prompt, client.commands
+        if moment and prompt:
+            bank = moment.board.bank
+            lines = (
+                self._bank_turn(moment, bank, prompt) if bank else self._card_turn(moment, prompt)
+            )
+            seconds = client.seconds_left
             clock = [] if seconds is None else [f"You have {counted(round(seconds), 'second')}."]
-            return (turns.player, prompt), ask(scene, prompt) + clock
-        if turns.awaits_keyboard:
-            name = turns.player.welcome.name
+            return (hot_seat.player, prompt), lines + clock
+        if hot_seat.awaits_keyboard:
+            name = hot_seat.player.welcome.name
             return name, [f"Pass the keyboard to {name}, who presses Enter."]
-        if scene and "ready" in commands:
-            replay = " Or replay N deals the same deck from seat N." * ("replay 1" in commands)
-            return "ready", [f"Press Enter for the next {scene.hand_word}.{replay}"]
+        if moment and "ready" in commands:
+            may_replay = any(words.startswith("replay") for words in commands)
+            go_on = f"Press Enter for the next {moment.game.about.hand_word}."
+            return "ready", [go_on + " Or replay N deals the same deck from seat N." * may_replay]
         for words in ("start", "rematch"):
             if words in commands:
                 return words, [f"Type {words} when you are ready to play."]
-        return visit.before_match, [visit.before_match] * bool(visit.before_match)
+        return client.before_match, [client.before_match] * bool(client.before_match)
 
-    def _card_turn(self, scene: Scene, prompt: Prompt) -> list[str]:
-        lines = [describe.layout(scene), *describe.open_hands(scene)]
-        received = moves.card_received(scene)
-        given = f" You were given the {spelt_out([received])}." if received else ""
-        lines.append(f"Your hand: {spelt_out(prompt.hand)}.{given}")
-        passing = "" if prompt.pass_cost is None else f" p: {moves.pass_terms(scene, prompt)}."
-        return [*lines, f"{self._visit.your_turn} {moves.instruction(scene, prompt)}{passing}"]
+    def _card_turn(self, moment: Moment, prompt: Prompt) -> list[str]:
+        guide = guide_of(prompt)
+        call = [self._client.your_turn, guide.instruction]
+        for choice in guide.choices:
+            if choice.card is None:
+                call.append(f"{'p' if choice.move == PASS else choice.move}: {choice.label}.")
+        return [
+            describe.layout(moment.cards),
+            *describe.open_hands(moment.open_hands),
+            *describe.face_down(moment.board.seats),
+            describe.hand(prompt.hand, moment.cards.received),
+            " ".join(call),
+        ]
 
-    def _bank_turn(self, scene: Scene, prompt: Prompt) -> list[str]:
-        stack = scene.amount(scene.view.totals[prompt.seat])
-        lines = [describe.recent_numbers(scene)]
-        if scene.view.hand_number == 1:
-            lines += describe.bets_on_offer(scene)
-        return [*lines, f"{self._visit.your_turn} You have {stack}. Bet, as 10 on 3; then ready."]
+    def _bank_turn(self, moment: Moment, bank: BankBoard, prompt: Prompt) -> list[str]:
+        stack = amount(moment.board.seats[prompt.seat].total, moment.board.unit)
+        lines = [
+            describe.recent_numbers(bank),
+            *([] if bank.recent else describe.bets_on_offer(bank)),
+        ]
+        return [*lines, f"{self._client.your_turn} You have {stack}. Bet, as 10 on 3; then ready."]

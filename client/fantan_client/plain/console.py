@@ -10,8 +10,8 @@ import trio
 
 from fantan_client.keyboard.layouts import as_latin
 from fantan_client.look import Look
-from fantan_client.model.words import Paragraph
-from fantan_client.plain.card_names import spoken
+from fantan_client.text.card_names import spoken
+from fantan_client.text.words import Paragraph
 
 _QUIT = ("quit", "exit", "x")
 _WINDOWS_STDIN, _WINDOWS_ECHO = -10, 0x4

@@ -6,21 +6,20 @@ from typing import TypeVar
 import trio
 
 from fantan_client.flows.interface import Interface
+from fantan_client.forms.fields import CTRL_D, Field, Form, OptionField, SeatField
+from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.layouts import as_latin
 from fantan_client.look import Look
-from fantan_client.model.form import CTRL_D, Field, Form, OptionField, SeatField
-from fantan_client.model.help import game_title
-from fantan_client.model.lobby import Errand, GoTo, Lobby, free_seats, table_details
-from fantan_client.model.menu import Menu
-from fantan_client.model.replay import Replay
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import Paragraph
-from fantan_client.plain import describe
 from fantan_client.plain.console import Console
 from fantan_client.plain.table import PlainTable
+from fantan_client.state.client import ClientState
+from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
-from fantan_client.trouble import EXPECTED, Trouble, sentence
+from fantan_client.text import describe
+from fantan_client.text.words import Paragraph, sentence
+from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.replies import Tables, Welcome
 from fantan_protocol.net.session import Dropped, Session, Update
 
@@ -123,7 +122,7 @@ class Plain(Console):
     async def read(self, title: str, page: list[Paragraph]) -> None:
         self.say_all([Paragraph(), Paragraph(title), *page])
 
-    async def browse(self, lobby: Lobby, visit: Visit) -> GoTo | Errand:
+    async def browse(self, lobby: Lobby, client: ClientState) -> GoTo | Errand:
         # A table keeps its number while the player is here, whichever others come and go.
         numbers: dict[str, int] = {}
 
@@ -131,19 +130,19 @@ class Plain(Console):
             if isinstance(update, Tables):
                 self._list_tables(lobby, numbers)
             elif isinstance(update, Dropped):
-                self.say(visit.party.outage or "")
+                self.say(client.players.outage or "")
             elif isinstance(update, Welcome):
                 self.say("Reconnected.")
 
-        lead = visit.party.lead
+        lead = client.players.lead
         if lobby.news:
             self.say(sentence(lobby.news))
             lobby.news = ""
         self.say_lines(["", f"Lobby of {lead.login.address}. You are {lead.welcome.name}."])
-        if invitation := visit.invitation():
-            self.say(f"Friends join with: {invitation}")
+        if command := client.join_command():
+            self.say(f"Friends join with: {command}")
         self._list_tables(lobby, numbers)
-        with visit.party.heard_by(hear):
+        with client.players.heard_by(hear):
             while True:
                 try:
                     if wish := _lobby_wish(lobby, numbers, as_latin(await self.line())):
@@ -154,15 +153,15 @@ class Plain(Console):
     def _list_tables(self, lobby: Lobby, numbers: dict[str, int]) -> None:
         for table in lobby.tables:
             number = numbers.setdefault(table.name, len(numbers) + 1)
-            facts = f"{game_title(table.game)}, {free_seats(table)}, {lobby.state_of(table)}"
-            details = " ".join(sentence(paragraph.text) for paragraph in table_details(table))
+            facts = ", ".join(lobby.facts_of(table))
+            details = " ".join(sentence(paragraph.text) for paragraph in lobby.details_of(table))
             self.say(f"{number}. {table.name}: {facts}. {details}")
         self.say(_LOBBY_HELP if lobby.tables else "No tables yet. Type new to open one, or back.")
 
-    async def play(self, visit: Visit) -> None:
-        await PlainTable(self, visit, self.preferences).run()
+    async def play(self, client: ClientState) -> None:
+        await PlainTable(self, client, self.preferences).run()
 
-    async def replay(self, replay: Replay) -> None:
+    async def replay(self, replay: RecordViewer) -> None:
         steps: dict[str, Callable[[], None]] = {
             "": replay.forward,
             "back": replay.back,
@@ -180,16 +179,18 @@ class Plain(Console):
             else:
                 self.say(_REPLAY_HELP)
 
-    def _tell_moment(self, replay: Replay, in_full: bool) -> None:
-        moment = replay.moment()
-        self.say(f"{replay.position}. " + " ".join(sentence(p.text) for p in moment.story[-1]))
-        if replay.step == 0 and replay.has_proof:
+    def _tell_moment(self, replay: RecordViewer, in_full: bool) -> None:
+        moment, record, story = replay.moment, replay.record, replay.story(replay.step)
+        self.say(f"{replay.position}. " + " ".join(sentence(line.text) for line in story))
+        if not (moment and record):
+            return
+        if replay.step == 0 and record.proof:
             fault = replay.proof_fault
             self.say(f"THE PROOF IS WRONG: {fault}." if fault else "Its proof checks out.")
         if in_full or replay.step == 0:
-            self.say_lines(describe.position(moment.scene))
-        if ended := moment.scene.view.hand_ended:
-            self.say_lines(describe.hand_result(moment.scene, ended))
+            self.say_lines(moment.in_words())
+        if moment.board.account:
+            self.say_lines(describe.hand_result(moment.board.account))
 
 
 def _numbered(things: dict[int, T], number: str) -> T:

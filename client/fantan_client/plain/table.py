@@ -1,31 +1,36 @@
 """What can be typed at a table."""
 
-import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from fantan_client.flows.table import unless
+from fantan_client.forms.bet_slip import BetSlip
+from fantan_client.forms.card_picker import choices_for, guide_of, offered
 from fantan_client.keyboard.layouts import as_latin
-from fantan_client.model import moves
-from fantan_client.model.bet_slip import BetSlip
-from fantan_client.model.commands import Command
-from fantan_client.model.help import options_page, rules_page
-from fantan_client.model.scene import Scene, known_game
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import Paragraph, bet_in_words, listed, spelt_out
-from fantan_client.plain import describe
 from fantan_client.plain.announcer import Announcer
-from fantan_client.plain.card_names import written
 from fantan_client.plain.console import Console
+from fantan_client.state.client import ClientState
+from fantan_client.state.commands import Command
+from fantan_client.state.moment import Moment
 from fantan_client.storage.preferences import Preferences
-from fantan_client.trouble import EXPECTED, Trouble, sentence
+from fantan_client.text import describe
+from fantan_client.text.card_names import written
+from fantan_client.text.help import options_page, rules_page
+from fantan_client.text.words import Paragraph, sentence
+from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.cards import PASS, READY, parse_card
 from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.board import Choice
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.requests import Hint, Move
+from fantan_protocol.words import listed
 
-_CARD_HELP = ["7h, 10s or ten of spades: Play that card, or give it", "p: Pass"]
+_CARD_HELP = [
+    "7h, 10s or ten of spades: Play that card, or give or discard it when asked to",
+    "p: Pass",
+]
 _BANK_HELP = [
     "10 on 3: Say what that bet would pay; then Enter places it",
     "ready: Place any bet just named, and stop betting",
@@ -38,17 +43,19 @@ _LOG_LINES = 10
 
 
 class PlainTable:
-    def __init__(self, console: Console, visit: Visit, preferences: Preferences) -> None:
+    def __init__(self, console: Console, client: ClientState, preferences: Preferences) -> None:
         self._console = console
-        self._visit = visit
+        self._client = client
         self._preferences = preferences
-        self._announcer = Announcer(console, visit)
+        self._announcer = Announcer(console, client)
 
     async def run(self) -> None:
         self._announcer.arrive()
-        with self._visit.party.heard_by(self._announcer.hear):
-            while as_latin(line := await self._console.line()) != "menu" or not self._visit.is_solo:
-                self._visit.party.come_back()
+        with self._client.players.heard_by(self._announcer.hear):
+            while (
+                as_latin(line := await self._console.line()) != "menu" or not self._client.is_solo
+            ):
+                self._client.players.come_back()
                 try:
                     await self._obey(line)
                 except EXPECTED as problem:
@@ -61,14 +68,14 @@ class PlainTable:
         ) -> tuple[str, Command]:
             return words, Command(words, title, run, takes=takes)
 
-        return self._visit.commands | dict(
+        return self._client.commands | dict(
             [
                 command("table", "Describe the whole table", self._describe),
                 command("hand", "Your cards, or your bets", self._hand),
                 command("scores", "Everybody's chips or points", self._scores),
                 command("log", f"The last {_LOG_LINES} events, or that many", self._log, "number"),
                 command("hint", "What a strong player would do", self._hint),
-                command("say", "Chat", self._visit.say, takes="text"),
+                command("say", "Chat", self._client.say, takes="text"),
                 command("save", "Save this match's hands", self._save),
                 command("autopass", "Pass for you when stuck, or stop", self._auto_pass),
                 command("sound", "The bell on or off", self._sound),
@@ -84,47 +91,55 @@ class PlainTable:
                 if not command.question:
                     await command.run(line[len(words) :].strip())
                 elif await self._console.confirm(command.question):
-                    await self._visit.carry_out(command)
+                    await self._client.carry_out(command)
                 return
-        if not line and self._visit.turns.awaits_keyboard:
-            self._visit.turns.take_keyboard()
-        elif not line and (ready := self._visit.commands.get("ready")):
+        if not line and self._client.hot_seat.awaits_keyboard:
+            self._client.hot_seat.take_keyboard()
+        elif not line and (ready := self._client.commands.get("ready")):
             await ready.run("")
-        elif line or self._visit.turns.prompt:
+        elif line or self._client.hot_seat.prompt:
             await self._move(line)
 
     async def _move(self, line: str) -> None:
-        scene = self._visit.scene
-        if scene is None or scene.view.match_ended:
+        moment = self._client.moment
+        if moment is None or moment.board.standings:
             raise _unknown(line)
-        if not scene.game.has_cards:
-            await self._bet(as_latin(line), self._visit.slip(scene), self._visit.own_turn()[1])
+        if bank := moment.board.bank:
+            await self._bet(as_latin(line), self._client.slip(bank), self._client.own_turn())
         elif move := await self._card_move(line):
-            turns = self._visit.turns
-            if turns.keeps_secrets:
+            hot_seat = self._client.hot_seat
+            if hot_seat.keeps_secrets:
                 self._console.say_lines([""] * _CURTAIN_LINES)
-            await turns.player.request(move)
+            await hot_seat.player.request(move)
 
     async def _card_move(self, line: str) -> Move | None:
+        choice, prompt = self._choice(line), self._client.own_turn()
+        agreed = not choice.question or await self._confirm_on_turn(choice.question, prompt)
+        return Move(prompt.number, choice.move) if agreed else None
+
+    def _choice(self, line: str) -> Choice:
+        """A move as the server spells it, `p`, or a card, perhaps with a word for what to do."""
         typed = as_latin(line)
+        for choice in offered(self._client.hot_seat.prompt):
+            if choice.card is None and typed == choice.move.lower():
+                return choice
         if typed in ("p", PASS, ""):
-            scene, prompt = self._visit.own_turn()
+            prompt = self._client.own_turn()
             if not typed and prompt.moves != [PASS]:
-                raise Trouble(moves.instruction(scene, prompt))
-            question = moves.pass_question(scene, prompt)
-            agreed = not question or await self._confirm_on_turn(question, prompt)
-            return Move(prompt.number, PASS) if agreed else None
-        try:
-            card = parse_card(written(re.sub("^(give|play) ?(the )?", "", typed)))
-        except Refusal:
-            raise _unknown(line) from None
-        scene, prompt = self._visit.own_turn()
-        return Move(prompt.number, moves.move_with(card, scene, prompt))
+                raise Trouble(guide_of(prompt).instruction)
+            return choices_for(PASS, prompt)[0]
+        verb, card = _verb_and_card(line)
+        choices = choices_for(card, self._client.own_turn())
+        spelt = (card if verb in ("", "play") else f"{verb} {card}").lower()
+        meant = [choice for choice in choices if choice.move.lower() == spelt]
+        if meant or (not verb and len(choices) == 1):
+            return (meant or choices)[0]
+        raise Trouble(f"with that card, type {listed((c.move.lower() for c in choices), 'or')}")
 
     async def _confirm_on_turn(self, question: str, prompt: Prompt) -> bool:
         """The question ends with its turn, or it would take the line that is meant for the next."""
-        visit, ask = self._visit, partial(self._console.confirm, question)
-        answer = await unless(visit, lambda: visit.turns.prompt is not prompt, ask)
+        client, ask = self._client, partial(self._console.confirm, question)
+        answer = await unless(client, lambda: client.hot_seat.prompt is not prompt, ask)
         if answer is None:
             self._console.say("That turn is over, and its question with it.")
         return bool(answer)
@@ -142,70 +157,77 @@ class PlainTable:
         elif typed == READY:
             if slip.is_complete:
                 await slip.place(prompt)
-            await self._visit.turns.player.request(Move(prompt.number, READY))
+            await self._client.hot_seat.player.request(Move(prompt.number, READY))
         else:
             raise Trouble("name a bet, as 10 on 3, or type ready; help lists the commands")
 
     async def _describe(self, _: str) -> None:
         self._console.say_lines(self._announcer.overview())
 
-    def _match(self) -> Scene:
-        if scene := self._visit.scene:
-            return scene
+    def _match(self) -> Moment:
+        if moment := self._client.moment:
+            return moment
         raise Trouble("the match has not begun")
 
     async def _hand(self, _: str) -> None:
-        view = self._match().view
-        if view.seat is None:
+        moment = self._match()
+        if moment.seat is None:
             raise Trouble("you are only watching")
-        if not self._visit.turns.shows_hand:
+        if not self._client.hot_seat.shows_hand:
             raise Trouble("hands are hidden until the keyboard has been passed")
-        if view.bets:
-            bets = listed(map(bet_in_words, view.bets[view.seat]))
-            self._console.say(f"Your bets: {bets or 'none'}.")
-        else:
-            self._console.say(f"Your hand: {spelt_out(view.hand) or 'empty'}.")
+        own = moment.board.seats[moment.seat]
+        held = describe.bets(own.bets) if moment.board.bank else describe.hand(moment.cards.hand)
+        self._console.say_lines([held, *describe.face_down([own])])
 
     async def _scores(self, _: str) -> None:
-        self._console.say_lines(describe.scores(self._match()))
+        self._console.say_lines(describe.scores(self._match().board))
 
     async def _log(self, number: str) -> None:
         if number and not (number.isdecimal() and len(number) < 10 and int(number)):
             raise Trouble("type log, or log and how many events, as log 30")
-        latest = list(self._visit.log.entries)[-int(number or _LOG_LINES) :]
+        latest = list(self._client.log.entries)[-int(number or _LOG_LINES) :]
         self._console.say_all(latest or [Paragraph("Nothing has happened yet.")])
 
     async def _hint(self, _: str) -> None:
-        prompt = self._visit.own_turn()[1]
-        advice = await self._visit.turns.player.ask(Hint(prompt.number), Advice)
-        self._console.say(moves.advice_in_words(advice))
+        prompt = self._client.own_turn()
+        advice = await self._client.hot_seat.player.ask(Hint(prompt.number), Advice)
+        self._console.say(describe.advice(advice, prompt))
 
     async def _save(self, _: str) -> None:
-        self._console.say(await self._visit.keeper.save_hands())
+        self._console.say(await self._client.autosave.save_hands())
 
     async def _auto_pass(self, _: str) -> None:
-        self._console.say(self._visit.turns.toggle_auto_pass())
+        self._console.say(self._client.hot_seat.toggle_auto_pass())
 
     async def _sound(self, _: str) -> None:
         self._preferences.toggle("sound")
         self._console.say("Sound is on." if self._preferences.now.sound else "Sound is off.")
 
     async def _rules(self, _: str) -> None:
-        if table := self._visit.party.table:
-            game, options = known_game(table.table.game), table.table.options
+        if table := self._client.players.table:
+            game, options = self._client.players.game_at(table.table), table.table.options
             self._console.say_all(rules_page(game, options) + options_page(game, options))
 
     async def _help(self, _: str) -> None:
-        lines, scene = [], self._visit.scene
-        if scene:
-            lines += _CARD_HELP if scene.game.has_cards else _BANK_HELP
-            lines += [] if scene.game.has_cards else describe.bets_on_offer(scene)
+        lines, moment = [], self._client.moment
+        bank = moment.board.bank if moment else None
+        if moment:
+            lines += [*_BANK_HELP, *describe.bets_on_offer(bank)] if bank else _CARD_HELP
         for words, command in self._commands().items():
-            if words != "autopass" or not scene or scene.game.has_cards:
+            if words != "autopass" or not bank:
                 lines.append(f"{words} {command.takes.upper()}".strip() + f": {command.title}")
-        lines += ["menu: Put the match aside"] * self._visit.is_solo
+        lines += ["menu: Put the match aside"] * self._client.is_solo
         self._console.say_lines([*lines, "quit: Quit"])
 
 
 def _unknown(typed: str) -> Trouble:
     return Trouble(f'"{typed[:40]}" is no card or command now: type help for the list')
+
+
+def _verb_and_card(line: str) -> tuple[str, str]:
+    typed = as_latin(line)
+    first, _, rest = typed.partition(" ")
+    for verb, name in (("", typed), (first, rest.removeprefix("the "))):
+        with suppress(Refusal):
+            return verb, parse_card(written(name))
+    raise _unknown(line)

@@ -6,12 +6,14 @@ from typing import Literal
 
 from fantan_client.drawing.canvas import Action, Canvas, width_of, wrapped
 from fantan_client.drawing.lists import draw_menu, draw_typing
+from fantan_client.drawing.qr_code import draw_qr_code
 from fantan_client.drawing.results import panel
+from fantan_client.forms.fields import Field
+from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import Editor
-from fantan_client.model.form import Field
-from fantan_client.model.menu import Menu
-from fantan_client.model.words import Paragraph
 from fantan_client.screens.layer import Dialog, Key
+from fantan_client.text.words import Paragraph
+from fantan_protocol.messages.replies import Invitation
 
 
 class Question(Dialog):
@@ -158,7 +160,7 @@ class Cursor:
         self._at = (self.at + direction) % self._length()
 
 
-class Choice(Dialog):
+class PopUpMenu(Dialog):
     """A menu of things to do."""
 
     def __init__(self, menu: Menu[Action]) -> None:
@@ -179,3 +181,21 @@ class Choice(Dialog):
     def _choose(self, index: int) -> Awaitable[None] | None:
         self.dismiss()
         return self._menu.items[index].value()
+
+
+class InvitationCard(Dialog):
+    """A table's address and its QR code, with the whole window to fit in."""
+
+    def __init__(self, invitation: Invitation) -> None:
+        self._invitation = invitation
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas = canvas.filled("panel").middle(min(canvas.width - 2, 120))
+        beside = draw_qr_code(canvas, self._invitation.qr)
+        too_small = "Make the window larger to see the QR code, or open this in a browser:"
+        how = "Scan this with a phone's camera, or open this in a browser:" if beside else too_small
+        page = [Paragraph(how), Paragraph(), Paragraph(self._invitation.url, "heading")]
+        (beside or canvas).inset(1, 2).paragraphs(page)
+
+    def bindings(self) -> Iterable[Key]:
+        yield Key("enter escape q", self.dismiss, "Close")

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from fantan_client.model.form import Field, Form
-from fantan_client.model.lobby import Errand, GoTo, Lobby
-from fantan_client.model.menu import Menu
-from fantan_client.model.replay import Replay
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import Paragraph
+from fantan_client.forms.fields import Field, Form
+from fantan_client.forms.menu import Menu
 from fantan_client.screens.menus import FieldScreen, FormScreen, LobbyScreen, MenuScreen, PageScreen
 from fantan_client.screens.replay import ReplayScreen
 from fantan_client.screens.stage import Stage
 from fantan_client.screens.table import TableScreen
+from fantan_client.state.client import ClientState
+from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.state.viewer import RecordViewer
+from fantan_client.text.words import Paragraph
 
 T = TypeVar("T")
 
@@ -39,14 +39,17 @@ class FullScreen(Stage):
     async def read(self, title: str, page: list[Paragraph]) -> None:
         await self.show(PageScreen(title, page))
 
-    async def browse(self, lobby: Lobby, visit: Visit) -> GoTo | Errand:
-        with visit.party.heard_by(lambda *_: self.redraw()):
-            return await self.show(LobbyScreen(lobby, visit))
+    async def browse(self, lobby: Lobby, client: ClientState) -> GoTo | Errand:
+        with client.players.heard_by(lambda *_: self.redraw()):
+            return await self.show(LobbyScreen(lobby, client))
 
-    async def play(self, visit: Visit) -> None:
-        screen = TableScreen(visit)
-        with visit.party.heard_by(screen.hear), visit.party.heard_by(lambda *_: self.redraw()):
+    async def play(self, client: ClientState) -> None:
+        screen = TableScreen(client)
+        with (
+            client.players.heard_by(screen.hear),
+            client.players.heard_by(lambda *_: self.redraw()),
+        ):
             await self.show(screen)
 
-    async def replay(self, replay: Replay) -> None:
+    async def replay(self, replay: RecordViewer) -> None:
         await self.show(ReplayScreen(replay))

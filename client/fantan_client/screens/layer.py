@@ -10,7 +10,7 @@ import trio
 from fantan_client.drawing.canvas import Action, Canvas
 from fantan_client.drawing.lists import draw_upwards
 from fantan_client.keyboard.editor import Editor
-from fantan_client.model.words import Paragraph
+from fantan_client.text.words import Paragraph
 
 T = TypeVar("T")
 

@@ -7,19 +7,15 @@ from typing import TypeVar
 from fantan_client.drawing.canvas import Action, Canvas, wrapped
 from fantan_client.drawing.lists import draw_form, draw_lobby, draw_menu, draw_typing, draw_upwards
 from fantan_client.drawing.results import panel
+from fantan_client.forms.fields import CTRL_D, Field, Form, OptionField, SeatField
+from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import EDITING_KEYS, Editor
-from fantan_client.model.form import CTRL_D, Field, Form, OptionField, SeatField
-from fantan_client.model.help import rules_page
-from fantan_client.model.lobby import Errand, GoTo, Lobby
-from fantan_client.model.menu import Menu
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import Paragraph
 from fantan_client.screens.dialogs import Cursor, Page
 from fantan_client.screens.layer import Key, Screen
-from fantan_client.trouble import sentence
-from fantan_protocol.messages.catalogue import GameInfo
+from fantan_client.state.client import ClientState
+from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.messages.table import TableInfo
-from fantan_protocol.rules import GAMES
 
 T = TypeVar("T")
 
@@ -39,8 +35,7 @@ class MenuScreen(Screen[T | None]):
         yield Key("escape", partial(self.close, None), "Back", when=not self._menu.is_home)
 
     def help(self) -> list[Paragraph]:
-        chosen = self._menu.items[self._cursor.at].value
-        return rules_page(GAMES[chosen.name if isinstance(chosen, GameInfo) else "sevens"], {})
+        return list(self._menu.items[self._cursor.at].help or self._menu.help)
 
     def _choosing(self, index: int) -> Action:
         return partial(self.close, self._menu.items[index].value)
@@ -86,7 +81,7 @@ class FormScreen(Screen[bool]):
 
     def type(self, key: str) -> None:
         """An option that is a number takes digits, and leaves the letters to the stage."""
-        if self._field.takes_text and key.isdecimal():
+        if self._field.takes_text and (key.isdecimal() or key == "."):
             self._editor.insert(key)
         elif self._field.takes_text and key in EDITING_KEYS:
             self._editor.press(key)
@@ -151,11 +146,11 @@ class PageScreen(Screen[None]):
 
 
 class LobbyScreen(Screen[GoTo | Errand]):
-    def __init__(self, lobby: Lobby, visit: Visit) -> None:
-        lead = visit.party.lead
+    def __init__(self, lobby: Lobby, client: ClientState) -> None:
+        lead = client.players.lead
         super().__init__(f"Lobby of {lead.login.address} · you are {lead.welcome.name}")
         self._lobby = lobby
-        self._visit = visit
+        self._client = client
         if lobby.news:
             self.notice, lobby.news = Paragraph(sentence(lobby.news), "warning"), ""
 
@@ -170,12 +165,12 @@ class LobbyScreen(Screen[GoTo | Errand]):
     def draw(self, canvas: Canvas) -> None:
         tables = canvas.area(0, 0, height=canvas.height - 1)
         draw_lobby(tables, self._lobby, self._row, self._clicking)
-        if outage := self._visit.party.outage:
+        if outage := self._client.players.outage:
             draw_upwards(canvas.row(-1), Paragraph(outage, "warning"))
         elif self._lobby.tables and self._row is None:
             canvas.centre(-1, "That table has gone: choose another with ↑ and ↓.", "heading")
-        elif invitation := self._visit.invitation():
-            draw_upwards(canvas.row(-1), Paragraph(f"Friends join with: {invitation}", "heading"))
+        elif command := self._client.join_command():
+            draw_upwards(canvas.row(-1), Paragraph(f"Friends join with: {command}", "heading"))
         self.draw_notice(canvas.row(-1))
 
     def bindings(self) -> Iterable[Key]:

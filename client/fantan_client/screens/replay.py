@@ -8,49 +8,56 @@ from fantan_client.drawing.canvas import Canvas
 from fantan_client.drawing.cards import Holding, draw_hand, draw_layout
 from fantan_client.drawing.lists import draw_upwards
 from fantan_client.drawing.results import draw_hand_result
-from fantan_client.drawing.table import Plan, draw_seats, draw_side
-from fantan_client.model.help import rules_page
-from fantan_client.model.replay import Replay
-from fantan_client.model.scene import Scene
-from fantan_client.model.words import Paragraph, Tone
+from fantan_client.drawing.table import Regions, draw_seats, draw_side
 from fantan_client.screens.layer import Key, Screen
-from fantan_protocol.cards import BIT
+from fantan_client.state.viewer import RecordViewer
+from fantan_client.text.help import rules_page
+from fantan_client.text.words import Paragraph
 
 
 class ReplayScreen(Screen[None]):
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: RecordViewer) -> None:
         super().__init__()
         self._replay = replay
 
     @property
     def title(self) -> str:
-        scene = self._replay.moment().scene
-        pool = f" · Pool {scene.view.pool}" if scene.has_pool else ""
-        return f"{scene.game.title} · {self._replay.position}{pool}"
+        moment, position = self._replay.moment, self._replay.position
+        if moment is None:
+            return position
+        pool = "" if moment.board.pool is None else f"Pool {moment.board.pool}"
+        return " · ".join(filter(None, [moment.game.title, position, pool]))
 
     @property
     def badge(self) -> Paragraph:
         if self._replay.proof_fault:
             return Paragraph("THE PROOF IS WRONG", "warning")
-        return Paragraph("✓ proof" if self._replay.has_proof else "", "dim")
+        record = self._replay.record
+        return Paragraph("✓ proof" if record and record.proof else "", "dim")
 
     def draw(self, canvas: Canvas) -> None:
-        moment, plan = self._replay.moment(), Plan.of(canvas)
-        scene, view = moment.scene, moment.scene.view
-        draw_seats(plan.seats, scene)
-        draw_side(plan.side, scene, [entry for step in moment.story for entry in step])
-        if scene.game.has_cards:
-            holding = _hand_to_move(scene)
-            draw_layout(plan.board, scene, plan.board_card, holding)
-            draw_hand(plan.hand, holding, plan.hand_card)
-            if view.hand_ended:
-                draw_hand_result(plan.above_status, scene, view.hand_ended)
+        moment, story = self._replay.moment, self._replay.story()
+        if moment is None:
+            canvas.middle(70, 6).paragraphs(story)
+            return
+        board, regions = moment.board, Regions.of(canvas, moment.cards.rows)
+        draw_seats(regions.seats, moment)
+        draw_side(regions.side, moment, story)
+        mover = next((seat for seat in board.seats if seat.to_move and seat.cards), None)
+        if board.bank:
+            draw_square(regions.board, moment, board.bank, board.bank.number, [])
         else:
-            draw_square(plan.board, scene, view.recent[-1] if view.heap else None, [])
-        latest = moment.story[-1][-1]
-        to_move = "" if view.turn is None else f". Above: {scene.names[view.turn]}'s cards"
-        tone: Tone = "warning" if latest.tone == "warning" else "strong"
-        draw_upwards(plan.status, Paragraph(latest.text + to_move * (tone != "warning"), tone))
+            cards = (mover.cards if mover else None) or []
+            holding = Holding(cards, [card for card in cards if card in moment.cards.fits])
+            draw_layout(regions.board, moment.cards, regions.board_card, holding)
+            draw_hand(regions.hand, holding, regions.hand_card)
+            if board.account:
+                draw_hand_result(regions.above_status, board.progress, board.account)
+        latest = story[-1]
+        if latest.tone != "warning":
+            whose = f". Above: {mover.name}'s cards" if mover else ""
+            latest = Paragraph(latest.text + whose, "strong")
+        draw_upwards(regions.status, latest)
 
     def bindings(self) -> Iterable[Key]:
         replay = self._replay
@@ -63,10 +70,5 @@ class ReplayScreen(Screen[None]):
         yield Key("escape q", partial(self.close, None), "Close")
 
     def help(self) -> list[Paragraph]:
-        scene = self._replay.moment().scene
-        return rules_page(scene.game, scene.view.options)
-
-
-def _hand_to_move(scene: Scene) -> Holding:
-    cards = [] if scene.view.turn is None else scene.view.cards_of(scene.view.turn) or []
-    return Holding(cards, [card for card in cards if BIT[card] & scene.layout.fits])
+        moment, record = self._replay.moment, self._replay.record
+        return rules_page(moment.game, record.options) if moment and record else []

@@ -12,13 +12,13 @@ from fantan_client.drawing.theme import next_border
 from fantan_client.keyboard.editor import EDITING_KEYS
 from fantan_client.keyboard.names import meanings, text_of
 from fantan_client.keyboard.prose import ProseGuard
-from fantan_client.model.words import Paragraph
 from fantan_client.screens.dialogs import Page, Question, Typing
-from fantan_client.screens.key_help import KEY_HELP
 from fantan_client.screens.layer import Dialog, Key, Layer, Screen
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background
-from fantan_client.trouble import EXPECTED, sentence
+from fantan_client.text.key_help import KEY_HELP
+from fantan_client.text.words import Paragraph, sentence
+from fantan_client.trouble import EXPECTED
 
 T = TypeVar("T")
 

@@ -1,24 +1,24 @@
 """The screen of a table: it picks the activity that suits the moment, and adds what all share."""
 
 from collections.abc import Awaitable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from fantan_client.drawing.canvas import Action, Canvas
-from fantan_client.model.form import Field
-from fantan_client.model.help import game_title, options_page, rules_page
-from fantan_client.model.log import cheat_warning
-from fantan_client.model.menu import Item, Menu
-from fantan_client.model.scene import known_game
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import Paragraph
+from fantan_client.forms.fields import Field
+from fantan_client.forms.menu import Item, Menu
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.bank_play import BankPlay
 from fantan_client.screens.card_play import CardPlay
-from fantan_client.screens.dialogs import Choice, Page, Typing
-from fantan_client.screens.key_help import BANK_KEYS, CARD_KEYS, TABLE_KEYS
+from fantan_client.screens.dialogs import Page, PopUpMenu, Typing
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
+from fantan_client.state.client import ClientState
+from fantan_client.text.help import options_page, rules_page
+from fantan_client.text.key_help import BANK_KEYS, CARD_KEYS, TABLE_KEYS
+from fantan_client.text.news import badge, cheat_warning
+from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.game import Counted, Covered, Dealt, Gave, HandEnded, Prompt
 from fantan_protocol.net.session import Session, Update
@@ -28,32 +28,35 @@ from fantan_protocol.records.audit import Finding, Verdict
 class TableScreen(Screen[None]):
     is_foreseeable = False
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, client: ClientState) -> None:
         super().__init__()
-        self._visit = visit
-        self._waiting_room = WaitingRoom(visit, self)
-        self._cards = CardPlay(visit, self)
-        self._bank = BankPlay(visit, self)
-        self._match_result = MatchResult(visit, self)
+        self._client = client
+        self._waiting_room = WaitingRoom(client, self)
+        self._cards = CardPlay(client, self)
+        self._bank = BankPlay(client, self)
+        self._match_result = MatchResult(client, self)
         # The last hand's result comes first, and the standings when the player has seen it.
         self._shows_last_hand = False
         self._has_warned = False
-        if visit.log.verdict:
-            self._note_verdict(visit.log.verdict)
+        if client.log.verdict:
+            self._note_verdict(client.log.verdict)
 
     def hear(self, session: Session, update: Update) -> None:
-        is_lead = session is self._visit.party.lead
+        is_lead = session is self._client.players.lead
         match update:
             case Verdict():
                 self._note_verdict(update)
             case Counted() if is_lead:
-                self._bank.start_count()
+                moment = self._client.moment
+                self._bank.start_count(
+                    moment and replace(moment, board=update.board or moment.board)
+                )
             case Dealt() | Covered() if is_lead:
                 self._bank.end_count()
                 self._cards.start_hand()
                 self.notice = Paragraph()
             case HandEnded() if is_lead:
-                self._shows_last_hand = not self._visit.party.in_demo
+                self._shows_last_hand = not self._client.players.in_demo
                 self.notice = Paragraph()
             case Prompt() | Gave():
                 self.notice = Paragraph()
@@ -67,42 +70,36 @@ class TableScreen(Screen[None]):
 
     @property
     def _activity(self) -> Activity:
-        scene = self._visit.scene
-        if scene is None:
+        moment = self._client.moment
+        if moment is None:
             return self._waiting_room
-        if scene.view.match_ended and not self._shows_last_hand:
+        if moment.board.standings and not self._shows_last_hand:
             return self._match_result
-        return self._cards if scene.game.has_cards else self._bank
+        return self._bank if moment.board.bank else self._cards
 
     @property
     def title(self) -> str:
-        table, scene = self._visit.party.table, self._visit.scene
+        table, moment = self._client.players.table, self._client.moment
         if table is None:
             return ""
-        parts = [game_title(table.table.game), scene.progress if scene else table.table.name]
-        if scene and scene.has_pool and not scene.view.hand_ended:
-            parts.append(f"Pool {scene.view.pool}")
+        game, board = self._client.players.game_at(table.table), moment.board if moment else None
+        parts = [game.title, board.progress if board else table.table.name]
+        if board and board.pool is not None and not board.account:
+            parts.append(f"Pool {board.pool}")
         return " · ".join(parts)
 
     @property
     def badge(self) -> Paragraph:
-        verdict = self._visit.log.verdict
-        if verdict is None:
-            return Paragraph()
-        if verdict.finding is Finding.FAILED:
-            return Paragraph(f"DEAL {verdict.hand_number} FAILED ITS CHECK", "warning")
-        finding = "proved fair" if verdict.finding is Finding.PROVED else "checks out"
-        scene = self._visit.scene
-        what = "heap" if scene and not scene.game.has_cards else "deal"
-        return Paragraph(f"✓ {what} {verdict.hand_number} {finding}", "dim")
+        verdict, moment = self._client.log.verdict, self._client.moment
+        return badge(verdict, bool(moment and moment.board.bank)) if verdict else Paragraph()
 
     @property
     def has_company(self) -> bool:
-        return not self._visit.is_solo
+        return not self._client.is_solo
 
     def stir(self) -> None:
         super().stir()
-        self._visit.party.come_back()
+        self._client.players.come_back()
 
     def draw(self, canvas: Canvas) -> None:
         self._activity.draw(canvas)
@@ -111,12 +108,12 @@ class TableScreen(Screen[None]):
         self._activity.type(key)
 
     def bindings(self) -> Iterable[Key]:
-        activity, visit = self._activity, self._visit
+        activity, client = self._activity, self._client
         # "Any key" takes the seat back, so the likeliest ones must not also make a move.
-        yield Key("enter space", lambda: None, "Take over", visit.party.is_away)
+        yield Key("enter space", lambda: None, "Take over", client.players.is_away)
         yield from activity.bindings()
         if not self._bank.is_counting:
-            match_is_over = visit.scene and visit.scene.view.match_ended
+            match_is_over = client.moment and client.moment.board.standings
             yield Key(
                 "enter space",
                 self._to_standings,
@@ -126,25 +123,25 @@ class TableScreen(Screen[None]):
             yield activity.command_key("enter space", "ready")
         yield Key("r", self._offer_replay, "Same deck again", self._items("replay"))
         # In a Russian layout, the key of the slash sends a full stop.
-        yield Key("/ .", self._chat, "" if visit.is_solo else "Chat")
+        yield Key("/ .", self._chat, "" if client.is_solo else "Chat")
         yield Key("tab", self._offer_more, "More")
         yield Key("l", self._show_log, "Log")
         yield Key("w", self._save_hands, "Save hands" * (activity is self._match_result))
 
     def legend_bindings(self) -> Iterable[Key]:
-        visit = self._visit
-        label = "Demo off" if visit.party.in_demo else "Demo on"
-        asks = self.has_company and not visit.party.in_demo and "demo" in visit.commands
+        client = self._client
+        label = "Demo off" if client.players.in_demo else "Demo on"
+        asks = self.has_company and not client.players.in_demo and "demo" in client.commands
         yield Key("f2 o", self._toggle_demo, label, by_letter=self._offer_demo if asks else None)
-        way_out = "Menu" if visit.is_solo else "Leave"
-        yield Key("escape", self._escape, "Restart" if "restart" in visit.commands else way_out)
+        way_out = "Menu" if client.is_solo else "Leave"
+        yield Key("escape", self._escape, "Restart" if "restart" in client.commands else way_out)
 
     def help(self) -> list[Paragraph]:
-        if self._visit.party.table is None:
+        if self._client.players.table is None:
             return []
-        table = self._visit.party.table.table
-        game = known_game(table.game)
-        keys = CARD_KEYS if game.has_cards else BANK_KEYS
+        table = self._client.players.table.table
+        game = self._client.players.game_at(table)
+        keys = CARD_KEYS if game.about.deck else BANK_KEYS
         options = [*options_page(game, table.options), Paragraph()]
         return rules_page(game, table.options) + keys + options + TABLE_KEYS
 
@@ -152,63 +149,69 @@ class TableScreen(Screen[None]):
         self._shows_last_hand = False
 
     def _toggle_demo(self) -> Awaitable[None]:
-        command = self._visit.commands.get("demo")
+        command = self._client.commands.get("demo")
         if command is None:
             raise Trouble("demo mode needs a seat in a match")
         return command.run("")
 
     def _offer_demo(self) -> None:
-        hand_over = partial(self._visit.carry_out, self._visit.commands["demo"])
+        hand_over = partial(self._client.carry_out, self._client.commands["demo"])
         self._activity.ask("Let the computer play for you?", hand_over)
 
     def _escape(self) -> None:
-        if restart := self._visit.commands.get("restart"):
+        if restart := self._client.commands.get("restart"):
             way_out = Key("l", self._leave, "Leave")
-            if self._visit.is_solo:
+            if self._client.is_solo:
                 way_out = Key("m", self._leave, "Menu (keep the match)")
-            self._activity.ask(restart.question, partial(self._visit.carry_out, restart), way_out)
+            self._activity.ask(restart.question, partial(self._client.carry_out, restart), way_out)
         else:
             self._leave()
 
     def _leave(self) -> None:
-        if leave := self._visit.commands.get("leave"):
+        if leave := self._client.commands.get("leave"):
             question = leave.question or "Leave this table?"
-            self._activity.ask(question, partial(self._visit.carry_out, leave))
+            self._activity.ask(question, partial(self._client.carry_out, leave))
         else:
             self.close(None)
 
     def _items(self, first_word: str = "") -> list[Item[Action]]:
         return [
             Item(partial(self._activity.begin, command), command.title)
-            for command in self._visit.commands.values()
+            for command in self._client.commands.values()
             if command.words.startswith(first_word)
         ]
 
     def _offer_replay(self) -> None:
-        self.open(Choice(Menu("Who deals?", self._items("replay"))))
+        self.open(PopUpMenu(Menu("Who deals?", self._items("replay"))))
 
     def _offer_more(self) -> None:
-        auto_pass = "Stop passing for me" if self._visit.turns.auto_pass else "Pass for me if stuck"
+        auto_pass = (
+            "Stop passing for me" if self._client.hot_seat.auto_pass else "Pass for me if stuck"
+        )
         items: list[Item[Action]] = [
             Item(self._show_log, "Read the log", "l"),
             Item(self._chat, "Chat", "/"),
         ]
-        if scene := self._visit.scene:
-            items.append(Item(self._save_hands, f"Save this match's {scene.hand_word}s", "w"))
+        if moment := self._client.moment:
+            items.append(
+                Item(self._save_hands, f"Save this match's {moment.game.about.hand_word}s", "w")
+            )
         if self._activity is self._cards:
             items.append(Item(self._cards.toggle_auto_pass, auto_pass, "u"))
         items += self._items()
-        if self._visit.is_solo:
+        if self._client.invitation:
+            items.append(Item(self._waiting_room.show_invitation, "Invite a phone: the QR code"))
+        if self._client.is_solo:
             items.append(Item(partial(self.close, None), "Back to the menu"))
-        self.open(Choice(Menu("At this table", items)))
+        self.open(PopUpMenu(Menu("At this table", items)))
 
     def _chat(self) -> None:
-        longest = self._visit.party.lead.welcome.limits.chat_length
-        self.open(Typing(Field("Say", "Send", longest=longest), self._visit.say))
+        longest = self._client.players.lead.welcome.limits.chat_length
+        self.open(Typing(Field("Say", "Send", longest=longest), self._client.say))
 
     def _show_log(self) -> None:
-        self.open(Page("Log", lambda: list(self._visit.log.entries), from_end=True))
+        self.open(Page("Log", lambda: list(self._client.log.entries), from_end=True))
 
     async def _save_hands(self) -> None:
-        report = await self._visit.keeper.save_hands()
+        report = await self._client.autosave.save_hands()
         self.tell(Page("Saved", lambda: [Paragraph(report)]))

@@ -104,7 +104,7 @@ def _application(look: Look) -> Application[None]:
         color_depth=_depth(look),
         min_redraw_interval=_FRAME_SECONDS,
     )
-    app.style = Style.from_dict(theme.styles(_BITS.get(app.color_depth, 8)))
+    app.style = Style.from_dict(theme.styles(_BITS.get(app.color_depth, 8) if look.colour else 1))
     app.ttimeoutlen = _ESCAPE_SECONDS
     if sys.platform != "win32":
         app.output.write_raw(_NUMERIC_KEYPAD)
@@ -121,7 +121,8 @@ def _release_display(app: Application[None]) -> None:
 def _depth(look: Look) -> ColorDepth | None:
     """None leaves it to the toolkit, which would also obey a `NO_COLOR` that `c` has overruled."""
     if not look.colour:
-        return ColorDepth.DEPTH_1_BIT
+        # The styles then name no colours, but for a QR code's black and white.
+        return ColorDepth.DEPTH_4_BIT
     return ColorDepth.DEPTH_8_BIT if ColorDepth.from_env() is ColorDepth.DEPTH_1_BIT else None
 
 

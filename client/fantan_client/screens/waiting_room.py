@@ -3,42 +3,70 @@
 from collections.abc import Iterable
 from functools import partial
 
-from fantan_client.drawing.canvas import Canvas
+from fantan_client.drawing.canvas import Canvas, wrapped
 from fantan_client.drawing.lists import draw_waiting_seats
+from fantan_client.drawing.qr_code import draw_qr_code
 from fantan_client.drawing.table import draw_log
-from fantan_client.model.lobby import table_terms
-from fantan_client.model.visit import Visit
-from fantan_client.model.words import Paragraph
 from fantan_client.screens.activity import Activity
-from fantan_client.screens.dialogs import Cursor
+from fantan_client.screens.dialogs import Cursor, InvitationCard
 from fantan_client.screens.layer import Key, Screen
+from fantan_client.state.client import ClientState
+from fantan_client.text.help import table_terms
+from fantan_client.text.words import Paragraph
+
+_LEAST_BESIDE_CODE = 38
 
 
 class WaitingRoom(Activity):
-    def __init__(self, visit: Visit, screen: Screen[None]) -> None:
-        super().__init__(visit, screen)
-        seats = visit.party.table.table.seats if visit.party.table else []
+    def __init__(self, client: ClientState, screen: Screen[None]) -> None:
+        super().__init__(client, screen)
+        seats = client.players.table.table.seats if client.players.table else []
         self._cursor = Cursor(lambda: len(seats), seats.index(None) if None in seats else 0)
 
     def draw(self, canvas: Canvas) -> None:
-        table = self.visit.party.table
+        table = self.client.players.table
         if table is None or table.table.state == "playing":
             canvas.middle(canvas.width, 1).centre(0, "Shuffling...", "heading")
             return
-        block = canvas.middle(min(canvas.width - 2, 100), 21)
-        half = block.width // 2 + 6
-        block.put(2, 1, "Seats", "heading")
-        seats = block.area(0, 2, half - 2, len(table.table.seats))
+        client, info = self.client, table.table
+        block = canvas.middle(min(canvas.width - 2, 100), 25)
+        above = block.area(0, 0, height=block.height - 4)
+        beside_code = None
+        if client.invitation and client.players.host:
+            code_room = above.area(_LEAST_BESIDE_CODE, 0)
+            beside_code = draw_qr_code(code_room, client.invitation.qr)
+        column = above.area(0, 0, _LEAST_BESIDE_CODE + beside_code.width) if beside_code else above
+        terms = wrapped(table_terms(client.players.game_at(info), info.options), column.width - 2)[
+            :5
+        ]
+        column.area(2, column.height - len(terms)).paragraphs(terms)
+        column = column.area(0, 0, height=column.height - len(terms))
+        if beside_code:
+            seats, chat = column, column.area(2, len(info.seats) + 1)
+        else:
+            half = column.width // 2 + 6
+            seats, chat = (
+                column.area(0, 1, half - 2),
+                column.area(half, 1, height=column.height - 2),
+            )
+        seats.put(2, 0, "Seats", "heading")
         draw_waiting_seats(
-            seats, table, self._cursor.at, lambda s: partial(self._cursor.move_to, s)
+            seats.area(0, 1), table, self._cursor.at, lambda s: partial(self._cursor.move_to, s)
         )
-        block.put(half, 1, "News and chat", "heading")
-        draw_log(block.area(half, 2, height=11), self.visit.log.entries)
-        details = table_terms(table.table)
-        if invitation := self.visit.invitation():
-            details.append(Paragraph(f"Friends join with: {invitation}", "heading"))
-        block.area(2, 14, height=6).paragraphs(details)
-        self.draw_status(block.row(-1), Paragraph(self.visit.before_match, "strong"))
+        chat.put(0, 0, "News and chat", "heading")
+        draw_log(chat.area(0, 1), client.log.entries)
+        block.area(2, -4, height=3).paragraphs(list(self._ways_in()))
+        self.draw_status(block.row(-1), Paragraph(client.before_match, "strong"))
+
+    def _ways_in(self) -> Iterable[Paragraph]:
+        if invitation := self.client.invitation:
+            yield Paragraph(f"Phones (q: QR code): {invitation.url}", "heading")
+        if command := self.client.join_command():
+            yield Paragraph(f"Friends join with: {command}", "heading")
+
+    def show_invitation(self) -> None:
+        if self.client.invitation:
+            self.screen.open(InvitationCard(self.client.invitation))
 
     def bindings(self) -> Iterable[Key]:
         seat = self._cursor.at + 1
@@ -47,3 +75,4 @@ class WaitingRoom(Activity):
         yield self.command_key("s", f"sit {seat}", "Sit here")
         yield self.command_key("c", f"add {seat}", "Computer")
         yield self.command_key("r", f"remove {seat}", "Remove")
+        yield Key("q", self.show_invitation, when=self.client.invitation)

@@ -11,7 +11,6 @@ from itertools import count
 from pathlib import Path
 
 from fantan_client.storage.files import data_folder, write_atomically, writing
-from fantan_client.trouble import Trouble
 from fantan_protocol.messages.record import Record
 from fantan_protocol.records.files import record_line
 
@@ -32,15 +31,6 @@ def keep_hand(record: Record) -> None:
 def last_match() -> Path | None:
     matches = _recent_matches()
     return matches[-1] if matches else None
-
-
-def read_hands(path: Path) -> bytes:
-    """The contents of a file, or of a recent match's folder. Raises `Trouble`."""
-    try:
-        files = sorted(path.glob("*.json")) if path.is_dir() else [path]
-        return b"".join(file.read_bytes() for file in files)
-    except OSError as error:
-        raise Trouble(f"cannot read {path}: {error.strerror}") from None
 
 
 def save_match(records: list[Record]) -> Path:

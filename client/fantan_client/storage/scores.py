@@ -1,24 +1,38 @@
-"""The high scores: the ten best for each game, level and match length."""
+"""The high scores: the ten best for each game, level and kind of match."""
 
 from itertools import groupby
+from typing import Self
 
 from msgspec import Struct
 
 from fantan_client.storage.files import Document, Versioned, data_folder
+from fantan_protocol.fields import Options
+from fantan_protocol.messages.catalogue import GameInfo
 
 KEPT = 10
 
 
-class Contest(Struct, frozen=True, order=True):
+class Category(Struct, frozen=True, order=True):
     """What makes two matches comparable. `length` is `10 hands`, say, or `classic`."""
 
     game: str
     level: int
     length: str
 
+    @classmethod
+    def of(cls, game: GameInfo, options: Options) -> Self:
+        """All else goes in `length`: an older release rewrites the file without new keys."""
+        length, level = str(options.get("length", "hands")), options.get("level")
+        if length == "hands":
+            hands = options.get("hands")
+            length = f"{hands} {game.about.hand_word}{'s' * (hands != 1)}"
+        if options.get("stalling") is False:
+            length += ", no stalling"
+        return cls(game.name, level if type(level) is int else 1, length)
+
 
 class Score(Struct, frozen=True):
-    contest: Contest
+    contest: Category
     match: str
     name: str
     score: int
@@ -31,7 +45,7 @@ class _Scores(Versioned, frozen=True):
     scores: list[Score] = []
 
 
-def read_scores() -> dict[Contest, list[Score]]:
+def read_scores() -> dict[Category, list[Score]]:
     """Best first. Raises `Trouble`."""
     return _ranked(_file().read().scores)
 
@@ -52,7 +66,7 @@ def _file() -> Document[_Scores]:
     return Document(data_folder() / "scores.json", _Scores)
 
 
-def _ranked(scores: list[Score]) -> dict[Contest, list[Score]]:
+def _ranked(scores: list[Score]) -> dict[Category, list[Score]]:
     # The sort is stable, so of two equal scores the earlier keeps its place.
     ordered = sorted(scores, key=lambda score: (score.contest, -score.score))
     return {contest: list(best)[:KEPT] for contest, best in groupby(ordered, lambda s: s.contest)}

@@ -57,10 +57,6 @@ class Game(ABC):
     def unit(self) -> str:
         return self.scoring.unit
 
-    @property
-    def has_cards(self) -> bool:
-        return bool(self.deck.ranks)
-
     def options_in_force(self, given: Mapping[str, object]) -> Options:
         """The given options over the defaults. Raises `Refusal`, naming any that is wrong."""
         known = {option.name: option for option in self.options}

@@ -15,7 +15,6 @@ from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import PointScoring, left_of
 from fantan_protocol.rules.visibility import CardDiscarded, CardGiven, Happening
 
-FREE_PASSES = 3
 GIVING_ROUNDS = 3
 
 

@@ -1,17 +1,20 @@
 """The fields of a form. Each holds its text as typed, and judges it only when asked."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fantan_client.model.words import Paragraph, listed, option_value
 from fantan_client.storage.preferences import Sitter
+from fantan_client.text.words import Paragraph, figure, option_value, unit_of
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import OptionValue
 from fantan_protocol.messages.catalogue import Option
 from fantan_protocol.process.command_line import parse_option
 from fantan_protocol.text import tidy
+from fantan_protocol.words import listed
 
 CTRL_D = "\x04"
+_SECONDS = re.compile(r"\d{0,9}\.\d{1,3}|\d{1,9}\.?")
 
 
 @dataclass
@@ -40,11 +43,19 @@ class Field:
 
 
 class OptionField(Field):
-    def __init__(self, option: Option, remembered: OptionValue | None = None) -> None:
-        super().__init__(option.title, option.help, option_value(option.default))
+    """For an option that allows its own default, as none of an unknown kind does."""
+
+    def __init__(self, option: Option, remembered: object = None) -> None:
+        super().__init__(option.title, option.help)
         self.option = option
-        if remembered is not None and self._allows(remembered):
-            self.text = option_value(remembered)
+        self._set(next(filter(option.allows, (remembered, option.form.suggested, option.default))))
+
+    @property
+    def shown(self) -> str:
+        """A number that is still being typed, as `0.`, stays as it is."""
+        if self.takes_text and self.text != figure(self.option, int(self.value)):
+            return self.text
+        return option_value(self.option, self.value)
 
     @property
     def takes_text(self) -> bool:
@@ -52,17 +63,18 @@ class OptionField(Field):
 
     @property
     def allowed(self) -> str:
-        if self.option.kind == "integer":
-            return f"{self.option.min} to {self.option.max}"
+        if self.takes_text:
+            least, most = (figure(self.option, n or 0) for n in (self.option.min, self.option.max))
+            return f"{least} to {most} {unit_of(self.option)}".strip()
         return listed(self.option.choices or ("on", "off"), "or")
 
     @property
     def value(self) -> OptionValue:
         """While the text is not a value, the default stands in for it."""
-        return self._typed if self._allows(self._typed) else self.option.default
+        return self._typed if self.option.allows(self._typed) else self.option.default
 
     def check(self) -> None:
-        if not self._allows(self._typed):
+        if not self.option.allows(self._typed):
             raise Trouble(f"{self.label} must be {self.allowed}")
 
     def step(self, direction: int) -> None:
@@ -72,18 +84,24 @@ class OptionField(Field):
         elif isinstance(value, str):
             value = option.choices[(option.choices.index(value) + direction) % len(option.choices)]
         else:
-            # Milliseconds move by hundreds and seconds by tens.
-            stride = {"ms": 100, "seconds": 10}.get(option.name.rpartition("_")[2], 1)
-            value = min(max(value + direction * stride, option.min or 0), option.max or 0)
-        self.text = option_value(value)
+            value = min(max(value + direction * option.form.step, option.min or 0), option.max or 0)
+        self._set(value)
+
+    def _set(self, value: object) -> None:
+        option = self.option
+        self.text = figure(option, value) if type(value) is int else option_value(option, value)
 
     @property
     def _typed(self) -> OptionValue:
-        text = self.text.strip()
-        return text if text in self.option.choices else parse_option(f"_={text.lower()}")[1]
-
-    def _allows(self, value: OptionValue) -> bool:
-        return self.option.allows(value)
+        option, text = self.option, self.text.strip()
+        if option.kind == "choice":
+            return text if text in option.choices else text.lower()
+        if text and text.lower() == option.form.zero:
+            return 0
+        text = text.lower().removesuffix(unit_of(option)).strip()
+        if option.form.unit == "ms":
+            return round(float(text) * 1000) if _SECONDS.fullmatch(text) else text
+        return parse_option(f"_={text}")[1]
 
 
 class SeatField(Field):
@@ -112,15 +130,15 @@ class Form:
     intro: str
     action: str
     columns: Callable[[], dict[str, list[Field]]]
-    check_together: Callable[[], None]
     help: Callable[[], list[Paragraph]]
+    check_together: Callable[[], None] = lambda: None
 
     @property
     def fields(self) -> list[Field]:
         return [field for column in self.columns().values() for field in column]
 
     def check(self) -> None:
-        """Raises `Trouble` or `Refusal` if the form cannot be accepted as it stands."""
+        """Raises `Trouble` if the form cannot be accepted as it stands."""
         for field in self.fields:
             field.check()
         self.check_together()

@@ -1,38 +1,28 @@
 """A bet in the making, and what it would pay."""
 
+import math
 import re
 from collections.abc import Awaitable
-from itertools import count
 
-from fantan_client.model.scene import Scene
-from fantan_client.model.words import counted, listed
 from fantan_client.trouble import Trouble
+from fantan_protocol.messages.board import BankBoard
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet, Odds
 from fantan_protocol.messages.requests import PlaceBets
 from fantan_protocol.net.session import Session
-from fantan_protocol.rules.bets import PAYTABLES, check_bet, winnings
+from fantan_protocol.words import counted, listed
 
 _STAKES = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000, 5000)
 _TYPED_BET = re.compile(r"(?:bet )?(\S+) on ([\d ,]+?)(?: ?push ([\d ,]+))?")
 
 
-def kinds_of_bet(scene: Scene) -> list[Odds]:
-    return list(PAYTABLES[scene.settings.odds].values())
-
-
-def odds_in_words(odds: Odds) -> str:
-    ratio = f"{odds.numerator / odds.denominator:.3f}".rstrip("0").rstrip(".")
-    is_exact = odds.numerator * 1000 % odds.denominator == 0
-    return f"{ratio} to 1" if is_exact else f"{odds.numerator} to {odds.denominator}"
-
-
 class BetSlip:
     """One player's. `numbers` are those picked so far: first the ones to win, then any to push."""
 
-    def __init__(self, session: Session, kinds: list[Odds]) -> None:
-        self.kinds = kinds
-        self.odds = kinds[0]
+    def __init__(self, session: Session, bank: BankBoard) -> None:
+        self.kinds = bank.odds
+        self.odds = bank.odds[0]
+        self._on_offer = bank.numbers
         self.numbers: list[int] = []
         self._stake = 10
         self._session = session
@@ -43,8 +33,10 @@ class BetSlip:
     def placed(self) -> list[Bet]:
         if self._in_flight is not None:
             return self._in_flight
-        view = self._session.table.view if self._session.table else None
-        return view.bets[view.seat] if view and view.seat is not None else []
+        table = self._session.table
+        if not (table and table.board) or table.seat is None:
+            return []
+        return table.board.seats[table.seat].bets
 
     @property
     def free_chips(self) -> int:
@@ -69,10 +61,14 @@ class BetSlip:
     def can_repeat(self) -> bool:
         return bool(self._previous)
 
+    @property
+    def winnings(self) -> int:
+        return self.stake * self.odds.numerator // self.odds.denominator
+
     def terms(self) -> str:
         """Exactly what the draft would do; or, until that is known, what it still lacks."""
         bet, odds = self.draft, self.odds
-        chips = counted(winnings(bet.stake, odds), "chip")
+        chips = counted(self.winnings, "chip")
         if lacking := odds.win_count + odds.push_count - len(self.numbers):
             numbers = counted(lacking, "more number" if self.numbers else "number")
             return f"Pick {numbers}: a stake of {bet.stake} would win {chips}"
@@ -82,9 +78,9 @@ class BetSlip:
     @property
     def warning(self) -> str:
         """Winnings are rounded down, so a small stake at short odds can only lose."""
-        if winnings(self.stake, self.odds):
+        if self.winnings:
             return ""
-        least = next(stake for stake in count(self.stake) if winnings(stake, self.odds))
+        least = math.ceil(self.odds.denominator / self.odds.numerator)
         return f"This bet can lose but wins nothing: stake {least} or more."
 
     def pick(self, number: int) -> None:
@@ -131,7 +127,8 @@ class BetSlip:
         odds = next(fitting, None)
         if odds is None:
             raise Trouble(f"these odds offer no bet with {len(win)} to win and {len(push)} to push")
-        check_bet(Bet(odds.kind, tuple(win), 1, tuple(push)), {odds.kind: odds})
+        if len({*win, *push} & {*self._on_offer}) < len(win + push):
+            raise Trouble(f"the numbers are {listed(self._on_offer)}, and a bet names each once")
         self.enter_stake(typed[1])
         self.odds, self.numbers = odds, win + push
         return True

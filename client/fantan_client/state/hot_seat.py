@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fantan_client.model.party import Party, sitter_of
+from fantan_client.state.players import LocalPlayers, sitter_of
 from fantan_client.storage.preferences import Preferences
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Dealt, HandEnded, MatchEnded, Prompt
@@ -11,26 +11,28 @@ from fantan_protocol.net.session import Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
 
 
-class Turns:
+class HotSeat:
     """Also rings the bell, and passes for a player who is stuck.
 
     It passes if they asked for that, or if the keyboard would have to go round for nothing else.
     """
 
-    def __init__(self, party: Party, preferences: Preferences, ring: Callable[[], None]) -> None:
-        self._party = party
+    def __init__(
+        self, players: LocalPlayers, preferences: Preferences, ring: Callable[[], None]
+    ) -> None:
+        self._players = players
         self._preferences = preferences
         self._ring = ring
         self._latest: Session | None = None
         self._at_keyboard: Session | None = None
         self._passed_at: dict[Session, Prompt] = {}
-        party.listeners.append(self._hear)
+        players.listeners.append(self._hear)
 
     @property
     def player(self) -> Session:
         """Whoever has a move to make; else whoever had the last."""
-        latest = self._latest or self._party.lead
-        return next((s for s in (latest, *self._party.sessions) if self._must_move(s)), latest)
+        latest = self._latest or self._players.lead
+        return next((s for s in (latest, *self._players.sessions) if self._must_move(s)), latest)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -61,9 +63,9 @@ class Turns:
 
     @property
     def keeps_secrets(self) -> bool:
-        view = self._party.table.view if self._party.table else None
-        shared = len(self._party.seated) > 1 and self._preferences.now.hide_hands
-        return shared and bool(view and view.counts)
+        board = self._players.table.board if self._players.table else None
+        shared = len(self._players.seated) > 1 and self._preferences.now.hide_hands
+        return shared and bool(board and board.cards)
 
     def _must_move(self, session: Session) -> bool:
         sitter = sitter_of(session)
@@ -78,7 +80,7 @@ class Turns:
         return stuck and present and (self.auto_pass or self.keeps_secrets)
 
     def _pass_for_the_stuck(self) -> None:
-        for session in filter(self._passes_itself, self._party.sessions):
+        for session in filter(self._passes_itself, self._players.sessions):
             if session.prompt and session.prompt is not self._passed_at.get(session):
                 self._passed_at[session] = session.prompt
                 session.send(Move(session.prompt.number, PASS))

@@ -4,15 +4,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from fantan_client.model.help import OPEN_HANDS_WARNING, options_in_brief
-from fantan_client.model.party import Party
-from fantan_client.model.words import Paragraph, counted
+from fantan_client.state.players import LocalPlayers
+from fantan_client.text.help import table_terms
+from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.replies import Left, Tables, Welcome
 from fantan_protocol.messages.requests import ListTables
 from fantan_protocol.messages.table import Snapshot, TableInfo
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
+from fantan_protocol.words import counted
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,12 @@ class Lobby:
     `focus` names the table that they are looking at, or came from: a row may be another's by now.
     """
 
-    def __init__(self, party: Party) -> None:
+    def __init__(self, players: LocalPlayers) -> None:
         self.listing: Tables | None = None
         self.news = ""
         self.focus: str | None = None
-        self._party = party
-        party.listeners.append(self._hear)
+        self._players = players
+        players.listeners.append(self._hear)
 
     @property
     def tables(self) -> list[TableInfo]:
@@ -47,26 +48,38 @@ class Lobby:
     async def refresh(self) -> None:
         """During an outage the old list must do; a new one is fetched when that ends."""
         with suppress(ConnectionLost):
-            self.listing = await self._party.lead.ask(ListTables(live=True), Tables)
+            self.listing = await self._players.lead.ask(ListTables(live=True), Tables)
 
     def turn_page(self, direction: int) -> None:
         if self.listing:
             page = (self.listing.page + direction) % max(self.listing.pages, 1)
-            self._party.lead.send(ListTables(page, live=True))
+            self._players.lead.send(ListTables(page, live=True))
 
     def has_seat_for_us(self, table: TableInfo) -> bool:
-        me = self._party.lead.welcome.player
+        me = self._players.lead.welcome.player
         return any(sitter is None or sitter.player == me for sitter in table.seats)
 
     def is_barred(self, table: TableInfo) -> bool:
-        return self._party.lead.welcome.player in table.barred
+        return self._players.lead.welcome.player in table.barred
 
     def go_to(self, table: TableInfo, to_sit: bool) -> GoTo:
         if self.is_barred(table):
             raise Trouble(f"the host of {table.name} removed you: choose another table")
         return GoTo(table, to_sit)
 
-    def state_of(self, table: TableInfo) -> str:
+    def facts_of(self, table: TableInfo) -> tuple[str, str, str]:
+        """Its game, its free seats and its state."""
+        free, seats = table.seats.count(None), len(table.seats)
+        room = f"{free} of {seats} free" if free else f"full ({seats})"
+        return self._players.game_at(table).title, room, self._state_of(table)
+
+    def details_of(self, table: TableInfo) -> list[Paragraph]:
+        people = ", ".join(sitter.name for sitter in table.seats if sitter) or "nobody"
+        watching = f"; {counted(len(table.watchers), 'watcher')}" if table.watchers else ""
+        terms = table_terms(self._players.game_at(table), table.options)
+        return [*terms, Paragraph(f"Seated: {people}{watching}")]
+
+    def _state_of(self, table: TableInfo) -> str:
         if self.is_barred(table):
             return "closed to you"
         state = "paused" if table.paused and table.state == "playing" else table.state
@@ -86,21 +99,3 @@ class Lobby:
                 self.news = update.message
             case Welcome() if update.table is None:
                 session.send(ListTables(live=True))
-
-
-def free_seats(table: TableInfo) -> str:
-    free = table.seats.count(None)
-    return f"{free} of {len(table.seats)} free" if free else f"full ({len(table.seats)})"
-
-
-def table_terms(table: TableInfo) -> list[Paragraph]:
-    """What to know before sitting down."""
-    options = Paragraph(f"Options: {options_in_brief(table.game, table.options)}")
-    is_open = table.options.get("open_hands")
-    return [Paragraph(OPEN_HANDS_WARNING, "warning"), options] if is_open else [options]
-
-
-def table_details(table: TableInfo) -> list[Paragraph]:
-    people = [sitter.name for sitter in table.seats if sitter] or ["nobody"]
-    watching = f"; {counted(len(table.watchers), 'watcher')}" if table.watchers else ""
-    return [*table_terms(table), Paragraph(f"Seated: {', '.join(people)}{watching}")]

@@ -1,7 +1,7 @@
 """Resume tokens, in folders that one running `fantan` at a time may hold.
 
 Two terminals must not share a token, or each would throw the other out of its seat. So each takes
-the first locker that is free, and finds it again after a restart.
+the first store that is free, and finds it again after a restart.
 """
 
 import hashlib
@@ -25,7 +25,7 @@ class Tokens(Versioned, frozen=True):
     unfinished: str | None = None
 
 
-class Locker:
+class TokenStore:
     def __init__(self, folder: Path, warn: Warn) -> None:
         self.folder = folder
         self._warn = warn
@@ -42,31 +42,31 @@ class Locker:
                 self._warn(str(trouble))
 
 
-def solo_lockers() -> Path:
+def solo_stores() -> Path:
     return data_folder() / "solo"
 
 
-def server_lockers(server: str, name: str) -> Path:
+def server_stores(server: str, name: str) -> Path:
     key = f"{server.casefold()}\n{name}".encode(errors="replace")
     return data_folder() / "seats" / hashlib.sha256(key).hexdigest()[:16]
 
 
 @contextmanager
-def claim_locker(row: Path, warn: Warn) -> Iterator[Locker]:
-    """If the row cannot be written, the player is warned and gets a temporary locker."""
+def claim_store(row: Path, warn: Warn) -> Iterator[TokenStore]:
+    """If the row cannot be written, the player is warned and gets a temporary store."""
     with ExitStack() as stack:
         try:
-            locker, lock = _first_free(row, warn)
+            store, lock = _first_free(row, warn)
             stack.enter_context(closing(lock))
         except Trouble as trouble:
             warn(f"{trouble}; until then, a match cannot be continued after you quit")
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="fantan-"))
-            locker = Locker(Path(folder), warn)
-        yield locker
+            store = TokenStore(Path(folder), warn)
+        yield store
 
 
-def _first_free(row: Path, warn: Warn) -> tuple[Locker, sqlite3.Connection]:
-    """A locker with a match to continue comes first, and an unreadable one is passed over."""
+def _first_free(row: Path, warn: Warn) -> tuple[TokenStore, sqlite3.Connection]:
+    """A store with a match to continue comes first, and an unreadable one is passed over."""
     unfinished, unreadable = [], []
     for path in sorted(row.glob(f"*/{_FILE_NAME}")):
         try:
@@ -79,4 +79,4 @@ def _first_free(row: Path, warn: Warn) -> tuple[Locker, sqlite3.Connection]:
     while True:
         folder = next(folders)
         if folder not in unreadable and (lock := try_lock(folder / "locker.lock")):
-            return Locker(folder, warn), lock
+            return TokenStore(folder, warn), lock

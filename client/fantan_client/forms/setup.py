@@ -2,35 +2,26 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
-from fantan_client.model.form import Field, Form, OptionField, SeatField
-from fantan_client.model.help import rules_page
-from fantan_client.model.menu import Item, Menu
-from fantan_client.model.words import Paragraph
+from fantan_client.forms.fields import Field, Form, OptionField, SeatField
+from fantan_client.forms.menu import Item, Menu
 from fantan_client.storage.preferences import Preferences, Sitter, TableChoices
+from fantan_client.text.help import rules_page, summary
+from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.messages.requests import Create
-from fantan_protocol.rules import GAMES, Rules
 from fantan_protocol.text import name_key, tidy
 
 _FIXED_IN_SOLO: Options = {"turn_seconds": 0, "auto_start": False}
 
 
 def game_menu(offered: Sequence[GameInfo], last: str) -> Menu[GameInfo]:
-    """A game that only a newer release could draw is left out."""
-    games = [game for game in offered if game.name in GAMES]
-    items = [Item(game, game.title, game.summary, _family(game)) for game in games]
+    families = [game.about.family for game in offered]
+    games = sorted(offered, key=lambda game: families.index(game.about.family))
+    items = [Item(g, g.title, summary(g), g.about.family, rules_page(g, {})) for g in games]
     default = next((place for place, game in enumerate(games) if game.name == last), 0)
     return Menu("Which game?", items, default=default)
-
-
-def _family(game: GameInfo) -> str:
-    if not GAMES[game.name].has_cards:
-        return "A different game of the same name: beans and bets, no cards"
-    return "Card games for chips" if game.unit == "chips" else "Sevens around the world, for points"
 
 
 def _switch(title: str, help: str, on: bool) -> OptionField:
@@ -51,7 +42,7 @@ class TableSetup:
         self._options = {
             option.name: OptionField(option, self._last.options.get(option.name))
             for option in game.options
-            if option.name not in fixed
+            if option.name not in fixed and option.allows(option.default)
         }
         usual = min(max(TableChoices().seats, game.min_seats), game.max_seats)
         help = "How many play, computers included."
@@ -74,15 +65,14 @@ class TableSetup:
         tables = self._preferences.now.tables | {self._remembered_as: chosen}
         self._preferences.change(game=self.game.name, tables=tables)
 
-    def _check(self) -> None:
-        GAMES[self.game.name].check_seats(self.seats, msgspec.convert(self.options, Rules))
-
     def _help(self) -> list[Paragraph]:
-        return rules_page(GAMES[self.game.name], self.options)
+        return rules_page(self.game, self.options)
 
     def _option_fields(self) -> list[Field]:
-        by_hands = self.options.get("length", "hands") == "hands"
-        return [field for name, field in self._options.items() if by_hands or name != "hands"]
+        values = {
+            option.name: option.default for option in self.game.options
+        } | self.request().options
+        return [f for f in self._options.values() if f.option.form.when.items() <= values.items()]
 
 
 class SoloSetup(TableSetup):
@@ -105,7 +95,7 @@ class SoloSetup(TableSetup):
 
     def form(self) -> Form:
         return Form(
-            self.game.title, self.game.summary, "Play", self._columns, self._check, self._help
+            self.game.title, self.game.summary, "Play", self._columns, self._help, self._check
         )
 
     def remember(self) -> None:
@@ -119,14 +109,13 @@ class SoloSetup(TableSetup):
         )
 
     def _check(self) -> None:
-        super()._check()
         names = [name_key(sitter.name) for sitter in self.sitters if sitter.name]
         if len(set(names)) < len(names):
             raise Trouble("two seats have the same name: change one")
 
     def _columns(self) -> dict[str, list[Field]]:
         players: list[Field] = [self._seats, *self._sitters[: self.seats]]
-        if GAMES[self.game.name].has_cards:
+        if self.game.about.deck:
             shared = sum(sitter.is_person for sitter in self.sitters) > 1
             players += [self._auto_pass, self._hide_hands] if shared else [self._auto_pass]
         return {"Options": self._option_fields(), "Players": players}
@@ -155,7 +144,6 @@ class SharedSetup(TableSetup):
             self.game.summary,
             "Open the table",
             lambda: {"Options": self._option_fields(), "Table": table},
-            self._check,
             self._help,
         )
 

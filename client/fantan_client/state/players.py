@@ -2,14 +2,18 @@
 
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
 
 import trio
 
+from fantan_client.state.moment import game_named
 from fantan_client.tasks import background
-from fantan_client.trouble import Trouble, sentence
+from fantan_client.text.words import sentence
+from fantan_client.trouble import Trouble
+from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.replies import Welcome
 from fantan_protocol.messages.requests import StandIn
-from fantan_protocol.messages.table import SeatInfo, Snapshot
+from fantan_protocol.messages.table import SeatInfo, Snapshot, TableInfo
 from fantan_protocol.net.session import Dropped, Ended, Login, Session, Update
 
 Listener = Callable[[Session, Update], None]
@@ -20,7 +24,7 @@ def sitter_of(session: Session) -> SeatInfo | None:
     return None if table is None or table.seat is None else table.table.seats[table.seat]
 
 
-class Party:
+class LocalPlayers:
     """The first to connect is the `lead`, whose view of the table feeds the log.
 
     `outage` is what to tell the player while a connection is down.
@@ -41,6 +45,9 @@ class Party:
     @property
     def table(self) -> Snapshot | None:
         return self.lead.table
+
+    def game_at(self, table: TableInfo) -> GameInfo:
+        return game_named(table.game, self.lead.welcome.games)
 
     @property
     def seated(self) -> list[Session]:
@@ -69,7 +76,9 @@ class Party:
 
     async def connect(self, login: Login) -> Session:
         """Returns once any table that this player was at is in view. Raises as `Session.open`."""
-        session: Session = await Session.open(login, lambda update: self._hear(session, update))
+        session: Session = await Session.open(
+            replace(login, boards=True), lambda update: self._hear(session, update)
+        )
         self.sessions.append(session)
         self._nursery.start_soon(session.run)
         self._hear(session, session.welcome)
@@ -106,7 +115,7 @@ class Party:
 
 
 @asynccontextmanager
-async def open_party() -> AsyncIterator[Party]:
+async def open_players() -> AsyncIterator[LocalPlayers]:
     """Its connections close with the block, which keeps their seats."""
     async with background() as nursery:
-        yield Party(nursery)
+        yield LocalPlayers(nursery)

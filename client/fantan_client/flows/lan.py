@@ -9,19 +9,18 @@ import trio
 from fantan_client import discovery
 from fantan_client.child_server import ChildServer
 from fantan_client.flows.interface import Interface, confirm
-from fantan_client.flows.table import choose_game, stay_at_table, unless
-from fantan_client.model.form import Field
-from fantan_client.model.lobby import Errand, GoTo, Lobby
-from fantan_client.model.menu import Item, Menu
-from fantan_client.model.results import leader_page
-from fantan_client.model.scene import known_game
-from fantan_client.model.setup import SharedSetup
-from fantan_client.model.visit import Visit, open_visit
-from fantan_client.model.words import Paragraph
+from fantan_client.flows.table import apologise, choose_game, stay_at_table, unless
+from fantan_client.forms.fields import Field
+from fantan_client.forms.menu import Item, Menu
+from fantan_client.forms.setup import SharedSetup
+from fantan_client.state.client import ClientState, open_client
+from fantan_client.state.lobby import Errand, GoTo, Lobby
 from fantan_client.storage.files import data_folder
-from fantan_client.storage.lockers import claim_locker, server_lockers
+from fantan_client.storage.tokens import claim_store, server_stores
 from fantan_client.tasks import background
-from fantan_client.trouble import EXPECTED, sentence
+from fantan_client.text.rankings import leader_page
+from fantan_client.text.words import sentence
+from fantan_client.trouble import EXPECTED
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Leaders
 from fantan_protocol.messages.requests import ListLeaders, Sit, Watch
@@ -30,6 +29,11 @@ from fantan_protocol.net.session import Login
 from fantan_protocol.net.tls import Trust
 
 HOST_WARNING = "You are the host: quitting stops the server for everyone."
+HOST_WITH_PAGE = (
+    "Friends play on their phones, with nothing to install: open a table, and they scan its QR "
+    "code. In a terminal, they run fantan join."
+)
+HOST_WITHOUT_PAGE = "Friends on your network run fantan join, and find your game."
 _LONGEST_PASSWORD = 200
 
 
@@ -43,7 +47,8 @@ class Access:
 
 
 async def host(ui: Interface, access: Access, server_arguments: list[str]) -> None:
-    intro = f"Friends on your network run fantan join, and find your game. {HOST_WARNING}"
+    has_page = "--no-web" not in server_arguments
+    intro = f"{HOST_WITH_PAGE if has_page else HOST_WITHOUT_PAGE} {HOST_WARNING}"
     items = [Item(False, "Start the server"), Item(True, "Start it with a password")]
     locked = await ui.choose(Menu("Host a LAN game", items[: 1 if access.password else 2], intro))
     password = access.password
@@ -58,7 +63,7 @@ async def host(ui: Interface, access: Access, server_arguments: list[str]) -> No
         ui.quit_warning = HOST_WARNING
         try:
             async with server.relied_on():
-                await _visit(ui, address, replace(access, password=password, tls=None), server)
+                await _connect(ui, address, replace(access, password=password, tls=None), server)
         finally:
             ui.quit_warning = ""
 
@@ -71,7 +76,7 @@ async def join(ui: Interface, access: Access, address: Address | None = None) ->
             return
         address = found.address
         access = replace(access, tls=access.tls or (Trust() if found.uses_tls else None))
-    await _visit(ui, address, access)
+    await _connect(ui, address, access)
 
 
 async def _find_server(ui: Interface) -> discovery.FoundServer | None:
@@ -111,24 +116,24 @@ async def _ask_address(ui: Interface) -> Address | None:
     return None
 
 
-async def _visit(
+async def _connect(
     ui: Interface, address: Address, access: Access, own_server: ChildServer | None = None
 ) -> None:
     name = ui.preferences.name
-    row = server_lockers("hosted" if own_server else str(address), name)
-    with claim_locker(row, ui.warn) as locker:
-        token = locker.contents.tokens.get(name)
+    row = server_stores("hosted" if own_server else str(address), name)
+    with claim_store(row, ui.warn) as store:
+        token = store.contents.tokens.get(name)
         login = Login(address, name, None, token, access.tls, reviews=True, contributes=True)
-        async with open_visit(locker, ui.preferences, ui.ring, ui.warn) as visit:
+        async with open_client(store, ui.preferences, ui.ring, ui.warn) as client:
             if own_server:
-                visit.invitation = lambda: own_server.invitation or f"fantan join {address}"
+                client.join_command = lambda: own_server.invitation or f"fantan join {address}"
 
             async def connect(password: str | None) -> None:
                 ui.busy(f"Connecting to {address}")
-                await visit.party.connect(replace(login, password=password))
+                await client.players.connect(replace(login, password=password))
 
             if await _with_password(ui, "server", access.password, connect):
-                await _Guest(ui, visit, access).stay()
+                await _Guest(ui, client, access).stay()
 
 
 async def _with_password(
@@ -159,21 +164,21 @@ def _password_field(help: str) -> Field:
 class _Guest:
     """Goes back and forth between the lobby and its tables."""
 
-    def __init__(self, ui: Interface, visit: Visit, access: Access) -> None:
+    def __init__(self, ui: Interface, client: ClientState, access: Access) -> None:
         self._ui = ui
-        self._visit = visit
+        self._client = client
         self._access = access
-        self._session = visit.party.lead
-        self._lobby = Lobby(visit.party)
+        self._session = client.players.lead
+        self._lobby = Lobby(client.players)
 
     async def stay(self) -> None:
-        ui, visit = self._ui, self._visit
+        ui, client = self._ui, self._client
         while True:
-            await stay_at_table(ui, visit)
+            await stay_at_table(ui, client)
             await self._lobby.refresh()
             # A reconnect may show that a request to sit, which seemed lost, went through.
-            browse = partial(ui.browse, self._lobby, visit)
-            wish = await unless(visit, lambda: visit.party.table, browse)
+            browse = partial(ui.browse, self._lobby, client)
+            wish = await unless(client, lambda: client.players.table, browse)
             if wish is Errand.LEAVE and await self._may_leave():
                 return
             try:
@@ -188,7 +193,6 @@ class _Guest:
     async def _carry_out(self, wish: GoTo | Errand | None) -> None:
         match wish:
             case GoTo(table, to_sit):
-                known_game(table.game)
                 go = Sit if to_sit else Watch
                 await _with_password(
                     self._ui,
@@ -211,7 +215,7 @@ class _Guest:
                 try:
                     await self._session.request(setup.request())
                 except Refusal as refusal:
-                    await self._ui.read("Sorry", [Paragraph(sentence(refusal))])
+                    await apologise(self._ui, refusal)
                     continue
                 if setup.takes_seat:
                     await self._session.request(Sit())

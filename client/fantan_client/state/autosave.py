@@ -4,35 +4,32 @@ from datetime import date
 
 import trio
 
-from fantan_client.model.help import game_title
-from fantan_client.model.party import Party
-from fantan_client.model.results import contest_of
-from fantan_client.model.scene import Scene
-from fantan_client.model.words import counted
+from fantan_client.state.players import LocalPlayers
 from fantan_client.storage.files import Warn
 from fantan_client.storage.hands import keep_hand, save_match
-from fantan_client.storage.lockers import Locker, Tokens
-from fantan_client.storage.scores import Score, add_score
+from fantan_client.storage.scores import Category, Score, add_score
+from fantan_client.storage.tokens import Tokens, TokenStore
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import HandEnded, MatchEnded
 from fantan_protocol.messages.replies import Left, Records, Welcome
 from fantan_protocol.messages.requests import ListRecords
 from fantan_protocol.messages.table import Snapshot, TableChanged
+from fantan_protocol.messages.view import View
 from fantan_protocol.net.session import Session, Update
-from fantan_protocol.rules import GAMES
+from fantan_protocol.words import counted
 
 
-class Keeper:
+class Autosave:
     """After a win that counts, `score` is that win and `best` the list that it competed for."""
 
-    def __init__(self, party: Party, locker: Locker, warn: Warn) -> None:
+    def __init__(self, players: LocalPlayers, store: TokenStore, warn: Warn) -> None:
         self.score: Score | None = None
         self.best: list[Score] = []
-        self._party = party
-        self._locker = locker
+        self._players = players
+        self._store = store
         self._warn = warn
-        party.listeners.append(self._hear)
+        players.listeners.append(self._hear)
 
     async def save_hands(self) -> str:
         """Fetch the match's finished hands, even those we missed, save them, and say where."""
@@ -47,7 +44,7 @@ class Keeper:
     async def _fetch(self, match: str | None, page: int) -> Records:
         while True:
             try:
-                return await self._party.lead.ask(ListRecords(match, page), Records)
+                return await self._players.lead.ask(ListRecords(match, page), Records)
             except Refusal as refusal:
                 if refusal.code != Code.TOO_FAST:
                     raise
@@ -57,34 +54,41 @@ class Keeper:
         self._keep_tokens(session, update)
         table = session.table
         may_have_results = isinstance(update, Snapshot | HandEnded | MatchEnded)
-        if may_have_results and table and table.table.game in GAMES and (scene := Scene.at(table)):
+        if may_have_results and table and table.view:
             try:
-                self._keep_results(scene, table.table.match or "")
+                self._keep_results(table, table.view)
             except Trouble as trouble:
                 self._warn(str(trouble))
 
     def _keep_tokens(self, session: Session, update: Update) -> None:
-        kept = self._locker.contents
+        kept = self._store.contents
         match update:
             case Welcome():
                 tokens = kept.tokens | {session.login.name: update.token}
-                self._locker.keep(Tokens(tokens, kept.unfinished if update.table else None))
+                self._store.keep(Tokens(tokens, kept.unfinished if update.table else None))
             case Snapshot() | TableChanged():
                 playing = update.table.state == "playing"
-                title = game_title(update.table.game) if playing else None
-                self._locker.keep(Tokens(kept.tokens, title))
+                title = self._players.game_at(update.table).title if playing else None
+                self._store.keep(Tokens(kept.tokens, title))
             case Left():
-                self._locker.keep(Tokens(kept.tokens))
+                self._store.keep(Tokens(kept.tokens))
 
-    def _keep_results(self, scene: Scene, match: str) -> None:
-        view, ending = scene.view, scene.view.match_ended
-        if ending is None:
+    def _keep_results(self, table: Snapshot, view: View) -> None:
+        """The view has what is kept but never drawn: the hand's record, and the playing time."""
+        standings = table.board.standings if table.board else None
+        if not (standings and view.match_ended):
             self.score, self.best = None, []
-        elif ending.score is not None and view.seat is not None and ending.winners == [view.seat]:
-            gain = ending.totals[view.seat] - scene.game.scoring.starting_total(scene.settings)
-            name, today = scene.names[view.seat], date.today().isoformat()
-            contest = contest_of(scene)
-            self.score = Score(contest, match, name, ending.score, gain, ending.seconds, today)
+        elif standings.score is not None and view.match_ended.winners == [table.seat]:
+            info, winner = table.table, standings.rows[0]
+            self.score = Score(
+                Category.of(self._players.game_at(info), info.options),
+                info.match or "",
+                winner.name,
+                standings.score,
+                winner.total - winner.course[0],
+                view.match_ended.seconds,
+                date.today().isoformat(),
+            )
             self.best = add_score(self.score)
         if view.hand_ended and view.hand_ended.record:
             keep_hand(view.hand_ended.record)

@@ -1,6 +1,6 @@
 """The keys, as the instructions list them."""
 
-from fantan_client.model.words import Paragraph
+from fantan_client.text.words import Paragraph
 
 
 def _section(heading: str, *lines: str) -> list[Paragraph]:
@@ -19,7 +19,7 @@ CARD_KEYS = _section(
     "A card between lines fits next; the lines are double if you hold it. Faint names mark where "
     "your other cards will go, and the last card played is highlighted. Where room is short, a "
     "seat shows $ for chips, ▮ for cards and (D) for the dealer. ●●○ are passes left, and a "
-    "stranded card is grey or marked ×.",
+    "stranded card is grey or marked ×. ▼2 is two cards laid face down.",
 )
 
 BANK_KEYS = _section(

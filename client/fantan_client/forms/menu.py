@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from fantan_client.text.words import Paragraph
+
 T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True)
 class Item(Generic[T_co]):
-    """`group` is a heading that neighbouring items share."""
+    """`group` is a heading that neighbouring items share, and `help` is for F5."""
 
     value: T_co
     label: str
     detail: str = ""
     group: str = ""
+    help: Sequence[Paragraph] = ()
 
 
 @dataclass(frozen=True)
@@ -26,3 +29,4 @@ class Menu(Generic[T_co]):
     intro: str = ""
     default: int = 0
     is_home: bool = False
+    help: Sequence[Paragraph] = ()

@@ -1,0 +1,74 @@
+"""Choosing one of a prompt's moves, with the arrows or by typing a card's name."""
+
+from fantan_client.trouble import Trouble
+from fantan_protocol.cards import PASS, RANKS, SUITS, pretty
+from fantan_protocol.messages.board import Choice, Guide
+from fantan_protocol.messages.game import Prompt
+
+
+def guide_of(prompt: Prompt) -> Guide:
+    assert prompt.guide, "a session that asks for boards lets no prompt through without one"
+    return prompt.guide
+
+
+def offered(prompt: Prompt | None) -> list[Choice]:
+    """All but passing, which has a key of its own."""
+    return [choice for choice in guide_of(prompt).choices if choice.move != PASS] if prompt else []
+
+
+def passing(prompt: Prompt) -> Choice | None:
+    return next((choice for choice in guide_of(prompt).choices if choice.move == PASS), None)
+
+
+def choices_for(wish: str, prompt: Prompt) -> list[Choice]:
+    """The moves with that card, or the pass. Raises `Trouble`, saying why there is none."""
+    guide = guide_of(prompt)
+    if choices := [choice for choice in guide.choices if wish in (choice.card, choice.move)]:
+        return choices
+    if wish == PASS or wish in prompt.hand:
+        raise Trouble(guide.why_not.get(wish) or guide.instruction)
+    raise Trouble(f"you do not hold the {pretty(wish)}")
+
+
+class CardPicker:
+    """`typed` is a rank that waits for its suit, as it was typed: `7`, `1`, `10` or `T`."""
+
+    def __init__(self) -> None:
+        self.typed = ""
+        self._pointed_at: tuple[int, str] = 0, ""
+
+    def selected(self, prompt: Prompt | None) -> Choice | None:
+        choices = offered(prompt)
+        pointed = (c for c in choices if prompt and (prompt.number, c.move) == self._pointed_at)
+        return next(pointed, choices[0] if choices else None)
+
+    def point_at(self, move: str, prompt: Prompt) -> None:
+        self._pointed_at = prompt.number, move
+
+    def step(self, prompt: Prompt, direction: int) -> None:
+        self.typed = ""
+        if selected := self.selected(prompt):
+            choices = offered(prompt)
+            place = (choices.index(selected) + direction) % len(choices)
+            self.point_at(choices[place].move, prompt)
+
+    def clear(self) -> None:
+        self.typed = ""
+
+    @property
+    def rank(self) -> str:
+        return "T" if self.typed.startswith("1") else self.typed
+
+    @property
+    def next_characters(self) -> str:
+        """Those that begin a card, or go on with the one begun."""
+        return (RANKS + "1" + "0" * (self.typed == "1") + SUITS * bool(self.typed)).lower()
+
+    def type(self, character: str) -> str | None:
+        """Takes one of `next_characters`. Gives the card, once its suit is typed."""
+        character, rank = character.upper(), self.rank
+        if character in SUITS:
+            self.typed = ""
+            return rank + character
+        self.typed = "10" if character == "0" else character
+        return None

@@ -1,0 +1,151 @@
+"""All that this terminal knows while it is at one server."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+
+import trio
+
+from fantan_client.forms.bet_slip import BetSlip
+from fantan_client.state.autosave import Autosave
+from fantan_client.state.commands import Command, table_commands
+from fantan_client.state.hot_seat import HotSeat
+from fantan_client.state.log import Log
+from fantan_client.state.moment import Moment
+from fantan_client.state.players import LocalPlayers, open_players
+from fantan_client.storage.files import Warn
+from fantan_client.storage.preferences import Preferences
+from fantan_client.storage.tokens import TokenStore
+from fantan_client.text.news import absence
+from fantan_client.trouble import Trouble
+from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.board import BankBoard
+from fantan_protocol.messages.game import Covered, Prompt
+from fantan_protocol.messages.record import Odds
+from fantan_protocol.messages.replies import Invitation
+from fantan_protocol.messages.requests import BOARDS, Chat, Invite
+from fantan_protocol.messages.table import Person, SeatInfo
+from fantan_protocol.net.connection import ConnectionLost
+from fantan_protocol.net.session import Session, Update
+from fantan_protocol.words import listed
+
+
+@dataclass
+class ClientState:
+    """`join_command` gives what friends should type, if the server is our own.
+
+    `invitation` leads a browser to our table, if the server has a page.
+    """
+
+    players: LocalPlayers
+    hot_seat: HotSeat
+    log: Log
+    autosave: Autosave
+    is_solo: bool = False
+    join_command: Callable[[], str | None] = lambda: None
+    invitation: Invitation | None = None
+    _slips: dict[tuple[Session, tuple[Odds, ...]], BetSlip] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.players.listeners.append(self._hear)
+
+    def _hear(self, session: Session, update: Update) -> None:
+        """A bet left in the making must not be placed in a later round."""
+        if isinstance(update, Covered) and session is self.players.lead:
+            for slip in self._slips.values():
+                slip.clear()
+
+    @property
+    def moment(self) -> Moment | None:
+        """The match as the player at the keyboard sees it. None before the first deal."""
+        table = self.hot_seat.player.table
+        if not (table and table.board):
+            return None
+        absences = [absence(sitter) for sitter in table.table.seats]
+        moment = Moment(self.players.game_at(table.table), table.board, table.seat, absences)
+        may_show = self.hot_seat.shows_hand or table.board.account
+        return moment if may_show else moment.without_own_discards()
+
+    @property
+    def commands(self) -> dict[str, Command]:
+        return table_commands(self.players, self.is_solo)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """On the turn clock, or until the next hand; None if no clock is running."""
+        ends = self.hot_seat.player.clock_ends
+        return None if ends is None or ends <= trio.current_time() else ends - trio.current_time()
+
+    @property
+    def your_turn(self) -> str:
+        shared = len(self.players.seated) > 1
+        return f"Your turn, {self.hot_seat.player.welcome.name}." if shared else "Your turn."
+
+    @property
+    def before_match(self) -> str:
+        """What the table is waiting for, if no match is on."""
+        info = self.players.table.table if self.players.table else None
+        if info is None or info.state == "playing":
+            return ""
+        if self.players.host is None:
+            host = info.host.name if info.host else "a host"
+            return f"Waiting for {host} to start {'a rematch' if info.match else 'the match'}."
+        if None in info.seats:
+            return "Wait for friends, or start now: computers will take the free seats."
+        return "Another match?" if info.match else "Everyone is seated."
+
+    @property
+    def between_hands(self) -> str:
+        table = self.players.table
+        if table is None or not table.waiting_for:
+            return ""
+        if "ready" in self.commands:
+            return "Press Enter to go on."
+        people: list[SeatInfo | Person | None] = [*table.table.seats, table.table.host]
+        names = {person.player: person.name for person in people if person}
+        return (
+            f"Waiting for {listed(names.get(player, 'somebody') for player in table.waiting_for)}."
+        )
+
+    async def carry_out(self, command: Command, text: str = "") -> None:
+        """The table may have changed since this was offered: a seat may be another's, say."""
+        now = self.commands.get(command.words)
+        if now is None or (now.title, now.question) != (command.title, command.question):
+            raise Trouble("the table has changed since that was offered, so nothing was done")
+        await now.run(text)
+
+    async def say(self, text: str) -> None:
+        if text.strip():
+            await self.hot_seat.player.request(Chat(text))
+
+    async def ask_for_invitation(self) -> None:
+        """A server with no page refuses, and one that sends no boards is too old to ask."""
+        self.invitation, lead = None, self.players.lead
+        if BOARDS in lead.welcome.understands and not self.is_solo:
+            with suppress(Refusal, ConnectionLost):
+                self.invitation = await lead.ask(Invite(), Invitation)
+
+    def slip(self, bank: BankBoard) -> BetSlip:
+        player = self.hot_seat.player
+        return self._slips.setdefault((player, tuple(bank.odds)), BetSlip(player, bank))
+
+    def own_turn(self) -> Prompt:
+        """Raises `Trouble` if there is no move to make."""
+        if prompt := self.hot_seat.prompt:
+            return prompt
+        if self.players.in_demo:
+            raise Trouble("the computer is playing for you: turn demo mode off first")
+        raise Trouble("it is not your turn" if self.players.seated else "you are only watching")
+
+
+@asynccontextmanager
+async def open_client(
+    store: TokenStore, preferences: Preferences, ring: Callable[[], None], warn: Warn
+) -> AsyncIterator[ClientState]:
+    async with open_players() as players:
+        yield ClientState(
+            players,
+            HotSeat(players, preferences, ring),
+            Log(players),
+            Autosave(players, store, warn),
+        )

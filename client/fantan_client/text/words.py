@@ -1,0 +1,67 @@
+"""Small pieces of wording, and the paragraphs that pages are made of."""
+
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from fantan_protocol.cards import SUIT_SIGNS, SUITS
+from fantan_protocol.messages.catalogue import Option
+from fantan_protocol.messages.record import Bet, Odds
+from fantan_protocol.words import listed
+
+Tone = Literal["", "heading", "strong", "focus", "dim", "chat", "notice", "warning"]
+
+
+class Paragraph(NamedTuple):
+    text: str = ""
+    tone: Tone = ""
+
+    @property
+    def is_talk(self) -> bool:
+        """Said to the table, by a person or by the server."""
+        return self.tone in ("chat", "notice")
+
+
+def minutes(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def by_suit(cards: list[str]) -> str:
+    """A hand in little room: `♠A4T ♦9`."""
+    ranks = {suit: "".join(card[0] for card in cards if card[1] == suit) for suit in SUITS}
+    return " ".join(SUIT_SIGNS[suit] + held for suit, held in ranks.items() if held)
+
+
+def option_value(option: Option, value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if not isinstance(value, int):
+        return str(value)
+    if option.form.zero and not value:
+        return option.form.zero
+    return f"{figure(option, value)} {unit_of(option)}".strip()
+
+
+def figure(option: Option, value: int) -> str:
+    """A number as people type it, which for milliseconds is in seconds."""
+    return str(Decimal(value) / 1000 if option.form.unit == "ms" else value)
+
+
+def unit_of(option: Option) -> str:
+    return "s" if option.form.unit == "ms" else option.form.unit
+
+
+def bet_in_words(bet: Bet) -> str:
+    push = f" (push {listed(bet.push)})" if bet.push else ""
+    return f"{bet.stake} on {listed(bet.win, 'or')}{push}"
+
+
+def odds_in_words(odds: Odds) -> str:
+    ratio = f"{odds.numerator / odds.denominator:.3f}".rstrip("0").rstrip(".")
+    is_exact = odds.numerator * 1000 % odds.denominator == 0
+    return f"{ratio} to 1" if is_exact else f"{odds.numerator} to {odds.denominator}"
+
+
+def sentence(problem: object) -> str:
+    """Errors are worded to follow `fantan: `; on a screen they stand alone."""
+    text = str(problem)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
