@@ -7,7 +7,7 @@ That holds in a shorter deck too, where some bits are never set.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 from fantan_protocol.errors import Code, Refusal
 
@@ -27,7 +27,14 @@ READY = "ready"
 GIVE = "give "
 DISCARD = "discard "
 
-_SUIT_MASKS = tuple(WHOLE_SUIT << SUIT_BITS * suit for suit in range(len(SUITS)))
+# For each byte of a mask, and each value of it, the cards that it stands for.
+_CARDS_BY_BYTE = [
+    [
+        [card for bit, card in enumerate(DECK[first : first + 8]) if byte >> bit & 1]
+        for byte in range(256)
+    ]
+    for first in range(0, len(DECK), 8)
+]
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 
 
@@ -63,23 +70,10 @@ def mask_of(cards: Iterable[str]) -> int:
 
 def cards_in(mask: int) -> list[str]:
     """The cards of a mask, in deck order."""
-    spades, hearts, diamonds, clubs = _SUIT_MASKS
-    return [
-        *_of_one_suit(mask & spades),
-        *_of_one_suit(mask & hearts),
-        *_of_one_suit(mask & diamonds),
-        *_of_one_suit(mask & clubs),
-    ]
-
-
-@lru_cache(maxsize=4096)
-def _of_one_suit(mask: int) -> tuple[str, ...]:
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(DECK[lowest.bit_length() - 1])
-        mask ^= lowest
-    return tuple(cards)
+    cards: list[str] = []
+    for of_byte, byte in zip(_CARDS_BY_BYTE, mask.to_bytes(len(_CARDS_BY_BYTE), "little")):  # noqa: B905
+        cards += of_byte[byte]
+    return cards
 
 
 def in_order(cards: Iterable[str]) -> list[str]:

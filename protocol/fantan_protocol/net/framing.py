@@ -15,8 +15,7 @@ import msgspec
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.base import Message
 
-# A Packer is not thread-safe, and all encoding happens on the event loop's thread.
-_pack = msgpack.Packer().pack
+_pack = msgspec.msgpack.Encoder().encode
 # Rich players who keep passing can make a hand of several thousand moves.
 _LONGEST_ARRAY = 16_384
 _INTEGERS = range(-(2**63), 2**64)
@@ -34,7 +33,7 @@ MSGPACK, JSON = Encoding.MSGPACK, Encoding.JSON
 def encode(message: Message, encoding: Encoding = MSGPACK) -> bytes:
     if encoding is JSON:
         return msgspec.json.encode(message) + b"\n"
-    return frame(_pack(msgspec.to_builtins(message)))
+    return frame(_pack(message))
 
 
 def frame(packed: bytes) -> bytes:

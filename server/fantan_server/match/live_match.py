@@ -9,7 +9,6 @@ from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.record import Proof
-from fantan_protocol.messages.table import ReviewChanged
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import (
     BankGame,
@@ -46,7 +45,7 @@ class Unanswered:
     """For the first time in this match, the server had to move in place of the bot process."""
 
 
-Outcome = Happening | ReviewChanged | Prompt | SavedMove | Question | TimedOut | Unanswered
+Outcome = Happening | Prompt | SavedMove | Question | TimedOut | Unanswered
 
 
 class LiveMatch:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from fantan_protocol.cards import READY
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.base import Reply
-from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
+from fantan_protocol.messages.base import Event, Reply
+from fantan_protocol.messages.game import HandEnded, Prompt
 from fantan_protocol.messages.replies import Advice, Error
 from fantan_protocol.messages.table import SERVER, ChatLine, Committed, ReviewChanged
 from fantan_protocol.messages.view import View
@@ -19,7 +19,7 @@ from fantan_server.bots.bot_pool import Question
 from fantan_server.clock import Stopwatch
 from fantan_server.match import credit
 from fantan_server.match.intermission import Intermission
-from fantan_server.match.live_match import LiveMatch, Outcome, TimedOut, Unanswered
+from fantan_server.match.live_match import LiveMatch, Outcome, TimedOut
 from fantan_server.match.seat import AWAY
 from fantan_server.match.terms import Terms
 from fantan_server.sessions.identities import Account, Computer, Identity
@@ -162,7 +162,7 @@ class MatchRunner:
     def excuse(self, account: Account) -> None:
         """Wait no longer for their `ready`."""
         if self._intermission:
-            self._carry_out(self._intermission.excuse(account.id))
+            self._tell_review(self._intermission.excuse(account.id))
 
     def replay(self, host: Account, dealer: int) -> None:
         """Raises `Refusal`."""
@@ -173,7 +173,7 @@ class MatchRunner:
         self._seating.check_exists(dealer)
         if not self._terms.game.scoring.in_match(self.live.engine.progress.totals)[dealer]:
             raise Refusal(Code.BAD_SEAT, f"seat {dealer} is out of the match, and cannot deal")
-        self._carry_out(self._intermission.excuse(host.id, dealer))
+        self._tell_review(self._intermission.excuse(host.id, dealer))
 
     def abandon(self, by: Account | None = None) -> None:
         """It is lost for whoever restarts it; or else for all but one who stayed and was ahead."""
@@ -185,37 +185,44 @@ class MatchRunner:
         self._credit({by.id} if by else losers)
 
     def _carry_out(self, outcomes: Iterable[Outcome]) -> bool:
-        audience, seating_changed, hand_ended = self._audience, False, False
+        has_changed = hand_ended = False
+        # An `if` chain, commonest first: class patterns are slow, and every move comes this way.
         for outcome in outcomes:
-            match outcome:
-                case SavedMove():
-                    self._journal.add_move(self._table_id, audience.seq, outcome)
-                case Prompt():
-                    if peer := self._services.online.get(self._seats[outcome.seat].occupant):
-                        peer.send(outcome)
-                case Secret():
-                    audience.confide(outcome, self._sight_of)
-                case Question():
-                    self._services.bots.ask(self._table_id, outcome)
-                case TimedOut(seat):
-                    self._seats[seat].stand_in, seating_changed = AWAY, True
-                    self.state.assisted = True
-                case Unanswered():
-                    log.warning(
-                        "no answer from the bot process at table %d: moving for it", self._table_id
-                    )
-                    audience.say(ChatLine(SERVER, "Server", _UNANSWERED))
-                    self._journal.table_changed(self._table_id)
-                case HandEnded() | MatchEnded() | ReviewChanged():
-                    audience.tell(outcome)
-                    self._journal.table_changed(self._table_id)
-                    if isinstance(outcome, HandEnded) and outcome.record and self.state.hand:
-                        self.state.hand.ended_seq = audience.seq
-                        self._services.stores.archive.add(outcome.record)
-                        hand_ended = True
-                case _:
-                    audience.tell(outcome)
-        return self._after_hand() if hand_ended else seating_changed
+            if type(outcome) is SavedMove:
+                self._journal.add_move(self._table_id, self._audience.seq, outcome)
+            elif type(outcome) is Prompt:
+                if peer := self._services.online.get(self._seats[outcome.seat].occupant):
+                    peer.send(outcome)
+            elif isinstance(outcome, Event):
+                self._audience.tell(outcome)
+                if type(outcome) is HandEnded:
+                    self._archive(outcome)
+                    hand_ended = True
+            elif isinstance(outcome, Secret):
+                self._audience.confide(outcome, self._sight_of)
+            elif isinstance(outcome, Question):
+                self._services.bots.ask(self._table_id, outcome)
+            elif isinstance(outcome, TimedOut):
+                self._seats[outcome.seat].stand_in = AWAY
+                self.state.assisted = has_changed = True
+            else:
+                log.warning(
+                    "no answer from the bot process at table %d: moving for it", self._table_id
+                )
+                self._audience.say(ChatLine(SERVER, "Server", _UNANSWERED))
+                self._journal.table_changed(self._table_id)
+        return self._after_hand() if hand_ended else has_changed
+
+    def _archive(self, ended: HandEnded) -> None:
+        assert ended.record and self.state.hand
+        self.state.hand.ended_seq = self._audience.seq
+        self._services.stores.archive.add(ended.record)
+        self._journal.table_changed(self._table_id)
+
+    def _tell_review(self, changes: list[ReviewChanged]) -> None:
+        for change in changes:
+            self._audience.tell(change)
+            self._journal.table_changed(self._table_id)
 
     def _after_hand(self) -> bool:
         if self.is_over:
@@ -225,7 +232,7 @@ class MatchRunner:
         if self._terms.table.review_seconds:
             self.state.waiting_for = [m.id for m in self._seating.members if self._is_awaited(m)]
         if self.state.waiting_for:
-            self._carry_out([ReviewChanged(self.state.waiting_for, None)])
+            self._tell_review([ReviewChanged(self.state.waiting_for, None)])
         self._intermission = Intermission(self.state, self._terms.table, self._stopwatch.read())
         return self.attend()
 
