@@ -27,14 +27,6 @@ READY = "ready"
 GIVE = "give "
 DISCARD = "discard "
 
-# For each byte of a mask, and each value of it, the cards that it stands for.
-_CARDS_BY_BYTE = [
-    [
-        [card for bit, card in enumerate(DECK[first : first + 8]) if byte >> bit & 1]
-        for byte in range(256)
-    ]
-    for first in range(0, len(DECK), 8)
-]
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 
 
@@ -70,9 +62,11 @@ def mask_of(cards: Iterable[str]) -> int:
 
 def cards_in(mask: int) -> list[str]:
     """The cards of a mask, in deck order."""
-    cards: list[str] = []
-    for of_byte, byte in zip(_CARDS_BY_BYTE, mask.to_bytes(len(_CARDS_BY_BYTE), "little")):  # noqa: B905
-        cards += of_byte[byte]
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(DECK[lowest.bit_length() - 1])
+        mask ^= lowest
     return cards
 
 

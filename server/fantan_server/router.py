@@ -98,7 +98,8 @@ class Router:
                 check_version(fields)
             request = (_FROM_BOT_PROCESS if peer.private else FROM_CLIENT).parse(fields)
             table = self.tables.of.get(peer.identity)
-            if not self._is_free(peer, table, request):
+            is_awaited = table and table_requests.is_awaited(table, peer.identity, request)
+            if not (is_awaited or peer is self.bots.process):
                 is_counted = True
                 peer.requests.spend(now)
             reply = self._route(peer, table, request, request_id)
@@ -115,11 +116,6 @@ class Router:
             longest = self.config.limits.line_bytes
             raise Refusal(Code.LINE_TOO_LONG, f"a line may have {longest} bytes")
         return unpack_map(line, peer.encoding, _LONGEST_ARRAY)
-
-    def _is_free(self, peer: Peer, table: Table | None, request: object) -> bool:
-        if table and peer.identity and table_requests.is_awaited(table, peer.identity, request):
-            return True
-        return peer is self.bots.process
 
     def _route(
         self,

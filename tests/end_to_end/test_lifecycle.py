@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import pytest
 
+from fantan_protocol import __version__
 from tests.end_to_end.processes import (
     Plain,
     children_of,
@@ -27,7 +28,7 @@ LOOPBACK = ("--host", "127.0.0.1")
 
 @pytest.mark.parametrize("program", ["fantan", "fantan-server", "fantan-bot"])
 def test_every_command_has_help_and_a_version(program):
-    assert run(program, "--version")[:2] == (0, "Fan Tan 1.0.0\n")
+    assert run(program, "--version")[:2] == (0, f"Fan Tan {__version__}\n")
     status, output, _ = run(program, "--help")
     assert status == 0 and f"usage: {program}" in output
 

@@ -19,13 +19,15 @@ from fantan_protocol.rules.visibility import CardsDealt, Happening
 class CardHand(Hand):
     """A subclass says how the hand begins, what a pass does and how the hand is scored.
 
-    `held` and `face_down` have a card mask for each seat.
+    `held` and `face_down` have a card mask for each seat. `hands` has the held cards in order,
+    in lists that are replaced and never changed, so that copies and events can share them.
     """
 
     def __init__(self, rules: Rules, deal: Deal, layout: Layout) -> None:
         super().__init__(rules, deal)
         self.layout = layout
         self.held = [mask_of(cards) for cards in deal.hands]
+        self.hands = [in_order(cards) for cards in deal.hands]
         self.face_down = [0] * len(self.held)
         self.moves: list[Move] = []
         self.turn: int | None = None
@@ -41,7 +43,7 @@ class CardHand(Hand):
             [before - now for before, now in zip(deal.totals, self.totals, strict=True)],
             list(self.totals),
             self.pool,
-            self.hands,
+            self.hands[:],
             list(self.layout.cards),
             self.turn,
             self.turn_kind,
@@ -65,10 +67,6 @@ class CardHand(Hand):
     def _complete(self, record: Record) -> None:
         """Add the totals before the hand, and the result if there is one."""
 
-    @property
-    def hands(self) -> list[list[str]]:
-        return [cards_in(held) for held in self.held]
-
     def copy(self) -> Self:
         twin = super().copy()
         twin.layout = self.layout.copy()
@@ -85,7 +83,7 @@ class CardHand(Hand):
         moves, cost = self._card_moves(seat), self.pass_cost(seat)
         if cost is not None:
             moves.append(PASS)
-        return Prompt(number, seat, cards_in(self.held[seat]), self.layout.cards[:], moves, cost)
+        return Prompt(number, seat, self.hands[seat][:], self.layout.cards[:], moves, cost)
 
     def play(self, seat: int, move: Move) -> list[Happening]:
         if seat != self.turn:
@@ -154,10 +152,15 @@ class CardHand(Hand):
         if not BIT[card] & self.held[seat]:
             raise Refusal(Code.CARD_NOT_HELD, f"you do not hold the {pretty(card)}")
 
-    def _lay(self, seat: int, card: str) -> None:
+    def _take(self, seat: int, card: str) -> None:
         self.held[seat] ^= BIT[card]
+        self.hands[seat] = rest = self.hands[seat][:]
+        rest.remove(card)
+
+    def _lay(self, seat: int, card: str) -> None:
+        self._take(seat, card)
         self.layout.lay(card)
 
     def _close(self, winner: int | None, paid: list[int], won: int = 0) -> None:
         self.turn, self.turn_kind = None, "play"
-        self._end(winner, self.hands, paid, won)
+        self._end(winner, self.hands[:], paid, won)

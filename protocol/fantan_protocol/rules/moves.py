@@ -23,6 +23,9 @@ class CardMove(Struct, frozen=True):
 class Lay(CardMove, frozen=True):
     word = ""
 
+    def __str__(self) -> str:
+        return self.card
+
 
 class Give(CardMove, frozen=True):
     word = GIVE.strip()

@@ -72,7 +72,7 @@ class RistiseiskaHand(PointHand):
 
     def _card_moves(self, seat: int) -> list[str]:
         if self.turn_kind == "give":
-            return [str(Give(card)) for card in cards_in(self.held[seat])]
+            return [str(Give(card)) for card in self.hands[seat]]
         return super()._card_moves(seat)
 
     def _call_on(self, seat: int, kind: str = "play") -> None:
@@ -87,8 +87,9 @@ class RistiseiskaHand(PointHand):
             raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
         self._require_held(seat, move.card)
         receiver = left_of(seat, self.held)
-        self.held[seat] ^= BIT[move.card]
+        self._take(seat, move.card)
         self.held[receiver] |= BIT[move.card]
+        self.hands[receiver] = cards_in(self.held[receiver])
         self.gives_in_a_row += 1
         if not self.held[seat]:
             self._finish(seat)
@@ -136,7 +137,7 @@ class ShichiNarabeHand(PointHand):
 
     def _pass(self, seat: int, cost: int) -> Passed:
         self.passes[seat] += 1
-        laid = cards_in(self.held[seat]) if self._has_passed_out(seat) else []
+        laid = self.hands[seat] if self._has_passed_out(seat) else []
         for card in laid:
             self._lay(seat, card)
         if laid:
@@ -176,7 +177,7 @@ class PaiQiHand(PointHand):
         return super().why_no_pass()
 
     def _card_moves(self, seat: int) -> list[str]:
-        return super()._card_moves(seat) or [str(Discard(c)) for c in cards_in(self.held[seat])]
+        return super()._card_moves(seat) or [str(Discard(c)) for c in self.hands[seat]]
 
     def _call_on(self, seat: int, kind: str = "play") -> None:
         super()._call_on(seat, kind if self.playable(seat) else "discard")
@@ -187,7 +188,7 @@ class PaiQiHand(PointHand):
         self._require_held(seat, move.card)
         if self.playable(seat):
             raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
-        self.held[seat] ^= BIT[move.card]
+        self._take(seat, move.card)
         self.face_down[seat] |= BIT[move.card]
         self._go_on(seat)
         return CardDiscarded(seat, move.card, self.turn, self.turn_kind)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Left
@@ -28,7 +28,7 @@ from fantan_server.table.table import Table
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 _FAULT = "a fault in the server has closed the table"
@@ -83,10 +83,10 @@ class LiveTables:
     def made_from(self, address: str) -> int:
         return sum(entry.origin == address for entry in self._entries.values())
 
-    def run(self, table: Table, step: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def run(self, table: Table, step: Callable[[*Arguments], T], *args: *Arguments) -> T:
         """A step that a request asks for. Raises `Refusal`: the table's, or `internal`."""
         try:
-            result = step(*args, **kwargs)
+            result = step(*args)
             self._settle(table)
         except Refusal:
             raise

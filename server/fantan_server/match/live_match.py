@@ -82,7 +82,8 @@ class LiveMatch:
         state.hand = SavedHand(self.engine.progress, proof, replay_dealer, state.next_prompt, [])
         state.saw_cards |= replay_dealer is not None
         self._told = []
-        return self._advance(self.engine.deal(self._shuffle(proof), replay_dealer), [])
+        happenings = self.engine.deal(self._shuffle(proof), replay_dealer)
+        return self._advance(*self._current(), happenings, self.stopwatch.read())
 
     def turn_for(self, seat: int, number: int) -> Turn:
         """The seat's open prompt, if it has that number. Raises `Refusal`."""
@@ -164,16 +165,17 @@ class LiveMatch:
         saved_hand.moves.append(saved)
         self.state.answered[seat] = turn.prompt.number, saved.move if is_own else None
         if hand.ending or hand.turns != turns_before:
-            return self._advance(happenings, [saved])
+            return [saved, *self._advance(hand, saved_hand, happenings, saved.seconds)]
         turn.changes += 1
         if seat not in hand.movers:
             del self.prompts.open[seat]
         self._told += happenings
         return [saved, *happenings]
 
-    def _advance(self, happenings: list[Happening], outcomes: list[Outcome]) -> list[Outcome]:
+    def _advance(
+        self, hand: Hand, saved: SavedHand, happenings: list[Happening], now: float
+    ) -> list[Outcome]:
         """After a step that calls on new movers, or ends the hand."""
-        hand, saved = self._current()
         if hand.ending:
             if not saved.ended_at:
                 saved.ended_at = datetime.now(UTC).isoformat(timespec="seconds")
@@ -182,9 +184,7 @@ class LiveMatch:
         self._told += happenings
         number = saved.first_prompt + hand.turns
         self.state.next_prompt = number + 1
-        outcomes += happenings
-        outcomes += self.prompts.call(hand, number, self.stopwatch.read())
-        return outcomes
+        return [*happenings, *self.prompts.call(hand, number, now)]
 
     def _completed(self, happening: Happening) -> Happening:
         if isinstance(happening, HandEnded):
@@ -208,7 +208,7 @@ class LiveMatch:
             self.state.answered[step.seat] = saved.first_prompt + hand.turns, own_move
             move = parse_move(step.move) if isinstance(step.move, str) else step.move
             happenings += self.engine.play(step.seat, move)
-        self._advance(happenings, [])
+        self._advance(hand, saved, happenings, self.stopwatch.read())
         for step in saved.moves:
             if isinstance(step.move, Wager) and step.seat in self.prompts.open:
                 self.prompts.open[step.seat].changes += 1

@@ -6,9 +6,10 @@ the match's stopwatch.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
+
+from msgspec import Struct
 
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.rules import Hand
@@ -30,8 +31,7 @@ class Duty(Enum):
     ASK_STAND_IN = auto()
 
 
-@dataclass(slots=True)
-class Turn:
+class Turn(Struct, gc=False):
     """One open prompt. `changes` counts the owner's bets so far.
 
     Once `overdue`, it is the stand-in's to answer, even if the owner takes the seat back meanwhile.
@@ -53,6 +53,7 @@ class Prompts:
         self._online = online
         self._pace = options.pace_ms / 1000
         self._allowance = options.turn_seconds or inf
+        self._whole_clock = float(options.turn_seconds) or None
         self._opened_at = 0.0
         self.open: dict[int, Turn] = {}
 
@@ -62,7 +63,8 @@ class Prompts:
         for mover in hand.movers:
             turn = self.open[mover] = Turn(hand.prompt(mover, number), self._seats[mover])
             if turn.seat.player is not None:
-                prompts.append(self.tell(turn, now))
+                turn.told, turn.prompt.seconds_left = True, self._whole_clock
+                prompts.append(turn.prompt)
         return prompts
 
     def tell(self, turn: Turn, now: float) -> Prompt:
@@ -73,8 +75,6 @@ class Prompts:
     def seconds_left(self, now: float) -> float | None:
         if self._allowance == inf or not self.open:
             return None
-        if now == self._opened_at:
-            return float(self._allowance)
         return round(max(self._opened_at + self._allowance - now, 0.0), 3)
 
     def next_duty(self) -> tuple[float, Duty, Turn] | None:

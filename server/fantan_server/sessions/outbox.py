@@ -45,11 +45,11 @@ class Outbox:
                 self.failure = error
                 self._wake()
         peers, self._peers = self._peers, []
-        if addressed_only:
-            self._peers = [peer for peer in peers if not peer.is_addressed]
-            peers = [peer for peer in peers if peer.is_addressed]
         most_queued = self._config.limits.queued_bytes
         for peer in peers:
+            if addressed_only and not peer.is_addressed:
+                self._peers.append(peer)
+                continue
             lines, peer.pending, peer.is_addressed = peer.pending, [], False
             if self.failure:
                 lines, peer.closing = [encode(_CANNOT_SAVE, peer.encoding)], True

@@ -41,11 +41,8 @@ class Peer:
 
     def send(self, message: Message) -> None:
         self.is_addressed = True
-        self.write(self.line_for(message))
-
-    def line_for(self, message: Message) -> bytes:
         translate = self.dialect.translate
-        return encode(translate(message) if translate else message, self.encoding)
+        self.write(encode(translate(message) if translate else message, self.encoding))
 
     def write(self, line: bytes) -> None:
         """Nothing leaves until the journal has what caused it."""
@@ -68,8 +65,8 @@ def broadcast(message: Message, peers: Iterable[Peer]) -> None:
     """Encode once for each encoding in use, for all who take messages as they are."""
     packed = text = None
     for peer in peers:
-        if peer.dialect.translate:
-            peer.write(peer.line_for(message))
+        if translate := peer.dialect.translate:
+            peer.write(encode(translate(message), peer.encoding))
         elif peer.encoding is MSGPACK:
             peer.write(packed := packed or encode(message))
         else:

@@ -20,9 +20,9 @@ _STATE_WORDS = {
 }
 
 
-def is_awaited(table: Table, who: Identity, request: object) -> bool:
+def is_awaited(table: Table, who: Identity | None, request: object) -> bool:
     """Whether the table is waiting for just this, in which case no rate limit may hold it up."""
-    match, seat = table.match, table.seating.seat_of.get(who)
+    match, seat = table.match, table.seating.seat_of.get(who) if who else None
     if type(request) is ask.Move or (type(request) is ask.PlaceBets and request.ready):
         return match is not None and match.awaits_move(seat)
     if type(request) is ask.Contribute:
