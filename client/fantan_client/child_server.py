@@ -11,6 +11,7 @@ import trio
 
 from fantan_client.storage.files import writing
 from fantan_client.tasks import background
+from fantan_client.text import problems
 from fantan_client.trouble import Trouble
 from fantan_protocol.net.address import Address
 from fantan_protocol.process.command_line import FOLDER_IN_USE, PASSWORD_VARIABLE
@@ -60,7 +61,7 @@ class ChildServer:
             nursery.start_soon(watch)
             yield
         if self._failure:
-            raise Trouble(f"the game's server stopped: {self._failure}. {advice}".strip())
+            raise Trouble(problems.SERVER_STOPPED.format(why=self._failure, advice=advice).strip())
 
     def _start(self) -> None:
         self._address: Address | None = None
@@ -114,7 +115,7 @@ class ChildServer:
             # A disk that had no room for its last words refuses this too, and says why.
             with tempfile.TemporaryFile(dir=self._log.parent) as probe:
                 probe.write(bytes(_PROBE_BYTES))
-        return f"it ended with status {status}, and its log is {self._log}"
+        return problems.SERVER_ENDED.format(status=status, log=self._log)
 
 
 async def _lines(stream: trio.abc.ReceiveStream) -> AsyncIterator[str]:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from fantan_client import check
+from fantan_client.text import usage
 from fantan_protocol.messages.replies import Limits
 from fantan_protocol.process.command_line import (
     Parser,
@@ -18,10 +19,6 @@ from fantan_protocol.text import tidy
 
 _COMMANDS = ("join", "replay", "scores", "check")
 _LETTERS = {"s": "--no-sound", "m": "--mono", "c": "--colour"}
-_EPILOG = (
-    "The start-up letters of the 1990 game work too, in any order and case: "
-    "s for sound off, m for mono, c for colour, as in `fantan ms`."
-)
 
 
 def main() -> None:
@@ -61,17 +58,17 @@ def _spell_out_letters(arguments: list[str]) -> list[str]:
 def _parser() -> Parser:
     parser = Parser(
         prog="fantan",
-        description="Fan Tan: play against the computer, or with friends on your network.",
-        epilog=_EPILOG,
+        description=usage.DESCRIPTION,
+        epilog=usage.LETTERS,
     )
     _add_look(parser)
     _add_access(parser)
-    hosting = parser.add_argument_group("when you host from the menu")
-    hosting.add_argument("--host", help="the interface to listen on (default: all)")
-    hosting.add_argument("--port", type=_port, help="the port to listen on; 0 picks a free one")
-    hosting.add_argument("--data", metavar="DIR", help="the server's data folder")
-    hosting.add_argument("--no-announce", action="store_true", help="do not announce it on the LAN")
-    hosting.add_argument("--no-web", action="store_true", help="serve no page for browsers")
+    hosting = parser.add_argument_group(usage.HOSTING)
+    hosting.add_argument("--host", help=usage.HOST)
+    hosting.add_argument("--port", type=_port, help=usage.PORT)
+    hosting.add_argument("--data", metavar="DIR", help=usage.DATA)
+    hosting.add_argument("--no-announce", action="store_true", help=usage.NO_ANNOUNCE)
+    hosting.add_argument("--no-web", action="store_true", help=usage.NO_WEB)
 
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -81,15 +78,15 @@ def _parser() -> Parser:
             name, help=help, description=help, argument_default=argparse.SUPPRESS
         )
 
-    join = add_command("join", "enter a server's lobby; with no address, search the LAN")
+    join = add_command("join", usage.JOIN)
     join.add_argument("address", nargs="?", type=parse_address, default=None, metavar="HOST[:PORT]")
     _add_look(join)
     _add_access(join)
-    replay = add_command("replay", "step through played hands; by default, your last match")
+    replay = add_command("replay", usage.REPLAY)
     replay.add_argument("file", nargs="?", type=Path, default=None, metavar="FILE")
     _add_look(replay)
-    _add_look(add_command("scores", "print the high scores"))
-    check.add_arguments(commands.add_parser("check", help="run hand records through the rules"))
+    _add_look(add_command("scores", usage.SCORES))
+    check.add_arguments(commands.add_parser("check", help=usage.CHECK))
     return parser
 
 
@@ -97,16 +94,16 @@ def _add_look(parser: argparse.ArgumentParser) -> None:
     def switch(*flags: str, sets: str, to: bool, help: str) -> None:
         parser.add_argument(*flags, dest=sets, action="store_const", const=to, help=help)
 
-    switch("--plain", sets="plain", to=True, help="line by line, for screen readers")
-    switch("--mono", sets="colour", to=False, help="no colour (also: NO_COLOR=1)")
-    switch("--colour", "--color", sets="colour", to=True, help="colour, despite NO_COLOR")
-    switch("--ascii", sets="ascii", to=True, help="letters in place of suit signs and lines")
-    switch("--unicode", sets="ascii", to=False, help="suit signs, whatever the locale says")
-    switch("--no-sound", sets="sound", to=False, help="do not ring the bell")
+    switch("--plain", sets="plain", to=True, help=usage.PLAIN)
+    switch("--mono", sets="colour", to=False, help=usage.MONO)
+    switch("--colour", "--color", sets="colour", to=True, help=usage.COLOUR)
+    switch("--ascii", sets="ascii", to=True, help=usage.ASCII)
+    switch("--unicode", sets="ascii", to=False, help=usage.UNICODE)
+    switch("--no-sound", sets="sound", to=False, help=usage.NO_SOUND)
 
 
 def _add_access(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--name", type=_name, help="your name; it is remembered")
+    parser.add_argument("--name", type=_name, help=usage.NAME)
     add_password_argument(parser)
     add_tls_arguments(parser)
 
@@ -114,11 +111,11 @@ def _add_access(parser: argparse.ArgumentParser) -> None:
 def _name(text: str) -> str:
     longest = Limits().name_length
     if not 0 < len(tidy(text)) <= longest:
-        raise argparse.ArgumentTypeError(f"a name has 1 to {longest} characters")
+        raise argparse.ArgumentTypeError(usage.BAD_NAME.format(longest=longest))
     return tidy(text)
 
 
 def _port(text: str) -> str:
     if not (text.isdecimal() and len(text) <= 5 and int(text) < 65536):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+        raise argparse.ArgumentTypeError(usage.BAD_PORT.format(text=text))
     return text

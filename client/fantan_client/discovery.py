@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import trio
 
+from fantan_client.text import problems
 from fantan_protocol import SERVICE_TYPE
 from fantan_protocol.net.address import Address
 from fantan_protocol.text import tidy
@@ -63,7 +64,7 @@ def _browse(seconds: float) -> list[list[FoundServer]]:
     try:
         zeroconf = Zeroconf()
     except (OSError, RuntimeError) as error:
-        raise DiscoveryError(f"cannot search the network ({error}): type an address") from None
+        raise DiscoveryError(problems.CANNOT_SEARCH.format(error=error)) from None
     with zeroconf:
         browser = ServiceBrowser(zeroconf, SERVICE_TYPE, [lambda name, **_: names.add(name)])
         time.sleep(seconds)

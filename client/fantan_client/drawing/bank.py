@@ -8,9 +8,9 @@ from fantan_client.drawing.canvas import Action, Canvas, clipped, fitting, width
 from fantan_client.drawing.cards import CardSize, Face, draw_blank
 from fantan_client.forms.bet_slip import BetSlip
 from fantan_client.state.moment import Moment
-from fantan_client.text.words import bet_in_words, odds_in_words
+from fantan_client.text import betting
+from fantan_client.text.words import odds_in_words
 from fantan_protocol.messages.board import BankBoard
-from fantan_protocol.words import counted
 
 _BOWL = ("   ╭─────╮   ", " ╭─╯░░░░░╰─╮ ", "╭╯░░░░░░░░░╰╮", "╰───────────╯")
 _LARGE_BOWL = (
@@ -71,7 +71,9 @@ def _draw_stakes(canvas: Canvas, moment: Moment, number: int, to_right: bool) ->
     lines = sorted((line for line in stakes if line[1]), key=lambda line: not line[2])
     if len(lines) > canvas.height:
         rest = lines[canvas.height - 1 :]
-        lines[-len(rest) :] = [(f"{len(rest)} more", sum(stake for _, stake, _ in rest), False)]
+        lines[-len(rest) :] = [
+            (betting.MORE_STAKES.format(count=len(rest)), sum(stake for _, stake, _ in rest), False)
+        ]
     for y, (name, stake, is_own) in enumerate(lines):
         text = f"{clipped(name, canvas.width - len(str(stake)) - 2)}: {stake}"
         x = canvas.width - width_of(text) if to_right else 0
@@ -82,7 +84,7 @@ def _draw_beans(square: Canvas, beans: int, heap: int, is_counted: bool) -> None
     inside = square.inset(1, 1)
     if is_counted:
         inside.middle(inside.width, 1).centre(0, " ".join("●" * beans), "strong")
-        square.centre(-1, f" {heap} beans leave {beans} ", "heading")
+        square.centre(-1, betting.COUNTED.format(heap=heap, beans=beans), "heading")
         return
     # A colon is two beans, so each pair of them is one group of four.
     groups = ["::"] * (beans // 4) + [("", ".", ":", ":.")[beans % 4]]
@@ -91,21 +93,21 @@ def _draw_beans(square: Canvas, beans: int, heap: int, is_counted: bool) -> None
     heap_area = inside.middle(per_line * (2 + len(gap)), math.ceil(heap / 4 / per_line))
     for y, start in enumerate(range(0, len(groups), per_line)):
         heap_area.put(0, y, gap.join(groups[start : start + per_line]), "strong")
-    square.centre(-1, f" {beans} beans ", "heading")
+    square.centre(-1, betting.BEANS.format(beans=beans), "heading")
 
 
 def draw_recent(line: Canvas, numbers: list[int]) -> None:
-    x = line.put(1, 0, "Recent  ", "dim")
+    x = line.put(1, 0, betting.RECENT, "dim")
     x = line.put(x, 0, "".join(f"{number} " for number in numbers[:-1]))
     if numbers:
         line.put(x, 0, f" {numbers[-1]} ", "focus")
     else:
-        line.put(x, 0, "none yet", "dim")
+        line.put(x, 0, betting.NONE_YET, "dim")
 
 
 def draw_slip(canvas: Canvas, slip: BetSlip, place: Action) -> None:
     """Four lines: the kind of bet, the stake, what it would pay, and the bets already placed."""
-    for y, label in enumerate(("Kind", "Stake", "Pays", "Placed")):
+    for y, label in enumerate((betting.KIND, betting.STAKE, betting.PAYS, betting.PLACED)):
         canvas.put(1, y, label, "dim")
     kinds, stake, terms, placed = (canvas.area(9, y, height=1) for y in range(4))
     x = 0
@@ -119,12 +121,11 @@ def draw_slip(canvas: Canvas, slip: BetSlip, place: Action) -> None:
     if slip.warning:
         stake.put(x + 1, 0, f" {slip.warning} ", "warning")
     else:
-        stake.put(x + 2, 0, f"of {counted(slip.free_chips, 'free chip')}", "dim")
+        stake.put(x + 2, 0, betting.out_of(slip.free_chips), "dim")
     x = terms.put(0, 0, slip.terms(), "strong")
     if slip.is_complete:
-        _button(terms, x + 2, " Place it ", "focus", place)
-    bets = "; ".join(map(bet_in_words, slip.placed)) or "nothing"
-    placed.put(0, 0, fitting(placed.width, bets, f"{counted(len(slip.placed), 'bet')}: {bets}"))
+        _button(terms, x + 2, betting.PLACE_IT, "focus", place)
+    placed.put(0, 0, fitting(placed.width, *betting.placed(slip.placed)))
 
 
 def _button(line: Canvas, x: int, text: str, style: str, action: Action) -> int:

@@ -10,6 +10,7 @@ from fantan_client.forms.fields import Field, Form, OptionField
 from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import Editor
 from fantan_client.state.lobby import Lobby
+from fantan_client.text import joining
 from fantan_client.text.words import Paragraph
 from fantan_protocol.messages.table import Snapshot
 
@@ -121,11 +122,13 @@ def draw_typing(line: Canvas, editor: Editor) -> None:
 def draw_lobby(canvas: Canvas, lobby: Lobby, focus: int | None, on_row: OnRow) -> None:
     tables = lobby.tables
     if not tables:
-        canvas.middle(canvas.width, 1).centre(0, "No tables yet. Press Enter to open the first.")
+        canvas.middle(canvas.width, 1).centre(0, joining.NO_TABLES)
         return
     block = canvas.middle(min(canvas.width - 2, _WIDEST))
     columns = (0, block.width - 50, block.width - 32, block.width - 19)
-    for x, heading in zip(columns, ("Table", "Game", "Seats", "State"), strict=True):
+    for x, heading in zip(
+        columns, (joining.TABLE, joining.GAME, joining.SEATS, joining.STATE), strict=True
+    ):
         block.put(x + 2, 1, heading, "heading")
     details = [] if focus is None else wrapped(lobby.details_of(tables[focus]), block.width - 2)
     foot = min(max(len(details), 4), block.height // 2)
@@ -141,16 +144,10 @@ def draw_lobby(canvas: Canvas, lobby: Lobby, focus: int | None, on_row: OnRow) -
 
 
 def draw_waiting_seats(canvas: Canvas, table: Snapshot, focus: int, on_row: OnRow) -> None:
-    host = table.table.host
     for seat, sitter in enumerate(table.table.seats):
         line = focus_line(canvas.row(seat), seat == focus, on_row(seat))
-        name = clipped(sitter.name, 20) if sitter else "(free)"
-        x = line.put(0, 0, f"{seat + 1}. {name}")
-        notes = {
-            "you": seat == table.seat,
-            "host": sitter and host and sitter.player == host.player,
-            f"computer, {sitter and sitter.strategy}": sitter and sitter.is_computer,
-            "offline": sitter and sitter.presence == "dropped",
-        }
-        said = ", ".join(note for note, holds in notes.items() if holds)
-        line.put(x + 2, 0, said, "" if seat == focus else "dim")
+        name = clipped(sitter.name, 20) if sitter else joining.FREE_SEAT
+        notes = joining.seat_notes(sitter, table.table, seat == table.seat) if sitter else ""
+        line.put(
+            line.put(0, 0, f"{seat + 1}. {name}") + 2, 0, notes, "" if seat == focus else "dim"
+        )

@@ -6,8 +6,9 @@ from fantan_client.drawing.canvas import Canvas, clipped, fitting, width_of
 from fantan_client.state.high_scores import category_title
 from fantan_client.state.moment import Moment
 from fantan_client.storage.scores import KEPT, Score
+from fantan_client.text import playing
 from fantan_client.text.describe import figures
-from fantan_client.text.words import by_suit, minutes
+from fantan_client.text.words import by_suit
 from fantan_protocol.messages.board import Account, AccountRow, Standing, Standings
 from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.words import counted, spelt_out
@@ -27,7 +28,9 @@ def draw_hand_result(canvas: Canvas, progress: str, account: Account) -> None:
     """At the foot of the canvas, to leave as much of the layout in view as it can."""
     rows = account.rows
     canvas = canvas.area(0, -len(rows) - 5)
-    inside = panel(canvas, canvas.width - 4, len(rows) + 3, f"{progress} is over").middle(84)
+    inside = panel(
+        canvas, canvas.width - 4, len(rows) + 3, playing.HAND_OVER.format(progress=progress)
+    ).middle(84)
     inside.centre(0, account.headline, "heading")
     names = _name_width(rows)
     x = inside.width
@@ -51,7 +54,7 @@ def draw_match_result(
     rows, hand = standings.rows, moment.game.about.hand_word
     lines = len(rows) + 2 + (3 + min(len(best), KEPT // 2) if score else 0)
     gap = int(lines + 2 < canvas.height)
-    title = f"The match is over after {counted(standings.hands, hand)}"
+    title = playing.MATCH_OVER.format(hands=counted(standings.hands, hand))
     inside = panel(canvas, min(canvas.width - 4, 84), lines + gap, title)
     inside.centre(0, standings.headline, "heading")
     table = inside.area(0, 1 + gap)
@@ -61,7 +64,7 @@ def draw_match_result(
     values = [total for row in rows for total in row.course]
     notes = min(max(width_of(row.note) + bool(row.note) for row in rows), chart.width * 2 // 3)
     low, high = min(values), max(values)
-    chart.put(0, 0, f"{unit} from {hand} to {hand} ({low} to {high})", "dim")
+    chart.put(0, 0, playing.CHART.format(unit=unit, hand=hand, low=low, high=high), "dim")
     for y, row in enumerate(rows, 1):
         style = "heading" if row.won else ""
         table.put(0, y, f"{row.place}. {clipped(row.name, names)}", style)
@@ -82,9 +85,10 @@ def sparkline(values: list[int], low: int, high: int, width: int) -> str:
 
 
 def _draw_scores(canvas: Canvas, game: GameInfo, score: Score, best: list[Score]) -> None:
-    feat = f"{counted(score.chips, 'chip')} won in {minutes(score.seconds)}"
-    canvas.centre(0, f"You score {score.score}: {feat}", "heading")
-    canvas.centre(1, f"High scores: {category_title(score.contest, [game])}", "dim")
+    canvas.centre(0, playing.you_score(score.score, score.chips, score.seconds), "heading")
+    canvas.centre(
+        1, playing.HIGH_SCORES.format(category=category_title(score.contest, [game])), "dim"
+    )
     half = canvas.width // 2
     columns = canvas if len(best) > KEPT // 2 else canvas.middle(half)
     for place, entry in enumerate(best):

@@ -7,7 +7,7 @@ from typing import Self
 from fantan_client.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
 from fantan_client.drawing.cards import CardSize
 from fantan_client.state.moment import Moment
-from fantan_client.text import seats as seat_text
+from fantan_client.text import playing, seating
 from fantan_client.text.words import Paragraph, by_suit
 from fantan_protocol.cards import in_order
 from fantan_protocol.messages.board import SeatBoard
@@ -76,12 +76,12 @@ def draw_seats(canvas: Canvas, moment: Moment) -> None:
     width = min(canvas.width // len(seats), 26)
     strip = canvas.middle(width * len(seats))
     # All seats are worded alike: in the longest way that leaves a gap after each.
-    *roomy, tersest = zip(*(seat_text.wealth(s, moment.board.unit) for s in seats), strict=True)
+    *roomy, tersest = zip(*(seating.wealth(s, moment.board.unit) for s in seats), strict=True)
     wealth = next((way for way in roomy if max(map(len, way)) <= width - 3), tersest)
     for number, seat in enumerate(seats):
         place = strip.area(number * width, 0, width)
         _draw_name(place, seat, number == moment.seat)
-        doing = seat_text.doing(seat, moment.cards.free_passes, moment.absences[number])
+        doing = seating.doing(seat, moment.cards.free_passes, moment.absences[number])
         place.put(1, 1, wealth[number])
         place.put(1, 2, fitting(width - 1, *doing), "dim")
 
@@ -89,7 +89,7 @@ def draw_seats(canvas: Canvas, moment: Moment) -> None:
 def _draw_name(place: Canvas, seat: SeatBoard, is_own: bool) -> None:
     name, room = seat.name, place.width - 1
     if seat.role == "dealer":
-        name = fitting(room, *seat_text.dealer(name, clipped(name, room - 3)))
+        name = fitting(room, *seating.dealer(name, clipped(name, room - 3)))
     if seat.to_move:
         place.put(0, 0, "▶", "heading")
     own = "heading" if is_own else "strong"
@@ -104,10 +104,12 @@ def draw_side(canvas: Canvas, moment: Moment, log: Sequence[Paragraph]) -> None:
     notes = _open_hands(moment, canvas.width)
     for number, seat in enumerate(moment.board.seats):
         if seat.face_down_cards:
-            cards = seat_text.face_down(seat, number == moment.seat)
+            cards = seating.face_down(seat, number == moment.seat)
             notes += wrapped([Paragraph(cards)], canvas.width)
     if stranded := in_order(moment.cards.stranded):
-        notes += wrapped([Paragraph(f"Stranded: {by_suit(stranded)}", "dim")], canvas.width)
+        notes += wrapped(
+            [Paragraph(playing.STRANDED.format(cards=by_suit(stranded)), "dim")], canvas.width
+        )
     canvas = _draw_above_rule(canvas, notes)
     if chat := [entry for entry in log if entry.is_talk]:
         newest = wrapped(chat[-1:], canvas.width)

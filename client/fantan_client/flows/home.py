@@ -14,10 +14,10 @@ from fantan_client.forms.setup import SoloSetup
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.tasks import background
+from fantan_client.text import menus
 from fantan_client.text.help import rules_page
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.text import tidy
-from fantan_protocol.words import counted, listed
 
 Activity = Callable[[], Awaitable[None]]
 
@@ -40,34 +40,33 @@ async def _replay_last_match(ui: Interface) -> None:
 
 def _menu(ui: Interface, solo: Solo, access: Access, hosting: list[str]) -> Menu[Activity | None]:
     items: list[Item[Activity | None]] = [
-        Item(solo.play_as_last_time, "Play", _in_brief(solo.last_setup())),
-        Item(solo.set_up, "Set up a game", "Card games, or the Chinese bank game"),
+        Item(solo.play_as_last_time, menus.PLAY, _in_brief(solo.last_setup())),
+        Item(solo.set_up, menus.SET_UP_A_GAME, menus.GAMES_ON_OFFER),
         Item(
             partial(host, ui, access, hosting),
-            "Host a LAN game",
-            "Friends join by phone or terminal",
+            menus.HOST,
+            menus.HOST_DETAIL,
         ),
-        Item(partial(join, ui, access), "Join a LAN game", "Find a game on your network"),
-        Item(lambda: ui.read("High scores", high_scores()), "High scores"),
-        Item(partial(_replay_last_match, ui), "Replay", "Step through your last match"),
-        Item(partial(_rename, ui), "Your name", ui.preferences.name),
-        Item(None, "Quit"),
+        Item(partial(join, ui, access), menus.JOIN, menus.JOIN_DETAIL),
+        Item(lambda: ui.read(menus.HIGH_SCORES, high_scores()), menus.HIGH_SCORES),
+        Item(partial(_replay_last_match, ui), menus.REPLAY, menus.REPLAY_DETAIL),
+        Item(partial(_rename, ui), menus.YOUR_NAME, ui.preferences.name),
+        Item(None, menus.QUIT),
     ]
     if solo.unfinished:
         items.insert(
-            0, Item(solo.resume, "Continue", f"Your unfinished match of {solo.unfinished}")
+            0, Item(solo.resume, menus.CONTINUE, menus.UNFINISHED.format(game=solo.unfinished))
         )
-    return Menu("Fan Tan", items, is_home=True, help=rules_page(solo.last_setup().game, {}))
+    return Menu(menus.FAN_TAN, items, is_home=True, help=rules_page(solo.last_setup().game, {}))
 
 
 def _in_brief(setup: SoloSetup) -> str:
     people = [sitter.name for sitter in setup.sitters if sitter.is_person]
     computers = setup.seats - len(people)
-    players = listed(people + [counted(computers, "computer")] * bool(computers))
-    return f"{setup.game.title}, level {setup.options['level']}: {players}"
+    return menus.last_setup(setup.game.title, setup.options["level"], people, computers)
 
 
 async def _rename(ui: Interface) -> None:
-    field = Field("Your name", "What the other players call you.", ui.preferences.name)
+    field = Field(menus.YOUR_NAME, menus.NAME_HELP, ui.preferences.name)
     if name := tidy(await ui.ask(field) or ""):
         ui.preferences.change(name=name)

@@ -8,6 +8,7 @@ from fantan_client.state.client import ClientState
 from fantan_client.state.lobby import Errand, GoTo, Lobby
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences
+from fantan_client.text import menus
 from fantan_client.text.words import Paragraph
 
 T = TypeVar("T")
@@ -46,4 +47,6 @@ class Interface(Protocol):
 
 
 async def confirm(ui: Interface, title: str, question: str, yes: str) -> bool:
-    return bool(await ui.choose(Menu(title, [Item(True, yes), Item(False, "Go back")], question)))
+    return bool(
+        await ui.choose(Menu(title, [Item(True, yes), Item(False, menus.GO_BACK)], question))
+    )

@@ -18,6 +18,7 @@ from fantan_client.state.lobby import Errand, GoTo, Lobby
 from fantan_client.storage.files import data_folder
 from fantan_client.storage.tokens import claim_store, server_stores
 from fantan_client.tasks import background
+from fantan_client.text import joining, menus
 from fantan_client.text.rankings import leader_page
 from fantan_client.text.words import sentence
 from fantan_client.trouble import EXPECTED
@@ -28,12 +29,6 @@ from fantan_protocol.net.address import Address, BadAddress
 from fantan_protocol.net.session import Login
 from fantan_protocol.net.tls import Trust
 
-HOST_WARNING = "You are the host: quitting stops the server for everyone."
-HOST_WITH_PAGE = (
-    "Friends play on their phones, with nothing to install: open a table, and they scan its QR "
-    "code. In a terminal, they run fantan join."
-)
-HOST_WITHOUT_PAGE = "Friends on your network run fantan join, and find your game."
 _LONGEST_PASSWORD = 200
 
 
@@ -47,20 +42,20 @@ class Access:
 
 
 async def host(ui: Interface, access: Access, server_arguments: list[str]) -> None:
-    has_page = "--no-web" not in server_arguments
-    intro = f"{HOST_WITH_PAGE if has_page else HOST_WITHOUT_PAGE} {HOST_WARNING}"
-    items = [Item(False, "Start the server"), Item(True, "Start it with a password")]
-    locked = await ui.choose(Menu("Host a LAN game", items[: 1 if access.password else 2], intro))
+    how = joining.HOST_WITHOUT_PAGE if "--no-web" in server_arguments else joining.HOST_WITH_PAGE
+    intro = f"{how} {joining.HOST_WARNING}"
+    items = [Item(False, joining.START_THE_SERVER), Item(True, joining.START_LOCKED)]
+    locked = await ui.choose(Menu(menus.HOST, items[: 1 if access.password else 2], intro))
     password = access.password
     if locked:
-        password = await ui.ask(_password_field("Choose the password that friends must give."))
+        password = await ui.ask(_password_field(joining.CHOOSE_PASSWORD))
     if locked is None or (locked and not password):
         return
-    ui.busy("Starting the server")
+    ui.busy(joining.STARTING_THE_SERVER)
     async with background() as nursery:
         server = ChildServer(nursery, server_arguments, password, data_folder() / "hosting.log")
         address = await server.address()
-        ui.quit_warning = HOST_WARNING
+        ui.quit_warning = joining.HOST_WARNING
         try:
             async with server.relied_on():
                 await _connect(ui, address, replace(access, password=password, tls=None), server)
@@ -81,30 +76,27 @@ async def join(ui: Interface, access: Access, address: Address | None = None) ->
 
 async def _find_server(ui: Interface) -> discovery.FoundServer | None:
     while True:
-        ui.busy("Looking for games on your network")
+        ui.busy(joining.SEARCHING)
         try:
             servers = await discovery.find_servers()
-            intro = "" if servers else "No game was found. Has the host started one?"
+            intro = "" if servers else joining.NONE_FOUND
         except discovery.DiscoveryError as error:
             servers, intro = [], sentence(error)
         items: list[Item[discovery.FoundServer | str]] = [
-            Item(server, server.name, _server_details(server)) for server in servers
+            Item(s, s.name, joining.server_details(s.address, s.needs_password, s.uses_tls))
+            for s in servers
         ]
-        items += [Item("again", "Search again"), Item("type", "Type an address")]
-        choice = await ui.choose(Menu("Join a LAN game", items, intro))
+        items += [Item("again", joining.SEARCH_AGAIN), Item("type", joining.TYPE_AN_ADDRESS)]
+        choice = await ui.choose(Menu(menus.JOIN, items, intro))
         if not isinstance(choice, str):
             return choice
         if choice == "type" and (address := await _ask_address(ui)):
             return discovery.FoundServer("", address, needs_password=False, uses_tls=False)
 
 
-def _server_details(server: discovery.FoundServer) -> str:
-    return str(server.address) + ", password" * server.needs_password + ", TLS" * server.uses_tls
-
-
 async def _ask_address(ui: Interface) -> Address | None:
-    help = "The host's screen shows it: HOST or HOST:PORT."
-    field = Field("Address", help, ui.preferences.now.address, longest=300)
+    help = joining.ADDRESS_HELP
+    field = Field(joining.ADDRESS, help, ui.preferences.now.address, longest=300)
     while typed := await ui.ask(field):
         try:
             address = Address.parse(typed)
@@ -129,15 +121,15 @@ async def _connect(
                 client.join_command = lambda: own_server.invitation or f"fantan join {address}"
 
             async def connect(password: str | None) -> None:
-                ui.busy(f"Connecting to {address}")
+                ui.busy(joining.CONNECTING.format(address=address))
                 await client.players.connect(replace(login, password=password))
 
-            if await _with_password(ui, "server", access.password, connect):
+            if await _with_password(ui, joining.SERVER_IS_LOCKED, access.password, connect):
                 await _Guest(ui, client, access).stay()
 
 
 async def _with_password(
-    ui: Interface, what: str, password: str | None, attempt: Callable[[str | None], Awaitable[None]]
+    ui: Interface, why: str, password: str | None, attempt: Callable[[str | None], Awaitable[None]]
 ) -> bool:
     """Ask for the password for as long as it is refused. False if the player gives up."""
     while True:
@@ -146,19 +138,19 @@ async def _with_password(
             return True
         except Refusal as refusal:
             if refusal.code == Code.TOO_FAST:
-                ui.busy(f"Too many tries: waiting {refusal.retry_seconds or 1:.0f} s")
+                ui.busy(joining.TOO_MANY_TRIES.format(seconds=refusal.retry_seconds or 1))
                 await trio.sleep(refusal.retry_seconds or 1)
                 continue
             if refusal.code != Code.BAD_PASSWORD:
                 raise
-        problem = "That password is wrong." if password else f"This {what} has a password."
+        problem = joining.WRONG_PASSWORD if password else why
         password = await ui.ask(_password_field(problem))
         if not password:
             return False
 
 
 def _password_field(help: str) -> Field:
-    return Field("Password", help, is_secret=True, longest=_LONGEST_PASSWORD)
+    return Field(joining.PASSWORD, help, is_secret=True, longest=_LONGEST_PASSWORD)
 
 
 class _Guest:
@@ -188,7 +180,9 @@ class _Guest:
 
     async def _may_leave(self) -> bool:
         warning = self._ui.quit_warning
-        return not warning or await confirm(self._ui, "Stop hosting", warning, "Stop the server")
+        return not warning or await confirm(
+            self._ui, joining.STOP_HOSTING, warning, joining.STOP_THE_SERVER
+        )
 
     async def _carry_out(self, wish: GoTo | Errand | None) -> None:
         match wish:
@@ -196,7 +190,7 @@ class _Guest:
                 go = Sit if to_sit else Watch
                 await _with_password(
                     self._ui,
-                    "table",
+                    joining.TABLE_IS_LOCKED,
                     self._access.table_password if table.locked else None,
                     lambda password: self._session.request(go(table.name, password=password)),
                 )
@@ -204,7 +198,7 @@ class _Guest:
                 await self._open_table()
             case Errand.LEADERBOARD:
                 board = await self._session.ask(ListLeaders(), Leaders)
-                await self._ui.read("Leaderboard", leader_page(board))
+                await self._ui.read(joining.LEADERBOARD, leader_page(board))
 
     async def _open_table(self) -> None:
         welcome = self._session.welcome

@@ -15,6 +15,7 @@ from fantan_client.state.high_scores import score_page
 from fantan_client.state.players import LocalPlayers, open_players
 from fantan_client.storage.scores import read_scores
 from fantan_client.storage.tokens import Tokens, TokenStore
+from fantan_client.text import menus, problems
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Refusal
@@ -64,20 +65,22 @@ class Solo:
                     await apologise(self._ui, refusal)
 
     async def resume(self) -> None:
-        self._ui.busy("Finding your seat")
+        self._ui.busy(menus.FINDING_YOUR_SEAT)
         async with self._client() as client:
             for name, token in self._store.contents.tokens.items():
                 await client.players.connect(await self._login(name, token))
             if not client.players.sessions or client.players.table is None:
                 self._store.keep(Tokens())
-                raise Trouble(f"the saved match is no longer in {self._store.folder}")
+                raise Trouble(problems.MATCH_GONE.format(folder=self._store.folder))
             await self._stay(client)
 
     async def _play(self, setup: SoloSetup) -> None:
-        question = f"Your unfinished match of {self.unfinished} will be given up."
-        if self.unfinished and not await confirm(self._ui, "New match", question, "Start anew"):
+        question = menus.GIVES_UP_MATCH.format(game=self.unfinished)
+        if self.unfinished and not await confirm(
+            self._ui, menus.NEW_MATCH, question, menus.START_ANEW
+        ):
             return
-        self._ui.busy("Shuffling")
+        self._ui.busy(menus.SHUFFLING)
         await self._give_up_old_table()
         async with self._client() as client:
             await self._seat_everyone(client.players, setup)
@@ -113,7 +116,7 @@ class Solo:
     async def _client(self) -> AsyncIterator[ClientState]:
         ui = self._ui
         async with (
-            self._server.relied_on("Choose Continue to play on."),
+            self._server.relied_on(problems.HOW_TO_PLAY_ON),
             open_client(self._store, ui.preferences, ui.ring, ui.warn) as client,
         ):
             yield client

@@ -7,6 +7,7 @@ from fantan_client.flows.interface import Interface
 from fantan_client.forms.setup import game_menu
 from fantan_client.state.client import ClientState
 from fantan_client.tasks import background
+from fantan_client.text import menus
 from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.messages.catalogue import GameInfo
 
@@ -29,7 +30,7 @@ async def stay_at_table(ui: Interface, client: ClientState) -> None:
 
 
 async def apologise(ui: Interface, problem: Exception) -> None:
-    await ui.read("Sorry", [Paragraph(sentence(problem))])
+    await ui.read(menus.SORRY, [Paragraph(sentence(problem))])
 
 
 async def unless(

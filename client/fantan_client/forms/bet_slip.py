@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Awaitable
 
+from fantan_client.text import betting
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.board import BankBoard
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet, Odds
 from fantan_protocol.messages.requests import PlaceBets
 from fantan_protocol.net.session import Session
-from fantan_protocol.words import counted, listed
+from fantan_protocol.words import listed
 
 _STAKES = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000, 5000)
 _TYPED_BET = re.compile(r"(?:bet )?(\S+) on ([\d ,]+?)(?: ?push ([\d ,]+))?")
@@ -66,14 +67,8 @@ class BetSlip:
         return self.stake * self.odds.numerator // self.odds.denominator
 
     def terms(self) -> str:
-        """Exactly what the draft would do; or, until that is known, what it still lacks."""
-        bet, odds = self.draft, self.odds
-        chips = counted(self.winnings, "chip")
-        if lacking := odds.win_count + odds.push_count - len(self.numbers):
-            numbers = counted(lacking, "more number" if self.numbers else "number")
-            return f"Pick {numbers}: a stake of {bet.stake} would win {chips}"
-        push = f"; on {listed(bet.push)} it comes back" if bet.push else ""
-        return f"{bet.stake} on {listed(bet.win, 'or')} wins {chips}{push}"
+        lacking = self.odds.win_count + self.odds.push_count - len(self.numbers)
+        return betting.terms(self.draft, self.winnings, lacking)
 
     @property
     def warning(self) -> str:
@@ -81,7 +76,7 @@ class BetSlip:
         if self.winnings:
             return ""
         least = math.ceil(self.odds.denominator / self.odds.numerator)
-        return f"This bet can lose but wins nothing: stake {least} or more."
+        return betting.WINS_NOTHING.format(least=least)
 
     def pick(self, number: int) -> None:
         if self.is_complete:
@@ -107,9 +102,9 @@ class BetSlip:
     def enter_stake(self, text: str) -> None:
         text = text.strip()
         if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
-            raise Trouble(f"a stake is a whole number of chips from 1, not {text or 'nothing'}")
+            raise Trouble(betting.bad_stake(text))
         if int(text) > self.free_chips:
-            raise Trouble(f"you have only {counted(self.free_chips, 'chip')} left to stake")
+            raise Trouble(betting.stake_too_high(self.free_chips))
         self._stake = int(text)
 
     def enter(self, text: str) -> bool:
@@ -126,9 +121,9 @@ class BetSlip:
         )
         odds = next(fitting, None)
         if odds is None:
-            raise Trouble(f"these odds offer no bet with {len(win)} to win and {len(push)} to push")
+            raise Trouble(betting.NO_SUCH_BET.format(wins=len(win), pushes=len(push)))
         if len({*win, *push} & {*self._on_offer}) < len(win + push):
-            raise Trouble(f"the numbers are {listed(self._on_offer)}, and a bet names each once")
+            raise Trouble(betting.BAD_NUMBERS.format(numbers=listed(self._on_offer)))
         self.enter_stake(typed[1])
         self.odds, self.numbers = odds, win + push
         return True
@@ -141,12 +136,12 @@ class BetSlip:
 
     def withdraw(self, prompt: Prompt) -> Awaitable[None]:
         if not self.placed:
-            raise Trouble("you have no bet to withdraw")
+            raise Trouble(betting.NOTHING_TO_WITHDRAW)
         return self._send(prompt, self.placed[:-1])
 
     def repeat(self, prompt: Prompt) -> Awaitable[None]:
         if not self._previous:
-            raise Trouble("you have made no bet to repeat yet")
+            raise Trouble(betting.NOTHING_TO_REPEAT)
         return self._send(prompt, self._previous)
 
     def _send(self, prompt: Prompt, bets: list[Bet]) -> Awaitable[None]:

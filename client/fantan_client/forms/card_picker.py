@@ -1,5 +1,6 @@
 """Choosing one of a prompt's moves, with the arrows or by typing a card's name."""
 
+from fantan_client.text import playing
 from fantan_client.trouble import Trouble
 from fantan_protocol.cards import PASS, RANKS, SUITS, pretty
 from fantan_protocol.messages.board import Choice, Guide
@@ -27,7 +28,7 @@ def choices_for(wish: str, prompt: Prompt) -> list[Choice]:
         return choices
     if wish == PASS or wish in prompt.hand:
         raise Trouble(guide.why_not.get(wish) or guide.instruction)
-    raise Trouble(f"you do not hold the {pretty(wish)}")
+    raise Trouble(playing.NOT_HELD.format(card=pretty(wish)))
 
 
 class CardPicker:

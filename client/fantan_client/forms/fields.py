@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from fantan_client.storage.preferences import Sitter
+from fantan_client.text import menus
 from fantan_client.text.words import Paragraph, figure, option_value, unit_of
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import OptionValue
@@ -39,7 +40,7 @@ class Field:
     def check(self) -> None:
         """Raises `Trouble` if the text will not do."""
         if len(self.text.removeprefix(CTRL_D)) > self.longest:
-            raise Trouble(f"{self.label} may have at most {self.longest} characters")
+            raise Trouble(menus.TOO_LONG.format(label=self.label, longest=self.longest))
 
 
 class OptionField(Field):
@@ -65,8 +66,8 @@ class OptionField(Field):
     def allowed(self) -> str:
         if self.takes_text:
             least, most = (figure(self.option, n or 0) for n in (self.option.min, self.option.max))
-            return f"{least} to {most} {unit_of(self.option)}".strip()
-        return listed(self.option.choices or ("on", "off"), "or")
+            return menus.RANGE.format(least=least, most=most, unit=unit_of(self.option)).strip()
+        return listed(self.option.choices, "or") or menus.ON_OR_OFF
 
     @property
     def value(self) -> OptionValue:
@@ -75,7 +76,7 @@ class OptionField(Field):
 
     def check(self) -> None:
         if not self.option.allows(self._typed):
-            raise Trouble(f"{self.label} must be {self.allowed}")
+            raise Trouble(menus.NOT_ALLOWED.format(label=self.label, allowed=self.allowed))
 
     def step(self, direction: int) -> None:
         option, value = self.option, self.value
@@ -108,8 +109,10 @@ class SeatField(Field):
     """As in the 1990 game: no name is a computer, and so is a name begun with Ctrl-D."""
 
     def __init__(self, seat: int, sitter: Sitter) -> None:
-        help = "A name seats a person. Leave it empty for a computer, or press Ctrl-D and name one."
-        super().__init__(f"Seat {seat + 1}", help, CTRL_D * sitter.computer + sitter.name)
+        help = menus.SEAT_HELP
+        super().__init__(
+            menus.SEAT.format(number=seat + 1), help, CTRL_D * sitter.computer + sitter.name
+        )
 
     @property
     def sitter(self) -> Sitter:
@@ -118,8 +121,8 @@ class SeatField(Field):
     @property
     def shown(self) -> str:
         if self.text.startswith(CTRL_D):
-            return f"computer: {self.text[1:]}"
-        return self.text or "(computer)"
+            return menus.NAMED_COMPUTER.format(name=self.text[1:])
+        return self.text or menus.A_COMPUTER
 
 
 @dataclass(frozen=True)

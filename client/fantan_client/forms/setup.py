@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fantan_client.forms.fields import Field, Form, OptionField, SeatField
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.storage.preferences import Preferences, Sitter, TableChoices
+from fantan_client.text import joining, menus
 from fantan_client.text.help import rules_page, summary
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
@@ -21,7 +22,7 @@ def game_menu(offered: Sequence[GameInfo], last: str) -> Menu[GameInfo]:
     games = sorted(offered, key=lambda game: families.index(game.about.family))
     items = [Item(g, g.title, summary(g), g.about.family, rules_page(g, {})) for g in games]
     default = next((place for place, game in enumerate(games) if game.name == last), 0)
-    return Menu("Which game?", items, default=default)
+    return Menu(menus.WHICH_GAME, items, default=default)
 
 
 def _switch(title: str, help: str, on: bool) -> OptionField:
@@ -45,8 +46,8 @@ class TableSetup:
             if option.name not in fixed and option.allows(option.default)
         }
         usual = min(max(TableChoices().seats, game.min_seats), game.max_seats)
-        help = "How many play, computers included."
-        seats = Option("seats", "Seats", help, "integer", usual, game.min_seats, game.max_seats)
+        help = menus.SEATS_HELP
+        seats = Option("seats", menus.SEATS, help, "integer", usual, game.min_seats, game.max_seats)
         self._seats = OptionField(seats, self._last.seats)
 
     @property
@@ -81,13 +82,11 @@ class SoloSetup(TableSetup):
         sitters = _remembered_sitters(preferences) + [Sitter()] * game.max_seats
         self._sitters = [SeatField(seat, sitters[seat]) for seat in range(game.max_seats)]
         self._hide_hands = _switch(
-            "Hide hands",
-            "Show each person's cards only after the keyboard has been passed to them.",
+            menus.HIDE_HANDS,
+            menus.HIDE_HANDS_HELP,
             preferences.now.hide_hands,
         )
-        self._auto_pass = _switch(
-            "Auto-pass", "Pass for you when nothing fits.", preferences.now.auto_pass
-        )
+        self._auto_pass = _switch(menus.AUTO_PASS, menus.AUTO_PASS_HELP, preferences.now.auto_pass)
 
     @property
     def sitters(self) -> list[Sitter]:
@@ -95,7 +94,7 @@ class SoloSetup(TableSetup):
 
     def form(self) -> Form:
         return Form(
-            self.game.title, self.game.summary, "Play", self._columns, self._help, self._check
+            self.game.title, self.game.summary, menus.PLAY, self._columns, self._help, self._check
         )
 
     def remember(self) -> None:
@@ -111,14 +110,14 @@ class SoloSetup(TableSetup):
     def _check(self) -> None:
         names = [name_key(sitter.name) for sitter in self.sitters if sitter.name]
         if len(set(names)) < len(names):
-            raise Trouble("two seats have the same name: change one")
+            raise Trouble(menus.SAME_NAME)
 
     def _columns(self) -> dict[str, list[Field]]:
         players: list[Field] = [self._seats, *self._sitters[: self.seats]]
         if self.game.about.deck:
             shared = sum(sitter.is_person for sitter in self.sitters) > 1
             players += [self._auto_pass, self._hide_hands] if shared else [self._auto_pass]
-        return {"Options": self._option_fields(), "Players": players}
+        return {menus.OPTIONS: self._option_fields(), menus.PLAYERS: players}
 
 
 class SharedSetup(TableSetup):
@@ -126,12 +125,12 @@ class SharedSetup(TableSetup):
         # Kept apart, or open hands from a solo game would be the default among friends.
         super().__init__(game, preferences, {}, f"{game.name}, shared")
         self._name = Field(
-            "Table name", "What the lobby calls it.", blank="(after you)", longest=longest_name
+            menus.TABLE_NAME, menus.TABLE_NAME_HELP, blank=menus.NO_TABLE_NAME, longest=longest_name
         )
         self._password = Field(
-            "Password", "Only those who know it may sit or watch.", blank="(none)", is_secret=True
+            joining.PASSWORD, menus.PASSWORD_HELP, blank=menus.NO_PASSWORD, is_secret=True
         )
-        self._sit = _switch("Take a seat", "Turn this off to host and watch.", True)
+        self._sit = _switch(menus.TAKE_A_SEAT, menus.TAKE_A_SEAT_HELP, True)
 
     @property
     def takes_seat(self) -> bool:
@@ -140,10 +139,10 @@ class SharedSetup(TableSetup):
     def form(self) -> Form:
         table: list[Field] = [self._seats, self._name, self._password, self._sit]
         return Form(
-            f"New table: {self.game.title}",
+            menus.NEW_TABLE.format(game=self.game.title),
             self.game.summary,
-            "Open the table",
-            lambda: {"Options": self._option_fields(), "Table": table},
+            menus.OPEN_THE_TABLE,
+            lambda: {menus.OPTIONS: self._option_fields(), menus.TABLE: table},
             self._help,
         )
 

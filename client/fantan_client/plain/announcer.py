@@ -7,7 +7,7 @@ from fantan_client.plain.console import Console
 from fantan_client.state.client import ClientState
 from fantan_client.state.high_scores import score_page
 from fantan_client.state.moment import Moment
-from fantan_client.text import describe
+from fantan_client.text import describe, plain_mode
 from fantan_client.text.help import table_terms
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.board import BankBoard, Board, Standings
@@ -32,7 +32,7 @@ class Announcer:
         self._console.say_all(
             [entry for entry in entries if entry.is_talk or entry.tone == "warning"]
         )
-        self._console.say("Type help for the commands, or rules for how to play.")
+        self._console.say(plain_mode.WELCOME)
         self.call_on_player()
 
     def hear(self, session: Session, update: Update) -> None:
@@ -49,10 +49,10 @@ class Announcer:
             return []
         if moment is None:
             info, game = table.table, client.players.game_at(table.table)
-            lines = [f"Table {info.name}: {game.title}."]
+            lines = [plain_mode.TABLE.format(name=info.name, game=game.title)]
             lines += [paragraph.text for paragraph in table_terms(game, info.options)]
             if client.invitation:
-                lines.append(f"Phones and browsers join at: {client.invitation.url}")
+                lines.append(plain_mode.PHONES_JOIN.format(url=client.invitation.url))
             return lines + describe.seating(info)
         lines = moment.in_words()
         if moment.board.standings:
@@ -77,14 +77,14 @@ class Announcer:
             case MatchEnded() if board and board.standings:
                 yield from self._match_result(board.standings, board.unit)
             case Verdict(finding=Finding.PROVED | Finding.CONSISTENT):
-                yield "The heap checks out." if board and board.bank else "The deal checks out."
+                yield plain_mode.GOOD_HEAP if board and board.bank else plain_mode.GOOD_DEAL
             case Snapshot():
                 yield from self.overview()
 
     def _match_result(self, standings: Standings, unit: str) -> list[str]:
         lines, autosave = describe.match_result(standings, unit), self._client.autosave
         if autosave.score:
-            lines.append(f"You score {autosave.score.score}. High scores:")
+            lines.append(plain_mode.YOU_SCORE.format(score=autosave.score.score))
             games = self._client.players.lead.welcome.games
             page = score_page({autosave.score.contest: autosave.best}, games)
             lines += [line.text for line in page]
@@ -99,18 +99,22 @@ class Announcer:
                 self._bank_turn(moment, bank, prompt) if bank else self._card_turn(moment, prompt)
             )
             seconds = client.seconds_left
-            clock = [] if seconds is None else [f"You have {counted(round(seconds), 'second')}."]
+            clock = (
+                []
+                if seconds is None
+                else [plain_mode.CLOCK.format(time=counted(round(seconds), "second"))]
+            )
             return (hot_seat.player, prompt), lines + clock
         if hot_seat.awaits_keyboard:
             name = hot_seat.player.welcome.name
-            return name, [f"Pass the keyboard to {name}, who presses Enter."]
+            return name, [plain_mode.PASS_KEYBOARD.format(name=name)]
         if moment and "ready" in commands:
             may_replay = any(words.startswith("replay") for words in commands)
-            go_on = f"Press Enter for the next {moment.game.about.hand_word}."
-            return "ready", [go_on + " Or replay N deals the same deck from seat N." * may_replay]
+            go_on = plain_mode.HOW_TO_GO_ON.format(hand=moment.game.about.hand_word)
+            return "ready", [go_on + plain_mode.HOW_TO_REPLAY * may_replay]
         for words in ("start", "rematch"):
             if words in commands:
-                return words, [f"Type {words} when you are ready to play."]
+                return words, [plain_mode.HOW_TO_START.format(words=words)]
         return client.before_match, [client.before_match] * bool(client.before_match)
 
     def _card_turn(self, moment: Moment, prompt: Prompt) -> list[str]:
@@ -133,4 +137,4 @@ class Announcer:
             describe.recent_numbers(bank),
             *([] if bank.recent else describe.bets_on_offer(bank)),
         ]
-        return [*lines, f"{self._client.your_turn} You have {stack}. Bet, as 10 on 3; then ready."]
+        return [*lines, plain_mode.HOW_TO_BET.format(your_turn=self._client.your_turn, stack=stack)]

@@ -10,7 +10,7 @@ import trio
 
 from fantan_client.keyboard.layouts import as_latin
 from fantan_client.look import Look
-from fantan_client.text.card_names import spoken
+from fantan_client.text import menus, plain_mode
 from fantan_client.text.words import Paragraph
 
 _QUIT = ("quit", "exit", "x")
@@ -28,7 +28,7 @@ class Console:
         self._send_line, self._lines = trio.open_memory_channel[str](0)
 
     def say(self, text: str = "") -> None:
-        self._print(spoken(text))
+        self._print(plain_mode.spoken(text))
 
     def say_lines(self, lines: list[str]) -> None:
         for line in lines:
@@ -36,7 +36,7 @@ class Console:
 
     def say_all(self, page: list[Paragraph]) -> None:
         for text, tone in page:
-            self._print(text if tone == "chat" else spoken(text))
+            self._print(text if tone == "chat" else plain_mode.spoken(text))
 
     def _print(self, text: str) -> None:
         print(self._look.showable(text), flush=True)
@@ -70,12 +70,14 @@ class Console:
     async def line(self) -> str:
         """The next line that does not ask to quit, with single spaces."""
         while as_latin(line := " ".join((await self.text()).split())) in _QUIT:
-            if not self.quit_warning or await self.confirm(f"{self.quit_warning} Quit anyway?"):
+            if not self.quit_warning or await self.confirm(
+                menus.QUIT_ANYWAY.format(warning=self.quit_warning)
+            ):
                 await self._quit()
         return line
 
     async def confirm(self, question: str) -> bool:
-        self.say(f"{question} (y or n)")
+        self.say(plain_mode.YES_OR_NO.format(question=question))
         return as_latin(await self.text()).strip() in ("y", "yes")
 
     async def _quit(self) -> None:

@@ -17,7 +17,7 @@ from fantan_client.state.lobby import Errand, GoTo, Lobby
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
-from fantan_client.text import describe
+from fantan_client.text import describe, joining, plain_mode, replays
 from fantan_client.text.words import Paragraph, sentence
 from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.replies import Tables, Welcome
@@ -26,8 +26,6 @@ from fantan_protocol.net.session import Dropped, Session, Update
 T = TypeVar("T")
 
 _ERRANDS = {"new": Errand.NEW_TABLE, "leaders": Errand.LEADERBOARD, "back": Errand.LEAVE}
-_LOBBY_HELP = "Type sit N, watch N, new, leaders, more (the next page), back or quit."
-_REPLAY_HELP = "Enter steps on. Or type back, next or previous (hand), end, table or done."
 
 
 def run_plain(flow: Callable[[Interface], Awaitable[None]], look: Look) -> int:
@@ -52,7 +50,7 @@ class Plain(Console):
     def warn(self, problem: str) -> None:
         if problem not in self._warned:
             self._warned.add(problem)
-            self.say(f"Please note: {problem}.")
+            self.say(plain_mode.WARNING.format(problem=problem))
 
     def busy(self, doing: str) -> None:
         self.say(f"{doing}...")
@@ -64,8 +62,8 @@ class Plain(Console):
                 self.say(f"{item.group}:")
             self.say(f"{number}. {item.label}" + f": {item.detail}" * bool(item.detail))
         while True:
-            way_back = "" if menu.is_home else ", or type back"
-            self.say(f"Type a number, or press Enter for {menu.default + 1}{way_back}.")
+            way_back = "" if menu.is_home else plain_mode.OR_TYPE_BACK
+            self.say(plain_mode.HOW_TO_CHOOSE.format(default=menu.default + 1, way_back=way_back))
             answer = as_latin(await self.line()) or str(menu.default + 1)
             if answer == "back" and not menu.is_home:
                 return None
@@ -74,7 +72,7 @@ class Plain(Console):
                     return item.value
 
     async def ask(self, field: Field) -> str | None:
-        self.say(f"{field.help} {field.label} (or nothing, to go back):")
+        self.say(plain_mode.ASK.format(help=field.help, label=field.label))
         while True:
             field.text = await self.text(field.is_secret)
             try:
@@ -92,7 +90,7 @@ class Plain(Console):
             if list(map(id, fields)) != list(map(id, listed)):
                 listed = fields
                 self.say_lines([f"{n}. {f.label}: {f.shown}" for n, f in enumerate(fields, 1)])
-            self.say(f"Type a number to change that, or back. Enter: {form.action}.")
+            self.say(plain_mode.HOW_TO_FILL.format(action=form.action))
             number, _, value = (await self.line()).partition(" ")
             try:
                 if not number:
@@ -132,15 +130,17 @@ class Plain(Console):
             elif isinstance(update, Dropped):
                 self.say(client.players.outage or "")
             elif isinstance(update, Welcome):
-                self.say("Reconnected.")
+                self.say(plain_mode.RECONNECTED)
 
         lead = client.players.lead
         if lobby.news:
             self.say(sentence(lobby.news))
             lobby.news = ""
-        self.say_lines(["", f"Lobby of {lead.login.address}. You are {lead.welcome.name}."])
+        self.say_lines(
+            ["", plain_mode.LOBBY.format(address=lead.login.address, name=lead.welcome.name)]
+        )
         if command := client.join_command():
-            self.say(f"Friends join with: {command}")
+            self.say(joining.FRIENDS_JOIN.format(command=command))
         self._list_tables(lobby, numbers)
         with client.players.heard_by(hear):
             while True:
@@ -148,7 +148,7 @@ class Plain(Console):
                     if wish := _lobby_wish(lobby, numbers, as_latin(await self.line())):
                         return wish
                 except Trouble as problem:
-                    self.say(f"{sentence(problem)} {_LOBBY_HELP}")
+                    self.say(f"{sentence(problem)} {plain_mode.LOBBY_HELP}")
 
     def _list_tables(self, lobby: Lobby, numbers: dict[str, int]) -> None:
         for table in lobby.tables:
@@ -156,7 +156,7 @@ class Plain(Console):
             facts = ", ".join(lobby.facts_of(table))
             details = " ".join(sentence(paragraph.text) for paragraph in lobby.details_of(table))
             self.say(f"{number}. {table.name}: {facts}. {details}")
-        self.say(_LOBBY_HELP if lobby.tables else "No tables yet. Type new to open one, or back.")
+        self.say(plain_mode.LOBBY_HELP if lobby.tables else plain_mode.NO_TABLES)
 
     async def play(self, client: ClientState) -> None:
         await PlainTable(self, client, self.preferences).run()
@@ -169,7 +169,7 @@ class Plain(Console):
             "previous": lambda: replay.turn_hand(-1),
             "end": replay.to_end,
         }
-        self.say(_REPLAY_HELP)
+        self.say(plain_mode.REPLAY_HELP)
         self._tell_moment(replay, in_full=False)
         while (line := as_latin(await self.line())) != "done":
             if line in steps:
@@ -177,7 +177,7 @@ class Plain(Console):
             if line in steps or line == "table":
                 self._tell_moment(replay, in_full=line == "table")
             else:
-                self.say(_REPLAY_HELP)
+                self.say(plain_mode.REPLAY_HELP)
 
     def _tell_moment(self, replay: RecordViewer, in_full: bool) -> None:
         moment, record, story = replay.moment, replay.record, replay.story(replay.step)
@@ -186,7 +186,9 @@ class Plain(Console):
             return
         if replay.step == 0 and record.proof:
             fault = replay.proof_fault
-            self.say(f"THE PROOF IS WRONG: {fault}." if fault else "Its proof checks out.")
+            self.say(
+                replays.WRONG_PROOF_BECAUSE.format(fault=fault) if fault else replays.GOOD_PROOF
+            )
         if in_full or replay.step == 0:
             self.say_lines(moment.in_words())
         if moment.board.account:
@@ -195,13 +197,13 @@ class Plain(Console):
 
 def _numbered(things: dict[int, T], number: str) -> T:
     if number not in map(str, things):
-        raise Trouble(f'"{number[:20]}" is not a number on the list')
+        raise Trouble(plain_mode.NOT_LISTED.format(typed=number[:20]))
     return things[int(number)]
 
 
 def _how_to_fill(field: Field) -> str:
     if isinstance(field, SeatField):
-        return f"{field.label}: a person's name; nothing for a computer; or computer and its name."
+        return plain_mode.SEAT_HELP.format(label=field.label)
     allowed = f" ({field.allowed})" if isinstance(field, OptionField) else ""
     return f"{field.help} {field.label}{allowed}:"
 
@@ -214,6 +216,6 @@ def _lobby_wish(lobby: Lobby, numbers: dict[str, int], line: str) -> GoTo | Erra
         lobby.turn_page(1 if line else 0)
         return None
     if verb not in ("sit", "watch", ""):
-        raise Trouble(f'"{verb[:20]}" is not a command here')
+        raise Trouble(plain_mode.NOT_A_COMMAND.format(typed=verb[:20]))
     table = _numbered({numbers[table.name]: table for table in lobby.tables}, number)
     return lobby.go_to(table, verb == "sit" or (not verb and lobby.has_seat_for_us(table)))

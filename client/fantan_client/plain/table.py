@@ -14,8 +14,7 @@ from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Command
 from fantan_client.state.moment import Moment
 from fantan_client.storage.preferences import Preferences
-from fantan_client.text import describe
-from fantan_client.text.card_names import written
+from fantan_client.text import describe, key_labels, plain_mode, playing
 from fantan_client.text.help import options_page, rules_page
 from fantan_client.text.words import Paragraph, sentence
 from fantan_client.trouble import EXPECTED, Trouble
@@ -27,16 +26,6 @@ from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.requests import Hint, Move
 from fantan_protocol.words import listed
 
-_CARD_HELP = [
-    "7h, 10s or ten of spades: Play that card, or give or discard it when asked to",
-    "p: Pass",
-]
-_BANK_HELP = [
-    "10 on 3: Say what that bet would pay; then Enter places it",
-    "ready: Place any bet just named, and stop betting",
-    "repeat: Bet as last time",
-    "withdraw: Take back your last bet",
-]
 # Enough to scroll a hand of cards off any ordinary screen.
 _CURTAIN_LINES = 60
 _LOG_LINES = 10
@@ -70,17 +59,17 @@ class PlainTable:
 
         return self._client.commands | dict(
             [
-                command("table", "Describe the whole table", self._describe),
-                command("hand", "Your cards, or your bets", self._hand),
-                command("scores", "Everybody's chips or points", self._scores),
-                command("log", f"The last {_LOG_LINES} events, or that many", self._log, "number"),
-                command("hint", "What a strong player would do", self._hint),
-                command("say", "Chat", self._client.say, takes="text"),
-                command("save", "Save this match's hands", self._save),
-                command("autopass", "Pass for you when stuck, or stop", self._auto_pass),
-                command("sound", "The bell on or off", self._sound),
-                command("rules", "The rules and options in force", self._rules),
-                command("help", "This list", self._help),
+                command("table", plain_mode.TABLE_HELP, self._describe),
+                command("hand", plain_mode.HAND_HELP, self._hand),
+                command("scores", plain_mode.SCORES_HELP, self._scores),
+                command("log", plain_mode.LOG_HELP.format(lines=_LOG_LINES), self._log, "number"),
+                command("hint", plain_mode.HINT_HELP, self._hint),
+                command("say", key_labels.CHAT, self._client.say, takes="text"),
+                command("save", plain_mode.SAVE_HELP, self._save),
+                command("autopass", plain_mode.AUTO_PASS_HELP, self._auto_pass),
+                command("sound", plain_mode.SOUND_HELP, self._sound),
+                command("rules", plain_mode.RULES_HELP, self._rules),
+                command("help", plain_mode.HELP_HELP, self._help),
             ]
         )
 
@@ -134,20 +123,22 @@ class PlainTable:
         meant = [choice for choice in choices if choice.move.lower() == spelt]
         if meant or (not verb and len(choices) == 1):
             return (meant or choices)[0]
-        raise Trouble(f"with that card, type {listed((c.move.lower() for c in choices), 'or')}")
+        raise Trouble(
+            plain_mode.SAY_WHICH_MOVE.format(moves=listed((c.move.lower() for c in choices), "or"))
+        )
 
     async def _confirm_on_turn(self, question: str, prompt: Prompt) -> bool:
         """The question ends with its turn, or it would take the line that is meant for the next."""
         client, ask = self._client, partial(self._console.confirm, question)
         answer = await unless(client, lambda: client.hot_seat.prompt is not prompt, ask)
         if answer is None:
-            self._console.say("That turn is over, and its question with it.")
+            self._console.say(plain_mode.TURN_IS_OVER)
         return bool(answer)
 
     async def _bet(self, typed: str, slip: BetSlip, prompt: Prompt) -> None:
         if slip.enter(typed):
             terms = f"{slip.terms()}. {slip.warning}".strip()
-            self._console.say(f"{terms} Press Enter to place it, or name another.")
+            self._console.say(plain_mode.HOW_TO_PLACE.format(terms=terms))
         elif typed in ("repeat", "r"):
             await slip.repeat(prompt)
         elif typed == "withdraw":
@@ -159,7 +150,7 @@ class PlainTable:
                 await slip.place(prompt)
             await self._client.hot_seat.player.request(Move(prompt.number, READY))
         else:
-            raise Trouble("name a bet, as 10 on 3, or type ready; help lists the commands")
+            raise Trouble(plain_mode.NOT_A_BET)
 
     async def _describe(self, _: str) -> None:
         self._console.say_lines(self._announcer.overview())
@@ -167,14 +158,14 @@ class PlainTable:
     def _match(self) -> Moment:
         if moment := self._client.moment:
             return moment
-        raise Trouble("the match has not begun")
+        raise Trouble(plain_mode.NO_MATCH)
 
     async def _hand(self, _: str) -> None:
         moment = self._match()
         if moment.seat is None:
-            raise Trouble("you are only watching")
+            raise Trouble(playing.ONLY_WATCHING)
         if not self._client.hot_seat.shows_hand:
-            raise Trouble("hands are hidden until the keyboard has been passed")
+            raise Trouble(plain_mode.HANDS_HIDDEN)
         own = moment.board.seats[moment.seat]
         held = describe.bets(own.bets) if moment.board.bank else describe.hand(moment.cards.hand)
         self._console.say_lines([held, *describe.face_down([own])])
@@ -184,9 +175,9 @@ class PlainTable:
 
     async def _log(self, number: str) -> None:
         if number and not (number.isdecimal() and len(number) < 10 and int(number)):
-            raise Trouble("type log, or log and how many events, as log 30")
+            raise Trouble(plain_mode.BAD_LOG_LENGTH)
         latest = list(self._client.log.entries)[-int(number or _LOG_LINES) :]
-        self._console.say_all(latest or [Paragraph("Nothing has happened yet.")])
+        self._console.say_all(latest or [Paragraph(plain_mode.EMPTY_LOG)])
 
     async def _hint(self, _: str) -> None:
         prompt = self._client.own_turn()
@@ -201,7 +192,9 @@ class PlainTable:
 
     async def _sound(self, _: str) -> None:
         self._preferences.toggle("sound")
-        self._console.say("Sound is on." if self._preferences.now.sound else "Sound is off.")
+        self._console.say(
+            plain_mode.SOUND_IS_ON if self._preferences.now.sound else plain_mode.SOUND_IS_OFF
+        )
 
     async def _rules(self, _: str) -> None:
         if table := self._client.players.table:
@@ -212,16 +205,20 @@ class PlainTable:
         lines, moment = [], self._client.moment
         bank = moment.board.bank if moment else None
         if moment:
-            lines += [*_BANK_HELP, *describe.bets_on_offer(bank)] if bank else _CARD_HELP
+            lines += (
+                [*plain_mode.BANK_HELP, *describe.bets_on_offer(bank)]
+                if bank
+                else plain_mode.CARD_HELP
+            )
         for words, command in self._commands().items():
             if words != "autopass" or not bank:
                 lines.append(f"{words} {command.takes.upper()}".strip() + f": {command.title}")
-        lines += ["menu: Put the match aside"] * self._client.is_solo
-        self._console.say_lines([*lines, "quit: Quit"])
+        lines += [plain_mode.MENU_HELP] * self._client.is_solo
+        self._console.say_lines([*lines, plain_mode.QUIT_HELP])
 
 
 def _unknown(typed: str) -> Trouble:
-    return Trouble(f'"{typed[:40]}" is no card or command now: type help for the list')
+    return Trouble(plain_mode.NOT_UNDERSTOOD.format(typed=typed[:40]))
 
 
 def _verb_and_card(line: str) -> tuple[str, str]:
@@ -229,5 +226,5 @@ def _verb_and_card(line: str) -> tuple[str, str]:
     first, _, rest = typed.partition(" ")
     for verb, name in (("", typed), (first, rest.removeprefix("the "))):
         with suppress(Refusal):
-            return verb, parse_card(written(name))
+            return verb, parse_card(plain_mode.written(name))
     raise _unknown(line)

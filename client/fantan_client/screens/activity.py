@@ -11,7 +11,7 @@ from fantan_client.screens.layer import Key, Layer, Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Command
 from fantan_client.state.moment import Moment
-from fantan_client.text import describe
+from fantan_client.text import describe, playing
 from fantan_client.text.words import Paragraph, minutes
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.requests import Hint
@@ -36,7 +36,9 @@ class Activity(Layer):
         if command.question:
             self.ask(command.question, run)
         elif command.takes:
-            self.screen.open(Typing(Field(f"Its {command.takes} (or none)", command.title), run))
+            self.screen.open(
+                Typing(Field(playing.ASK_FOR.format(what=command.takes), command.title), run)
+            )
         else:
             return run()
         return None
@@ -48,7 +50,7 @@ class Activity(Layer):
 
     async def ask_for_hint(self) -> Advice:
         prompt = self.client.own_turn()
-        self.screen.notice = Paragraph("Thinking...", "dim")
+        self.screen.notice = Paragraph(playing.THINKING, "dim")
         advice = await self.client.hot_seat.player.ask(Hint(prompt.number), Advice)
         self.screen.notice = Paragraph(describe.advice(advice, prompt), "heading")
         return advice
@@ -57,10 +59,8 @@ class Activity(Layer):
         """For when there is nothing for this keyboard to do."""
         players = self.client.players
         if players.in_demo:
-            return Paragraph(
-                "Demo mode: the computer plays for you until you press F2 or o.", "dim"
-            )
-        watching = "" if players.seated else "You are watching. "
+            return Paragraph(playing.IN_DEMO, "dim")
+        watching = "" if players.seated else playing.WATCHING
         return Paragraph(watching + moment.board.status, "dim")
 
     def draw_status(self, line: Canvas, status: Paragraph) -> None:
@@ -70,9 +70,7 @@ class Activity(Layer):
             draw_upwards(line, Paragraph(players.outage, "warning"))
             return
         if players.is_away:
-            status = Paragraph(
-                "A stand-in is playing for you. Press any key to take over.", "warning"
-            )
+            status = Paragraph(playing.AWAY, "warning")
         if (seconds := self.client.seconds_left) is not None:
             line.right(0, f"{minutes(seconds)} ", "warning" if seconds < 11 else "dim")
             line.redraw_in(seconds % 1 + 0.01)

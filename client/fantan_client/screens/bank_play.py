@@ -15,7 +15,7 @@ from fantan_client.screens.dialogs import Typing
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.moment import Moment
-from fantan_client.text import describe
+from fantan_client.text import betting, describe
 from fantan_client.text.words import Paragraph
 from fantan_protocol.cards import READY
 from fantan_protocol.messages.board import BankBoard
@@ -50,26 +50,32 @@ class BankPlay(Activity):
 
     def bindings(self) -> Iterable[Key]:
         moment, prompt = self.client.moment, self.client.hot_seat.prompt
-        yield Key("enter space escape", self.end_count, "Skip the count", self.is_counting)
+        yield Key("enter space escape", self.end_count, betting.SKIP_THE_COUNT, self.is_counting)
         if not (moment and (bank := moment.board.bank) and prompt):
             return
         slip = self.client.slip(bank)
         if slip.is_complete:
-            yield Key("enter", partial(slip.place, prompt), "Place the bet")
+            yield Key("enter", partial(slip.place, prompt), betting.PLACE_THE_BET)
         elif not slip.numbers:
-            yield Key("enter", partial(self._ready, prompt), "Ready" if slip.placed else "Sit out")
+            yield Key(
+                "enter",
+                partial(self._ready, prompt),
+                betting.READY if slip.placed else betting.SIT_OUT,
+            )
         first, last = bank.numbers[0], bank.numbers[-1]
         for number in bank.numbers:
-            label = "Number" if number == first else ""
+            label = betting.NUMBER if number == first else ""
             yield Key(str(number), partial(slip.pick, number), label, shown_as=f"{first}-{last}")
-        yield Key("up + =", slip.raise_stake, "Stake", shown_as="↑↓")
+        yield Key("up + =", slip.raise_stake, betting.STAKE, shown_as="↑↓")
         yield Key("down -", slip.lower_stake)
-        yield Key("right", partial(slip.step_kind, 1), "Kind", len(slip.kinds) > 1, "←→")
+        yield Key("right", partial(slip.step_kind, 1), betting.KIND, len(slip.kinds) > 1, "←→")
         yield Key("left", partial(slip.step_kind, -1))
-        yield Key("r", partial(slip.repeat, prompt), "Repeat" * slip.can_repeat * (not slip.placed))
+        yield Key(
+            "r", partial(slip.repeat, prompt), betting.REPEAT * slip.can_repeat * (not slip.placed)
+        )
         yield Key("backspace escape", slip.clear, when=slip.numbers)
         yield Key(
-            "backspace delete", partial(slip.withdraw, prompt), "Withdraw" * bool(slip.placed)
+            "backspace delete", partial(slip.withdraw, prompt), betting.WITHDRAW * bool(slip.placed)
         )
         yield Key("s", partial(self._type_stake, slip))
         yield Key("i", self._hint)
@@ -78,7 +84,9 @@ class BankPlay(Activity):
         return self.client.hot_seat.player.request(Move(prompt.number, READY))
 
     def _type_stake(self, slip: BetSlip) -> None:
-        self.screen.open(Typing(Field("Stake", "Set the stake", longest=9), slip.enter_stake))
+        self.screen.open(
+            Typing(Field(betting.STAKE, betting.SET_THE_STAKE, longest=9), slip.enter_stake)
+        )
 
     async def _hint(self) -> None:
         await self.ask_for_hint()
@@ -122,22 +130,22 @@ class BankPlay(Activity):
 
     def _status(self, moment: Moment, bank: BankBoard) -> Paragraph:
         if self.is_counting:
-            return Paragraph("Counting off in fours...", "heading")
+            return Paragraph(betting.COUNTING, "heading")
         if moment.board.account:
             return Paragraph(self.client.between_hands, "dim")
         if not self.client.hot_seat.prompt:
             return self.idle_status(moment)
         slip = self.client.slip(bank)
         if slip.is_complete:
-            step = "Press Enter to place this bet."
+            step = betting.HOW_TO_PLACE
         elif slip.numbers:
             is_push = len(slip.numbers) >= slip.odds.win_count
-            step = "Pick the number to push." if is_push else "Pick another number to win."
+            step = betting.PICK_PUSH if is_push else betting.PICK_ANOTHER
         else:
             first, last = bank.numbers[0], bank.numbers[-1]
             step = (
-                "Bet again, or press Enter."
+                betting.BET_AGAIN
                 if slip.placed
-                else f"Pick a number, {first} to {last}."
+                else betting.PICK_FIRST.format(first=first, last=last)
             )
         return Paragraph(f"{self.client.your_turn} {step}", "focus")

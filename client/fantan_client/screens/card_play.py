@@ -14,6 +14,7 @@ from fantan_client.screens.dialogs import PopUpMenu, Question
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.moment import Moment
+from fantan_client.text import key_labels, playing
 from fantan_client.text.words import Paragraph
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.board import Choice
@@ -28,19 +29,24 @@ class CardPlay(Activity):
 
     def bindings(self) -> Iterable[Key]:
         hot_seat, prompt = self.client.hot_seat, self.client.hot_seat.prompt
-        yield Key("enter space", hot_seat.take_keyboard, "Show my cards", hot_seat.awaits_keyboard)
+        yield Key(
+            "enter space",
+            hot_seat.take_keyboard,
+            key_labels.SHOW_MY_CARDS,
+            hot_seat.awaits_keyboard,
+        )
         if prompt:
             yield from self._keys_on_turn(prompt)
         yield Key("escape backspace", self._picker.clear, when=self._picker.typed)
         for character in self._picker.next_characters:
             yield Key(character, partial(self._spell, character))
         yield Key("p", partial(self._play, PASS))
-        yield Key("i", self._hint, "Hint" if prompt else "")
+        yield Key("i", self._hint, key_labels.HINT if prompt else "")
         yield Key("u", self.toggle_auto_pass)
 
     def _keys_on_turn(self, prompt: Prompt) -> Iterable[Key]:
         if choice := self._picker.selected(prompt):
-            label = "Choose" if len(offered(prompt)) > 1 else ""
+            label = key_labels.CHOOSE if len(offered(prompt)) > 1 else ""
             yield Key("right pad-6", partial(self._picker.step, prompt, 1), label, shown_as="←→")
             yield Key("left pad-4", partial(self._picker.step, prompt, -1))
             is_meant = (choice.card or "").startswith(self._picker.rank)
@@ -69,7 +75,7 @@ class CardPlay(Activity):
         if not others:
             return self._make(choice, prompt)
         items = [Item(partial(self._make, each, prompt), each.label) for each in (choice, *others)]
-        self.screen.open(PopUpMenu(Menu("Which move?", items)))
+        self.screen.open(PopUpMenu(Menu(playing.WHICH_MOVE, items)))
         return None
 
     def _make(self, choice: Choice, prompt: Prompt) -> Awaitable[None] | None:
@@ -103,7 +109,9 @@ class CardPlay(Activity):
             draw_hand_result(regions.above_status, moment.board.progress, account)
         elif self.client.hot_seat.awaits_keyboard:
             name = self.client.hot_seat.player.welcome.name
-            panel(regions.hand, 60, 3, "").centre(1, f"Pass the keyboard to {name}", "heading")
+            panel(regions.hand, 60, 3, "").centre(
+                1, playing.PASS_KEYBOARD.format(name=name), "heading"
+            )
             regions.hand.on_click(self.client.hot_seat.take_keyboard)
         else:
             draw_hand(regions.hand, holding, regions.hand_card)
@@ -128,9 +136,9 @@ class CardPlay(Activity):
         if moment.board.account:
             return Paragraph(self.client.between_hands, "dim")
         if self._picker.typed:
-            return Paragraph(f"{self._picker.typed} of which suit? Type s, h, d or c.", "heading")
+            return Paragraph(playing.WHICH_SUIT.format(rank=self._picker.typed), "heading")
         if prompt:
             return Paragraph(f"{self.client.your_turn} {guide_of(prompt).instruction}", "focus")
         if self.client.hot_seat.awaits_keyboard:
-            return Paragraph("Press Enter when nobody else is looking.", "strong")
+            return Paragraph(playing.TAKE_KEYBOARD, "strong")
         return self.idle_status(moment)

@@ -12,6 +12,7 @@ from fantan_client.forms.fields import Field
 from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import Editor
 from fantan_client.screens.layer import Dialog, Key
+from fantan_client.text import joining, key_labels
 from fantan_client.text.words import Paragraph
 from fantan_protocol.messages.replies import Invitation
 
@@ -32,7 +33,7 @@ class Question(Dialog):
         stands: Callable[[], bool] = lambda: True,
     ) -> None:
         self.text = text
-        self._answers = [Key(yes, on_yes, "Yes"), *others]
+        self._answers = [Key(yes, on_yes, key_labels.YES), *others]
         self._no = "n escape" if yes == "y" else "escape n"
         self._stands = stands
 
@@ -55,7 +56,7 @@ class Question(Dialog):
     def bindings(self) -> Iterable[Key]:
         for answer in self._answers:
             yield Key(answer.keys, partial(self._answer, answer.action), answer.label)
-        yield Key(self._no, self.dismiss, "No")
+        yield Key(self._no, self.dismiss, key_labels.NO)
 
     def _answer(self, action: Action) -> Awaitable[None] | None:
         self.dismiss()
@@ -91,13 +92,15 @@ class Page(Dialog):
 
     def bindings(self) -> Iterable[Key]:
         scrolls = self._last_top > 0
-        yield Key("down", partial(self._scroll, 1), "Scroll", scrolls, shown_as="↑↓")
+        yield Key("down", partial(self._scroll, 1), key_labels.SCROLL, scrolls, shown_as="↑↓")
         yield Key("up", partial(self._scroll, -1))
-        yield Key("space pagedown", partial(self._scroll, self._room - 1), "Next page", scrolls)
+        yield Key(
+            "space pagedown", partial(self._scroll, self._room - 1), key_labels.NEXT_PAGE, scrolls
+        )
         yield Key("pageup", partial(self._scroll, 1 - self._room))
         yield Key("home", partial(self._scroll, -self._last_top))
         yield Key("end", partial(self._scroll, self._last_top))
-        yield Key("enter escape f5 ? l q", self.dismiss, "Close")
+        yield Key("enter escape f5 ? l q", self.dismiss, key_labels.CLOSE)
 
     def _scroll(self, lines: int) -> None:
         top = max(0, (self._last_top if self._top is None else self._top) + lines)
@@ -118,7 +121,7 @@ class Typing(Dialog):
 
     def orphan(self) -> None:
         """Its screen has gone. The rest of the line still belongs here, though it leads nowhere."""
-        self._field.label, self._field.help = "Too late to send", "Close"
+        self._field.label, self._field.help = key_labels.TOO_LATE_TO_SEND, key_labels.CLOSE
         self._on_enter = lambda _: None
 
     def draw(self, canvas: Canvas) -> None:
@@ -128,7 +131,7 @@ class Typing(Dialog):
 
     def bindings(self) -> Iterable[Key]:
         yield Key("enter", self._enter, self._field.help)
-        yield Key("escape", self.dismiss, "Cancel")
+        yield Key("escape", self.dismiss, key_labels.CANCEL)
 
     def _enter(self) -> Awaitable[None] | None:
         self.dismiss()
@@ -149,7 +152,7 @@ class Cursor:
     def move_to(self, index: int) -> None:
         self._at = index
 
-    def bindings(self, label: str = "Choose") -> Iterable[Key]:
+    def bindings(self, label: str = key_labels.CHOOSE) -> Iterable[Key]:
         many = self._length() > 1
         yield Key("down", partial(self._step, 1), label, many, shown_as="↑↓")
         yield Key("up", partial(self._step, -1), when=many)
@@ -175,8 +178,8 @@ class PopUpMenu(Dialog):
 
     def bindings(self) -> Iterable[Key]:
         yield from self._cursor.bindings()
-        yield Key("enter", lambda: self._choose(self._cursor.at), "Do it")
-        yield Key("escape tab", self.dismiss, "Close")
+        yield Key("enter", lambda: self._choose(self._cursor.at), key_labels.DO_IT)
+        yield Key("escape tab", self.dismiss, key_labels.CLOSE)
 
     def _choose(self, index: int) -> Awaitable[None] | None:
         self.dismiss()
@@ -192,10 +195,10 @@ class InvitationCard(Dialog):
     def draw(self, canvas: Canvas) -> None:
         canvas = canvas.filled("panel").middle(min(canvas.width - 2, 120))
         beside = draw_qr_code(canvas, self._invitation.qr)
-        too_small = "Make the window larger to see the QR code, or open this in a browser:"
-        how = "Scan this with a phone's camera, or open this in a browser:" if beside else too_small
+        too_small = joining.QR_TOO_LARGE
+        how = joining.HOW_TO_SCAN if beside else too_small
         page = [Paragraph(how), Paragraph(), Paragraph(self._invitation.url, "heading")]
         (beside or canvas).inset(1, 2).paragraphs(page)
 
     def bindings(self) -> Iterable[Key]:
-        yield Key("enter escape q", self.dismiss, "Close")
+        yield Key("enter escape q", self.dismiss, key_labels.CLOSE)

@@ -14,6 +14,7 @@ from fantan_client.screens.dialogs import Cursor, Page
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.text import joining, key_labels, menus
 from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.messages.table import TableInfo
 
@@ -31,8 +32,8 @@ class MenuScreen(Screen[T | None]):
 
     def bindings(self) -> Iterable[Key]:
         yield from self._cursor.bindings()
-        yield Key("enter", self._choosing(self._cursor.at), "Go")
-        yield Key("escape", partial(self.close, None), "Back", when=not self._menu.is_home)
+        yield Key("enter", self._choosing(self._cursor.at), key_labels.GO)
+        yield Key("escape", partial(self.close, None), key_labels.BACK, when=not self._menu.is_home)
 
     def help(self) -> list[Paragraph]:
         return list(self._menu.items[self._cursor.at].help or self._menu.help)
@@ -71,13 +72,17 @@ class FormScreen(Screen[bool]):
     def bindings(self) -> Iterable[Key]:
         field = self._field
         yield Key("enter", self._submit, self._form.action)
-        yield from self._cursor.bindings("Field")
+        yield from self._cursor.bindings(key_labels.FIELD)
         if isinstance(field, OptionField):
-            yield Key("right space", partial(self._step, field, 1), "Change", shown_as="←→")
+            yield Key(
+                "right space", partial(self._step, field, 1), key_labels.CHANGE, shown_as="←→"
+            )
             yield Key("left", partial(self._step, field, -1))
-        yield Key("c-d", self._name_computer, "Name a computer", isinstance(field, SeatField))
-        yield Key("tab s-tab", self._other_column, "Column")
-        yield Key("escape", partial(self.close, False), "Back")
+        yield Key(
+            "c-d", self._name_computer, key_labels.NAME_A_COMPUTER, isinstance(field, SeatField)
+        )
+        yield Key("tab s-tab", self._other_column, key_labels.COLUMN)
+        yield Key("escape", partial(self.close, False), key_labels.BACK)
 
     def type(self, key: str) -> None:
         """An option that is a number takes digits, and leaves the letters to the stage."""
@@ -128,27 +133,29 @@ class FieldScreen(Screen[str | None]):
         draw_typing(inside.row(-1).filled("focus").inset(1), self._editor)
 
     def bindings(self) -> Iterable[Key]:
-        yield Key("enter", lambda: self.close(self._field.text), "Done")
-        yield Key("escape", partial(self.close, None), "Back")
+        yield Key("enter", lambda: self.close(self._field.text), key_labels.DONE)
+        yield Key("escape", partial(self.close, None), key_labels.BACK)
 
 
 class PageScreen(Screen[None]):
     def __init__(self, title: str, page: list[Paragraph]) -> None:
-        super().__init__("Fan Tan")
+        super().__init__(menus.FAN_TAN)
         self._page = Page(title, lambda: page)
 
     def draw(self, canvas: Canvas) -> None:
         self._page.draw(canvas)
 
     def bindings(self) -> Iterable[Key]:
-        yield Key("enter escape", partial(self.close, None), "Back")
+        yield Key("enter escape", partial(self.close, None), key_labels.BACK)
         yield from (key for key in self._page.bindings() if key.action != self._page.dismiss)
 
 
 class LobbyScreen(Screen[GoTo | Errand]):
     def __init__(self, lobby: Lobby, client: ClientState) -> None:
         lead = client.players.lead
-        super().__init__(f"Lobby of {lead.login.address} · you are {lead.welcome.name}")
+        super().__init__(
+            joining.LOBBY_TITLE.format(address=lead.login.address, name=lead.welcome.name)
+        )
         self._lobby = lobby
         self._client = client
         if lobby.news:
@@ -168,9 +175,11 @@ class LobbyScreen(Screen[GoTo | Errand]):
         if outage := self._client.players.outage:
             draw_upwards(canvas.row(-1), Paragraph(outage, "warning"))
         elif self._lobby.tables and self._row is None:
-            canvas.centre(-1, "That table has gone: choose another with ↑ and ↓.", "heading")
+            canvas.centre(-1, joining.TABLE_GONE, "heading")
         elif command := self._client.join_command():
-            draw_upwards(canvas.row(-1), Paragraph(f"Friends join with: {command}", "heading"))
+            draw_upwards(
+                canvas.row(-1), Paragraph(joining.FRIENDS_JOIN.format(command=command), "heading")
+            )
         self.draw_notice(canvas.row(-1))
 
     def bindings(self) -> Iterable[Key]:
@@ -179,19 +188,21 @@ class LobbyScreen(Screen[GoTo | Errand]):
             table = lobby.tables[row]
             may_sit, is_open = lobby.has_seat_for_us(table), not lobby.is_barred(table)
             enter = partial(self._go, table, may_sit)
-            yield Key("enter", enter, ("Sit" if may_sit else "Watch") * is_open)
-            yield Key("w", partial(self._go, table, False), "Watch" * (may_sit and is_open))
+            yield Key("enter", enter, (key_labels.SIT if may_sit else key_labels.WATCH) * is_open)
+            yield Key(
+                "w", partial(self._go, table, False), key_labels.WATCH * (may_sit and is_open)
+            )
         new_table = partial(self.close, Errand.NEW_TABLE)
-        yield Key("n" if lobby.tables else "n enter", new_table, "New table")
-        yield Key("l", partial(self.close, Errand.LEADERBOARD), "Leaderboard")
+        yield Key("n" if lobby.tables else "n enter", new_table, key_labels.NEW_TABLE)
+        yield Key("l", partial(self.close, Errand.LEADERBOARD), joining.LEADERBOARD)
         if lobby.listing and lobby.listing.pages > 1:
-            page = f"Page {lobby.listing.page + 1}/{lobby.listing.pages}"
+            page = key_labels.PAGE.format(page=lobby.listing.page + 1, pages=lobby.listing.pages)
             yield Key("right pagedown", partial(lobby.turn_page, 1), page, shown_as="←→")
             yield Key("left pageup", partial(lobby.turn_page, -1))
-        yield Key("escape", partial(self.close, Errand.LEAVE), "Leave")
+        yield Key("escape", partial(self.close, Errand.LEAVE), key_labels.LEAVE)
         if tables := lobby.tables:
             below, above = (0, -1) if row is None else ((row + 1) % len(tables), row - 1)
-            label = "Choose" * (below != row)
+            label = key_labels.CHOOSE * (below != row)
             yield Key("down", partial(self._look_at, tables[below]), label, shown_as="↑↓")
             for key, place in {"up": above, "home": 0, "end": -1}.items():
                 yield Key(key, partial(self._look_at, tables[place]))

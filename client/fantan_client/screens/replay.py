@@ -11,6 +11,7 @@ from fantan_client.drawing.results import draw_hand_result
 from fantan_client.drawing.table import Regions, draw_seats, draw_side
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.viewer import RecordViewer
+from fantan_client.text import key_labels, playing, replays
 from fantan_client.text.help import rules_page
 from fantan_client.text.words import Paragraph
 
@@ -25,15 +26,15 @@ class ReplayScreen(Screen[None]):
         moment, position = self._replay.moment, self._replay.position
         if moment is None:
             return position
-        pool = "" if moment.board.pool is None else f"Pool {moment.board.pool}"
+        pool = "" if moment.board.pool is None else playing.POOL.format(pool=moment.board.pool)
         return " · ".join(filter(None, [moment.game.title, position, pool]))
 
     @property
     def badge(self) -> Paragraph:
         if self._replay.proof_fault:
-            return Paragraph("THE PROOF IS WRONG", "warning")
+            return Paragraph(replays.WRONG_PROOF, "warning")
         record = self._replay.record
-        return Paragraph("✓ proof" if record and record.proof else "", "dim")
+        return Paragraph(replays.PROOF_BADGE if record and record.proof else "", "dim")
 
     def draw(self, canvas: Canvas) -> None:
         moment, story = self._replay.moment, self._replay.story()
@@ -55,19 +56,19 @@ class ReplayScreen(Screen[None]):
                 draw_hand_result(regions.above_status, board.progress, board.account)
         latest = story[-1]
         if latest.tone != "warning":
-            whose = f". Above: {mover.name}'s cards" if mover else ""
+            whose = replays.WHOSE_CARDS.format(name=mover.name) if mover else ""
             latest = Paragraph(latest.text + whose, "strong")
         draw_upwards(regions.status, latest)
 
     def bindings(self) -> Iterable[Key]:
         replay = self._replay
-        yield Key("right space enter", replay.forward, "Move", shown_as="←→")
+        yield Key("right space enter", replay.forward, key_labels.MOVE, shown_as="←→")
         yield Key("left backspace", replay.back)
-        yield Key("down pagedown", partial(replay.turn_hand, 1), "Hand", shown_as="↑↓")
+        yield Key("down pagedown", partial(replay.turn_hand, 1), key_labels.HAND, shown_as="↑↓")
         yield Key("up pageup", partial(replay.turn_hand, -1))
-        yield Key("home", replay.to_start, "Deal")
-        yield Key("end", replay.to_end, "Result")
-        yield Key("escape q", partial(self.close, None), "Close")
+        yield Key("home", replay.to_start, key_labels.DEAL)
+        yield Key("end", replay.to_end, key_labels.RESULT)
+        yield Key("escape q", partial(self.close, None), key_labels.CLOSE)
 
     def help(self) -> list[Paragraph]:
         moment, record = self._replay.moment, self._replay.record

@@ -16,14 +16,14 @@ from fantan_client.screens.dialogs import Page, Question, Typing
 from fantan_client.screens.layer import Dialog, Key, Layer, Screen
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background
-from fantan_client.text.key_help import KEY_HELP
+from fantan_client.text import key_labels, menus, playing
 from fantan_client.text.words import Paragraph, sentence
 from fantan_client.trouble import EXPECTED
 
 T = TypeVar("T")
 
 SMALLEST = (80, 24)
-_HOW_TO_CHAT = Paragraph("To chat, press / first.", "heading")
+_HOW_TO_CHAT = Paragraph(playing.HOW_TO_CHAT, "heading")
 
 
 class Stage:
@@ -76,7 +76,9 @@ class Stage:
     def warn(self, problem: str) -> None:
         if problem not in self._warned:
             self._warned.add(problem)
-            self._warnings.insert(0, Page("Please note", lambda: [Paragraph(sentence(problem))]))
+            self._warnings.insert(
+                0, Page(menus.PLEASE_NOTE, lambda: [Paragraph(sentence(problem))])
+            )
             self.redraw()
 
     def press(self, key: str) -> None:
@@ -177,20 +179,20 @@ class Stage:
     def _legend(self) -> list[Key]:
         """Each toggle is labelled with the mode that it enters."""
         choices = self.preferences.now
-        sound = "Sound off" if choices.sound else "Sound on"
+        sound = key_labels.SOUND_OFF if choices.sound else key_labels.SOUND_ON
         border = next_border(choices.border)
         keys = [
             Key("f1 m", partial(self.preferences.toggle, "sound"), sound),
-            Key("f5 ?", self._show_help, "Help"),
-            Key("f7 x", self._insist_on_quitting, "Quit", by_letter=self._ask_to_quit),
+            Key("f5 ?", self._show_help, key_labels.HELP),
+            Key("f7 x", self._insist_on_quitting, menus.QUIT, by_letter=self._ask_to_quit),
             Key("f10 b", partial(self.preferences.change, border=border), border.capitalize()),
         ]
         own = list(self._live_screen.legend_bindings()) if self._live_screen else []
         return [keys[0], *own[:1], *keys[1:], *own[1:]]
 
     def _show_help(self) -> None:
-        page = (self._screen.help() if self._screen else []) + KEY_HELP
-        self._dialogs.append(Page("Instructions", lambda: page))
+        page = (self._screen.help() if self._screen else []) + key_labels.KEY_HELP
+        self._dialogs.append(Page(menus.INSTRUCTIONS, lambda: page))
 
     @property
     def _is_asking_to_quit(self) -> bool:
@@ -207,7 +209,11 @@ class Stage:
         if not (self.quit_warning or self._has_company):
             self._quit()
         elif not self._is_asking_to_quit:
-            text = f"{self.quit_warning} Quit anyway?" if self.quit_warning else "Quit Fan Tan?"
+            text = (
+                menus.QUIT_ANYWAY.format(warning=self.quit_warning)
+                if self.quit_warning
+                else menus.QUIT_QUESTION
+            )
             self._quitting = Question(text, self._quit, yes="enter")
             self._dialogs.append(self._quitting)
             self.redraw()
@@ -240,10 +246,10 @@ class Stage:
 
 def _draw_too_small(canvas: Canvas, quitting: Question | None) -> None:
     size = f"{canvas.width}×{canvas.height}"
-    note = f"Please make this window at least {SMALLEST[0]}×{SMALLEST[1]}; it is {size}."
-    advice = "Or quit with F7, and run fantan --plain."
+    note = menus.TOO_SMALL.format(columns=SMALLEST[0], lines=SMALLEST[1], size=size)
+    advice = menus.TOO_SMALL_ADVICE
     if quitting:
-        advice = f"{quitting.text} Enter: yes. Esc: no."
+        advice = menus.ASKED_IN_LITTLE_ROOM.format(question=quitting.text)
     canvas.paragraphs([Paragraph(note, "heading"), Paragraph(advice)])
 
 

@@ -15,8 +15,8 @@ from fantan_client.screens.layer import Key, Screen
 from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
 from fantan_client.state.client import ClientState
+from fantan_client.text import joining, key_labels, playing
 from fantan_client.text.help import options_page, rules_page
-from fantan_client.text.key_help import BANK_KEYS, CARD_KEYS, TABLE_KEYS
 from fantan_client.text.news import badge, cheat_warning
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
@@ -64,9 +64,9 @@ class TableScreen(Screen[None]):
     def _note_verdict(self, verdict: Verdict) -> None:
         if verdict.finding is Finding.FAILED and not self._has_warned:
             self._has_warned = True
-            advice = Paragraph("This server may be cheating. Press w to save the evidence.")
+            advice = Paragraph(playing.MAY_BE_CHEATING)
             page = [Paragraph(cheat_warning(verdict), "warning"), Paragraph(), advice]
-            self.tell(Page("WARNING", lambda: page))
+            self.tell(Page(playing.WARNING, lambda: page))
 
     @property
     def _activity(self) -> Activity:
@@ -85,7 +85,7 @@ class TableScreen(Screen[None]):
         game, board = self._client.players.game_at(table.table), moment.board if moment else None
         parts = [game.title, board.progress if board else table.table.name]
         if board and board.pool is not None and not board.account:
-            parts.append(f"Pool {board.pool}")
+            parts.append(playing.POOL.format(pool=board.pool))
         return " · ".join(parts)
 
     @property
@@ -110,40 +110,42 @@ class TableScreen(Screen[None]):
     def bindings(self) -> Iterable[Key]:
         activity, client = self._activity, self._client
         # "Any key" takes the seat back, so the likeliest ones must not also make a move.
-        yield Key("enter space", lambda: None, "Take over", client.players.is_away)
+        yield Key("enter space", lambda: None, key_labels.TAKE_OVER, client.players.is_away)
         yield from activity.bindings()
         if not self._bank.is_counting:
             match_is_over = client.moment and client.moment.board.standings
             yield Key(
                 "enter space",
                 self._to_standings,
-                "Standings",
+                key_labels.STANDINGS,
                 self._shows_last_hand and match_is_over,
             )
             yield activity.command_key("enter space", "ready")
-        yield Key("r", self._offer_replay, "Same deck again", self._items("replay"))
+        yield Key("r", self._offer_replay, key_labels.SAME_DECK_AGAIN, self._items("replay"))
         # In a Russian layout, the key of the slash sends a full stop.
-        yield Key("/ .", self._chat, "" if client.is_solo else "Chat")
-        yield Key("tab", self._offer_more, "More")
-        yield Key("l", self._show_log, "Log")
-        yield Key("w", self._save_hands, "Save hands" * (activity is self._match_result))
+        yield Key("/ .", self._chat, "" if client.is_solo else key_labels.CHAT)
+        yield Key("tab", self._offer_more, key_labels.MORE)
+        yield Key("l", self._show_log, key_labels.LOG)
+        yield Key("w", self._save_hands, key_labels.SAVE_HANDS * (activity is self._match_result))
 
     def legend_bindings(self) -> Iterable[Key]:
         client = self._client
-        label = "Demo off" if client.players.in_demo else "Demo on"
+        label = key_labels.DEMO_OFF if client.players.in_demo else key_labels.DEMO_ON
         asks = self.has_company and not client.players.in_demo and "demo" in client.commands
         yield Key("f2 o", self._toggle_demo, label, by_letter=self._offer_demo if asks else None)
-        way_out = "Menu" if client.is_solo else "Leave"
-        yield Key("escape", self._escape, "Restart" if "restart" in client.commands else way_out)
+        way_out = key_labels.MENU if client.is_solo else key_labels.LEAVE
+        yield Key(
+            "escape", self._escape, key_labels.RESTART if "restart" in client.commands else way_out
+        )
 
     def help(self) -> list[Paragraph]:
         if self._client.players.table is None:
             return []
         table = self._client.players.table.table
         game = self._client.players.game_at(table)
-        keys = CARD_KEYS if game.about.deck else BANK_KEYS
+        keys = key_labels.CARD_KEYS if game.about.deck else key_labels.BANK_KEYS
         options = [*options_page(game, table.options), Paragraph()]
-        return rules_page(game, table.options) + keys + options + TABLE_KEYS
+        return rules_page(game, table.options) + keys + options + key_labels.TABLE_KEYS
 
     def _to_standings(self) -> None:
         self._shows_last_hand = False
@@ -151,25 +153,25 @@ class TableScreen(Screen[None]):
     def _toggle_demo(self) -> Awaitable[None]:
         command = self._client.commands.get("demo")
         if command is None:
-            raise Trouble("demo mode needs a seat in a match")
+            raise Trouble(playing.DEMO_NEEDS_SEAT)
         return command.run("")
 
     def _offer_demo(self) -> None:
         hand_over = partial(self._client.carry_out, self._client.commands["demo"])
-        self._activity.ask("Let the computer play for you?", hand_over)
+        self._activity.ask(playing.DEMO_QUESTION, hand_over)
 
     def _escape(self) -> None:
         if restart := self._client.commands.get("restart"):
-            way_out = Key("l", self._leave, "Leave")
+            way_out = Key("l", self._leave, key_labels.LEAVE)
             if self._client.is_solo:
-                way_out = Key("m", self._leave, "Menu (keep the match)")
+                way_out = Key("m", self._leave, key_labels.MENU_KEEPING_MATCH)
             self._activity.ask(restart.question, partial(self._client.carry_out, restart), way_out)
         else:
             self._leave()
 
     def _leave(self) -> None:
         if leave := self._client.commands.get("leave"):
-            question = leave.question or "Leave this table?"
+            question = leave.question or playing.LEAVE_QUESTION
             self._activity.ask(question, partial(self._client.carry_out, leave))
         else:
             self.close(None)
@@ -182,36 +184,36 @@ class TableScreen(Screen[None]):
         ]
 
     def _offer_replay(self) -> None:
-        self.open(PopUpMenu(Menu("Who deals?", self._items("replay"))))
+        self.open(PopUpMenu(Menu(playing.WHO_DEALS, self._items("replay"))))
 
     def _offer_more(self) -> None:
         auto_pass = (
-            "Stop passing for me" if self._client.hot_seat.auto_pass else "Pass for me if stuck"
+            playing.AUTO_PASS_STOP if self._client.hot_seat.auto_pass else playing.AUTO_PASS_START
         )
         items: list[Item[Action]] = [
-            Item(self._show_log, "Read the log", "l"),
-            Item(self._chat, "Chat", "/"),
+            Item(self._show_log, playing.READ_THE_LOG, "l"),
+            Item(self._chat, key_labels.CHAT, "/"),
         ]
         if moment := self._client.moment:
             items.append(
-                Item(self._save_hands, f"Save this match's {moment.game.about.hand_word}s", "w")
+                Item(self._save_hands, playing.SAVE.format(hand=moment.game.about.hand_word), "w")
             )
         if self._activity is self._cards:
             items.append(Item(self._cards.toggle_auto_pass, auto_pass, "u"))
         items += self._items()
         if self._client.invitation:
-            items.append(Item(self._waiting_room.show_invitation, "Invite a phone: the QR code"))
+            items.append(Item(self._waiting_room.show_invitation, joining.INVITE))
         if self._client.is_solo:
-            items.append(Item(partial(self.close, None), "Back to the menu"))
-        self.open(PopUpMenu(Menu("At this table", items)))
+            items.append(Item(partial(self.close, None), playing.BACK_TO_THE_MENU))
+        self.open(PopUpMenu(Menu(playing.AT_THIS_TABLE, items)))
 
     def _chat(self) -> None:
         longest = self._client.players.lead.welcome.limits.chat_length
-        self.open(Typing(Field("Say", "Send", longest=longest), self._client.say))
+        self.open(Typing(Field(key_labels.SAY, key_labels.SEND, longest=longest), self._client.say))
 
     def _show_log(self) -> None:
-        self.open(Page("Log", lambda: list(self._client.log.entries), from_end=True))
+        self.open(Page(key_labels.LOG, lambda: list(self._client.log.entries), from_end=True))
 
     async def _save_hands(self) -> None:
         report = await self._client.autosave.save_hands()
-        self.tell(Page("Saved", lambda: [Paragraph(report)]))
+        self.tell(Page(playing.SAVED, lambda: [Paragraph(report)]))

@@ -11,6 +11,7 @@ from fantan_client.screens.activity import Activity
 from fantan_client.screens.dialogs import Cursor, InvitationCard
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.client import ClientState
+from fantan_client.text import joining, key_labels
 from fantan_client.text.help import table_terms
 from fantan_client.text.words import Paragraph
 
@@ -26,7 +27,7 @@ class WaitingRoom(Activity):
     def draw(self, canvas: Canvas) -> None:
         table = self.client.players.table
         if table is None or table.table.state == "playing":
-            canvas.middle(canvas.width, 1).centre(0, "Shuffling...", "heading")
+            canvas.middle(canvas.width, 1).centre(0, joining.SHUFFLING, "heading")
             return
         client, info = self.client, table.table
         block = canvas.middle(min(canvas.width - 2, 100), 25)
@@ -49,20 +50,20 @@ class WaitingRoom(Activity):
                 column.area(0, 1, half - 2),
                 column.area(half, 1, height=column.height - 2),
             )
-        seats.put(2, 0, "Seats", "heading")
+        seats.put(2, 0, joining.SEATS, "heading")
         draw_waiting_seats(
             seats.area(0, 1), table, self._cursor.at, lambda s: partial(self._cursor.move_to, s)
         )
-        chat.put(0, 0, "News and chat", "heading")
+        chat.put(0, 0, joining.NEWS_AND_CHAT, "heading")
         draw_log(chat.area(0, 1), client.log.entries)
         block.area(2, -4, height=3).paragraphs(list(self._ways_in()))
         self.draw_status(block.row(-1), Paragraph(client.before_match, "strong"))
 
     def _ways_in(self) -> Iterable[Paragraph]:
         if invitation := self.client.invitation:
-            yield Paragraph(f"Phones (q: QR code): {invitation.url}", "heading")
+            yield Paragraph(joining.PHONES_JOIN.format(url=invitation.url), "heading")
         if command := self.client.join_command():
-            yield Paragraph(f"Friends join with: {command}", "heading")
+            yield Paragraph(joining.FRIENDS_JOIN.format(command=command), "heading")
 
     def show_invitation(self) -> None:
         if self.client.invitation:
@@ -70,9 +71,9 @@ class WaitingRoom(Activity):
 
     def bindings(self) -> Iterable[Key]:
         seat = self._cursor.at + 1
-        yield self.command_key("enter", "start", "Start")
-        yield from self._cursor.bindings("Seat")
-        yield self.command_key("s", f"sit {seat}", "Sit here")
-        yield self.command_key("c", f"add {seat}", "Computer")
-        yield self.command_key("r", f"remove {seat}", "Remove")
+        yield self.command_key("enter", "start", key_labels.START)
+        yield from self._cursor.bindings(key_labels.SEAT)
+        yield self.command_key("s", f"sit {seat}", key_labels.SIT_HERE)
+        yield self.command_key("c", f"add {seat}", key_labels.COMPUTER)
+        yield self.command_key("r", f"remove {seat}", key_labels.REMOVE)
         yield Key("q", self.show_invitation, when=self.client.invitation)

@@ -9,6 +9,7 @@ from fantan_client.storage.files import Warn
 from fantan_client.storage.hands import keep_hand, save_match
 from fantan_client.storage.scores import Category, Score, add_score
 from fantan_client.storage.tokens import Tokens, TokenStore
+from fantan_client.text import playing, problems
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import HandEnded, MatchEnded
@@ -17,7 +18,6 @@ from fantan_protocol.messages.requests import ListRecords
 from fantan_protocol.messages.table import Snapshot, TableChanged
 from fantan_protocol.messages.view import View
 from fantan_protocol.net.session import Session, Update
-from fantan_protocol.words import counted
 
 
 class Autosave:
@@ -38,8 +38,8 @@ class Autosave:
         for page in range(1, first.pages):
             records += (await self._fetch(first.match, page)).records
         if not records:
-            raise Trouble("no hand has been finished yet")
-        return f"Saved {counted(len(records), 'hand')} in {save_match(records)}"
+            raise Trouble(problems.NO_HANDS_TO_SAVE)
+        return playing.saved(len(records), save_match(records))
 
     async def _fetch(self, match: str | None, page: int) -> Records:
         while True:

@@ -16,6 +16,7 @@ from fantan_client.state.players import LocalPlayers, open_players
 from fantan_client.storage.files import Warn
 from fantan_client.storage.preferences import Preferences
 from fantan_client.storage.tokens import TokenStore
+from fantan_client.text import playing
 from fantan_client.text.news import absence
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Refusal
@@ -24,10 +25,8 @@ from fantan_protocol.messages.game import Covered, Prompt
 from fantan_protocol.messages.record import Odds
 from fantan_protocol.messages.replies import Invitation
 from fantan_protocol.messages.requests import BOARDS, Chat, Invite
-from fantan_protocol.messages.table import Person, SeatInfo
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
-from fantan_protocol.words import listed
 
 
 @dataclass
@@ -79,7 +78,11 @@ class ClientState:
     @property
     def your_turn(self) -> str:
         shared = len(self.players.seated) > 1
-        return f"Your turn, {self.hot_seat.player.welcome.name}." if shared else "Your turn."
+        return (
+            playing.YOUR_TURN_BY_NAME.format(name=self.hot_seat.player.welcome.name)
+            if shared
+            else playing.YOUR_TURN
+        )
 
     @property
     def before_match(self) -> str:
@@ -87,12 +90,7 @@ class ClientState:
         info = self.players.table.table if self.players.table else None
         if info is None or info.state == "playing":
             return ""
-        if self.players.host is None:
-            host = info.host.name if info.host else "a host"
-            return f"Waiting for {host} to start {'a rematch' if info.match else 'the match'}."
-        if None in info.seats:
-            return "Wait for friends, or start now: computers will take the free seats."
-        return "Another match?" if info.match else "Everyone is seated."
+        return playing.before_match(info, self.players.host is not None)
 
     @property
     def between_hands(self) -> str:
@@ -100,18 +98,14 @@ class ClientState:
         if table is None or not table.waiting_for:
             return ""
         if "ready" in self.commands:
-            return "Press Enter to go on."
-        people: list[SeatInfo | Person | None] = [*table.table.seats, table.table.host]
-        names = {person.player: person.name for person in people if person}
-        return (
-            f"Waiting for {listed(names.get(player, 'somebody') for player in table.waiting_for)}."
-        )
+            return playing.HOW_TO_GO_ON
+        return playing.waiting_for(table.waiting_for, table.table)
 
     async def carry_out(self, command: Command, text: str = "") -> None:
         """The table may have changed since this was offered: a seat may be another's, say."""
         now = self.commands.get(command.words)
         if now is None or (now.title, now.question) != (command.title, command.question):
-            raise Trouble("the table has changed since that was offered, so nothing was done")
+            raise Trouble(playing.TABLE_CHANGED)
         await now.run(text)
 
     async def say(self, text: str) -> None:
@@ -134,8 +128,8 @@ class ClientState:
         if prompt := self.hot_seat.prompt:
             return prompt
         if self.players.in_demo:
-            raise Trouble("the computer is playing for you: turn demo mode off first")
-        raise Trouble("it is not your turn" if self.players.seated else "you are only watching")
+            raise Trouble(playing.DEMO_IS_ON)
+        raise Trouble(playing.NOT_YOUR_TURN if self.players.seated else playing.ONLY_WATCHING)
 
 
 @asynccontextmanager

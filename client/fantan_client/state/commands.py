@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import structs
 
 from fantan_client.state.players import LocalPlayers
+from fantan_client.text import key_labels, playing
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.base import Request
 from fantan_protocol.messages.codec import FROM_CLIENT
@@ -68,39 +69,39 @@ def _command(request: Request, table: Snapshot, players: LocalPlayers) -> Comman
     seats = dict(enumerate(table.table.seats))
     watchers = {watcher.player: watcher.name for watcher in table.table.watchers}
     mid_match = table.table.state == "playing" and table.seat is not None
-    give_up = "Give up your seat? A stand-in will play it on." if mid_match else ""
+    give_up = playing.GIVE_UP_SEAT if mid_match else ""
     match request:
         case Ready():
-            return Command("ready", "Go on", run)
+            return Command("ready", playing.GO_ON, run)
         case StandIn(on=on) if on != players.in_demo:
-            return Command("demo", "Demo on" if on else "Demo off", run)
+            return Command("demo", key_labels.DEMO_ON if on else key_labels.DEMO_OFF, run)
         case Start():
-            title = "Start" if all(seats.values()) else "Start, with computers in free seats"
+            title = key_labels.START if all(seats.values()) else playing.START_AND_FILL
             return Command("start", title, run)
         case Rematch():
-            return Command("rematch", "Rematch", run)
+            return Command("rematch", playing.REMATCH, run)
         case Restart():
-            return Command(
-                "restart", "Restart the match", run, "Abandon this match and start again?"
-            )
+            return Command("restart", playing.RESTART, run, playing.RESTART_QUESTION)
         case Replay(dealer=seat) if sitter := seats.get(seat):
-            return Command(f"replay {seat + 1}", f"Same deck again, dealt by {sitter.name}", run)
+            return Command(f"replay {seat + 1}", playing.SAME_DECK.format(name=sitter.name), run)
         case Sit(seat=int(seat)):
-            return Command(f"sit {seat + 1}", f"Sit in seat {seat + 1}", run)
+            return Command(f"sit {seat + 1}", playing.SIT.format(number=seat + 1), run)
         case Stand():
-            return Command("stand", "Stand up and watch", run, give_up)
+            return Command("stand", playing.STAND, run, give_up)
         case Leave():
-            return Command("leave", "Leave the table", run, give_up)
+            return Command("leave", playing.LEAVE, run, give_up)
         case AddComputer(seat=int(seat)):
             return Command(
-                f"add {seat + 1}", f"Put a computer in seat {seat + 1}", run, takes="name"
+                f"add {seat + 1}", playing.ADD_COMPUTER.format(number=seat + 1), run, takes="name"
             )
         case Remove(seat=int(seat)) if sitter := seats.get(seat):
-            question = "" if sitter.is_computer else f"Bar {sitter.name} from this table?"
-            return Command(f"remove {seat + 1}", f"Remove {sitter.name}", run, question)
+            question = "" if sitter.is_computer else playing.BAR_QUESTION.format(name=sitter.name)
+            return Command(
+                f"remove {seat + 1}", playing.REMOVE.format(name=sitter.name), run, question
+            )
         case Remove(player=int(player)) if name := watchers.get(player):
-            title = f"Remove {name}, who is watching"
-            return Command(f"bar {player}", title, run, f"Bar {name} from this table?")
+            title = playing.REMOVE_WATCHER.format(name=name)
+            return Command(f"bar {player}", title, run, playing.BAR_QUESTION.format(name=name))
     return None
 
 

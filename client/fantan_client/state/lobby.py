@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from fantan_client.state.players import LocalPlayers
+from fantan_client.text import joining
 from fantan_client.text.help import table_terms
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
@@ -13,7 +14,6 @@ from fantan_protocol.messages.requests import ListTables
 from fantan_protocol.messages.table import Snapshot, TableInfo
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
-from fantan_protocol.words import counted
 
 
 @dataclass(frozen=True)
@@ -64,26 +64,16 @@ class Lobby:
 
     def go_to(self, table: TableInfo, to_sit: bool) -> GoTo:
         if self.is_barred(table):
-            raise Trouble(f"the host of {table.name} removed you: choose another table")
+            raise Trouble(joining.BARRED.format(table=table.name))
         return GoTo(table, to_sit)
 
     def facts_of(self, table: TableInfo) -> tuple[str, str, str]:
-        """Its game, its free seats and its state."""
-        free, seats = table.seats.count(None), len(table.seats)
-        room = f"{free} of {seats} free" if free else f"full ({seats})"
-        return self._players.game_at(table).title, room, self._state_of(table)
+        title = self._players.game_at(table).title
+        return title, joining.free_seats(table), joining.state_of(table, self.is_barred(table))
 
     def details_of(self, table: TableInfo) -> list[Paragraph]:
-        people = ", ".join(sitter.name for sitter in table.seats if sitter) or "nobody"
-        watching = f"; {counted(len(table.watchers), 'watcher')}" if table.watchers else ""
         terms = table_terms(self._players.game_at(table), table.options)
-        return [*terms, Paragraph(f"Seated: {people}{watching}")]
-
-    def _state_of(self, table: TableInfo) -> str:
-        if self.is_barred(table):
-            return "closed to you"
-        state = "paused" if table.paused and table.state == "playing" else table.state
-        return f"{state}, locked" if table.locked else state
+        return [*terms, Paragraph(joining.who_is_at(table))]
 
     def _hear(self, session: Session, update: Update) -> None:
         match update:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from fantan_client.state.players import LocalPlayers
-from fantan_client.text import news
+from fantan_client.text import joining, news
 from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.messages.base import Event
 from fantan_protocol.messages.board import Board, Line
@@ -83,7 +83,7 @@ class Log:
                 self._was_dropped = True
                 yield Paragraph(self._players.outage or "", "warning")
             case Welcome() if self._was_dropped:
-                yield Paragraph("Reconnected", "dim")
+                yield Paragraph(joining.RECONNECTED, "dim")
             case Error():
                 yield Paragraph(sentence(update.message), "warning")
             case Left():

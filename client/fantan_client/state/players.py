@@ -8,6 +8,7 @@ import trio
 
 from fantan_client.state.moment import game_named
 from fantan_client.tasks import background
+from fantan_client.text import joining
 from fantan_client.text.words import sentence
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.catalogue import GameInfo
@@ -103,7 +104,7 @@ class LocalPlayers:
     def _hear(self, session: Session, update: Update) -> None:
         match update:
             case Dropped():
-                self.outage = f"Reconnecting... {sentence(update.why)}"
+                self.outage = joining.RECONNECTING.format(why=sentence(update.why))
             case Welcome() if all(member.connected for member in self.sessions):
                 self.outage = None
             case Ended():

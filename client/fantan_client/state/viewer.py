@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fantan_client.state.moment import Moment, game_named
 from fantan_client.storage.hands import last_match
+from fantan_client.text import problems, replays
 from fantan_client.text.news import told
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
@@ -26,7 +27,7 @@ class RecordViewer:
         """By default, the last match played. Raises `Trouble`. The caller closes it."""
         path = path or last_match()
         if path is None:
-            raise Trouble("no hand has been played yet: play one, or name a file of hand records")
+            raise Trouble(replays.NOTHING_PLAYED)
         self._path = path
         with self._reading():
             self._cursor = RecordCursor(path)
@@ -37,7 +38,7 @@ class RecordViewer:
             self._play_back()
         if not self._boards and self._cursor.count is not None:
             self.close()
-            raise Trouble(first_problem or f"{path} holds no records")
+            raise Trouble(first_problem or replays.NO_RECORDS.format(path=path))
 
     def close(self) -> None:
         self._cursor.close()
@@ -56,8 +57,12 @@ class RecordViewer:
     @property
     def position(self) -> str:
         cursor = self._cursor
-        place = f"{cursor.number} of {cursor.count}" if cursor.count else cursor.number
-        return f"Record {place}, move {self.step} of {self.last_step}"
+        place = (
+            replays.NUMBER_OF.format(number=cursor.number, count=cursor.count)
+            if cursor.count
+            else cursor.number
+        )
+        return replays.POSITION.format(place=place, step=self.step, last_step=self.last_step)
 
     def story(self, start: int = 0) -> list[Paragraph]:
         """What happened from that step to this."""
@@ -112,13 +117,15 @@ class RecordViewer:
         self._boards, self.last_step = [next(self._later_boards)], len(playback.steps) - 1
         self.proof_fault = proof_fault(record, record.proof) if record.proof else None
         if playback.refusal:
-            self.problem = f"The next move is illegal: {playback.refusal}"
+            self.problem = replays.ILLEGAL_MOVE.format(why=playback.refusal)
         elif playback.result is None:
-            self.problem = "The next move is not recorded"
+            self.problem = replays.MOVES_STOP
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise Trouble(f"cannot read {self._path}: {error.strerror}") from None
+            raise Trouble(
+                problems.CANNOT_READ.format(path=self._path, why=error.strerror)
+            ) from None

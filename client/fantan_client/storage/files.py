@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
+from fantan_client.text import problems
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.codec import in_plain_words
 from fantan_protocol.process.folders import config_folder as config_folder
@@ -35,7 +36,7 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error) as error:
         why = getattr(error, "strerror", None) or error
-        raise Trouble(f"cannot write {path} ({why}): check the folder and the disk") from None
+        raise Trouble(problems.CANNOT_WRITE.format(path=path, why=why)) from None
 
 
 def _patiently(use_file: Callable[[], T]) -> T:
@@ -106,20 +107,20 @@ class Document(Generic[V]):
             fields = msgspec.json.decode(data.decode("utf-16" if is_wide else "utf-8-sig"))
             version = msgspec.convert(fields, _Header).format
             if version > FORMAT:
-                raise Trouble(f"{self.path} is from a newer Fan Tan: upgrade to use it")
+                raise Trouble(problems.NEWER_FILE.format(path=self.path))
             return msgspec.convert(fields, self._kind)
         except (FileNotFoundError, NotADirectoryError):
             return self._kind()
         except OSError as error:
-            raise Trouble(f"cannot read {self.path}: {error.strerror}") from None
+            raise Trouble(problems.CANNOT_READ.format(path=self.path, why=error.strerror)) from None
         except (ValueError, RecursionError, msgspec.DecodeError) as error:
             why = in_plain_words(error) if isinstance(error, msgspec.ValidationError) else error
-            raise Trouble(f"{self.path} is damaged ({why}): mend it or delete it") from None
+            raise Trouble(problems.DAMAGED_FILE.format(path=self.path, why=why)) from None
 
     def update(self, change: Callable[[V], V]) -> V:
         lock = try_lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
         if lock is None:
-            raise Trouble(f"cannot write {self.path}: another fantan has it locked")
+            raise Trouble(problems.LOCKED_FILE.format(path=self.path))
         with closing(lock):
             changed = change(self.read())
             write_atomically(self.path, msgspec.json.format(msgspec.json.encode(changed)) + b"\n")

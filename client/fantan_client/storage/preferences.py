@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fantan_client.storage.files import Document, Versioned, Warn, config_folder
+from fantan_client.text import menus
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import Options
 from fantan_protocol.text import shortened, tidy
@@ -73,6 +74,6 @@ class Preferences:
 
 def _login_name() -> str:
     try:
-        return shortened(tidy(getpass.getuser()).capitalize(), 20) or "Player"
+        return shortened(tidy(getpass.getuser()).capitalize(), 20) or menus.DEFAULT_NAME
     except (OSError, KeyError, ImportError):
-        return "Player"
+        return menus.DEFAULT_NAME

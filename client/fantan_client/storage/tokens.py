@@ -13,6 +13,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from fantan_client.storage.files import Document, Versioned, Warn, data_folder, try_lock
+from fantan_client.text import problems
 from fantan_client.trouble import Trouble
 
 _FILE_NAME = "tokens.json"
@@ -59,7 +60,7 @@ def claim_store(row: Path, warn: Warn) -> Iterator[TokenStore]:
             store, lock = _first_free(row, warn)
             stack.enter_context(closing(lock))
         except Trouble as trouble:
-            warn(f"{trouble}; until then, a match cannot be continued after you quit")
+            warn(problems.CANNOT_KEEP_SEAT.format(trouble=trouble))
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="fantan-"))
             store = TokenStore(Path(folder), warn)
         yield store

@@ -1,16 +1,14 @@
 """High scores, and a server's best players."""
 
-from fantan_client.text.words import Paragraph, minutes
+from fantan_client.text.words import Paragraph
 from fantan_protocol.messages.replies import Leader, Leaders
 
+CATEGORY = "{game}, level {level}, {length}"
+SCORE = "{place:2}. {score.score:6} {score.chips:+5} chips in {time:>5}  {score.date}  {score.name}"
 NO_SCORES = [
     Paragraph("No high scores yet."),
     Paragraph("Win a match for chips against 2 to 7 computers, without hints or demo mode.", "dim"),
 ]
-
-
-def feat(chips: int, seconds: int) -> str:
-    return f"{chips:+5} chips in {minutes(seconds):>5}"
 
 
 def leader_page(board: Leaders) -> list[Paragraph]:

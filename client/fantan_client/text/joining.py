@@ -1,0 +1,78 @@
+"""Hosting, joining, the lobby and the waiting room."""
+
+from fantan_protocol.messages.table import SeatInfo, TableInfo
+from fantan_protocol.words import counted
+
+NO_TABLES = "No tables yet. Press Enter to open the first."
+TABLE = "Table"
+GAME = "Game"
+SEATS = "Seats"
+STATE = "State"
+HOST_WARNING = "You are the host: quitting stops the server for everyone."
+HOST_WITH_PAGE = (
+    "Friends play on their phones, with nothing to install: open a table, and they scan its QR "
+    "code. In a terminal, they run fantan join."
+)
+HOST_WITHOUT_PAGE = "Friends on your network run fantan join, and find your game."
+START_THE_SERVER = "Start the server"
+START_LOCKED = "Start it with a password"
+CHOOSE_PASSWORD = "Choose the password that friends must give."
+STARTING_THE_SERVER = "Starting the server"
+SEARCHING = "Looking for games on your network"
+NONE_FOUND = "No game was found. Has the host started one?"
+SEARCH_AGAIN = "Search again"
+TYPE_AN_ADDRESS = "Type an address"
+ADDRESS_HELP = "The host's screen shows it: HOST or HOST:PORT."
+ADDRESS = "Address"
+CONNECTING = "Connecting to {address}"
+TOO_MANY_TRIES = "Too many tries: waiting {seconds:.0f} s"
+WRONG_PASSWORD = "That password is wrong."
+PASSWORD = "Password"
+SERVER_IS_LOCKED = "This server has a password."
+TABLE_IS_LOCKED = "This table has a password."
+FREE_SEAT = "(free)"
+STOP_HOSTING = "Stop hosting"
+STOP_THE_SERVER = "Stop the server"
+LEADERBOARD = "Leaderboard"
+FRIENDS_JOIN = "Friends join with: {command}"
+QR_TOO_LARGE = "Make the window larger to see the QR code, or open this in a browser:"
+HOW_TO_SCAN = "Scan this with a phone's camera, or open this in a browser:"
+LOBBY_TITLE = "Lobby of {address} · you are {name}"
+TABLE_GONE = "That table has gone: choose another with ↑ and ↓."
+INVITE = "Invite a phone: the QR code"
+SHUFFLING = "Shuffling..."
+NEWS_AND_CHAT = "News and chat"
+PHONES_JOIN = "Phones (q: QR code): {url}"
+BARRED = "the host of {table} removed you: choose another table"
+RECONNECTED = "Reconnected"
+RECONNECTING = "Reconnecting... {why}"
+
+
+def server_details(address: object, needs_password: bool, uses_tls: bool) -> str:
+    return str(address) + ", password" * needs_password + ", TLS" * uses_tls
+
+
+def free_seats(table: TableInfo) -> str:
+    free = table.seats.count(None)
+    return f"{free} of {len(table.seats)} free" if free else f"full ({len(table.seats)})"
+
+
+def state_of(table: TableInfo, is_barred: bool) -> str:
+    state = "paused" if table.paused and table.state == "playing" else table.state
+    return "closed to you" if is_barred else state + ", locked" * table.locked
+
+
+def who_is_at(table: TableInfo) -> str:
+    people = ", ".join(sitter.name for sitter in table.seats if sitter) or "nobody"
+    watching = f"; {counted(len(table.watchers), 'watcher')}" if table.watchers else ""
+    return f"Seated: {people}{watching}"
+
+
+def seat_notes(sitter: SeatInfo, table: TableInfo, is_own: bool) -> str:
+    notes = {
+        "you": is_own,
+        "host": table.host and sitter.player == table.host.player,
+        f"computer, {sitter.strategy}": sitter.is_computer,
+        "offline": sitter.presence == "dropped",
+    }
+    return ", ".join(note for note, holds in notes.items() if holds)

@@ -1,0 +1,82 @@
+"""At a table: whose turn it is, what may be done, and how it came out."""
+
+from fantan_client.text.words import minutes
+from fantan_protocol.messages.table import Person, SeatInfo, TableInfo
+from fantan_protocol.words import counted, listed
+
+HAND_OVER = "{progress} is over"
+MATCH_OVER = "The match is over after {hands}"
+CHART = "{unit} from {hand} to {hand} ({low} to {high})"
+HIGH_SCORES = "High scores: {category}"
+STRANDED = "Stranded: {cards}"
+NOT_HELD = "you do not hold the {card}"
+ONLY_WATCHING = "you are only watching"
+ASK_FOR = "Its {what} (or none)"
+THINKING = "Thinking..."
+IN_DEMO = "Demo mode: the computer plays for you until you press F2 or o."
+WATCHING = "You are watching. "
+AWAY = "A stand-in is playing for you. Press any key to take over."
+WHICH_MOVE = "Which move?"
+PASS_KEYBOARD = "Pass the keyboard to {name}"
+WHICH_SUIT = "{rank} of which suit? Type s, h, d or c."
+TAKE_KEYBOARD = "Press Enter when nobody else is looking."
+POOL = "Pool {pool}"
+HOW_TO_CHAT = "To chat, press / first."
+MAY_BE_CHEATING = "This server may be cheating. Press w to save the evidence."
+DEMO_NEEDS_SEAT = "demo mode needs a seat in a match"
+DEMO_QUESTION = "Let the computer play for you?"
+LEAVE_QUESTION = "Leave this table?"
+WHO_DEALS = "Who deals?"
+AUTO_PASS_STOP = "Stop passing for me"
+AUTO_PASS_START = "Pass for me if stuck"
+READ_THE_LOG = "Read the log"
+SAVE = "Save this match's {hand}s"
+BACK_TO_THE_MENU = "Back to the menu"
+AT_THIS_TABLE = "At this table"
+SAVED = "Saved"
+YOUR_TURN_BY_NAME = "Your turn, {name}."
+YOUR_TURN = "Your turn."
+HOW_TO_GO_ON = "Press Enter to go on."
+TABLE_CHANGED = "the table has changed since that was offered, so nothing was done"
+DEMO_IS_ON = "the computer is playing for you: turn demo mode off first"
+NOT_YOUR_TURN = "it is not your turn"
+GIVE_UP_SEAT = "Give up your seat? A stand-in will play it on."
+GO_ON = "Go on"
+START_AND_FILL = "Start, with computers in free seats"
+REMATCH = "Rematch"
+RESTART = "Restart the match"
+RESTART_QUESTION = "Abandon this match and start again?"
+SAME_DECK = "Same deck again, dealt by {name}"
+SIT = "Sit in seat {number}"
+STAND = "Stand up and watch"
+LEAVE = "Leave the table"
+ADD_COMPUTER = "Put a computer in seat {number}"
+BAR_QUESTION = "Bar {name} from this table?"
+REMOVE = "Remove {name}"
+REMOVE_WATCHER = "Remove {name}, who is watching"
+AUTO_PASS_IS_ON = "You now pass whenever nothing fits."
+AUTO_PASS_IS_OFF = "Auto-pass is off."
+WARNING = "WARNING"
+
+
+def before_match(table: TableInfo, is_host: bool) -> str:
+    if not is_host:
+        host = table.host.name if table.host else "a host"
+        return f"Waiting for {host} to start {'a rematch' if table.match else 'the match'}."
+    if None in table.seats:
+        return "Wait for friends, or start now: computers will take the free seats."
+    return "Another match?" if table.match else "Everyone is seated."
+
+
+def waiting_for(players: list[int], table: TableInfo) -> str:
+    people: list[SeatInfo | Person | None] = [*table.seats, table.host]
+    names = {person.player: person.name for person in people if person}
+    return f"Waiting for {listed(names.get(player, 'somebody') for player in players)}."
+
+
+def saved(hands: int, path: object) -> str:
+    return f"Saved {counted(hands, 'hand')} in {path}"
+
+
+def you_score(score: int, chips: int, seconds: int) -> str:
+    return f"You score {score}: {counted(chips, 'chip')} won in {minutes(seconds)}"

@@ -1,0 +1,13 @@
+"""The replay viewer."""
+
+WRONG_PROOF_BECAUSE = "THE PROOF IS WRONG: {fault}."
+GOOD_PROOF = "Its proof checks out."
+WRONG_PROOF = "THE PROOF IS WRONG"
+PROOF_BADGE = "✓ proof"
+WHOSE_CARDS = ". Above: {name}'s cards"
+NOTHING_PLAYED = "no hand has been played yet: play one, or name a file of hand records"
+NO_RECORDS = "{path} holds no records"
+NUMBER_OF = "{number} of {count}"
+POSITION = "Record {place}, move {step} of {last_step}"
+ILLEGAL_MOVE = "The next move is illegal: {why}"
+MOVES_STOP = "The next move is not recorded"
