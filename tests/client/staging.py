@@ -1,27 +1,32 @@
 """The client's screens without a terminal, at a pretend server that says what a test wants."""
 
 import random
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
+import msgspec
 import trio
 import trio.testing
 from msgspec.structs import replace
 
 from fantan_client.drawing.canvas import Sheet
 from fantan_client.look import Look
+from fantan_client.plain.interface import Plain
 from fantan_client.screens.interface import FullScreen
 from fantan_client.state.client import open_client
 from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.tasks import background
+from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.codec import FROM_CLIENT
+from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.replies import Limits, Ok, Tables, Welcome
 from fantan_protocol.messages.requests import BOARDS, Contribute, Hint, Move
 from fantan_protocol.messages.table import Commitment, Person, SeatInfo, Snapshot, TableInfo
 from fantan_protocol.net.address import Address
-from fantan_protocol.net.connection import Connection, sendable
+from fantan_protocol.net.connection import Connection, ConnectionLost
+from fantan_protocol.net.framing import frame
 from fantan_protocol.net.session import Login
-from fantan_protocol.rules import GAMES, Deal, Shuffle, Sight
+from fantan_protocol.rules import GAMES, Deal, Shuffle, Sight, Wager, seen_by
 from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.protocol.playouts import ToldMatch
 
@@ -78,7 +83,10 @@ def listing(*names, barred=()):
 
 
 class Staging:
-    """`requests` are those that the client has sent; each is answered `ok` unless it is a hint."""
+    """`requests` are those that the client has sent; each but a hint is answered at once.
+
+    The answer is `ok`, unless `replies` has another for its type.
+    """
 
     def __init__(self, look, games=OWN_GAMES, sends_boards=False):
         self.games = games
@@ -88,6 +96,7 @@ class Staging:
         self.has_quit = False
         self.requests = []
         self.answers = []
+        self.replies = {}
         self.ui = FullScreen(lambda: None, self._quit, self._ring)
         self.client_end, server_end = trio.testing.memory_stream_pair()
         self._connection = Connection(server_end, FROM_CLIENT)
@@ -134,8 +143,20 @@ class Staging:
         await trio.testing.wait_all_tasks_blocked()
 
     async def tell(self, *messages):
-        await self._connection.send_lines(b"".join(map(sendable, messages)))
+        """Each is a message, or the plain map of one."""
+        lines = (frame(msgspec.msgpack.encode(message)) for message in messages)
+        await self._connection.send_lines(b"".join(lines))
         await trio.testing.wait_all_tasks_blocked()
+
+    def go_plain(self):
+        self.ui = Plain(self.look, trio.CancelScope())
+
+    async def say(self, *lines):
+        """Type lines in plain mode."""
+        for line in lines:
+            with suppress(trio.WouldBlock):
+                self.ui._send_line.send_nowait(line)
+            await trio.testing.wait_all_tasks_blocked()
 
     async def show(self, match, seat=0, **table):
         prompts = [match.hand.prompt(seat, 5)] if seat in match.hand.movers else []
@@ -146,12 +167,17 @@ class Staging:
         welcome = Welcome(1, "test", 0, "Ann", "token", None, Limits(), [], self.games)
         welcome.understands = [BOARDS] * self.sends_boards
         await self._connection.send(welcome)
+        with suppress(ConnectionLost):
+            await self._answer()
+
+    async def _answer(self):
         while True:
             request = await self._connection.receive()
             if not isinstance(request, Contribute):
                 self.requests.append(request)
             if not isinstance(request, Hint):
-                await self._connection.send(Ok(re=request.id))
+                reply = self.replies.get(type(request), Ok())
+                await self._connection.send(replace(reply, re=request.id))
 
 
 @asynccontextmanager
@@ -169,7 +195,7 @@ async def connected(look=None, audited=False, **server):
         ):
             staging.client, staging.nursery = client, nursery
             nursery.start_soon(staging.serve)
-            login = Login(Address("127.0.0.1"), "Ann", contributes=audited, dial=dial)
+            login = Login(Address("127.0.0.1"), "Ann", contributes=audited, dial=dial, patience=0)
             await client.players.connect(login)
             yield staging
 
@@ -180,3 +206,21 @@ async def at_table(match, seat=0, look=None, audited=False, **table):
         await staging.show(match, seat, **table)
         await staging.begin(staging.ui.play, staging.client)
         yield staging
+
+
+def everything_sent(game, seed=0, boards=True, **options):
+    """For each step of a one-hand match: the snapshot that seat 0 would get, and what follows."""
+    match = dealt_match(game, 4, seed, hands=1, **options)
+    present, rng = Presenter() if boards else lambda message: message, random.Random(seed)
+
+    def prompts():
+        return [present(match.hand.prompt(0, 5))] if 0 in match.hand.movers else []
+
+    while match.hand.movers:
+        opening = [present(snapshot_of(match)), *prompts()]
+        seat = match.hand.movers[0]
+        prompt = match.hand.prompt(seat)
+        bet = Wager((Bet("fan", (rng.randint(1, 4),), 10),))
+        happenings = match.play(seat, bet if prompt.betting else rng.choice(prompt.moves))
+        events = [present(seen_by(happening, Sight(0))) for happening in happenings]
+        yield opening, [*events, *prompts()]

@@ -1,0 +1,153 @@
+"""Whatever a server says, the client draws it or drops it, and never shows a traceback.
+
+$FANTAN_FUZZ_TRIALS makes the search longer.
+"""
+
+import os
+import random
+from contextlib import suppress
+from functools import cache
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from fantan_client.flows.table import stay_at_table
+from fantan_client.forms.setup import SharedSetup, game_menu
+from fantan_client.plain.interface import Plain
+from fantan_client.state.lobby import Lobby
+from fantan_client.tasks import background
+from fantan_client.text.rankings import leader_page
+from fantan_client.trouble import EXPECTED
+from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.messages.replies import Invitation, Leader, Leaders, Tables
+from fantan_protocol.messages.requests import Invite
+from fantan_protocol.messages.table import ChatLine, Said, TableChanged
+from fantan_protocol.rules import GAMES
+from fantan_protocol.rules.catalogue import OWN_GAMES
+from tests.client.staging import connected, everything_sent, listing
+
+TRIALS = int(os.environ.get("FANTAN_FUZZ_TRIALS", "25"))
+NUMBERS = [0, 1, -1, 2, 5, 9, 64, 100, 1000, -1000, 10**6, 2**63 - 1, -(2**63)]
+FRACTIONS = [0.0, -1.5, 1e300, float("inf"), float("nan")]
+TEXTS = ["", " ", "7S", "KC", "pass", "sit", "choice", "{0}", "\x1b[2J\n", "龍" * 300, "\u0301" * 9]
+KEYS = ["enter", "enter", "right", "left", "up", "down", "escape", "tab", "y", *"p7s13rlwiq?"]
+LINES = ["", "p", "y", "7s", "play kc", "10 on 3", "ready", "table", "hand", "scores", "help"]
+LINES += ["rules", "log", "save", "demo", "1", "2", "2 5", "sit 1"]
+SIZES = [(80, 24), (80, 24), (133, 41)]
+
+
+def places(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        if isinstance(inner, dict | list):
+            yield from places(inner)
+
+
+def odd(value, rng):
+    """Mostly of the same type, since any other is soon refused."""
+    if rng.random() < 0.1 or value is None:
+        return rng.choice([None, [], "7S", *NUMBERS, *FRACTIONS])
+    match value:
+        case bool():
+            return not value
+        case int():
+            return rng.choice([*NUMBERS, value // 2])
+        case list():
+            return rng.choice([[], value[:1], value[1:], value + value[:1], value[:40] * 9])
+        case dict():
+            return {key: inner for key, inner in value.items() if rng.random() < 0.8}
+    return rng.choice(TEXTS)
+
+
+def mutated(messages, rng):
+    """Each name of a field is as likely as any other, however often it occurs."""
+    maps = msgspec.json.decode(msgspec.json.encode(messages))
+    for _ in range(rng.randint(1, 3)):
+        by_name = {}
+        for holder, key in (place for fields in maps for place in places(fields)):
+            name = key if isinstance(key, str) else type(holder[key])
+            by_name.setdefault(name, []).append((holder, key))
+        holder, key = rng.choice(rng.choice(list(by_name.values())))
+        holder[key] = odd(holder[key], rng)
+    return maps
+
+
+@cache
+def steps_of(game, boards):
+    return list(everything_sent(game, boards=boards))
+
+
+async def poke(staging, rng):
+    for _ in range(4):
+        if isinstance(staging.ui, Plain):
+            await staging.say(rng.choice(LINES))
+        else:
+            staging.sheet(*rng.choice(SIZES))
+            await staging.press(rng.choice(KEYS))
+
+
+async def begin(staging, step, *arguments):
+    """As the first menu does, which tells the player of these problems."""
+
+    async def run():
+        with suppress(*EXPECTED):
+            await step(*arguments)
+
+    await staging.begin(run)
+
+
+def trials(name):
+    return (random.Random(f"{name} {trial}") for trial in range(TRIALS))
+
+
+@pytest.mark.parametrize("is_plain", [False, True])
+@pytest.mark.parametrize("boards", [False, True])
+async def test_at_a_table(boards, is_plain):
+    for rng in trials(f"table {boards} {is_plain}"):
+        steps = steps_of(rng.choice([*GAMES, "bank", "bank", "bank"]), boards)
+        opening, later = rng.choice([rng.choice(steps), steps[0], steps[-1]])
+        if rng.random() < 0.15:
+            table = replace(opening[0].table, state="waiting", match=None)
+            opening = [replace(opening[0], table=table, view=None, board=None)]
+            later = [TableChanged(table), Said(ChatLine(0, "", "hello"))]
+        *messages, invitation = mutated([*opening, *later, Invitation("u", ["10", "01"])], rng)
+        async with connected(audited=rng.random() < 0.3, sends_boards=boards) as staging:
+            with suppress(msgspec.ValidationError):
+                staging.replies[Invite] = msgspec.convert(invitation, Invitation)
+            if is_plain:
+                staging.go_plain()
+            for place, message in enumerate(messages):
+                if staging.client.players.ended:
+                    break
+                await staging.tell(message)
+                if place == 0:
+                    await begin(staging, stay_at_table, staging.ui, staging.client)
+                await poke(staging, rng)
+
+
+@pytest.mark.parametrize("is_plain", [False, True])
+async def test_in_the_lobby_and_the_set_up(is_plain):
+    leaders = Leaders([Leader(1, "Bo", 3, 2, 1.5)], None)
+    for rng in trials(f"lobby {is_plain}"):
+        messages = mutated([rng.choice(OWN_GAMES), listing("a", "b"), leaders], rng)
+        try:
+            game, tables, best = msgspec.convert(messages, tuple[GameInfo, Tables, Leaders])
+        except msgspec.ValidationError:
+            continue
+        async with connected(games=[game], sends_boards=True) as staging:
+            if is_plain:
+                staging.go_plain()
+            ui, lobby = staging.ui, Lobby(staging.client.players)
+            await staging.tell(tables)
+            setup = SharedSetup(game, ui.preferences, 32)
+            for step, *arguments in (
+                (ui.browse, lobby, staging.client),
+                (ui.choose, game_menu([game], "")),
+                (ui.fill, setup.form()),
+                (ui.read, "", leader_page(best)),
+            ):
+                async with background() as staging.nursery:
+                    await begin(staging, step, *arguments)
+                    await poke(staging, rng)
+            setup.remember()
