@@ -88,7 +88,8 @@ class Staging:
     The answer is `ok`, unless `replies` has another for its type.
     """
 
-    def __init__(self, look, games=OWN_GAMES, sends_boards=False):
+    def __init__(self, look, games=OWN_GAMES, sends_boards=False, limits=None):
+        self.limits = limits or Limits()
         self.games = games
         self.sends_boards = sends_boards
         self.look = look
@@ -164,7 +165,7 @@ class Staging:
 
     async def serve(self):
         await self._connection.receive()
-        welcome = Welcome(1, "test", 0, "Ann", "token", None, Limits(), [], self.games)
+        welcome = Welcome(1, "test", 0, "Ann", "token", None, self.limits, [], self.games)
         welcome.understands = [BOARDS] * self.sends_boards
         await self._connection.send(welcome)
         with suppress(ConnectionLost):

@@ -20,7 +20,7 @@ from fantan_client.tasks import background
 from fantan_client.text.rankings import leader_page
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.messages.catalogue import GameInfo
-from fantan_protocol.messages.replies import Invitation, Leader, Leaders, Tables
+from fantan_protocol.messages.replies import Invitation, Leader, Leaders, Limits, Tables
 from fantan_protocol.messages.requests import Invite
 from fantan_protocol.messages.table import ChatLine, Said, TableChanged
 from fantan_protocol.rules import GAMES
@@ -53,23 +53,30 @@ def odd(value, rng):
             return not value
         case int():
             return rng.choice([*NUMBERS, value // 2])
+        case float():
+            return rng.choice(FRACTIONS)
         case list():
             return rng.choice([[], value[:1], value[1:], value + value[:1], value[:40] * 9])
         case dict():
             return {key: inner for key, inner in value.items() if rng.random() < 0.8}
-    return rng.choice(TEXTS)
+    return rng.choice(TEXTS if rng.random() < 0.7 else ["playing", "waiting", "away", "demo"])
 
 
 def mutated(messages, rng):
-    """Each name of a field is as likely as any other, however often it occurs."""
+    """Every field's name is as likely. Most changes that the types refuse are undone."""
     maps = msgspec.json.decode(msgspec.json.encode(messages))
-    for _ in range(rng.randint(1, 3)):
-        by_name = {}
-        for holder, key in (place for fields in maps for place in places(fields)):
+    for _ in range(rng.choice([2, 8, 30])):
+        which, by_name = rng.randrange(len(maps)), {}
+        for holder, key in places(maps[which]):
             name = key if isinstance(key, str) else type(holder[key])
             by_name.setdefault(name, []).append((holder, key))
         holder, key = rng.choice(rng.choice(list(by_name.values())))
-        holder[key] = odd(holder[key], rng)
+        before, holder[key] = holder[key], odd(holder[key], rng)
+        try:
+            msgspec.convert(maps[which], type(messages[which]))
+        except msgspec.ValidationError:
+            if rng.random() < 0.98:
+                holder[key] = before
     return maps
 
 
@@ -107,11 +114,17 @@ async def test_at_a_table(boards, is_plain):
     for rng in trials(f"table {boards} {is_plain}"):
         steps = steps_of(rng.choice([*GAMES, "bank", "bank", "bank"]), boards)
         opening, later = rng.choice([rng.choice(steps), steps[0], steps[-1]])
+        view, later = None, [*later, TableChanged(opening[0].table)]
         if rng.random() < 0.15:
             table = replace(opening[0].table, state="waiting", match=None)
             opening = [replace(opening[0], table=table, view=None, board=None)]
             later = [TableChanged(table), Said(ChatLine(0, "", "hello"))]
+        opening = [replace(opening[0], seconds_left=30.0), *opening[1:]]
+        if boards and rng.random() < 0.7:
+            # A view that disagrees only gets the server dropped, so mostly the rest is changed.
+            view, opening = opening[0].view, [replace(opening[0], view=None), *opening[1:]]
         *messages, invitation = mutated([*opening, *later, Invitation("u", ["10", "01"])], rng)
+        messages[0]["view"] = view or messages[0]["view"]
         async with connected(audited=rng.random() < 0.3, sends_boards=boards) as staging:
             with suppress(msgspec.ValidationError):
                 staging.replies[Invite] = msgspec.convert(invitation, Invitation)
@@ -130,17 +143,18 @@ async def test_at_a_table(boards, is_plain):
 async def test_in_the_lobby_and_the_set_up(is_plain):
     leaders = Leaders([Leader(1, "Bo", 3, 2, 1.5)], None)
     for rng in trials(f"lobby {is_plain}"):
-        messages = mutated([rng.choice(OWN_GAMES), listing("a", "b"), leaders], rng)
+        messages = mutated([rng.choice(OWN_GAMES), listing("a", "b"), leaders, Limits()], rng)
         try:
-            game, tables, best = msgspec.convert(messages, tuple[GameInfo, Tables, Leaders])
+            kinds = tuple[GameInfo, Tables, Leaders, Limits]
+            game, tables, best, limits = msgspec.convert(messages, kinds)
         except msgspec.ValidationError:
             continue
-        async with connected(games=[game], sends_boards=True) as staging:
+        async with connected(games=[game], limits=limits, sends_boards=True) as staging:
             if is_plain:
                 staging.go_plain()
             ui, lobby = staging.ui, Lobby(staging.client.players)
             await staging.tell(tables)
-            setup = SharedSetup(game, ui.preferences, 32)
+            setup = SharedSetup(game, ui.preferences, limits.name_length)
             for step, *arguments in (
                 (ui.browse, lobby, staging.client),
                 (ui.choose, game_menu([game], "")),

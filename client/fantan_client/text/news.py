@@ -43,7 +43,7 @@ def _seat_news(was: SeatInfo | None, now: SeatInfo | None) -> str | None:
     if was is None or was.name != now.name:
         return f"{now.name} sat down"
     if absence(now) != absence(was):
-        return _ABSENCES[absence(now)].format(now.name)
+        return _ABSENCES.get(absence(now), _ABSENCES["away"]).format(now.name)
     return _ABSENCES["away"].format(now.name) if now.stand_in and not was.stand_in else None
 
 

@@ -11,6 +11,8 @@ from fantan_protocol.fields import Card, doc
 from fantan_protocol.messages.record import Bet, Odds
 
 Name = Annotated[str, doc("The player's name.")]
+# Far above what any game needs. A client draws a sign for each.
+Few = Annotated[int, Meta(ge=0, le=1000)]
 Headline = Annotated[str, doc("The outcome in a line.")]
 
 
@@ -37,7 +39,7 @@ class SeatBoard(Struct, frozen=True):
     cards: Annotated[list[Card] | None, doc("Those cards, if they are yours or lie open.")] = None
     face_down: Annotated[int, doc("The cards that it has laid face down.")] = 0
     face_down_cards: Annotated[list[Card], doc("Those of them that you may see.")] = []
-    passes_left: Annotated[int | None, doc("Null unless the game counts passes.")] = None
+    passes_left: Annotated[Few | None, doc("Null unless the game counts passes.")] = None
     bets: Annotated[list[Bet], doc("Its bets in the bank game.")] = []
 
 
@@ -51,7 +53,7 @@ class CardBoard(Struct, frozen=True):
     last_card: Annotated[Card | None, doc("The card last played.")]
     hand: Annotated[list[Card], doc("Your cards, sorted; empty for a watcher.")]
     received: Annotated[Card | None, doc("A card that you were given since your last move.")]
-    free_passes: Annotated[int | None, doc("Each seat's passes at the deal, if they are counted.")]
+    free_passes: Annotated[Few | None, doc("Each seat's passes at the deal, if they are counted.")]
 
 
 class BankBoard(Struct, frozen=True):
@@ -60,8 +62,8 @@ class BankBoard(Struct, frozen=True):
     numbers: Annotated[list[int], Meta(min_length=1), doc("The numbers to bet on.")]
     odds: Annotated[list[Odds], Meta(min_length=1), doc("The kinds of bet on offer.")]
     recent: Annotated[list[int], doc("The last winning numbers, oldest first.")]
-    heap: Annotated[int | None, doc("The beans; null until the bowl is lifted.")]
-    number: Annotated[int | None, doc("The winning number, likewise.")]
+    heap: Annotated[Few | None, doc("The beans; null until the bowl is lifted.")]
+    number: Annotated[Few | None, doc("The winning number, likewise.")]
     outcome: Annotated[list[str], doc("Once paid: how you did in all, and then bet by bet.")]
 
 

@@ -24,7 +24,9 @@ class Odds(Struct, frozen=True):
     kind: Annotated[str, doc("Its name.")]
     win_count: Annotated[int, Meta(ge=1, le=64), doc("How many numbers it wins on.")]
     push_count: Annotated[int, Meta(ge=0, le=64), doc("How many numbers return the stake.")]
-    numerator: Annotated[int, doc("A win pays stake × numerator ÷ denominator, rounded down.")]
+    numerator: Annotated[
+        int, Meta(ge=1), doc("A win pays stake × numerator ÷ denominator, rounded down.")
+    ]
     denominator: Annotated[int, Meta(ge=1), doc("See `numerator`.")]
 
 

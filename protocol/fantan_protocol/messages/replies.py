@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from fantan_protocol.fields import Hex32, doc
 from fantan_protocol.messages.base import Message, Reply
@@ -11,6 +11,7 @@ from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.record import Bet, Record
 from fantan_protocol.messages.table import TableInfo
 
+Seconds = Annotated[float, Meta(ge=0)]
 ForPeople = Annotated[str, doc("The cause, for people to read.")]
 
 
@@ -55,7 +56,7 @@ class Welcome(Reply):
     table: Annotated[str | None, doc("The table that you are back at, if any.")]
     limits: Annotated[Limits, doc("The limits in force.")]
     strategies: Annotated[list[str], doc("What computer players can be, weakest first.")]
-    games: Annotated[list[GameInfo], doc("The games and their options.")]
+    games: Annotated[list[GameInfo], Meta(min_length=1), doc("The games and their options.")]
     understands: Annotated[
         list[str], doc("The words of `understands` that this server knows.")
     ] = []
@@ -70,7 +71,7 @@ class Error(Reply):
 
     code: Annotated[str, doc("One of the error codes.")]
     message: ForPeople
-    retry_seconds: Annotated[float | None, doc("With `too_fast`: how long to wait.")] = None
+    retry_seconds: Annotated[Seconds | None, doc("With `too_fast`: how long to wait.")] = None
 
 
 class Pong(Reply):
