@@ -1,45 +1,32 @@
-// Connects the session to the flows that follow it, and both to the page.
+// The door is drawn from a few small files. The rest of the program loads while a name is typed.
 
-import { isBigScreen } from "./device/address.js";
+import { invitedTable, isBigScreen } from "./device/address.js";
 import { unlockSignals } from "./device/signals.js";
-import { remember } from "./device/storage.js";
-import { redraw, show } from "./dom/view.js";
-import { followAlerts } from "./flows/alerts.js";
-import { followBets } from "./flows/bet-slip.js";
-import { followCount, shownBoard } from "./flows/counting.js";
-import { followShuffle } from "./flows/fairness.js";
-import { offerFocus } from "./flows/focus.js";
-import { followTables } from "./flows/roaming.js";
-import { followSeating, isKnown } from "./flows/seating.js";
-import { passIfAsked } from "./flows/turn.js";
-import { session } from "./net/session.js";
-import { app } from "./screens/app.js";
-import { withMotion } from "./table/motion.js";
+import { recall, remember } from "./device/storage.js";
+import { h, show } from "./dom/view.js";
+import { door, passage } from "./screens/door.js";
 
-for (const follow of [followSeating, followShuffle, followCount, followBets, followAlerts])
-  session.listen(follow);
-session.listen((message) => {
-  if (message.type === "prompt") passIfAsked();
-  redraw();
-});
+/** Browsers do not fetch a failed module again, so the cure is a reload. */
+const loadTheRest = () => import("./program.js").catch(() => null);
 
-const wake = () => document.hidden || session.wake();
-document.addEventListener("visibilitychange", wake);
-addEventListener("pageshow", (event) => event.persisted && wake());
-addEventListener("pagehide", () => session.sleep());
-for (const type of ["online", "offline"])
-  addEventListener(type, () => session.status === "elsewhere" || wake());
-for (const type of ["click", "keydown"]) addEventListener(type, unlockSignals);
-addEventListener("resize", () => redraw());
+/** @param {() => import("./dom/view.js").Child} screen */
+const showEarly = (screen) => show(() => h("div.app", null, screen()));
 
-if (isBigScreen) {
-  session.listen(followTables);
-  remember("name", "Big screen");
+/** @param {boolean} playsComputers */
+async function goIn(playsComputers) {
+  showEarly(passage);
+  const program = await loadTheRest();
+  if (program) return program.run(playsComputers);
+  const trouble = { code: "offline", message: "the page did not load whole: try again" };
+  showEarly(() => door(invitedTable, trouble, () => location.reload()));
 }
-if (isKnown()) session.connect();
 
-show(/** @type {Element} */ (document.getElementById("root")), app, (change) => {
-  const board = session.table?.board;
-  withMotion(board ? shownBoard(board) : null, change);
-  offerFocus();
-});
+for (const type of ["click", "keydown"]) addEventListener(type, unlockSignals);
+if (isBigScreen) remember("name", "Big screen");
+// Somebody who played the computers without a name is asked for one before joining friends.
+const isResuming = recall("token") && (!invitedTable || invitedTable === recall("table"));
+if (recall("name") || isResuming) goIn(false);
+else {
+  showEarly(() => door(invitedTable, null, goIn));
+  requestAnimationFrame(() => setTimeout(loadTheRest));
+}

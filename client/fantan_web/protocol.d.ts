@@ -164,6 +164,7 @@ interface TableInfo {
   watchers: Person[];
   locked: boolean;
   paused: boolean;
+  barred?: number[];
   match: string | null;
 }
 interface Tables {

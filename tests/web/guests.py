@@ -18,6 +18,13 @@ QUICK = {"pace_ms": 0, "turn_seconds": 0, "hands": 1}
 PATIENCE_MS = 30_000
 YOUR_MOVE = ".held.playable, .your-turn .actions .primary:enabled"
 
+# Naming any replaces Playwright's own list, so the ones that use the network are named again.
+# Chromium's address bar would cost a second of CPU in every new window.
+_UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PaintHolding"),
+    *("MediaRouter", "DialMediaRouteProvider", "HttpsUpgrades", "OptimizationHints", "Translate"),
+)
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -28,6 +35,7 @@ def find_chromium():
 def launch(playwright):
     flags = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        f"--disable-features={','.join(_UNWANTED)}",
         "--no-proxy-server",
         "--disable-gpu",
         "--disable-quic",

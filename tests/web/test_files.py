@@ -3,6 +3,7 @@
 import os
 import re
 from importlib.resources import files
+from urllib.parse import urljoin
 
 import pytest
 
@@ -19,9 +20,16 @@ def test_all_of_it_is_under_100_kb_as_it_is_sent():
     assert sum(len(file.zipped) for file in PAGE.values()) < 100_000
 
 
-def test_the_page_names_every_file_so_that_all_load_at_once():
-    named = re.findall(r'(?:href|src)="([^"]+)"', PAGE["/index.html"].content.decode())
-    assert sorted(f"/{path}" for path in named) == sorted(PAGE.keys() - {"/index.html"})
+def imported_by(path):
+    direct = re.findall(r'^(?:import .*|}) from "([^"]+)";', SCRIPTS[path], re.MULTILINE)
+    paths = {urljoin(path, each) for each in direct}
+    return paths.union(*map(imported_by, paths))
+
+
+def test_the_door_needs_few_modules_and_the_page_asks_for_all_of_them_at_once():
+    preloaded = re.findall(r'"modulepreload" href="([^"]+)"', PAGE["/index.html"].content.decode())
+    assert {f"/{path}" for path in preloaded} == imported_by("/main.js")
+    assert len(preloaded) <= 10
 
 
 def test_no_script_names_a_game():

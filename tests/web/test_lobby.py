@@ -9,7 +9,8 @@ from tests.web.guests import LAPTOP, TV, address
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, server):
+def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_server):
+    server = own_server()
     ann = guest().enter(server.port, "Hostess")
     ann.press(re.compile("New table"), re.compile("Change"))
     games = ann.last("games")
@@ -48,9 +49,7 @@ def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, server
     expect(bo.button(re.compile("Remove|Start|Add a"))).to_have_count(0)
     ann.press(re.compile("Remove Bo"))
     ann.agree()
-    bo.sees("Tables")
-    bo.press("Sit at Den & co?")
-    bo.sees(bo.until(lambda: bo.heard[-1].get("code") == "barred" and bo.last("message"))[1:])
+    expect(bo(".tables li", has_text="Den & co?")).to_contain_text("You were removed")
 
     ann.press("Remove Ada", "Start with 4 computers", "Menu", "Restart")
     first = ann.last("table")["match"]

@@ -13,6 +13,8 @@ let toasts = [];
 /** @type {{key: number, text: string}[]} */
 let announcements = [];
 let serial = 0;
+/** @type {unknown} */
+let lastHost;
 
 /** @param {string} text */
 export function toast(text) {
@@ -36,15 +38,19 @@ export function announce(text) {
   redraw();
 }
 
-export const notices = () => [
-  h(
-    "div.toasts",
-    { "aria-live": "polite" },
-    toasts.map(({ key, text }) => h("p.toast", { key }, prose(text))),
-  ),
-  h(
-    "div.unseen.announcer",
-    { "aria-live": "polite" },
-    announcements.map(({ key, text }) => h("p", { key }, text)),
-  ),
-];
+/** @param {unknown} host What they are drawn inside. A live region that moves would be read anew. */
+export function notices(host) {
+  if (host !== lastHost) [lastHost, announcements] = [host, []];
+  return [
+    h(
+      "div.toasts",
+      { "aria-live": "polite" },
+      toasts.map(({ key, text }) => h("p.toast", { key }, prose(text))),
+    ),
+    h(
+      "div.unseen.announcer",
+      { "aria-live": "polite" },
+      announcements.map(({ key, text }) => h("p", { key }, text)),
+    ),
+  ];
+}

@@ -60,10 +60,10 @@ export const confirmed = (question, yes, lasts) =>
     openSheet({ title: "Are you sure?", body, lasts, onclose: () => resolve(false) });
   });
 
-/** All else is inert under a dialog, so `overlay` goes inside the top one. @param {Child} overlay */
+/** All else is inert under a dialog, so `overlay` goes inside the top one. @param {(host?: Sheet) => Child} overlay */
 export function sheets(overlay) {
   open.filter((sheet) => sheet.lasts && !sheet.lasts()).forEach(close);
-  if (!open.length) return overlay;
+  if (!open.length) return overlay();
   return open.map((sheet) => {
     const shut = () => close(sheet);
     const props = {
@@ -83,7 +83,7 @@ export function sheets(overlay) {
         { tabindex: 0, role: "group", "aria-label": sheet.title },
         sheet.body(shut),
       ),
-      sheet === open.at(-1) && overlay,
+      sheet === open.at(-1) && overlay(sheet),
     );
   });
 }

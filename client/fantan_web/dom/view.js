@@ -35,17 +35,17 @@ export const classes = (conditions) =>
     .join(" ");
 
 /**
- * @param {Element} root
  * @param {() => Child} page
  * @param {(change: () => void) => void} around Makes the change, and may measure before and after.
  */
-export function show(root, page, around) {
+export function show(page, around = (change) => change()) {
+  const root = /** @type {Element} */ (document.getElementById("root"));
   draw = () => {
     isDue = false;
     around(() => patchChildren(root, flattened([page()])));
     for (const task of afterwards.splice(0)) task();
   };
-  root.replaceChildren();
+
   draw();
 }
 

@@ -2,16 +2,20 @@
 
 import { prefersStillness } from "../device/signals.js";
 import { redraw } from "../dom/view.js";
+import { session } from "../net/session.js";
 
 export const COUNT_MS = 3200;
 
-/** The board as the bowl was lifted, with what is to happen after the count. @type {{board: Board, then: (() => void)[], timer: number} | null} */
+/** The board as the bowl was lifted, with what is to happen after the count. @type {{board: Board, lastLine: number, then: (() => void)[], timer: number} | null} */
 let count = null;
 
 export const isCounting = () => count !== null;
 
 /** @param {Board} board */
 export const shownBoard = (board) => count?.board ?? board;
+
+/** @param {import("../net/table.js").Table} table */
+export const shownLog = ({ log }) => log.filter(({ key }) => key <= (count?.lastLine ?? Infinity));
 
 /** @param {() => void} task */
 export const afterCount = (task) => (count ? void count.then.push(task) : task());
@@ -24,6 +28,7 @@ export function followCount({ type, board }, before) {
     const seats = before.seats.map((seat) => ({ ...seat, to_move: false }));
     count = {
       board: { ...before, bank, seats, status: "Counting off the beans…" },
+      lastLine: session.table?.log.at(-1 - board.news.length)?.key ?? 0,
       then: [],
       timer: setTimeout(endCount, COUNT_MS),
     };

@@ -24,16 +24,8 @@ export const isOnTheWay = () => journeys > 0;
 /** The way to the table that we are at or are going to, with its QR code. @type {Invitation | null} */
 export let invitation = null;
 
-/** Somebody who played the computers without a name is asked for one before joining friends. */
-export const isKnown = () =>
-  Boolean(
-    recall("name") || (recall("token") && (!invitedTable || invitedTable === recall("table"))),
-  );
-
-/** @param {string} name @param {string} password @param {boolean} playsComputers */
-export function enter(name, password, playsComputers) {
-  remember("name", name);
-  if (password) remember("password", password);
+/** @param {boolean} playsComputers */
+export function enter(playsComputers) {
   if (playsComputers) destination = "computers";
   session.connect();
 }

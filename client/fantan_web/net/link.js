@@ -29,15 +29,18 @@ export class Link {
     this.#listener = listener;
   }
 
-  open() {
+  open(patienceMs = OPENING_MS) {
     this.close();
     const url = new URL("ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => this.#listener.opened();
+    socket.onopen = () => {
+      this.#expect(OPENING_MS);
+      this.#listener.opened();
+    };
     socket.onclose = () => this.#lose();
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    this.#expect(OPENING_MS);
+    this.#expect(patienceMs);
   }
 
   close() {
@@ -58,7 +61,7 @@ export class Link {
 
   /** Find out quickly whether the link has outlived a sleep, and mend it if not. */
   probe() {
-    if (!this.#socket) return this.#knock();
+    if (!this.#socket) return this.open(PROBE_MS);
     this.send({ type: "ping" });
     this.#expect(PROBE_MS);
   }
@@ -79,13 +82,14 @@ export class Link {
     this.#deadline = setTimeout(() => this.#lose(true), ms);
   }
 
-  /** A server that closes on us is given a moment, or a full one would be asked in a tight loop. */
-  #lose(atOnce = false) {
+  #lose(wasSilent = false) {
+    const hadOpened = this.#socket?.readyState === WebSocket.OPEN;
     this.close();
-    this.#knocking = setTimeout(
-      () => this.#knock(),
-      atOnce ? 0 : KNOCK_EVERY_MS * (0.5 + Math.random()),
-    );
+    // Idle HTTP connections die with a silent socket, so a new socket is the quickest way back.
+    if (wasSilent && hadOpened && this.#listener.mayRetry()) this.open(PROBE_MS);
+    // The pause keeps a full server from being asked in a tight loop.
+    else
+      this.#knocking = setTimeout(() => this.#knock(), KNOCK_EVERY_MS * (0.5 + Math.random() / 2));
     this.#listener.lost();
   }
 

@@ -57,6 +57,8 @@ class Session {
 
   /** Say hello afresh, with the remembered name, password and token. */
   connect() {
+    // A tab that opens in the background leaves the seat where it is, until it is looked at.
+    if (document.hidden && recall("token") && !isBigScreen) return this.#become("elsewhere");
     this.#link.open();
     this.#become("connecting");
   }
@@ -131,7 +133,7 @@ class Session {
   #handle(message) {
     const before = this.table?.board ?? null;
     if (message.type === "welcome") this.#enter(message);
-    else if (message.re === "hello") this.#turnAway(message);
+    else if (message.re === "hello" && message.code !== "already_welcomed") this.#turnAway(message);
     else if (message.type === "goodbye") this.#part(message);
     else if (message.type === "tables") this.lobby = message;
     else if (message.type === "left") this.table = null;
@@ -159,8 +161,15 @@ class Session {
     this.#become("online");
   }
 
-  /** @param {{code: string, message: string}} error */
+  /** @param {{code: string, message: string, retry_seconds: number | null}} error */
   #turnAway(error) {
+    if (error.code === "too_fast" && this.status === "dropped") {
+      this.trouble = error;
+      return void setTimeout(
+        () => this.status === "dropped" && this.#sayHello(),
+        1000 * (error.retry_seconds ?? 1),
+      );
+    }
     if (error.code === "bad_token") {
       remember("token", "");
       return this.#sayHello();

@@ -7,7 +7,7 @@ import { sheets } from "../dom/sheets.js";
 import { classes, h } from "../dom/view.js";
 import { button } from "../dom/widgets.js";
 import { sentence } from "../dom/words.js";
-import { isOnTheWay } from "../flows/seating.js";
+import { awaitedTable, enter, isOnTheWay } from "../flows/seating.js";
 import { session } from "../net/session.js";
 import { bigLobby, bigMatch, bigWaitingRoom } from "./big-screen.js";
 import { door, passage } from "./door.js";
@@ -21,7 +21,12 @@ export function app() {
     "four-colours": recall("fourColours"),
     "cut-off": isCutOff(),
   });
-  return h("div.app", { class: look }, screen(), sheets([notices(), outage()]));
+  return h(
+    "div.app",
+    { class: look },
+    screen(),
+    sheets((host) => [notices(host), outage()]),
+  );
 }
 
 const isCutOff = () =>
@@ -31,7 +36,7 @@ const isCutOff = () =>
 
 function screen() {
   const { status, table, welcome } = session;
-  if (status === "outside") return door();
+  if (status === "outside") return door(awaitedTable(), session.trouble, enter);
   if (table?.board) return (isBigScreen ? bigMatch : match)(table, table.board);
   if (!welcome || isOnTheWay() || table?.info.state === "playing") return passage();
   if (table) return (isBigScreen ? bigWaitingRoom : waitingRoom)(table);

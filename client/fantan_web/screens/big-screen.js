@@ -4,7 +4,7 @@
 /** @import { Table } from "../net/table.js" */
 import { classes, h } from "../dom/view.js";
 import { avatar, primary, prose, qrCode } from "../dom/widgets.js";
-import { isCounting, shownBoard } from "../flows/counting.js";
+import { isCounting, shownBoard, shownLog } from "../flows/counting.js";
 import { attempt } from "../flows/requests.js";
 import { invitation, join } from "../flows/seating.js";
 import { session } from "../net/session.js";
@@ -119,11 +119,10 @@ export function bigMatch(table, latest) {
       h(
         "ol.latest",
         null,
-        !isCounting() &&
-          table.log
-            .filter((line) => line.style !== "aim")
-            .slice(-LINES_SHOWN)
-            .map(({ key, text }) => h("li", { key }, prose(text))),
+        shownLog(table)
+          .filter((line) => line.style !== "aim")
+          .slice(-LINES_SHOWN)
+          .map(({ key, text }) => h("li", { key }, prose(text))),
       ),
       invitation && [qrCode(invitation), h("p.address", null, shortAddress(invitation))],
     ),

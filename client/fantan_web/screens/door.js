@@ -1,12 +1,11 @@
 // The way in: a name, and the server's password if it has one.
 
 import { isBigScreen } from "../device/address.js";
-import { recall } from "../device/storage.js";
+import { recall, remember } from "../device/storage.js";
 import { h } from "../dom/view.js";
-import { button, field, form, primary, problem, submit } from "../dom/widgets.js";
+import { field, form, primary, problem, submit } from "../dom/widgets.js";
 import { sentence } from "../dom/words.js";
-import { awaitedTable, enter } from "../flows/seating.js";
-import { session } from "../net/session.js";
+
 import { face } from "../table/cards.js";
 
 export const brand = () =>
@@ -31,16 +30,25 @@ export const passage = () =>
     h("p.waiting", { role: "status" }, h("i.spinner"), "One moment…"),
   );
 
-export function door() {
-  const { trouble } = session;
-  const table = awaitedTable();
+/**
+ * @param {string | null} table The one that the guest is invited to.
+ * @param {{code: string, message: string} | null} trouble Why the last try failed.
+ * @param {(playsComputers: boolean) => unknown} goIn
+ */
+export function door(table, trouble, goIn) {
+  /** @param {string} name @param {string} password @param {boolean} playsComputers */
+  const enter = (name, password, playsComputers) => {
+    remember("name", name.trim());
+    if (password) remember("password", password);
+    goIn(playsComputers);
+  };
   const needsPassword = trouble?.code === "bad_password" || trouble?.code === "too_fast";
   /** @param {MouseEvent} event */
   const playAlone = (event) => {
     const name = new FormData(
       /** @type {HTMLButtonElement} */ (event.currentTarget).form ?? undefined,
     ).get("name");
-    enter(String(name).trim(), "", true);
+    enter(String(name), "", true);
   };
   const isOpenHouse = !table && !needsPassword && !isBigScreen;
   return h(
@@ -73,7 +81,7 @@ export function door() {
           }),
         isOpenHouse
           ? [
-              button("Play with friends", () => {}, { type: "submit" }),
+              h("button.button", { type: "submit" }, "Play with friends"),
               primary("Play the computers now", playAlone),
             ]
           : submit(table && !isBigScreen ? "Sit down" : "Come in"),

@@ -72,7 +72,9 @@ export const lobby = (welcome) =>
   );
 
 /** @param {TableInfo} table */
-function actions({ name, seats }) {
+function actions({ name, seats, barred }) {
+  if (barred?.includes(session.welcome?.player ?? -1))
+    return h("small.aside", null, "You were removed");
   const isOurs = seats.some((sitter) => sitter?.player === session.welcome?.player);
   return [
     button("Watch", () => join(name, false), { "aria-label": `Watch ${name}` }),

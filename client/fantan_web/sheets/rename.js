@@ -1,6 +1,7 @@
+import { remember } from "../device/storage.js";
 import { openSheet } from "../dom/sheets.js";
 import { field, form, submit } from "../dom/widgets.js";
-import { enter } from "../flows/seating.js";
+import { session } from "../net/session.js";
 
 /** A name is given in `hello`, so we say it again, with the same token. @param {Welcome} welcome */
 export const openRename = ({ name, limits }) =>
@@ -10,7 +11,8 @@ export const openRename = ({ name, limits }) =>
       form(
         (values) => {
           close();
-          enter(values.name, "", false);
+          remember("name", values.name);
+          session.connect();
         },
         field("Your name", {
           name: "name",

@@ -6,6 +6,7 @@ import { openSheet } from "../dom/sheets.js";
 import { classes, h } from "../dom/view.js";
 import { form, prose, submit } from "../dom/widgets.js";
 import { unread } from "../flows/alerts.js";
+import { shownLog } from "../flows/counting.js";
 import { attempt } from "../flows/requests.js";
 import { session } from "../net/session.js";
 import { smallCards } from "../table/cards.js";
@@ -19,10 +20,10 @@ const feed = (label, lines, ifEmpty) =>
   );
 
 /** @param {Table} table */
-export const logPanel = ({ log }) =>
+export const logPanel = (table) =>
   feed(
     "Moves",
-    log.map(({ key, text, style, card }) =>
+    shownLog(table).map(({ key, text, style, card }) =>
       h("li", { key, class: style }, prose(text), card && smallCards([card])),
     ),
     "Nothing has happened yet.",

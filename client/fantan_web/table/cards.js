@@ -87,7 +87,7 @@ function middle([rank, suit]) {
     ]),
     ...centre.map((y) => [50, y]),
   ];
-  return places.map(([x, y]) => pip(suit, x, y, sides.length ? 18 : 25, y > 70));
+  return places.map(([x, y]) => pip(suit, x, y, 25 - 2.25 * sides.length, y > 70));
 }
 
 const DRAWINGS = {
