@@ -23,6 +23,8 @@ YOUR_MOVE = ".held.playable, .your-turn .actions .primary:enabled"
 _UNWANTED = (
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PaintHolding"),
     *("MediaRouter", "DialMediaRouteProvider", "HttpsUpgrades", "OptimizationHints", "Translate"),
+    *("NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled", "LensOverlay"),
+    *("HttpsFirstBalancedModeAutoEnable", "DestroyProfileOnBrowserClose"),
 )
 
 expect.set_options(timeout=PATIENCE_MS)

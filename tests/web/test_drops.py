@@ -83,7 +83,7 @@ def test_while_cut_off_it_says_so_and_takes_no_move(playing, relay):
 
 def test_a_server_that_is_killed_and_started_again(playing, own_server):
     server = own_server()
-    ann = playing(at=server, seats=8)
+    ann = playing(at=server, seats=5)
     before = at_a_turn(ann)
     server.process.kill()
     server.stop()

@@ -91,7 +91,7 @@ def test_your_turn_is_signalled_until_muted(playing, guest):
 
 
 def test_auto_pass_passes_only_when_nothing_fits(playing):
-    ann = playing("british", seats=8, hands=50, review_seconds=0)
+    ann = playing("british", seats=8, hands=50)
     ann.press("Menu")
     ann.page.get_by_label("Auto-pass").check()
     ann.press("Close")
