@@ -5,11 +5,13 @@ import pytest
 from fantan_client.drawing.results import sparkline
 from fantan_client.forms.fields import CTRL_D
 from fantan_client.forms.setup import SharedSetup, SoloSetup
+from fantan_client.state import viewer
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.records.files import record_line
+from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import GAMES
 from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import dealt_match, play_until
@@ -98,3 +100,14 @@ def test_a_replay_with_nothing_to_show_says_why(tmp_path):
         RecordViewer(None)
     with pytest.raises(Trouble, match="cannot read"):
         RecordViewer(tmp_path / "absent")
+
+
+def test_a_long_file_is_played_back_only_where_it_is_looked_at(tmp_path, monkeypatch):
+    record, played = play_until(dealt_match(), lambda hand: hand.ending).hand.record(), []
+    path = tmp_path / "hands.jsonl"
+    path.write_bytes(record_line(record) * 1000)
+    monkeypatch.setattr(viewer, "play_back", lambda r: played.append(r) or play_back(r))
+    with closing(RecordViewer(path)) as replay:
+        replay.turn_hand(1)
+        assert replay.position.startswith("Record 2, move 0")
+    assert len(played) == 2

@@ -179,3 +179,24 @@ async def test_a_table_keeps_its_number_in_the_plain_lobby(capsys):
         await staging.tell()
         assert [wish.table.name for wish in staging.answers] == ["c"]
         assert "The host of d removed you" in capsys.readouterr().out
+
+
+def test_a_table_that_the_rules_refuse_goes_back_to_its_form(plain, remember):
+    remember("bank", seats=1, options={"banker": "rotate"})
+    fantan = plain()
+    fantan.say("2", "", "")
+    fantan.hear("two seats or more")
+    fantan.say(fantan.hear(r"(\d+)\. Seats")[1] + " 2", "")
+    fantan.hear("Round 1 of 1")
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-web"]])
+def test_a_host_is_told_the_address_of_the_page_if_there_is_one(plain, remember, flags):
+    remember()
+    fantan = plain("--host", "127.0.0.1", "--port", "0", "--no-announce", *flags)
+    fantan.say("host a lan game", "", "new", "", "")
+    fantan.hear("Type start")
+    assert bool(re.search(r"join at: http://127.0.0.1:\d+/\?table=Ann", fantan.heard)) != bool(
+        flags
+    )
+    assert ("phones" in fantan.heard) != bool(flags)

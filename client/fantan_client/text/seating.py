@@ -1,6 +1,7 @@
 """A seat in little room. Each list has its longest wording first."""
 
 from fantan_client.text.words import by_suit
+from fantan_protocol.cards import in_order
 from fantan_protocol.messages.board import SeatBoard
 from fantan_protocol.words import amount, counted
 
@@ -26,11 +27,13 @@ def doing(seat: SeatBoard, free_passes: int | None, absence: str) -> list[str]:
         beads = ("●" * seat.passes_left).ljust(free_passes or 0, "○")
         wordings = [f"{beads} {wording}" for wording in wordings]
     if down := seat.face_down:
-        wordings = [f"{down} down, {wordings[0]}", *(f"▼{down} {way}" for way in wordings)]
+        wordings = [f"▼{down} {wording}" for wording in wordings]
     if absence:
         wordings = [f"{absence}: {wording}".rstrip(": ") for wording in wordings] + [absence]
     return wordings
 
 
 def face_down(seat: SeatBoard, is_own: bool) -> str:
-    return f"{'Face down:' if is_own else f'{seat.name} ▼'} {by_suit(seat.face_down_cards)}"
+    return (
+        f"{'Face down:' if is_own else f'{seat.name} ▼'} {by_suit(in_order(seat.face_down_cards))}"
+    )
