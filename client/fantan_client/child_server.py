@@ -22,8 +22,9 @@ _INVITATION = "friends join with: "
 _COMPLAINT = "fantan-server: "
 _PROBE_BYTES = 1 << 16
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "localhost"}
-# The server of a `fantan` that was killed a moment ago may still be closing its folder.
-_ATTEMPTS = 3
+# The server of a `fantan` that was killed a moment ago may still be closing its folder. A solo
+# folder can be in nobody else's use, so that wait may be as long as a busy disk needs.
+_WAIT_SECONDS, _SOLO_WAIT_SECONDS = 4, 45
 
 
 class ChildServer:
@@ -71,9 +72,10 @@ class ChildServer:
 
     async def _run(self) -> None:
         try:
-            for _ in range(_ATTEMPTS):
-                if (status := await self._run_once()) != FOLDER_IN_USE:
-                    break
+            wait = _SOLO_WAIT_SECONDS if "--solo" in self._arguments else _WAIT_SECONDS
+            give_up_at, status = trio.current_time() + wait, FOLDER_IN_USE
+            while status == FOLDER_IN_USE and trio.current_time() < give_up_at:
+                status = await self._run_once()
             self._failure = self._last_words(status)
         except Trouble as trouble:
             self._failure = str(trouble)

@@ -11,6 +11,7 @@ from fantan_client import child_server
 from fantan_client.child_server import ChildServer
 from fantan_client.tasks import background
 from fantan_client.trouble import Trouble
+from fantan_protocol.process.command_line import FOLDER_IN_USE
 
 STOPS = """
 import sys
@@ -50,3 +51,16 @@ async def test_the_cause_is_named(monkeypatch, tmp_path, last_words, is_full, ca
             async with server.relied_on():
                 await children[0].stdin.send_all(b".")
                 await trio.sleep_forever()
+
+
+async def test_a_solo_server_waits_for_a_slow_one_to_leave_its_folder(monkeypatch, tmp_path):
+    programs = [STOPS, *[f"raise SystemExit({FOLDER_IN_USE})"] * 5]
+
+    async def start_child(_, arguments, **popen):
+        command = [sys.executable, "-c", programs.pop(), ""]
+        return await trio.lowlevel.open_process(command, stdin=-1, **popen)
+
+    monkeypatch.setattr(child_server, "start_child", start_child)
+    async with background() as nursery:
+        server = ChildServer(nursery, ["--solo"], None, tmp_path / "server.log")
+        assert (await server.address()).port == 1
