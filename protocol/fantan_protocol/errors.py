@@ -25,6 +25,7 @@ class Code(StrEnum):
     BAD_TEXT = "bad_text", "A name or a chat line is empty or too long."
     BAD_PASSWORD = "bad_password", "The server's or the table's password is missing or wrong."
     BAD_TOKEN = "bad_token", "The server knows no such token. Say `hello` without one."
+    BAD_PASSPHRASE = "bad_passphrase", "No protected name has that passphrase, or it is too short."
     TOO_FAST = "too_fast", "Too many requests, or password guesses. Wait `retry_seconds`."
     TOO_MANY_TABLES = "too_many_tables", "The server holds all the tables that it may."
     UNKNOWN_GAME = "unknown_game", "No game has that name."
@@ -43,7 +44,7 @@ class Code(StrEnum):
     WRONG_STATE = "wrong_state", "Not at this point: for example, `start` during a match."
     UNKNOWN_STRATEGY = "unknown_strategy", "The strategy is not among those in `welcome`."
     NO_BOTS = "no_bots", "No computer player is available to ask."
-    NOT_YOUR_TURN = "not_your_turn", "No prompt is open for your seat."
+    NOT_YOUR_TURN = "not_your_turn", "No prompt is open for your seat, or the host has paused."
     STALE_PROMPT = "stale_prompt", "The number is not that of your open prompt."
     BAD_MOVE = "bad_move", "The text cannot be read as a move."
     CARD_NOT_HELD = "card_not_held", "The card is not in your hand."
@@ -56,6 +57,7 @@ class Code(StrEnum):
     UNKNOWN_MATCH = "unknown_match", "It is not your table's match, and has no finished hand."
     UPDATE_NEEDED = "update_needed", "The table plays something that your program would not follow."
     NO_WEB = "no_web", "The server serves no page."
+    UNKNOWN_PLAYER = "unknown_player", "Nobody has that number."
     INTERNAL = "internal", "A fault in the server. It is in the server's log."
 
 

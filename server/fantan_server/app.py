@@ -72,6 +72,7 @@ async def serve(
                 if exit_with_stdin:
                     tasks.start_soon(stop_after, wait_for_parent_exit)
                 tasks.start_soon(router.clock.run)
+                tasks.start_soon(router.slow_work.run)
                 tasks.start_soon(poller.run, partial(router.outbox.flush, addressed_only=True))
                 accept = partial(accept_from, core=router, connections=connections, poller=poller)
                 await _open_doors(router, network, private, tasks, accept)

@@ -6,8 +6,10 @@ import getpass
 import logging
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from importlib.resources import files
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -29,6 +31,7 @@ from fantan_protocol.process.command_line import (
 from fantan_protocol.process.folders import data_folder
 from fantan_protocol.process.output import run_program
 from fantan_protocol.text import tidy
+from fantan_server import owner
 from fantan_server.app import Network, serve
 from fantan_server.banner import Banner
 from fantan_server.config import Config
@@ -38,7 +41,8 @@ from fantan_server.net.listeners import CannotListen, address_of, allow_many_fil
 from fantan_server.net.mdns import Announcement
 from fantan_server.net.proxies import Proxies
 from fantan_server.net.site import Authority, Site, own_names
-from fantan_server.storage.database import FolderInUse, JournalError
+from fantan_server.storage.accounts import AccountStore
+from fantan_server.storage.database import FILE_NAME, FolderInUse, JournalError
 from fantan_server.storage.stores import Stores
 
 PROGRAM = "fantan-server"
@@ -58,6 +62,7 @@ ADJUSTABLE_LIMITS = (
     "queued_bytes",
     "hello_seconds",
     "grace_seconds",
+    "pause_seconds",
     "expiry_seconds",
 )
 
@@ -71,11 +76,23 @@ def _main(arguments: list[str] | None) -> int:
     args = parser.parse_args(arguments)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     try:
+        if args.owner:
+            return _as_owner(args.data.expanduser(), args.owner)
         config = _config(parser, args)
         _run(args, config, _tls(parser, args))
-    except (CannotListen, JournalError) as error:
+    except (CannotListen, JournalError, owner.NoSuchPlayer) as error:
         complain(PROGRAM, error)
         return FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
+    return 0
+
+
+def _as_owner(folder: Path, task: Callable[[AccountStore], str]) -> int:
+    if not (folder / FILE_NAME).exists():
+        raise JournalError(f"there is no journal in {folder}: give the server's --data")
+    with closing(Stores(folder)) as stores:
+        report = task(stores.accounts)
+        stores.commit()
+    print(report)
     return 0
 
 
@@ -244,4 +261,22 @@ def _parser() -> Parser:
     add("--trace", action="store_true", help="log every line in and out; this shows all hands")
     add("--solo", action="store_true", help="for one terminal's own game: seats wait for ever")
     add("--exit-with-stdin", action="store_true", help="stop when standard input is closed")
+    players = parser.add_argument_group("players (stop the server first; its tables will wait)")
+    add = partial(players.add_mutually_exclusive_group().add_argument, dest="owner")
+    add(
+        "--list-players", action="store_const", const=owner.list_players, help="list them, and exit"
+    )
+    for flag, task, help in (
+        (
+            "--reset-player",
+            owner.reset_player,
+            "sign them out everywhere, and print a new passphrase",
+        ),
+        ("--remove-player", owner.remove_player, "forget them, their rating and their name"),
+    ):
+        add(flag, type=partial(_for_player, task), metavar="NAME|#N", help=help)
     return parser
+
+
+def _for_player(task: Callable[..., str], who: str) -> Callable[[AccountStore], str]:
+    return partial(task, who=who)

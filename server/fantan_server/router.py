@@ -1,5 +1,6 @@
 """The synchronous core of a server: a line comes in from a peer, and gets exactly one reply."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,16 +9,14 @@ from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage, Vocabulary
-from fantan_protocol.messages.replies import Error, Leaders, Ok, Pong, Welcome
+from fantan_protocol.messages.replies import Error, Ok, Pong, Welcome
 from fantan_protocol.messages.server_bots import Answer, Offer
 from fantan_protocol.net.framing import MSGPACK, check_plain, encode, is_unicode, unpack_map
 from fantan_protocol.rules.catalogue import BRIEF_GAMES
 from fantan_server.bots.bot_pool import HEARTBEAT_SECONDS, BotPool
 from fantan_server.clock import Clock
 from fantan_server.config import Config
-from fantan_server.lobby import history
-from fantan_server.lobby.invitations import invitation
-from fantan_server.lobby.lobby import Lobby
+from fantan_server.lobby.front_desk import FrontDesk
 from fantan_server.lobby.tables import LiveTables
 from fantan_server.net.transports import Outlet
 from fantan_server.sessions import trace
@@ -28,6 +27,7 @@ from fantan_server.sessions.greeting import Greeter, check_version
 from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.outbox import Outbox
 from fantan_server.sessions.peer import Peer
+from fantan_server.sessions.slow_work import Slow, SlowWork
 from fantan_server.storage.stores import Stores
 from fantan_server.table import requests as table_requests
 from fantan_server.table.services import Services
@@ -49,7 +49,6 @@ class Router:
         self.config = config
         self.clock = clock
         self.line_bytes = config.limits.line_bytes
-        self._stores = stores
         self._online: dict[Identity | None, Peer] = {}
         self._accounts = accounts = Accounts(stores.accounts, config.limits)
         self.outbox = Outbox(stores, config)
@@ -57,7 +56,8 @@ class Router:
         self.bots = BotPool(clock, self._online)
         services = Services(config, clock, stores, self._online, self.bots, deals or DealSource())
         self.tables = LiveTables(services, accounts)
-        self._lobby = Lobby(self.tables, services)
+        self._front_desk = FrontDesk(self.tables, services)
+        self.slow_work = SlowWork()
         self._greeter = Greeter(config, clock, accounts, self.bots.by_token, self.tables.of)
         self.tables.restore()
         stores.accounts.forget_passers_by(keep=accounts.active)
@@ -85,6 +85,11 @@ class Router:
             return True
         if peer.unwanted:
             peer.dismiss(peer.unwanted.reason, peer.unwanted.message)
+            return True
+        if peer.held is not None:
+            peer.held.append(line)
+            if len(peer.held) > self.config.limits.request_burst:
+                peer.dismiss("too_fast", "too many requests came while your passphrase was checked")
             return True
         if self.config.trace:
             trace.received(peer, line)
@@ -146,19 +151,38 @@ class Router:
                 )
             case ask.Ping():
                 return Pong()
-            case _ if isinstance(who, Account) and (
-                reply := self._anywhere(peer, who, table, request)
-            ):
-                return reply
+            case ask.Protect() if isinstance(who, Account):
+                slow = self._greeter.protect(peer, who, request.passphrase)
+                self._later(peer, request_id, slow, lambda _: _reply(peer, request_id, Ok()))
+                return None
+            case _ if isinstance(who, Account):
+                if type(request) is (ask.Chat if table else ask.LobbyChat):
+                    self._accounts.spend_chat(who, self.clock.now())
+                if reply := self._front_desk.handle(peer, who, request):
+                    return reply
         if table is None or who is None:
             raise Refusal(Code.NOT_AT_TABLE, "you are in the lobby: create, sit or watch first")
-        if type(request) is ask.Chat and isinstance(who, Account):
-            self._accounts.spend_chat(who, self.clock.now())
         reply_later = partial(_reply, peer, request_id)
         return self.tables.run(table, table_requests.handle, table, who, request, reply_later)
 
     def _hello(self, peer: Peer, hello: ask.Hello, request_id: RequestId | None) -> None:
-        who, token = self._greeter.identify(peer, hello)
+        found, welcome = (
+            self._greeter.identify(peer, hello),
+            partial(self._welcome, peer, hello, request_id),
+        )
+        if isinstance(found, Slow):
+            self._later(peer, request_id, found, welcome)
+        else:
+            welcome(found)
+
+    def _welcome(
+        self,
+        peer: Peer,
+        hello: ask.Hello,
+        request_id: RequestId | None,
+        found: tuple[Identity, str],
+    ) -> None:
+        who, token = found
         table, dialect = self.tables.of.get(who), dialect_of(hello)
         if table:
             dialect.check_follows(table.terms.game, table.terms.options)
@@ -167,6 +191,7 @@ class Router:
             old.dismiss("replaced", "you have connected again from somewhere else", reconnect=False)
         peer.identity, peer.dialect, self._online[who] = who, dialect, peer
         self.admission.welcome(peer, hello.heartbeats)
+        is_protected = isinstance(who, Account) and who.is_protected
         welcome = Welcome(
             protocol=PROTOCOL_VERSION,
             server=__version__,
@@ -178,43 +203,31 @@ class Router:
             strategies=self.bots.strategies,
             games=BRIEF_GAMES,
             understands=[word for word in UNDERSTOOD if word in hello.understands],
+            protected=is_protected,
+            may_sign_in=not is_protected and self._accounts.holder_of(hello.name) is not None,
         )
         _reply(peer, request_id, welcome)
         if table:
             self.tables.run_unasked(table, partial(table.reconnected, who))
 
-    def _anywhere(
-        self, peer: Peer, account: Account, table: Table | None, request: object
-    ) -> Reply | None:
-        """None if the request is one for their table."""
-        stores, page_size = self._stores, self.config.limits.page_size
-        live_match = table.info.match if table else None
-        match request:
-            case ask.ListTables():
-                return self.tables.listing.open(peer, request.page, request.live)
-            case ask.ListRecords():
-                match = request.match or live_match or account.last_match or ""
-                return history.records(
-                    stores.archive, match, request.page, page_size, match == live_match
-                )
-            case ask.ShowHand():
-                match = request.match or live_match or account.last_match or ""
-                return history.steps(stores.archive, match, request.hand_number, request.page)
-            case ask.ListLeaders():
-                return Leaders(
-                    stores.leaderboard.best(page_size), stores.leaderboard.row_of(account.id)
-                )
-            case ask.Invite():
-                return invitation(self.config.web_address(), table.name if table else None)
-            case ask.Create():
-                self._lobby.create(peer, account, request)
-            case ask.Watch():
-                self._lobby.watch(peer, account, request)
-            case ask.Sit(table=str(name)):
-                self._lobby.sit(peer, account, name, request)
-            case _:
-                return None
-        return Ok()
+    def _later(
+        self, peer: Peer, request_id: RequestId | None, slow: Slow, then: Callable[[Any], None]
+    ) -> None:
+        """Requests are handled in order, so the peer's next ones wait for this."""
+
+        def finish(result: object) -> None:
+            lines, peer.held = peer.held or [], None
+            if peer.closing:
+                return
+            try:
+                then(slow.finish(result))
+            except Refusal as refusal:
+                _reply(peer, request_id, _error(refusal))
+            for line in lines:
+                self.receive(peer, line)
+
+        self.slow_work.submit(Slow(slow.work, finish))
+        peer.held = []
 
 
 def _id_in(fields: dict[str, Any]) -> RequestId | None:

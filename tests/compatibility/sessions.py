@@ -25,6 +25,9 @@ from tests.server import bench
 FOLDER = Path(__file__).parent / "sessions"
 # These may differ between releases, or between runs. They must only keep their type.
 FREE_TO_CHANGE = {"message", "server", "time", "seq", "title", "help", "summary", "limits"}
+# Words for people, and figures that rest on a model.
+FREE_TO_CHANGE |= {"about", "form", "news", "doing", "status", "progress", "headline", "guide"}
+FREE_TO_CHANGE |= {"rating", "rating_change", "course"}
 
 
 class Deals(DealSource):
@@ -51,7 +54,7 @@ def satisfies(now, then, key=None):
         return isinstance(now, dict) and all(
             k in now and satisfies(now[k], then[k], k) for k in then
         )
-    if isinstance(then, list) and key in ("games", "options", "choices"):
+    if isinstance(then, list) and key in ("games", "options", "choices", "allowed"):
         return all(any(satisfies(item, old) for item in now) for old in then)
     if isinstance(then, list):
         return isinstance(now, list) and len(now) == len(then) and all(map(satisfies, now, then))
@@ -164,11 +167,33 @@ def boards(server):
     ann.do("show_hand", hand_number=1)
 
 
+def evening(server):
+    ann, bob = server.seat(2, 1, hands=2)
+    cy = server.join("Cy")
+    cy.do("list_tables", live=True)
+    cy.do("lobby_chat", text="room for one more?")
+    cy.do("watch", table="t")
+    cy.do("claim", seat=2)
+    ann.do("consent", player=cy.id, yes=True)
+    for on in (True, False):
+        ann.do("pause", on=on)
+    up = bench.mover([ann, bob, cy])
+    up.do("hint", prompt=up.prompt.number)
+    ann.do("end")
+    ann.do("configure", game="cinquillo", seats=3, options={"hands": 1, "rated": True})
+    ann.do("start")
+    bench.finish_hand([ann, bob, cy])
+    ann.do("protect", passphrase="seven of hearts")
+    server.join(ann.name, passphrase="seven of hearts").do("list_league")
+    bob.do("show_player", player=ann.id)
+    bob.do("list_matches")
+
+
 def one_hand_of(game):
     return lambda server: bench.finish_hand(server.seat(1, 3, game, hands=1, turn_seconds=0))
 
 
-SCRIPTS = {"lobby": lobby, "review": review, "bank": bank, "boards": boards}
+SCRIPTS = {"lobby": lobby, "review": review, "bank": bank, "boards": boards, "evening": evening}
 SCRIPTS |= {name: one_hand_of(name) for name in CARD_GAMES}
 
 

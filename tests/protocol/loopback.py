@@ -120,6 +120,7 @@ async def network(folder, config=None, deals=None):
         async with trio.open_nursery() as nursery:
             nursery.start_soon(router.outbox.run)
             nursery.start_soon(router.clock.run)
+            nursery.start_soon(router.slow_work.run)
             yield Network(nursery, router)
             nursery.cancel_scope.cancel()
     finally:

@@ -17,6 +17,7 @@ from fantan_server.storage.stores import Stores
 from tests.deals import SeededDeals
 
 WEB_ADDRESS = "http://192.0.2.7:7752/"
+RATINGS = {"weak": 1000, "strong": 1600}
 STRATEGIES = ["weak", "strong"]
 
 
@@ -166,7 +167,9 @@ class BotProcess(Wire):
         self.advise, self.bets = advised, []
         secret = server.router.bots.secret
         by_level = ["weak"] * 4 + ["strong"] * 5
-        self.post(type="offer", secret=secret, strategies=STRATEGIES, by_level=by_level)
+        self.post(
+            type="offer", secret=secret, strategies=STRATEGIES, by_level=by_level, ratings=RATINGS
+        )
 
     def hear(self, fields):
         if fields["type"] == "summon":
@@ -220,6 +223,8 @@ class Server:
         for _ in range(200_000):
             self.router.outbox.flush()
             jobs, self.jobs = self.jobs, []
+            while self.router.slow_work.jobs:
+                jobs.append(self.router.slow_work.jobs.popleft()())
             for job in jobs:
                 job()
             # Alarms for "now" are set a microsecond on.

@@ -72,8 +72,10 @@ def test_paying_to_pass_is_asked_about_told_and_then_barred_with_a_reason(server
 
 def candidates(client):
     seats, people = range(len(client.info.seats)), [who.player for who in client.info.watchers]
-    yield from ({"type": kind, "fill": True} for kind in ("start", "rematch"))
-    yield from ({"type": kind} for kind in ("restart", "stand", "leave"))
+    # After a change of game the two mean the same, and one is offered.
+    yield {"type": "rematch" if client.info.state == "finished" else "start", "fill": True}
+    yield from ({"type": kind} for kind in ("restart", "end", "configure", "stand", "leave"))
+    yield from ({"type": "claim", "seat": seat} for seat in seats if not client.info.claims)
     yield from ({"type": "replay", "dealer": seat} for seat in seats)
     yield from ({"type": "remove", "player": player} for player in people)
     for kind in ("sit", "add_computer", "remove"):
@@ -97,12 +99,12 @@ def test_exactly_the_allowed_requests_are_accepted(make_server, seed):
             if request not in allowed:
                 client.refused(**request)
         lasting = [
-            r for r in allowed if r["type"] not in ("leave", "restart") and "player" not in r
+            r for r in allowed if r["type"] not in ("leave", "restart", "end") and "player" not in r
         ]
         lasting = [
             r for r in lasting if r["type"] != "remove" or client.info.seats[r["seat"]].is_computer
         ]
-        if client.prompt:
+        if client.prompt and not client.info.on_hold:
             client.move()
         elif lasting and rng.random() < 0.3:
             client.do(**rng.choice(lasting))

@@ -18,6 +18,7 @@ from fantan_bots.runner.thinking import think
 from fantan_bots.strategies import (
     BUILT_IN,
     BY_LEVEL,
+    RATINGS,
     STRONGEST,
     Strategy,
     StrategyError,
@@ -106,7 +107,7 @@ class ServerBots:
             await connection.aclose()
 
     async def _take_orders(self, connection: Connection[Order], nursery: trio.Nursery) -> None:
-        await connection.send(Offer(self._secret, list(BUILT_IN), list(BY_LEVEL)))
+        await connection.send(Offer(self._secret, list(BUILT_IN), list(BY_LEVEL), RATINGS))
         while True:
             match await connection.receive():
                 case Summon() as summon:

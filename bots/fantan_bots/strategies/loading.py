@@ -20,6 +20,8 @@ from fantan_protocol.messages.view import PastMove, View
 # Weakest first. Each is a module of this package, imported on demand: expert brings in numpy.
 BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert")
 BY_LEVEL: tuple[str, ...] = ("novice",) * 3 + ("steady",) * 3 + ("expert",) * 3
+# For a league, as `python -m tests.benchmarks.ratings` measures them.
+RATINGS = {"random": 1000, "novice": 1200, "steady": 1500, "expert": 1600}
 STRONGEST = BUILT_IN[-1]
 
 T = TypeVar("T")

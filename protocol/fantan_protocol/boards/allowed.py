@@ -13,13 +13,18 @@ def allowed(table: Snapshot, player: int) -> Iterator[Request]:
     playing, is_host = info.state == "playing", info.host and info.host.player == player
     if player in table.waiting_for:
         yield ask.Ready()
-    if playing and table.seat is not None and (sitter := info.seats[table.seat]):
+    is_rated = playing and info.options.get("rated")
+    if playing and not is_rated and table.seat is not None and (sitter := info.seats[table.seat]):
         yield ask.StandIn(on=sitter.stand_in != "demo")
     if is_host:
         yield from _starts(table)
     for seat, sitter in enumerate(info.seats):
         if sitter is None or (sitter.player == player and table.seat is None):
             yield ask.Sit(seat=seat)
+    if any(claim.player == player for claim in info.claims):
+        yield ask.Claim(None)
+    elif playing and not is_rated and all(s and s.player != player for s in info.seats):
+        yield from (ask.Claim(n) for n, s in enumerate(info.seats) if s and s.may_be_claimed)
     if table.seat is not None:
         yield ask.Stand()
     yield ask.Leave()
@@ -28,7 +33,7 @@ def allowed(table: Snapshot, player: int) -> Iterator[Request]:
             if sitter is None:
                 yield ask.AddComputer(seat)
             elif seat != table.seat and not (
-                sitter.presence == "left" or (playing and sitter.is_computer)
+                sitter.presence == "left" or is_rated or (playing and sitter.is_computer)
             ):
                 yield ask.Remove(seat=seat)
         yield from (ask.Remove(player=who.player) for who in info.watchers if who.player != player)
@@ -41,7 +46,15 @@ def _starts(table: Snapshot) -> Iterator[Request]:
         case "finished":
             yield ask.Rematch(fill=True)
         case "playing":
+            yield ask.Pause(on=not table.table.on_hold)
+            yield from [ask.End()] * (table.view is not None)
             yield ask.Restart()
+    if table.table.state != "playing":
+        yield ask.Configure()
+    for claim in table.table.claims:
+        yield from (
+            ask.Consent(claim.player, yes) for yes in (True, False) if not (yes and claim.agreed)
+        )
     view = table.view
     if view and view.hand_ended and not view.match_ended and view.options.get("replay"):
         in_match = find_game(view.game).scoring.in_match(view.totals)

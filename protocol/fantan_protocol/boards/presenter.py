@@ -10,6 +10,7 @@ from fantan_protocol.boards.board import board_of
 from fantan_protocol.boards.guide import guide_to
 from fantan_protocol.boards.narration import news_of, recap
 from fantan_protocol.boards.scene import Scene
+from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.codec import M
 from fantan_protocol.messages.game import GameEvent, Prompt
@@ -17,12 +18,28 @@ from fantan_protocol.messages.replies import Welcome
 from fantan_protocol.messages.table import Snapshot, TableEvent
 from fantan_protocol.rules.catalogue import described
 
+# All that a server of release 1.0, which understands nothing in `hello`, could allow.
+_FIRST_RELEASE = (
+    ask.Ready,
+    ask.StandIn,
+    ask.Start,
+    ask.Rematch,
+    ask.Restart,
+    ask.Replay,
+    ask.Sit,
+    ask.Stand,
+    ask.Leave,
+    ask.AddComputer,
+    ask.Remove,
+)
+
 
 class Presenter:
     """Call it with all that the person is sent, in order: it follows their table as they do."""
 
     def __init__(self) -> None:
         self._player = 0
+        self._is_later = True
         self._table: Snapshot | None = None
 
     def __call__(self, message: M) -> M:
@@ -31,7 +48,7 @@ class Presenter:
     def _present(self, message: Message) -> Message:
         table = self._table
         if isinstance(message, Welcome):
-            self._player = message.player
+            self._player, self._is_later = message.player, bool(message.understands)
             return replace(message, games=[described(game) for game in message.games])
         if isinstance(message, Snapshot):
             self._table = table = _own_copy(message)
@@ -56,7 +73,10 @@ class Presenter:
         return event
 
     def _allowed(self, table: Snapshot) -> list[dict[str, object]]:
-        return [msgspec.to_builtins(request) for request in allowed(table, self._player)]
+        requests = allowed(table, self._player)
+        return [
+            msgspec.to_builtins(r) for r in requests if self._is_later or type(r) in _FIRST_RELEASE
+        ]
 
 
 def _scene(table: Snapshot) -> Scene | None:

@@ -72,20 +72,22 @@ def bet_outcomes(scene: Scene, number: int | None) -> list[str]:
 
 
 def match_headline(scene: Scene, ending: MatchEnded) -> str:
+    if not ending.hands:
+        return "The host ended the match before any hand was finished"
     if not ending.winners:
         return "The house has won every chip"
     winners = listed(scene.names[seat] for seat in ending.winners)
     verb = "won" if len(ending.winners) == 1 else "shared"
     total = amount(ending.totals[ending.winners[0]], scene.game.unit)
-    return f"{winners} {verb} the match with {total}"
+    return f"{winners} {verb} the match with {total}" + ", as it stood" * ending.early
 
 
 def standings(scene: Scene, ending: MatchEnded) -> Standings:
-    ranked = sorted(ending.totals, reverse=scene.game.scoring.most_wins)
+    places = scene.game.scoring.places(ending.totals)
     helped = dict(enumerate(ending.stand_in_moves))
     rows = [
         Standing(
-            ranked.index(total) + 1,
+            places[seat],
             scene.names[seat],
             seat in ending.winners,
             total,

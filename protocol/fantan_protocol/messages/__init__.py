@@ -7,6 +7,7 @@ table        the events of a table, and what describes one
 game         the events of a match, and the prompt
 view         what one seat knows of a match, and the one reducer
 board        what a client may ask for in order to draw
+league       ratings, players' pages and past matches
 record       the hand record
 server_bots  between a server and its own bot process; not part of the public protocol
 codec        messages to and from plain maps

@@ -136,9 +136,11 @@ class ChartPoint(Struct):
 
 
 class MatchEnded(Event):
-    """The match is over. It follows the last `hand_ended` at once."""
+    """The match is over. It follows the last `hand_ended` at once, unless the host ended it."""
 
-    winners: Annotated[list[int], doc("Several if they tie; none if the house broke everyone.")]
+    winners: Annotated[
+        list[int], doc("Several if they tie; none if the house broke everyone, or no hand ended.")
+    ]
     hands: Annotated[int, doc("The number of hands played.")]
     totals: Totals
     pool: Pool
@@ -147,6 +149,7 @@ class MatchEnded(Event):
     seconds: Annotated[int, doc("Playing time, without the time that the table was paused.")] = 0
     score: Annotated[int | None, doc("The winner's high score, if the match counts.")] = None
     stand_in_moves: Annotated[list[int], doc("By seat: the moves that were made for it.")] = []
+    early: Annotated[bool, doc("The host ended it, and any hand in play is void.")] = False
 
     def __post_init__(self) -> None:
         seats = len(self.totals)

@@ -8,8 +8,9 @@ from fantan_protocol.fields import Hex32, doc
 from fantan_protocol.messages.base import Message, Reply
 from fantan_protocol.messages.board import Board
 from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.messages.league import League, Matches, PlayerPage
 from fantan_protocol.messages.record import Bet, Record
-from fantan_protocol.messages.table import TableInfo
+from fantan_protocol.messages.table import ChatLine, TableInfo
 
 Seconds = Annotated[float, Meta(ge=0)]
 ForPeople = Annotated[str, doc("The cause, for people to read.")]
@@ -40,6 +41,7 @@ class Limits(Struct, frozen=True):
     grace_seconds: Annotated[
         int | None, doc("From a drop until a stand-in plays; null for never.")
     ] = 30
+    pause_seconds: Annotated[int, doc("The longest that a host's pause lasts.")] = 10_800
     expiry_seconds: Annotated[
         int | None, doc("How long a paused match is kept; null for ever.")
     ] = 3600
@@ -60,6 +62,10 @@ class Welcome(Reply):
     understands: Annotated[
         list[str], doc("The words of `understands` that this server knows.")
     ] = []
+    protected: Annotated[bool, doc("You have a passphrase.")] = False
+    may_sign_in: Annotated[
+        bool, doc("Somebody has protected the name that you asked for, so yours is numbered.")
+    ] = False
 
 
 class Ok(Reply):
@@ -84,6 +90,7 @@ class Tables(Reply):
     page: Annotated[int, doc("Which page this is.")]
     pages: Annotated[int, doc("How many there are; at least 1.")]
     tables: Annotated[list[TableInfo], doc("The tables on it.")]
+    chat: Annotated[list[ChatLine], doc("The lobby's last 20 lines; empty when sent unasked.")] = []
 
 
 class Advice(Reply):
@@ -145,6 +152,12 @@ class Leaders(Reply):
     you: Annotated[Leader | None, doc("Your own row, if you have finished a match.")]
 
 
+class LobbySaid(Message):
+    """Somebody sent `lobby_chat`. It comes while your list of tables is live."""
+
+    line: Annotated[ChatLine, doc("Who said what.")]
+
+
 class Left(Message):
     """You are back in the lobby."""
 
@@ -157,7 +170,10 @@ class Goodbye(Message):
 
     reason: Annotated[
         str,
-        doc("`replaced`, `shutdown`, `full`, `no_hello`, `silent`, `not_reading` or `internal`."),
+        doc(
+            "`replaced`, `shutdown`, `full`, `no_hello`, `silent`, `not_reading`, "
+            "`too_fast` or `internal`."
+        ),
     ]
     message: ForPeople
     reconnect: Annotated[bool, doc("Whether to try again. False after `replaced`.")]
@@ -174,5 +190,8 @@ AnyReply = (
     | Records
     | Steps
     | Leaders
+    | League
+    | PlayerPage
+    | Matches
     | Invitation
 )

@@ -33,6 +33,15 @@ class Hello(Request):
     understands: Annotated[
         list[str], doc("Any of `variants` and `boards`. Other words are ignored.")
     ] = []
+    passphrase: Annotated[
+        str | None, doc("Sign in as whoever protected `name`; no token needed.")
+    ] = None
+
+
+class Protect(Request):
+    """Anyone: keep your name for good, and be able to sign in with it anywhere. Reply: `ok`."""
+
+    passphrase: Annotated[str, doc("At least 8 characters. It replaces any that you had.")]
 
 
 class Ping(Request):
@@ -88,6 +97,48 @@ class Chat(Request):
     text: Annotated[str, doc("One line. Control characters are removed.")]
 
 
+class LobbyChat(Request):
+    """From the lobby. Everyone with a live list of tables gets `lobby_said`. Reply: `ok`."""
+
+    text: Annotated[str, doc("One line. Control characters are removed.")]
+
+
+class Configure(Request):
+    """The host, outside a match. Everyone stays, and the table is `waiting`. Reply: `ok`."""
+
+    game: Annotated[str | None, doc("By default, the same.")] = None
+    seats: Annotated[
+        int | None, doc("Likewise. Fewer drop free seats, then computers, and never a person.")
+    ] = None
+    options: Annotated[
+        dict[str, OptionValue] | None,
+        doc("In place of all the old ones. By default, those of them that the game has."),
+    ] = None
+
+
+class Pause(Request):
+    """The host, during a match. Clocks stop, and moves get `not_your_turn`. Reply: `ok`."""
+
+    on: Annotated[bool, doc("False plays on: everyone gets a snapshot, and open prompts again.")]
+
+
+class End(Request):
+    """The host, during a match: it ends on the totals before the hand in play. Reply: `ok`."""
+
+
+class Claim(Request):
+    """A watcher, during a match: ask for a computer's seat or an abandoned one. Reply: `ok`."""
+
+    seat: Annotated[int | None, doc("Without one, your claim is withdrawn.")] = None
+
+
+class Consent(Request):
+    """The host: answer a claim. The host's own needs no answer. Reply: `ok`."""
+
+    player: Annotated[int, doc("Who claimed a seat.")]
+    yes: Annotated[bool, doc("Whether they may have it.")]
+
+
 class AddComputer(Request):
     """The host, outside a match. Reply: `ok`."""
 
@@ -114,7 +165,7 @@ class Restart(Request):
 
 
 class Rematch(Request):
-    """The host, at a finished table. Reply: `ok`."""
+    """The host, at a table that has had a match. Reply: `ok`."""
 
     fill: Annotated[bool, doc("Put computer players in any free seats first.")] = False
 
@@ -135,7 +186,7 @@ class PlaceBets(Request, tag="bet"):
 
 
 class Hint(Request):
-    """Ask what a strong player would do. The match then earns no high score. Reply: `advice`."""
+    """Ask what a strong player would do. The table is told, with `hinted`. Reply: `advice`."""
 
     prompt: PromptNumber
 
@@ -186,11 +237,35 @@ class ListLeaders(Request):
     """Anyone. Reply: `leaders`."""
 
 
+class ListLeague(Request):
+    """Anyone. Reply: `league`."""
+
+    page: Page = 0
+
+
+class ShowPlayer(Request):
+    """Anyone. Reply: `player_page`."""
+
+    player: Annotated[int, Meta(ge=0, le=2**53), doc("Their number.")]
+
+
+class ListMatches(Request):
+    """Anyone. Reply: `matches`."""
+
+    player: Annotated[Annotated[int, Meta(ge=0, le=2**53)] | None, doc("Only theirs.")] = None
+    page: Page = 0
+
+
 TableRequest = (
     Sit
     | Stand
     | Leave
     | Chat
+    | Configure
+    | Pause
+    | End
+    | Claim
+    | Consent
     | AddComputer
     | Remove
     | Start
@@ -206,7 +281,9 @@ TableRequest = (
 )
 AnyRequest = (
     Hello
+    | Protect
     | Ping
+    | LobbyChat
     | ListTables
     | Create
     | Watch
@@ -214,5 +291,8 @@ AnyRequest = (
     | ListRecords
     | ShowHand
     | ListLeaders
+    | ListLeague
+    | ShowPlayer
+    | ListMatches
     | Invite
 )

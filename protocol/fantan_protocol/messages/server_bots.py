@@ -13,11 +13,12 @@ SECRET_VARIABLE = "FANTAN_SUPPLY_SECRET"
 
 
 class Offer(Message):
-    """The bot process's first message: the names of its strategies."""
+    """The bot process's first message: the names of its strategies, and their fixed ratings."""
 
     secret: str
     strategies: list[str]
     by_level: list[str]
+    ratings: dict[str, int] = {}
 
 
 class Summon(Message):

@@ -8,6 +8,7 @@ from fantan_protocol.fields import Hex32, Options, doc
 from fantan_protocol.messages.base import Allowed, Event, Message, OtherEvent
 from fantan_protocol.messages.board import Board
 from fantan_protocol.messages.game import Covered, Dealt, GameEvent
+from fantan_protocol.messages.league import Rated
 from fantan_protocol.messages.view import View
 
 RECENT_CHAT = 20
@@ -41,6 +42,32 @@ class SeatInfo(Struct, frozen=True):
     def is_computer(self) -> bool:
         return self.player is None
 
+    @property
+    def may_be_claimed(self) -> bool:
+        return self.is_computer or (self.presence != "here" and self.stand_in is not None)
+
+
+class EveningRow(Struct, frozen=True):
+    """One player's evening at a table: all its matches, whatever the games."""
+
+    place: Annotated[int, doc("From 1. Equal points share one.")]
+    player: Annotated[int | None, doc("A person's number; null for a computer player.")]
+    name: Annotated[str, doc("Their name.")]
+    points: Annotated[int, doc("One for each player whom they have finished ahead of.")]
+    matches: Annotated[int, doc("Matches played.")]
+    wins: Annotated[int, doc("First places, alone or shared.")]
+    rating: Annotated[Rated | None, doc("If the last match was rated and they were in it.")] = None
+    rating_change: Annotated[int | None, doc("By that match, likewise.")] = None
+
+
+class SeatClaim(Struct, frozen=True):
+    """A watcher's wish to take over a seat in mid-match."""
+
+    player: Annotated[int, doc("Who asks.")]
+    name: Annotated[str, doc("Their name.")]
+    seat: Annotated[int, doc("For which seat.")]
+    agreed: Annotated[bool, doc("The host said yes, and it waits for the end of the hand.")]
+
 
 class TableInfo(Struct, frozen=True):
     """A table, as the lobby shows it."""
@@ -58,6 +85,9 @@ class TableInfo(Struct, frozen=True):
     paused: Annotated[bool, doc("No person is connected, so nothing happens.")]
     match: Annotated[str | None, doc("The current or last match; not listed if `locked`.")]
     barred: Annotated[list[int], doc("The players whom the host has removed for good.")] = []
+    on_hold: Annotated[bool, doc("The host has paused the match.")] = False
+    claims: Annotated[list[SeatClaim], doc("Open claims, oldest first.")] = []
+    evening: Annotated[list[EveningRow], doc("Best first; not listed in the lobby.")] = []
 
 
 class Commitment(Struct, frozen=True):
@@ -87,6 +117,13 @@ class Said(Event):
     line: Annotated[ChatLine, doc("Who said what.")]
 
 
+class Hinted(Event):
+    """A seat was given a hint. What it said is not told."""
+
+    seat: Annotated[int, doc("Who asked.")]
+    name: Annotated[str, doc("Their name.")]
+
+
 class Committed(Event):
     """The deal that was next is being dealt now, and this is the promise for the one after."""
 
@@ -100,7 +137,7 @@ class ReviewChanged(Event):
     replay_dealer: ReplayDealer
 
 
-TableEvent = TableChanged | Said | Committed | ReviewChanged | GameEvent
+TableEvent = TableChanged | Said | Hinted | Committed | ReviewChanged | GameEvent
 
 
 class Snapshot(Message):
@@ -147,7 +184,7 @@ class Snapshot(Message):
             case Dealt() | Covered():
                 self.waiting_for, self.replay_dealer = [], None
                 self.view = View.after(self.table.game, self.table.options, self.seat, [event])
-            case OtherEvent():
+            case OtherEvent() | Hinted():
                 pass
             case _ if self.view is not None:
                 self.view.apply(event)

@@ -123,6 +123,7 @@ class View(Struct):
                 self.hand_ended = replace(event, board=UNSET, allowed=UNSET)
                 self.totals, self.pool = list(event.totals), event.pool
             case MatchEnded():
+                self.turn, self.turn_kind, self.ready = None, "play", [True] * len(self.ready)
                 self.match_ended = replace(event, board=UNSET, allowed=UNSET)
                 self.totals, self.pool = list(event.totals), event.pool
 

@@ -27,7 +27,8 @@ Heard = ServerMessage | OtherEvent
 class Login:
     """`patience` is how many seconds to keep trying after a drop; 0 never reconnects.
 
-    With `boards`, snapshots, events and prompts come with what to draw, from any server.
+    With `boards`, snapshots, events and prompts come with what to draw, from any server. A
+    `passphrase` signs in to a protected name, in place of `token`; its own token serves after that.
     """
 
     address: Address
@@ -38,6 +39,7 @@ class Login:
     reviews: bool = False
     contributes: bool = False
     boards: bool = False
+    passphrase: str | None = field(default=None, repr=False)
     patience: float = math.inf
     dial: Dial = dial
 
@@ -78,6 +80,7 @@ async def _say_hello(
         heartbeats=True,
         reviews=login.reviews,
         contributes=login.contributes,
+        passphrase=None if token else login.passphrase,
         understands=[VARIANTS, BOARDS] if login.boards else [VARIANTS],
     )
     with trio.move_on_after(_WELCOME_SECONDS), suppress(ConnectionLost):

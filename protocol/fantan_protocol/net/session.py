@@ -109,7 +109,7 @@ class Session:
 
         A token that the server does not know makes us a new player.
         """
-        connection, welcome = await greet(login, login.token)
+        connection, welcome = await greet(login, None if login.passphrase else login.token)
         return cls(login, connection, welcome, on_update)
 
     def _adopt(self, connection: Connection[Heard], welcome: Welcome) -> None:
@@ -273,7 +273,7 @@ class Session:
             self._set_clock(message.seconds_left)
         elif isinstance(message, Snapshot):
             self.table, self.prompt = message, None
-            self._set_clock(message.seconds_left)
+            self._set_clock(None if message.table.on_hold else message.seconds_left)
         elif isinstance(message, Left):
             self._leave_table()
         elif isinstance(message, Ping):
@@ -309,6 +309,9 @@ class Session:
             case MatchEnded() | TableChanged() if (
                 not self.table.view or self.table.view.match_ended
             ):
+                self.prompt = None
+                self._set_clock(None)
+            case TableChanged() if event.table.on_hold:
                 self.prompt = None
                 self._set_clock(None)
             case BetsChanged(ready=True) if event.seat == self.table.seat:

@@ -20,7 +20,7 @@ from fantan_protocol.rules.layout import Layout
 from fantan_protocol.rules.moves import face_down
 from fantan_protocol.rules.options import Rules, check_value
 from fantan_protocol.rules.scoring import Scoring
-from fantan_protocol.rules.table_options import ANY_TABLE, CARD_TABLE
+from fantan_protocol.rules.table_options import ANY_TABLE, CARD_TABLE, OFF_WHEN_RATED, RATED
 
 MAX_SEATS = 8
 
@@ -44,10 +44,16 @@ class Game(ABC):
     hand_word: ClassVar[str]
     # The table's options that a record states too, since they bear on what a hand was worth.
     recorded_table_options: ClassVar[tuple[Option, ...]] = ()
+    other_table_options: ClassVar[tuple[Option, ...]] = ANY_TABLE
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return self.rule_options + self.recorded_table_options + ANY_TABLE
+        return self.rule_options + self.recorded_table_options + self.other_table_options
+
+    @property
+    def hand_seconds(self) -> int:
+        """Half a minute to deal and to look at the result, and about three seconds a card."""
+        return 30 + 3 * len(self.deck.cards)
 
     @property
     def scoring(self) -> Scoring:
@@ -66,7 +72,13 @@ class Game(ABC):
                 advice = f"did you mean {near[0]}?" if near else "it has " + ", ".join(known)
                 raise Refusal(Code.BAD_OPTION, f"{self.name} has no option {name[:40]!r}; {advice}")
             check_value(known[name], value)
-        return {name: given.get(name, option.default) for name, option in known.items()}
+        defaults = {name: option.default for name, option in known.items()}
+        for name in OFF_WHEN_RATED if given.get(RATED.name) else ():
+            if given.get(name):
+                raise Refusal(Code.BAD_OPTION, f"a rated table cannot have the option {name}")
+            if name in defaults:
+                defaults[name] = False
+        return defaults | dict(given)
 
     def rules(self, given: Mapping[str, object]) -> Rules:
         """Raises as `options_in_force`."""
@@ -112,6 +124,7 @@ class CardGame(Game):
 
     hand_word = "hand"
     recorded_table_options = CARD_TABLE
+    other_table_options = (RATED, *ANY_TABLE)
 
     def start(self, rules: Rules, deal: Deal) -> CardHand:
         hand = self.hand(rules, deal, self.layout(self.deck, rules))

@@ -3,6 +3,7 @@
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import ChartPoint, HandEnded, MatchEnded
@@ -67,9 +68,22 @@ class Match:
         return self._note(self.hand, list(self.hand.opening))
 
     def play(self, seat: int, move: Move) -> list[Happening]:
-        if self.hand is None:
-            raise Refusal(Code.NOT_YOUR_TURN, "no hand has been dealt")
+        if self.hand is None or (self.ending and self.ending.early):
+            raise Refusal(Code.NOT_YOUR_TURN, "no hand is in play")
         return self._note(self.hand, self.hand.play(seat, move))
+
+    def end(self) -> MatchEnded:
+        """Now, as if the hands that are finished were all that had been agreed."""
+        at, rules = self.progress, replace(self.rules, length="hands", hands=0)
+        outcome = self.game.scoring.outcome(rules, at.totals, at.pool, at.played, at.dealer or 0)
+        assert outcome
+        chart = [point for point in at.chart if point.hand_number < at.played]
+        chart.append(ChartPoint(at.played, outcome.totals))
+        winners = outcome.winners if at.played else []
+        self.ending = MatchEnded(
+            winners, at.played, outcome.totals, outcome.pool, chart, early=True
+        )
+        return self.ending
 
     def _note(self, hand: Hand, happenings: list[Happening]) -> list[Happening]:
         if hand.ending:

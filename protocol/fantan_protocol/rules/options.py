@@ -75,10 +75,15 @@ LENGTH = choice(
     "hands",
     "classic",
     "last-chip",
+    notes={"classic": "hundreds of hands: many evenings", "last-chip": "longer still"},
 )
-HANDS = number("hands", "Hands", "The number of hands in the match.", 10, _HANDS, basic=True)
-CHIP_HANDS = replace(HANDS, form=OptionForm(basic=True, when={"length": "hands"}))
-ROUNDS = number("hands", "Rounds", "The number of rounds in the match.", 20, _HANDS, basic=True)
+HANDS = number(
+    "hands", "Hands", "The number of hands in the match.", 10, _HANDS, basic=True, suggested=3
+)
+CHIP_HANDS = replace(HANDS, form=replace(HANDS.form, when={"length": "hands"}))
+ROUNDS = number(
+    "hands", "Rounds", "The number of rounds in the match.", 20, _HANDS, basic=True, suggested=10
+)
 EQUITY = switch("equity", "Equity", "Whoever is dealt fewer cards antes one chip more.")
 MUST_PLAY = switch("must_play", "Must play", "Nobody may pass while able to play.")
 STALLING = switch(
@@ -87,7 +92,7 @@ STALLING = switch(
     "A player who can play may pass again though no card has been laid since their last pass.",
     True,
     suggested=False,
-    when={"must_play": False},
+    when={"must_play": False, "rated": False},
 )
 BOOTY = switch("booty", "Booty", "A sole winner of the match takes everyone's chips.")
 WRAP = switch("wrap", "Round the corner", "King and ace touch, so each row is a ring.", True)

@@ -47,6 +47,11 @@ class Scoring(ABC):
     ) -> Outcome | None:
         """How the match ends after the hand that `dealer` dealt; None if it goes on."""
 
+    def places(self, totals: list[int]) -> list[int]:
+        """By seat, from 1. Equal totals share one."""
+        ranked = sorted(totals, reverse=self.most_wins)
+        return [ranked.index(total) + 1 for total in totals]
+
 
 class ChipScoring(Scoring):
     family = "Card games for chips"

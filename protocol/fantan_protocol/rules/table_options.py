@@ -8,6 +8,8 @@ from fantan_protocol.rules.options import number, switch
 class TableOptions(Struct, frozen=True):
     """Those in force. One that the table lacks keeps the value here, which does nothing."""
 
+    rated: bool = False
+    hints: bool = False
     open_hands: bool = False
     replay: bool = False
     pace_ms: int = 0
@@ -16,15 +18,32 @@ class TableOptions(Struct, frozen=True):
     auto_start: bool = False
 
 
+_UNRATED = {"rated": False}
 CARD_TABLE = (
     switch(
         "open_hands",
         "Open hands",
         "People see the computers' cards, and so can work out each other's.",
+        when=_UNRATED,
     ),
-    switch("replay", "Replay", "Between hands the host may have the same deck dealt again."),
+    switch(
+        "replay",
+        "Replay",
+        "Between hands the host may have the same deck dealt again.",
+        when=_UNRATED,
+    ),
 )
+RATED = switch(
+    "rated",
+    "Rated",
+    "The match counts for the league, with no stalling, hints, open hands or replays.",
+    basic=True,
+)
+OFF_WHEN_RATED = ("stalling", "hints", "open_hands", "replay")
 ANY_TABLE = (
+    switch(
+        "hints", "Hints", "Players may ask for a hint, and the table is told.", True, when=_UNRATED
+    ),
     number(
         "pace_ms",
         "Computers' pause",

@@ -50,6 +50,7 @@ class BotPool:
         self.secret = new_token()
         self.process: Peer | None = None
         self.strategies: list[str] = []
+        self.ratings: dict[str, int] = {}
         self.by_token: dict[str, Computer] = {}
         self.on_change: Callable[[], None] = lambda: None
         self.on_answer: Callable[[int, Question], None] = lambda table_id, question: None
@@ -75,6 +76,10 @@ class BotPool:
                 Code.UNKNOWN_STRATEGY, f"there is no strategy {wanted[:40]!r}; there are {known}"
             )
         return wanted
+
+    def rating_of(self, strategy: str) -> int | None:
+        """The process plays its best for a name that it does not know."""
+        return self.ratings.get(strategy) or max(self.ratings.values(), default=None)
 
     def summon(self, computer: Computer) -> None:
         token = self._tokens[computer] = new_token()
@@ -109,6 +114,7 @@ class BotPool:
             raise Refusal(Code.BAD_PASSWORD, "this port is for the server's own bot process")
         self.process = peer
         self.strategies, self._by_level = offer.strategies, offer.by_level
+        self.ratings = offer.ratings
         for computer in self._tokens:
             self._send_summons(computer)
         for number in self._questions:

@@ -6,6 +6,7 @@ from fantan_protocol.boards.steps import boards_of
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Records, Steps
 from fantan_protocol.records.playback import play_back
+from fantan_server.lobby.listing import count_pages
 from fantan_server.storage.archive import Archive
 
 # An ordinary hand fits on one page, and a page takes a few milliseconds to make.
@@ -17,7 +18,7 @@ def records(archive: Archive, match: str, page: int, size: int, is_live: bool) -
     hands = archive.count(match)
     if not hands and not is_live:
         raise Refusal(Code.UNKNOWN_MATCH, "the server has no finished hand of that match")
-    return Records(match, page, _pages(hands, size), archive.records(match, page * size, size))
+    return Records(match, page, count_pages(hands, size), archive.records(match, page * size, size))
 
 
 def steps(archive: Archive, match: str, hand_number: int, page: int) -> Steps:
@@ -29,9 +30,5 @@ def steps(archive: Archive, match: str, hand_number: int, page: int) -> Steps:
     (record,) = archive.records(match, hand_number - 1, 1)
     playback = play_back(record)
     boards = islice(boards_of(record, playback, page * _STEPS_A_PAGE), _STEPS_A_PAGE)
-    pages = _pages(len(playback.steps), _STEPS_A_PAGE)
+    pages = count_pages(len(playback.steps), _STEPS_A_PAGE)
     return Steps(match, hand_number, hands, page, pages, list(boards))
-
-
-def _pages(items: int, size: int) -> int:
-    return max(-(-items // size), 1)

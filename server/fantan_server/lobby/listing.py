@@ -1,4 +1,4 @@
-"""The lobby's list of tables, in pages.
+"""The lobby's list of tables, in pages, and its chat.
 
 A live page is sent again at most a few times a second and only if it changed, so the cost follows
 the number of people looking, not that times the number of tables.
@@ -9,12 +9,16 @@ from math import inf
 
 from msgspec.structs import replace
 
-from fantan_protocol.messages.replies import Tables
-from fantan_protocol.messages.table import TableInfo
+from fantan_protocol.messages.replies import LobbySaid, Tables
+from fantan_protocol.messages.table import RECENT_CHAT, ChatLine, TableInfo
 from fantan_server.clock import Alarm, Clock
 from fantan_server.sessions.peer import Peer, broadcast
 
 REFRESH_SECONDS = 0.25
+
+
+def count_pages(items: int, size: int) -> int:
+    return max(-(-items // size), 1)
 
 
 class Listing:
@@ -28,16 +32,20 @@ class Listing:
         self._readers: dict[Peer, int] = {}
         self._last_sent: dict[int, Tables] = {}
         self._refreshed_at = -inf
+        self._chat: list[ChatLine] = []
         self._alarm = Alarm(clock, self._refresh)
 
     def page(self, number: int) -> Tables:
         if self._in_order is None:
             self._in_order = sorted(self._tables(), key=lambda table: all(table.seats))
         start, size = number * self._page_size, self._page_size
-        pages = max(-(-len(self._in_order) // size), 1)
+        pages = count_pages(len(self._in_order), size)
         # A match's id opens its records, which at a locked table are for those inside.
-        tables = self._in_order[start : start + size]
-        return Tables(number, pages, [replace(t, match=None) if t.locked else t for t in tables])
+        tables = [
+            replace(table, match=None if table.locked else table.match, evening=[])
+            for table in self._in_order[start : start + size]
+        ]
+        return Tables(number, pages, tables)
 
     def open(self, peer: Peer, number: int, live: bool) -> Tables:
         """The page; and if `live`, it is sent again whenever it changes."""
@@ -48,7 +56,11 @@ class Listing:
             if self._last_sent.get(number) != page:
                 # This reader and the earlier ones have seen different things: send to all anew.
                 self._last_sent.pop(number, None)
-        return page
+        return replace(page, chat=self._chat)
+
+    def say(self, line: ChatLine) -> None:
+        self._chat = [*self._chat, line][-RECENT_CHAT:]
+        broadcast(LobbySaid(line), self._readers)
 
     def unsubscribe(self, peer: Peer) -> None:
         self._readers.pop(peer, None)

@@ -1,6 +1,6 @@
 """Who gets the credit for a match: on the leaderboard, and as a high score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import ceil
 
 from fantan_protocol.messages.game import MatchEnded
@@ -20,35 +20,37 @@ def high_score(match: Match, ended: MatchEnded, seconds: int, play: SavedPlay) -
     people = [seat for seat in range(len(ended.totals)) if seat not in play.computer_seats]
     if len(people) != 1 or ended.winners != people or len(play.computer_seats) < 2:
         return None
-    if match.game.unit != "chips" or play.assisted or play.saw_cards:
+    if match.game.unit != "chips" or play.assisted or play.saw_cards or ended.early:
         return None
     won = _gain(match, people[0])
     return ceil(1000 * won / (seconds + _HANDICAP_SECONDS)) if won > 0 else None
 
 
-def credits(match: Match, play: SavedPlay, seats: Sequence[Seat]) -> Iterator[Credit]:
-    """For each person, if the match counts. Only a finished one, played by them, can be a gain."""
-    if play.unanswered or len(seats) < 2 or match.hand is None:
-        return
-    for number, seat in enumerate(seats):
-        if seat.player is None:
-            continue
-        helped = play.stand_in_moves.get(number, 0) + play.hints.get(number, 0)
-        played = helped <= _MOST_HELP * play.moves_made.get(number, 0) and seat.occupant
-        earned = match.ending if played and not play.saw_cards else None
-        won = earned is not None and number in earned.winners
-        if match.game.unit == "chips":
-            gain, hands = _gain(match, number), match.progress.played
-            # Whoever never bets ends level, and may well be ahead of those who did.
-            yield Credit(won and gain > 0, hands, gain if earned else min(gain, 0), seat.player)
-        else:
-            yield Credit(won, 0, 0, seat.player)
+def has_played(play: SavedPlay, seat: Seat, number: int) -> bool:
+    """Whether the seat's owner is in it, and made its moves."""
+    helped = play.stand_in_moves.get(number, 0) + play.hints.get(number, 0)
+    return seat.occupant is not None and helped <= _MOST_HELP * play.moves_made.get(number, 0)
+
+
+def credit_for(match: Match, play: SavedPlay, seats: Sequence[Seat], number: int) -> Credit | None:
+    """None if it counts for nothing. Only a whole match, played by them, can be a gain."""
+    player, ending = seats[number].player, match.ending
+    if player is None or play.unanswered or len(seats) < 2 or number in play.taken_over:
+        return None
+    is_earned = has_played(play, seats[number], number) and not play.saw_cards
+    earned = ending if ending and not ending.early and is_earned else None
+    won = earned is not None and number in earned.winners
+    if match.game.unit != "chips":
+        return Credit(won, 0, 0, player)
+    gain = _gain(match, number)
+    # Whoever never bets ends level, and may well be ahead of those who did.
+    return Credit(won and gain > 0, match.progress.played, gain if earned else min(gain, 0), player)
 
 
 def is_ahead(match: Match, seat: int) -> bool:
     """Of everyone else, by the hands that are finished."""
-    totals = sorted(match.progress.totals, reverse=match.game.scoring.most_wins)
-    return match.progress.totals[seat] == totals[0] not in totals[1:]
+    places = match.game.scoring.places(match.progress.totals)
+    return places[seat] == 1 == places.count(1)
 
 
 def _gain(match: Match, seat: int) -> int:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.fields import Options
 from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.record import Proof
 from fantan_protocol.messages.view import View
@@ -63,19 +62,21 @@ class LiveMatch:
         stopwatch: Stopwatch,
         shuffle: Callable[[Proof], Shuffle],
     ) -> None:
+        self.terms = terms
         self.state = state
         self.stopwatch = stopwatch
         self.engine = Match.new(terms.game, terms.rules, len(state.names))
         self.prompts = Prompts(terms.table, seats, online)
-        self._options: Options = terms.options
         self._shuffle = shuffle
         self._told: list[Happening] = []
         if state.hand:
             self._restore(state.hand)
+        if state.ended_early:
+            self.end()
 
     def view(self, sight: Sight) -> View | None:
         game = self.engine.game.name
-        return view_after(game, self._options, sight, self._told) if self._told else None
+        return view_after(game, self.terms.options, sight, self._told) if self._told else None
 
     def deal(self, proof: Proof, replay_dealer: int | None) -> list[Outcome]:
         state = self.state
@@ -85,8 +86,16 @@ class LiveMatch:
         happenings = self.engine.deal(self._shuffle(proof), replay_dealer)
         return self._advance(*self._current(), happenings, self.stopwatch.read())
 
+    def end(self) -> list[Outcome]:
+        self.state.ended_early, self.prompts.open = True, {}
+        self._told.append(ended := self._completed(self.engine.end()))
+        return [ended]
+
     def turn_for(self, seat: int, number: int) -> Turn:
         """The seat's open prompt, if it has that number. Raises `Refusal`."""
+        if self.state.on_hold:
+            # A code that bots take calmly: they get the prompt again afterwards.
+            raise Refusal(Code.NOT_YOUR_TURN, "the host has paused the match")
         turn = self.prompts.open.get(seat)
         if turn and turn.prompt.number == number:
             return turn
@@ -141,7 +150,7 @@ class LiveMatch:
         if turn is None or turn.prompt is not question.prompt:
             return []
         turn.asked_stand_in = False
-        if turn.changes or not (turn.overdue or turn.seat.stand_in):
+        if turn.changes or self.state.on_hold or not (turn.overdue or turn.seat.stand_in):
             return []
         if move is None:
             return self._fall_back(turn)

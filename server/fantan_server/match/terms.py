@@ -27,3 +27,11 @@ class Terms:
         options, rules = game.options_in_force(given), game.rules(given)
         game.check_seats(seats, rules)
         return cls(game, options, rules, msgspec.convert(options, TableOptions))
+
+    def changed(self, name: str | None, given: Mapping[str, object] | None, seats: int) -> Self:
+        """What is not given is kept, as far as the game has it. Raises `Refusal`."""
+        game = self.game if name is None else find_game(name)
+        if given is None:
+            kept = (option for option in game.options if option.name in self.options)
+            given = {option.name: self.options[option.name] for option in kept}
+        return self.of(game.name, given, seats)

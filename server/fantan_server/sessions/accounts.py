@@ -1,4 +1,7 @@
-"""A person is a secret token; the name is only a label, kept distinct while in use."""
+"""A person is a secret token; the name is only a label, kept distinct while in use.
+
+A passphrase makes the name theirs for good, and earns another token on each device.
+"""
 
 import secrets
 from hashlib import sha256
@@ -37,12 +40,12 @@ class Accounts:
         self.active[account.id] = account
         return account
 
-    def recognise(self, token: str) -> Account:
+    def with_token(self, token: str) -> StoredAccount:
         """Raises `Refusal`."""
         stored = self._store.with_token(token_hash(token))
         if stored is None:
             raise Refusal(Code.BAD_TOKEN, "this server knows no such token: say hello without one")
-        return self._activate(stored)
+        return stored
 
     def recall(self, player: int) -> Account:
         """Someone whom a saved table names."""
@@ -57,10 +60,30 @@ class Accounts:
         fresh = Bucket("chat lines", limits.chats_per_minute / 60, limits.chat_burst)
         self._chats.setdefault(account, fresh).spend(now)
 
-    def seen_as(self, account: Account, name: str) -> None:
-        self._name_keys.discard(name_key(account.name))
-        account.name = self._claim(name)
+    def resume(self, stored: StoredAccount, name: str) -> Account:
+        """A protected name is kept, whatever they ask for."""
+        account = self._activate(stored)
+        if not account.is_protected:
+            self._name_keys.discard(name_key(account.name))
+            account.name = self._claim(name)
         self._store.seen(account.id, account.name)
+        return account
+
+    def holder_of(self, name: str) -> StoredAccount | None:
+        """Whoever has protected that name."""
+        return self._store.with_protected_name(name_key(name))
+
+    def protect(self, account: Account, passphrase_hash: bytes) -> None:
+        account.is_protected = True
+        self._store.protect(account.id, name_key(account.name), passphrase_hash)
+
+    def sign_in(self, stored: StoredAccount, token: str) -> Account:
+        self._store.add_token(stored.id, token_hash(token))
+        return self._activate(stored)
+
+    def __contains__(self, key: object) -> bool:
+        """Whether a name with that key is in use, or protected."""
+        return key in self._name_keys or self._store.with_protected_name(str(key)) is not None
 
     def release(self, account: Account) -> None:
         self._chats.pop(account, None)
@@ -69,10 +92,12 @@ class Accounts:
 
     def _activate(self, stored: StoredAccount) -> Account:
         if stored.id not in self.active:
-            self.active[stored.id] = Account(stored.id, self._claim(stored.name), stored.last_match)
+            is_protected = stored.passphrase is not None
+            name = stored.name if is_protected else self._claim(stored.name)
+            self.active[stored.id] = Account(stored.id, name, stored.last_match, is_protected)
         return self.active[stored.id]
 
     def _claim(self, name: str) -> str:
-        name = distinct(name, self._name_keys, self._limits.name_length)
+        name = distinct(name, self, self._limits.name_length)
         self._name_keys.add(name_key(name))
         return name

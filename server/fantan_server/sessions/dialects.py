@@ -49,9 +49,10 @@ class Dialect:
     reviews: bool = False
     contributes: bool = False
     is_first_release: bool = False
+    knows_pauses: bool = False
     translate: Callable[[Message], Message] | None = None
 
-    def check_follows(self, game: Game, options: Options) -> None:
+    def check_follows(self, game: Game, options: Options, who: str = "please") -> None:
         """Raise `Refusal` if this client would go wrong at such a table."""
         if not self.is_first_release:
             return
@@ -62,7 +63,7 @@ class Dialect:
         ]
         if game.name not in _FIRST_RELEASE or changed:
             what = game.title + f" with the option {changed[0]}" if changed else game.title
-            raise Refusal(Code.UPDATE_NEEDED, f"please update Fan Tan to play {what}")
+            raise Refusal(Code.UPDATE_NEEDED, f"{who} update Fan Tan to play {what}")
 
 
 PLAIN = Dialect()
@@ -71,10 +72,10 @@ PLAIN = Dialect()
 def dialect_of(hello: Hello) -> Dialect:
     wishes = hello.reviews, hello.contributes
     if BOARDS in hello.understands:
-        return Dialect(*wishes, translate=Presenter())
+        return Dialect(*wishes, knows_pauses=True, translate=Presenter())
     # Its terminal asks for all three, and its bot for heartbeats alone.
     if hello.heartbeats and hello.reviews == hello.contributes and not hello.understands:
-        return Dialect(*wishes, True, partial(_for_first_release, not hello.reviews))
+        return Dialect(*wishes, True, translate=partial(_for_first_release, not hello.reviews))
     return Dialect(*wishes)
 
 

@@ -1,7 +1,8 @@
-"""`hello`: passwords, tokens and resuming."""
+"""`hello`: passwords, tokens, passphrases and resuming."""
 
 import hmac
 from collections.abc import Container, Mapping
+from functools import partial
 from typing import Any
 
 from fantan_protocol import PROTOCOL_VERSION
@@ -10,10 +11,12 @@ from fantan_protocol.messages.requests import Hello
 from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.names import checked_text
+from fantan_server.sessions import passphrases
 from fantan_server.sessions.accounts import Accounts, new_token
-from fantan_server.sessions.identities import Computer, Identity
+from fantan_server.sessions.identities import Account, Computer, Identity
 from fantan_server.sessions.peer import Peer
-from fantan_server.sessions.rate_limits import ByAddress, Guesses
+from fantan_server.sessions.rate_limits import Bucket, ByAddress, Guesses
+from fantan_server.sessions.slow_work import Slow
 
 
 def check_version(fields: dict[str, Any]) -> None:
@@ -42,13 +45,17 @@ class Greeter:
         self._computers = computers
         self._at_tables = at_tables
         self._guesses = Guesses()
+        self._passphrase_guesses = ByAddress("wrong passphrases", 1 / 5, 5)
+        # Against guesses from many machines. The owner's signed-in devices are not held up by it.
+        self._guesses_at = ByAddress("wrong passphrases for that name", 1 / 60, 10)
+        self._hashes = ByAddress("new passphrases", 1, 20)
         limits = config.limits
         self._hellos = ByAddress(
             "hellos", limits.requests_per_second, limits.connections_per_address
         )
 
-    def identify(self, peer: Peer, hello: Hello) -> tuple[Identity, str]:
-        """Who this is, and their token. Raises `Refusal`."""
+    def identify(self, peer: Peer, hello: Hello) -> tuple[Identity, str] | Slow:
+        """Who this is, and their token; or the work that will tell. Raises `Refusal`."""
         if peer.identity:
             raise Refusal(Code.ALREADY_WELCOMED, f"you have said hello, as {peer.identity.name}")
         if peer.private:
@@ -59,13 +66,44 @@ class Greeter:
             # A program that reconnects in a loop has a new request bucket each time.
             self._hellos[peer.address].spend(self._clock.now())
         self._check_password(peer, hello.password)
+        if hello.passphrase is not None:
+            return self._sign_in(peer, self._name_in(hello), hello.passphrase)
         if hello.token is None:
             token = new_token()
             return self._accounts.register(self._name_in(hello), token), token
-        account = self._accounts.recognise(hello.token)
-        name = account.name if account in self._at_tables else self._name_in(hello)
-        self._accounts.seen_as(account, name)
-        return account, hello.token
+        stored = self._accounts.with_token(hello.token)
+        active = self._accounts.active.get(stored.id)
+        name = active.name if active and active in self._at_tables else self._name_in(hello)
+        return self._accounts.resume(stored, name), hello.token
+
+    def protect(self, peer: Peer, account: Account, passphrase: str) -> Slow:
+        """Raises `Refusal`."""
+        passphrases.check_new(passphrase)
+        self._hashes[peer.address].spend(self._clock.now())
+        return Slow(
+            partial(passphrases.hashed, passphrase), partial(self._accounts.protect, account)
+        )
+
+    def _sign_in(self, peer: Peer, name: str, guess: str) -> Slow:
+        holder = self._accounts.holder_of(name)
+        if holder is None or (stored := holder.passphrase) is None:
+            raise Refusal(
+                Code.BAD_PASSPHRASE, f"nobody has protected the name {name} on this server"
+            )
+        # Spent before the answer is known, or many guesses could be on their way at once.
+        buckets = self._passphrase_guesses[peer.address], self._guesses_at[str(holder.id)]
+        for step in (Bucket.check, Bucket.spend):
+            for bucket in buckets:
+                step(bucket, self._clock.now())
+
+        def finish(is_right: bool) -> tuple[Identity, str]:
+            if not is_right:
+                raise Refusal(Code.BAD_PASSPHRASE, f"that is not {holder.name}'s passphrase")
+            for bucket in buckets:
+                bucket.refund()
+            return self._accounts.sign_in(holder, token := new_token()), token
+
+        return Slow(partial(passphrases.matches, guess, stored), finish)
 
     def _name_in(self, hello: Hello) -> str:
         return checked_text(hello.name, self._config.limits.name_length, "a name")

@@ -10,14 +10,16 @@ class Account:
     id: int
     name: str
     last_match: str | None = None
+    is_protected: bool = False
 
 
 @dataclass(eq=False, slots=True)
 class Computer:
-    """One of the server's own players. It lasts as long as its seat."""
+    """One of the server's own players. It lasts as long as its seat and its strategy."""
 
     name: str
     strategy: str
+    follows_level: bool = False
 
 
 Identity = Account | Computer

@@ -17,7 +17,8 @@ from fantan_server.sessions.rate_limits import Bucket
 class Peer:
     """`private` marks the port of the server's own bot process. `identity` comes with `hello`.
 
-    `is_addressed` says that `pending` has a line meant for this peer alone.
+    `is_addressed` says that `pending` has a line meant for this peer alone. While a request of
+    its own is in another thread, its later lines wait in `held`.
     """
 
     outlet: Outlet
@@ -32,6 +33,7 @@ class Peer:
     pending: list[bytes] = field(default_factory=list)
     is_addressed: bool = False
     heard_at: float = 0.0
+    held: list[bytes | None] | None = None
     closing: bool = False
     unwanted: Goodbye | None = None
 

@@ -31,6 +31,9 @@ class Bucket:
         self.check(now)
         self._full_at = max(self._full_at, now) + self._interval
 
+    def refund(self) -> None:
+        self._full_at -= self._interval
+
 
 class ByAddress:
     """A bucket for each machine, so that reconnecting does not fill it again."""

@@ -10,7 +10,7 @@ from fantan_server.sessions.peer import Peer
 
 log = logging.getLogger(__name__)
 
-_MASKED = ("token", "password")
+_MASKED = ("token", "password", "passphrase")
 
 
 def received(peer: Peer, line: bytes | None) -> None:

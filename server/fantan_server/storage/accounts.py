@@ -6,14 +6,18 @@ from typing import NamedTuple
 
 from fantan_server.storage.transaction import Transaction
 
-# A token that never sat in a match is forgotten after this long unused.
+# A token that never sat in a match, and protects no name, is forgotten after this long unused.
 _PASSER_BY_SECONDS = 30 * 24 * 3600
+_MOST_TOKENS = 20
+_REMOVED = "A former player"
 
 
 class StoredAccount(NamedTuple):
     id: int
     name: str
     last_match: str | None
+    passphrase: bytes | None
+    matches: int
 
 
 class AccountStore:
@@ -39,17 +43,56 @@ class AccountStore:
 
     def forget_passers_by(self, keep: Container[int]) -> None:
         long_ago = int(time.time()) - _PASSER_BY_SECONDS
-        query = "SELECT id FROM players WHERE last_match IS NULL AND seen_at < ?"
+        query = (
+            "SELECT id FROM players WHERE last_match IS NULL AND seen_at < ? AND passphrase IS NULL"
+        )
         for (player,) in self._rows(query, long_ago):
             if player not in keep:
                 self._write("DELETE FROM players WHERE id = ?", player)
 
+    def protect(self, player: int, name_key: str, passphrase: bytes) -> None:
+        statement = "UPDATE players SET protected_name = ?, passphrase = ? WHERE id = ?"
+        self._write(statement, name_key, passphrase, player)
+
+    def add_token(self, player: int, token_hash: bytes) -> None:
+        """For one more device. The oldest of too many is signed out."""
+        self._write("INSERT INTO more_tokens VALUES (?, ?)", token_hash, player)
+        self._write(
+            "DELETE FROM more_tokens WHERE rowid IN (SELECT rowid FROM more_tokens"
+            " WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            *(player, _MOST_TOKENS),
+        )
+
+    def revoke_tokens(self, player: int, unknown_hash: bytes) -> None:
+        self._write("UPDATE players SET token_hash = ? WHERE id = ?", unknown_hash, player)
+        self._write("DELETE FROM more_tokens WHERE player = ?", player)
+
+    def remove(self, player: int) -> None:
+        """The row stays, emptied, since a live table may still name it."""
+        self._write(
+            "UPDATE players SET removed = 1, name = ?, passphrase = NULL, protected_name = NULL,"
+            " mu = NULL, sigma = NULL WHERE id = ?",
+            *(_REMOVED, player),
+        )
+        self._write(
+            "UPDATE finishes SET player = NULL, name = ? WHERE player = ?", _REMOVED, player
+        )
+
+    def everyone(self) -> list[StoredAccount]:
+        return self._where("NOT removed ORDER BY id")
+
     def with_token(self, token_hash: bytes) -> StoredAccount | None:
-        return self._where("token_hash", token_hash)
+        later = "SELECT player FROM more_tokens WHERE token_hash = ?"
+        return next(
+            iter(self._where(f"token_hash = ? OR id = ({later})", token_hash, token_hash)), None
+        )
 
     def with_id(self, player: int) -> StoredAccount | None:
-        return self._where("id", player)
+        return next(iter(self._where("id = ?", player)), None)
 
-    def _where(self, column: str, value: object) -> StoredAccount | None:
-        rows = self._rows(f"SELECT id, name, last_match FROM players WHERE {column} = ?", value)
-        return StoredAccount(*rows[0]) if rows else None
+    def with_protected_name(self, name_key: str) -> StoredAccount | None:
+        return next(iter(self._where("protected_name = ?", name_key)), None)
+
+    def _where(self, condition: str, *values: object) -> list[StoredAccount]:
+        query = f"SELECT {', '.join(StoredAccount._fields)} FROM players WHERE {condition}"
+        return [StoredAccount(*row) for row in self._rows(query, *values)]

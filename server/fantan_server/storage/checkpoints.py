@@ -8,7 +8,7 @@ from msgspec import Struct, msgpack
 
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.record import Proof
-from fantan_protocol.messages.table import ChatLine, Commitment
+from fantan_protocol.messages.table import ChatLine, Commitment, EveningRow, SeatClaim
 from fantan_protocol.rules import Progress, Wager
 
 pack = msgpack.Encoder().encode
@@ -27,6 +27,7 @@ class SavedSeat(Struct):
     strategy: str | None
     left: bool
     stand_in: str | None
+    follows_level: bool = False
 
 
 class SavedDealer(Struct):
@@ -46,13 +47,15 @@ class SavedHand(Struct):
     moves: list[SavedMove]
     ended_at: str = ""
     ended_seq: int = 0
+    # Those who have lost a seat to a claim in this hand, and so have seen its cards.
+    displaced: list[int] = []
 
 
 class SavedPlay(Struct):
     """`answered` has, by seat, its last prompt and its own move, or None if another moved.
 
     `assisted`: a hint or a stand-in was used. `saw_cards`: hands lay open, or a deck was replayed.
-    `unanswered`: the server moved in place of the bot process. The last three count by seat.
+    `unanswered`: the server moved in place of the bot process. The three maps count by seat.
     """
 
     match: str
@@ -70,6 +73,14 @@ class SavedPlay(Struct):
     moves_made: dict[int, int] = {}
     stand_in_moves: dict[int, int] = {}
     hints: dict[int, int] = {}
+    taken_over: list[int] = []
+    paused_by: int | None = None
+    ended_early: bool = False
+    ended_seq: int = 0
+
+    @property
+    def on_hold(self) -> bool:
+        return self.paused_by is not None
 
 
 class SavedTable(Struct):
@@ -86,3 +97,7 @@ class SavedTable(Struct):
     seq: int = 0
     dealer: SavedDealer | None = None
     play: SavedPlay | None = None
+    # Prompt numbers run on, though a change of game has cleared the last match away.
+    next_prompt: int = 1
+    evening: list[EveningRow] = []
+    claims: list[SeatClaim] = []

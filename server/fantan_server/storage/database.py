@@ -37,6 +37,39 @@ MIGRATIONS = (
     CREATE TABLE records (match TEXT NOT NULL, hand_number INTEGER NOT NULL, record TEXT NOT NULL);
     CREATE UNIQUE INDEX records_by_match ON records (match, hand_number);
     """,
+    """
+    ALTER TABLE players ADD COLUMN passphrase BLOB;
+    ALTER TABLE players ADD COLUMN protected_name TEXT;
+    ALTER TABLE players ADD COLUMN mu REAL;
+    ALTER TABLE players ADD COLUMN sigma REAL;
+    ALTER TABLE players ADD COLUMN rated_matches INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+    CREATE UNIQUE INDEX protected_names ON players (protected_name) WHERE protected_name NOT NULL;
+    CREATE INDEX league ON players (mu DESC) WHERE mu NOT NULL;
+    CREATE TABLE more_tokens (token_hash BLOB NOT NULL UNIQUE, player INTEGER NOT NULL);
+    CREATE INDEX tokens_by_player ON more_tokens (player);
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY,
+        match TEXT NOT NULL,
+        game TEXT NOT NULL,
+        time TEXT NOT NULL,
+        hands INTEGER NOT NULL,
+        rated INTEGER NOT NULL,
+        locked INTEGER NOT NULL
+    );
+    CREATE TABLE finishes (
+        match_id INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        player INTEGER,
+        name TEXT NOT NULL,
+        place INTEGER NOT NULL,
+        total INTEGER NOT NULL,
+        rating INTEGER,
+        rating_change INTEGER,
+        PRIMARY KEY (match_id, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX finishes_by_player ON finishes (player, match_id) WHERE player NOT NULL;
+    """,
 )
 
 

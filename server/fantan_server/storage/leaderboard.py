@@ -7,7 +7,7 @@ from fantan_server.storage.transaction import Transaction
 
 _LEADERS = (
     "SELECT id, name, matches, wins, round(1.0 * chips_won / chip_hands, 2) AS gain"
-    " FROM players WHERE matches > 0"
+    " FROM players WHERE matches > 0 AND NOT removed"
 )
 
 

@@ -6,6 +6,7 @@ from fantan_server.storage.accounts import AccountStore
 from fantan_server.storage.archive import Archive
 from fantan_server.storage.journal import Journal
 from fantan_server.storage.leaderboard import Leaderboard
+from fantan_server.storage.league import LeagueStore
 from fantan_server.storage.transaction import Transaction
 
 
@@ -17,6 +18,7 @@ class Stores:
         try:
             self.journal = Journal(transaction)
             self.accounts = AccountStore(transaction)
+            self.league = LeagueStore(transaction)
         except BaseException:
             self.close()
             raise

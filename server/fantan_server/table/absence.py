@@ -13,7 +13,10 @@ from fantan_server.table.seating import Seating
 
 
 class Absence:
-    """At `due` the match expires, if `expires`; or else somebody's grace ends."""
+    """At `due` something lapses: the host's pause, the match if it `expires`, or somebody's grace.
+
+    In a pause people put their phones away, so only the host is missed, and nothing expires.
+    """
 
     def __init__(self, limits: Limits, online: Online, now: float) -> None:
         self._online = online
@@ -22,6 +25,8 @@ class Absence:
         self._paused_at: float | None = now
         self._dropped_at: dict[Account, float] = {}
         self._grace_ends: dict[Account, float] = {}
+        self._longest_pause = limits.pause_seconds
+        self.pause_ends = inf
         self.expires = False
         self.due = inf
 
@@ -29,8 +34,12 @@ class Absence:
     def paused(self) -> bool:
         return self._paused_at is not None
 
-    def update(self, seating: Seating, in_match: bool, now: float) -> None:
+    def update(self, seating: Seating, in_match: bool, on_hold: bool, now: float) -> None:
         """Call after any change in who is at the table, or in its state."""
+        if on_hold != (self.pause_ends < inf):
+            self.pause_ends = now + self._longest_pause if on_hold else inf
+            if not on_hold:
+                self._dropped_at, self._paused_at = {}, None
         dropped = [member for member in seating.members if member not in self._online]
         if (paused := len(dropped) == len(seating.members)) != self.paused:
             self._paused_at = now if paused else None
@@ -41,13 +50,13 @@ class Absence:
         self._grace_ends = {}
         for member, dropped_at in self._dropped_at.items():
             seat = seating.seat_held_by(member)
-            if not (in_match and seat and seat.stand_in) or member is seating.host:
+            if not (on_hold or (in_match and seat and seat.stand_in)) or member is seating.host:
                 self._grace_ends[member] = dropped_at + self._grace
-        self.expires = paused and in_match
+        self.expires = paused and in_match and not on_hold
         if self._paused_at is not None and in_match:
-            self.due = self._paused_at + self._expiry
+            self.due = self.pause_ends if on_hold else self._paused_at + self._expiry
         else:
-            self.due = min(self._grace_ends.values(), default=inf)
+            self.due = min([*self._grace_ends.values(), self.pause_ends])
 
     def lapsed(self, now: float) -> list[Account]:
         return [member for member, ends in self._grace_ends.items() if ends <= now]

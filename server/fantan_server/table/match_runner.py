@@ -12,7 +12,7 @@ from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.base import Event, Reply
 from fantan_protocol.messages.game import HandEnded, Prompt
 from fantan_protocol.messages.replies import Advice, Error
-from fantan_protocol.messages.table import SERVER, ChatLine, Committed, ReviewChanged
+from fantan_protocol.messages.table import SERVER, ChatLine, Committed, Hinted, ReviewChanged
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Move, Secret, Sight, Wager
 from fantan_server.bots.bot_pool import Question
@@ -25,6 +25,7 @@ from fantan_server.match.terms import Terms
 from fantan_server.sessions.identities import Account, Computer, Identity
 from fantan_server.storage.checkpoints import SavedMove, SavedPlay
 from fantan_server.table.audience import Audience
+from fantan_server.table.scorekeeper import Scorekeeper
 from fantan_server.table.seating import Seating
 from fantan_server.table.services import Services
 from fantan_server.table.shuffler import Shuffler
@@ -55,7 +56,10 @@ def new_state(seating: Seating, next_prompt: int) -> SavedPlay:
 
 
 class MatchRunner:
-    """One match's. A step returns True if it changed the seating or ended the match."""
+    """One match's. A step returns True if it changed the seating or ended the match.
+
+    While `holds_next_deal` is set the end of a hand does too, so that a seat can change hands.
+    """
 
     def __init__(
         self,
@@ -65,6 +69,7 @@ class MatchRunner:
         seating: Seating,
         audience: Audience,
         shuffler: Shuffler,
+        scorekeeper: Scorekeeper,
         services: Services,
     ) -> None:
         self.state = state
@@ -73,6 +78,7 @@ class MatchRunner:
         self._seating = seating
         self._audience = audience
         self._shuffler = shuffler
+        self._scorekeeper = scorekeeper
         self._services = services
         self._journal = services.stores.journal
         self._seats = [seat for seat in seating.seats if seat]
@@ -81,6 +87,7 @@ class MatchRunner:
         self.live = LiveMatch(
             terms, state, self._seats, services.online, self._stopwatch, services.deals.shuffle
         )
+        self.holds_next_deal = False
         self._intermission: Intermission | None = None
         if not (self.is_over or self.live.prompts.open):
             self._intermission = Intermission(state, terms.table, state.seconds)
@@ -98,7 +105,7 @@ class MatchRunner:
         return self._stopwatch.time_of(duty[0]) if duty else inf
 
     def set_paused(self, paused: bool) -> None:
-        self._stopwatch.set_running(not paused and not self.is_over)
+        self._stopwatch.set_running(not (paused or self.state.on_hold or self.is_over))
 
     def saved(self) -> SavedPlay:
         self.state.seconds = self._stopwatch.read()
@@ -106,11 +113,11 @@ class MatchRunner:
 
     def view_of(self, who: Identity) -> View | None:
         view = self.live.view(self._sight_of(who))
-        if view and view.hand_ended and self.state.hand:
+        if view and (hand := self.state.hand):
             # As they were told, numbers and all.
-            seq = self.state.hand.ended_seq
-            view.hand_ended = replace(view.hand_ended, seq=seq)
-            view.match_ended = view.match_ended and replace(view.match_ended, seq=seq + 1)
+            view.hand_ended = view.hand_ended and replace(view.hand_ended, seq=hand.ended_seq)
+            ending = view.match_ended
+            view.match_ended = ending and replace(ending, seq=self.state.ended_seq)
         return view
 
     def seconds_left(self) -> float | None:
@@ -120,7 +127,8 @@ class MatchRunner:
         return seat in self.live.prompts.open
 
     def repeat_prompt(self, seat: int) -> None:
-        if (turn := self.live.prompts.open.get(seat)) and turn.told:
+        turn = self.live.prompts.open.get(seat)
+        if turn and (turn.told or turn.seat.player) and not self.state.on_hold:
             self._carry_out([self.live.prompts.tell(turn, self._stopwatch.read())])
 
     def move(self, seat: int, number: int, move: Move) -> bool:
@@ -142,6 +150,8 @@ class MatchRunner:
 
     def hint(self, seat: int, number: int, reply: Callable[[Reply], None]) -> None:
         """However often it is asked for, the bot process is asked once. Raises `Refusal`."""
+        if not self._terms.table.hints:
+            raise Refusal(Code.BAD_OPTION, "this table has the option hints off")
         turn = self.live.turn_for(seat, number)
         if turn.hint is None or not (turn.hint.askers or turn.hint.answer):
             turn.hint = self.live.question(turn, for_stand_in=False)
@@ -156,6 +166,7 @@ class MatchRunner:
         if question.answer and not self.is_over:
             hints, seat = self.state.hints, question.prompt.seat
             hints[seat], self.state.assisted = hints.get(seat, 0) + 1, True
+            self._audience.tell(Hinted(seat, self._seats[seat].name))
             self._journal.table_changed(self._table_id)
         return False
 
@@ -175,14 +186,44 @@ class MatchRunner:
             raise Refusal(Code.BAD_SEAT, f"seat {dealer} is out of the match, and cannot deal")
         self._tell_review(self._intermission.excuse(host.id, dealer))
 
+    def end(self, by: Account) -> None:
+        """Raises `Refusal`."""
+        if self.state.hand is None:
+            raise Refusal(Code.WRONG_STATE, "not now: no hand has been dealt yet")
+        self._intermission, self.state.waiting_for, self.state.replay_dealer = None, [], None
+        self.state.paused_by = None
+        self._carry_out(self.live.end())
+        self._close(self._seats_of(by))
+
     def abandon(self, by: Account | None = None) -> None:
         """It is lost for whoever restarts it; or else for all but one who stayed and was ahead."""
+        engine, is_rated = self.live.engine, self._terms.table.rated
         losers = {
-            seat.player
+            number
             for number, seat in enumerate(self._seats)
-            if not (seat.occupant and credit.is_ahead(self.live.engine, number))
+            if is_rated or not (seat.occupant and credit.is_ahead(engine, number))
         }
-        self._credit({by.id} if by else losers)
+        self._scorekeeper.enter(self.live, self._seats, self._seats_of(by) if by else losers)
+
+    def may_take_over(self, account: Account) -> bool:
+        """Now, without anybody seeing two seats' cards in one hand."""
+        hand = self.state.hand
+        has_seen = self._terms.table.open_hands or (hand and account.id in hand.displaced)
+        return self._intermission is not None or not has_seen
+
+    def hand_over(self, number: int, account: Account) -> None:
+        """Call before the seat changes hands. Its old owner has lost; its new one earns nothing."""
+        state, old_owner = self.state, self._seats[number].player
+        if old_owner and state.hand:
+            self._scorekeeper.charge(self.live, self._seats, number)
+            state.hand.displaced.append(old_owner)
+        state.names = [account.name if n == number else name for n, name in enumerate(state.names)]
+        state.computer_seats = [seat for seat in state.computer_seats if seat != number]
+        state.taken_over, state.assisted = [*{*state.taken_over, number}], True
+        state.answered.pop(number, None)
+
+    def _seats_of(self, account: Account) -> set[int]:
+        return {number for number, seat in enumerate(self._seats) if seat.player == account.id}
 
     def _carry_out(self, outcomes: Iterable[Outcome]) -> bool:
         has_changed = hand_ended = False
@@ -226,15 +267,19 @@ class MatchRunner:
 
     def _after_hand(self) -> bool:
         if self.is_over:
-            self._credit({seat.player for seat in self._seats})
-            self._seating.clear_after_match()
+            self._close(set())
             return True
         if self._terms.table.review_seconds:
             self.state.waiting_for = [m.id for m in self._seating.members if self._is_awaited(m)]
         if self.state.waiting_for:
             self._tell_review([ReviewChanged(self.state.waiting_for, None)])
         self._intermission = Intermission(self.state, self._terms.table, self._stopwatch.read())
-        return self.attend()
+        return self.holds_next_deal or self.attend()
+
+    def _close(self, given_up_by: set[int]) -> None:
+        self.state.ended_seq = self._audience.seq
+        self._scorekeeper.enter(self.live, self._seats, given_up_by)
+        self._seating.clear_after_match()
 
     def _deal(self) -> bool:
         state, replay_dealer = self.state, self.state.replay_dealer
@@ -245,11 +290,6 @@ class MatchRunner:
         proof = self._shuffler.draw()
         self._audience.tell(Committed(self._shuffler.next_deal))
         return self._carry_out(self.live.deal(proof, None))
-
-    def _credit(self, players: set[int | None]) -> None:
-        for each in credit.credits(self.live.engine, self.state, self._seats):
-            if each.player in players:
-                self._services.stores.leaderboard.add(each)
 
     def _sight_of(self, who: Identity) -> Sight:
         """Open hands are the computers', shown to people seated, or to watchers if none is."""

@@ -69,9 +69,16 @@ def _for_a_person(table: Table, account: Account, request: object) -> None:
         case ask.StandIn():
             _seat_of(table, account)
             _match_in_play(table)
+            if request.on:
+                _require_unrated(table, "play your own moves")
             table.set_stand_in(account, DEMO if request.on else None)
         case ask.Chat():
             table.say(account, checked_text(request.text, table.limits.chat_length, "a chat line"))
+        case ask.Claim():
+            _match_in_play(table)
+            _require_unrated(table, "no seat changes hands")
+            table.claims.make(account, request.seat)
+            table.changed()
         case ask.Sit():
             table.sit(account, request.seat)
         case ask.Stand():
@@ -104,8 +111,21 @@ def _for_the_host(table: Table, account: Account, request: object) -> None:
             _require(table, "playing")
             table.start_match()
         case ask.Rematch():
-            _require(table, "finished")
+            _require(table, "finished", *["waiting"] * table.has_had_a_match)
             table.start_match(request.fill)
+        case ask.Configure():
+            _require(table, "waiting", "finished")
+            seats = len(table.seating.seats) if request.seats is None else request.seats
+            table.configure(table.terms.changed(request.game, request.options, seats), seats)
+        case ask.Pause():
+            _match_in_play(table)
+            does = "has paused the match" if request.on else "has ended the pause"
+            table.pause(request.on, f"{account.name} {does}.")
+        case ask.End():
+            table.end_match(_match_in_play(table), account)
+        case ask.Consent():
+            table.claims.answer(request.player, request.yes)
+            table.changed()
         case ask.Replay():
             _match_in_play(table).replay(account, request.dealer)
 
@@ -146,6 +166,8 @@ def _remove(table: Table, host: Account, request: ask.Remove) -> None:
         _require(table, "waiting", "finished")
         table.remove_computer(target)
     else:
+        if table.is_playing and target in seating.seat_of:
+            _require_unrated(table, "no player can be removed")
         seating.barred.add(target.id)
         table.remove(target, Left("removed", f"{host.name} removed you from the table"))
 
@@ -159,6 +181,11 @@ def _seat_of(table: Table, who: Identity) -> int:
 def _require(table: Table, *states: str) -> None:
     if table.state not in states:
         raise Refusal(Code.WRONG_STATE, f"not now: {_STATE_WORDS[table.state]}")
+
+
+def _require_unrated(table: Table, rule: str) -> None:
+    if table.terms.table.rated:
+        raise Refusal(Code.WRONG_STATE, f"not in a rated match: {rule}")
 
 
 def _match_in_play(table: Table) -> MatchRunner:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.table import SeatInfo
+from fantan_protocol.text import name_key
 from fantan_server.match.seat import AWAY, Seat
+from fantan_server.names import COMPUTER_NAMES, distinct
 from fantan_server.sessions.identities import Account, Computer, Identity
 from fantan_server.sessions.peer import Online
 from fantan_server.storage.checkpoints import SavedSeat, SavedTable
@@ -16,7 +18,10 @@ class Seating:
     A host who only came to it for want of anyone better, a big screen say, is a caretaker.
     """
 
-    def __init__(self, saved: SavedTable, recall: Callable[[int], Account], online: Online) -> None:
+    def __init__(
+        self, saved: SavedTable, recall: Callable[[int], Account], online: Online, name_length: int
+    ) -> None:
+        self._name_length = name_length
         self._online = online
         by_id = {player: recall(player) for player in saved.members}
         self.members = list(by_id.values())
@@ -30,7 +35,9 @@ class Seating:
                 self.seats[number] = Seat(seat.name, seat.player, None, seat.stand_in)
             elif seat:
                 who = (
-                    by_id[seat.player] if seat.player else Computer(seat.name, seat.strategy or "")
+                    by_id[seat.player]
+                    if seat.player
+                    else Computer(seat.name, seat.strategy or "", seat.follows_level)
                 )
                 self.take(number, who).stand_in = seat.stand_in
 
@@ -63,7 +70,14 @@ class Seating:
 
     def saved(self) -> list[SavedSeat | None]:
         return [
-            SavedSeat(seat.name, seat.player, _strategy(seat), not seat.occupant, seat.stand_in)
+            SavedSeat(
+                seat.name,
+                seat.player,
+                _strategy(seat),
+                not seat.occupant,
+                seat.stand_in,
+                isinstance(seat.occupant, Computer) and seat.occupant.follows_level,
+            )
             if seat
             else None
             for seat in self.seats
@@ -92,13 +106,42 @@ class Seating:
             self.host = self.host or account
 
     def take(self, number: int, who: Identity) -> Seat:
-        """A seat that was left is the same one again, since a match in play holds it."""
-        seat = self.seats[number] or Seat(
-            who.name, who.id if isinstance(who, Account) else None, who
-        )
-        seat.name, seat.occupant, seat.stand_in = who.name, who, None
+        """From anyone who has it. It stays the same `Seat`, since a match in play holds it."""
+        seat = self.seats[number] or Seat("", None, None)
+        if seat.occupant:
+            del self.seat_of[seat.occupant]
+        seat.name, seat.player = who.name, who.id if isinstance(who, Account) else None
+        seat.occupant, seat.stand_in = who, None
         self.seats[number], self.seat_of[who] = seat, number
         return seat
+
+    def seat_computer(
+        self, number: int, name: str | None, strategy: str, follows_level: bool
+    ) -> None:
+        taken = {name_key(who.name) for who in self.everyone()}
+        name = name or next((n for n in COMPUTER_NAMES if name_key(n) not in taken), "Computer")
+        self.take(
+            number, Computer(distinct(name, taken, self._name_length), strategy, follows_level)
+        )
+
+    def follow_level(self, strategy: str) -> None:
+        """The computers whose strategy nobody chose are replaced by namesakes who play this one."""
+        for computer in self.computers:
+            if computer.follows_level and computer.strategy != strategy:
+                self.take(self.seat_of[computer], Computer(computer.name, strategy, True))
+
+    def resize(self, count: int) -> None:
+        """Drop free seats, then computers, the last first. Never a person: raises `Refusal`."""
+        spare = [n for n, seat in enumerate(self.seats) if seat is None or seat.player is None]
+        if (people := len(self.seats) - len(spare)) > count:
+            raise Refusal(
+                Code.BAD_SEAT, f"{people} people are seated, so {count} seats are too few"
+            )
+        spare.sort(key=lambda number: (self.seats[number] is not None, -number))
+        dropped = spare[: max(len(self.seats) - count, 0)]
+        self.seats = [seat for number, seat in enumerate(self.seats) if number not in dropped]
+        self.seats += [None] * (count - len(self.seats))
+        self.seat_of = {s.occupant: n for n, s in enumerate(self.seats) if s and s.occupant}
 
     def vacate(self, who: Identity, in_match: bool) -> None:
         number = self.seat_of.pop(who)

@@ -45,6 +45,9 @@ class Shuffler:
     def withdraw(self, seat: int) -> None:
         self.state.contributions[seat] = None
 
+    def resize(self, seats: int) -> None:
+        self.state.contributions = [*self.state.contributions, *[None] * seats][:seats]
+
     def draw(self) -> Proof:
         """Use up the next deal, and commit to the one after it."""
         used, promise = self.state, self.next_deal

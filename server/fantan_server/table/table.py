@@ -5,21 +5,28 @@ Everything here is synchronous and touches no socket or disk. A method checks fi
 table looks at `info`, `closed` and `due` afterwards.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Left
-from fantan_protocol.messages.table import ChatLine, Person, Snapshot, TableChanged, TableInfo
-from fantan_protocol.text import name_key
+from fantan_protocol.messages.table import (
+    SERVER,
+    ChatLine,
+    Person,
+    Snapshot,
+    TableChanged,
+    TableInfo,
+)
 from fantan_server.bots.bot_pool import Question
 from fantan_server.match.seat import AWAY
 from fantan_server.match.terms import Terms
-from fantan_server.names import COMPUTER_NAMES, distinct
 from fantan_server.sessions.identities import Account, Computer, Identity
 from fantan_server.storage.checkpoints import SavedPlay, SavedTable
 from fantan_server.table.absence import Absence
 from fantan_server.table.audience import Audience
+from fantan_server.table.claims import Claims
 from fantan_server.table.match_runner import MatchRunner, new_state
+from fantan_server.table.scorekeeper import Scorekeeper
 from fantan_server.table.seating import Seating
 from fantan_server.table.services import Services
 from fantan_server.table.shuffler import Shuffler
@@ -36,14 +43,17 @@ class Table:
         self.password_hash = saved.password_hash
         self.terms = Terms.of(saved.game, saved.options, len(saved.seats))
         self.limits = services.config.limits
-        self.seating = Seating(saved, recall, services.online)
+        self.seating = Seating(saved, recall, services.online, self.limits.name_length)
         self.shuffler = Shuffler(len(saved.seats), saved.dealer, services.deals)
+        self.claims = Claims(saved.claims, self.seating)
         self.closed = False
+        self._next_prompt = saved.next_prompt
+        self._scorekeeper = Scorekeeper(saved.evening, saved.password_hash is not None, services)
         self._services = services
         self._audience = Audience(saved.seq, saved.chat)
         self._absence = Absence(self.limits, services.online, services.clock.now())
         self.match = self._run(saved.play) if saved.play else None
-        self._absence.update(self.seating, self.is_playing, services.clock.now())
+        self._absence.update(self.seating, self.is_playing, self.on_hold, services.clock.now())
         self.info = self._describe()
 
     @property
@@ -57,6 +67,14 @@ class Table:
         return self.state == "playing"
 
     @property
+    def on_hold(self) -> bool:
+        return self.match is not None and self.match.state.on_hold
+
+    @property
+    def has_had_a_match(self) -> bool:
+        return self.match is not None or self._next_prompt > 1
+
+    @property
     def due(self) -> float:
         """When to call `attend`."""
         return min(self._absence.due, self.match.due) if self.match else self._absence.due
@@ -66,6 +84,8 @@ class Table:
         if now < self._absence.due:
             if self.match and self.match.attend():
                 self.changed()
+        elif now >= self._absence.pause_ends:
+            self.pause(False, "The pause has run out, and play goes on.")
         elif self._absence.expires:
             self._close()
         else:
@@ -78,8 +98,8 @@ class Table:
 
     # Telling and saving
 
-    def changed(self, newcomer: Identity | None = None) -> None:
-        """Tell of a change in the seating or the state. The newcomer gets a snapshot instead."""
+    def changed(self, *newcomers: Identity) -> None:
+        """Tell of a change in the seating or the state. Newcomers get a snapshot instead."""
         seating, online = self.seating, self._services.online
         # A match against computers is kept a while for whoever left it, who may come back.
         is_kept = self.is_playing and seating.computers and not self._services.config.solo
@@ -88,20 +108,27 @@ class Table:
             return
         if seating.host_is_caretaker:
             seating.pass_host()
-        self._absence.update(seating, self.is_playing, self._services.clock.now())
+        newcomers += self._grant_claims()
+        self._absence.update(seating, self.is_playing, self.on_hold, self._services.clock.now())
         if self.match:
             self.match.set_paused(self._absence.paused)
-        present = (who for who in seating.everyone() if who in online and who is not newcomer)
+        present = (who for who in seating.everyone() if who in online and who not in newcomers)
         self._audience.peers = {who: online[who] for who in present}
         if (info := self._describe()) != self.info:
             self.info = info
             self._audience.tell(TableChanged(info))
             self.save()
-        if newcomer and (peer := online.get(newcomer)):
-            self._audience.peers[newcomer] = peer
-            peer.send(self.snapshot_for(newcomer))
-            if self.match and newcomer in seating.seat_of:
-                self.match.repeat_prompt(seating.seat_of[newcomer])
+        self._show_afresh(newcomers)
+        if self._is_paused_for_good():
+            self.pause(False, "The host has gone, and play goes on.")
+
+    def _show_afresh(self, viewers: Iterable[Identity]) -> None:
+        for who in viewers:
+            if peer := self._services.online.get(who):
+                self._audience.peers[who] = peer
+                peer.send(self.snapshot_for(who))
+                if self.match and who in self.seating.seat_of:
+                    self.match.repeat_prompt(self.seating.seat_of[who])
 
     def snapshot_for(self, who: Identity) -> Snapshot:
         match = self.match
@@ -137,6 +164,9 @@ class Table:
             seq=self._audience.seq,
             dealer=self.shuffler.state,
             play=self.match.saved() if self.match else None,
+            next_prompt=self._next_prompt,
+            evening=self._scorekeeper.evening,
+            claims=self.claims.described(),
         )
 
     def _describe(self) -> TableInfo:
@@ -153,6 +183,9 @@ class Table:
             paused=self._absence.paused,
             match=self.match.state.match if self.match else None,
             barred=sorted(self.seating.barred),
+            on_hold=self.on_hold,
+            claims=self.claims.described(),
+            evening=self._scorekeeper.evening,
         )
 
     # People coming and going
@@ -161,7 +194,7 @@ class Table:
         self._check_not_barred(account)
         self._check_room_to_watch()
         self.seating.admit(account)
-        self.changed(newcomer=account)
+        self.changed(account)
 
     def sit(self, account: Account, wanted: int | None) -> None:
         self._check_not_barred(account)
@@ -170,13 +203,13 @@ class Table:
             self.seating.admit(account)
             self._unseat(account)
             self.seating.take(number, account)
-        self.changed(newcomer=account)
+        self.changed(account)
         self._start_if_due()
 
     def stand(self, account: Account) -> None:
         self._check_room_to_watch()
         self._unseat(account)
-        self.changed(newcomer=account)
+        self.changed(account)
 
     def remove(self, account: Account, notice: Left | None = None) -> None:
         self._unseat(account)
@@ -192,7 +225,7 @@ class Table:
     def reconnected(self, who: Identity) -> None:
         if (seat := self.seating.seat_held_by(who)) and seat.stand_in == AWAY:
             seat.stand_in = None
-        self.changed(newcomer=who)
+        self.changed(who)
 
     def say(self, account: Account, text: str) -> None:
         self._audience.say(ChatLine(account.id, account.name, text))
@@ -218,6 +251,10 @@ class Table:
 
     def _give_up_on(self, member: Account) -> None:
         seat = self.seating.seat_held_by(member)
+        if self.on_hold:
+            self.seating.pass_host()
+            self.changed()
+            return
         if not (seat and self.is_playing):
             self.remove(member)
             return
@@ -259,8 +296,8 @@ class Table:
             self._seat_computer(number, None, None)
         if self.match and self.is_playing:
             self.match.abandon(by=self.seating.host)
-        next_prompt = self.match.state.next_prompt if self.match else 1
-        self.match = self._run(new_state(self.seating, next_prompt))
+        self._clear_match()
+        self.match = self._run(new_state(self.seating, self._next_prompt))
         for member in self.seating.members:
             member.last_match = self.match.state.match
             self._services.stores.accounts.began_match(member.id, member.last_match)
@@ -268,17 +305,71 @@ class Table:
         if self.match.attend():
             self.changed()
 
+    def end_match(self, match: MatchRunner, host: Account) -> None:
+        match.end(by=host)
+        self.changed()
+        # For clients that cannot imagine a hand ending with no result.
+        self._show_afresh(list(self._audience.peers))
+
+    def pause(self, on: bool, notice: str) -> None:
+        if self.match is None or on == self.on_hold:
+            return
+        self.match.state.paused_by = self.seating.host.id if on and self.seating.host else None
+        self._audience.say(ChatLine(SERVER, "Server", notice))
+        self.changed()
+        if not on:
+            self._show_afresh(list(self._audience.peers))
+
+    def configure(self, terms: Terms, seats: int) -> None:
+        for member in self.seating.members:
+            if peer := self._services.online.get(member):
+                peer.dialect.check_follows(terms.game, terms.options, f"{member.name} must")
+        before = dict(self.seating.seat_of)
+        self.seating.resize(seats)
+        self.terms = terms
+        self._clear_match()
+        moved = [who for who, seat in before.items() if self.seating.seat_of.get(who) != seat]
+        for who in moved:
+            self.shuffler.withdraw(before[who])
+        self.shuffler.resize(seats)
+        self.seating.follow_level(self._services.bots.strategy_for(None, terms.rules.level))
+        self.changed(*(who for who in moved if who in self.seating.seat_of))
+
+    def _is_paused_for_good(self) -> bool:
+        """Whoever paused is gone, and the player who is host now has no way to play on."""
+        host = self.seating.host
+        if not (self.match and self.on_hold and host) or host.id == self.match.state.paused_by:
+            return False
+        peer = self._services.online.get(host)
+        return host in self.seating.seat_of and peer is not None and not peer.dialect.knows_pauses
+
+    def _clear_match(self) -> None:
+        if self.match:
+            self._next_prompt, self.match = self.match.state.next_prompt, None
+
+    def _grant_claims(self) -> tuple[Identity, ...]:
+        """Returns those whose seat has changed."""
+        moved: list[Identity] = []
+        for account, number in self.claims.review(self.is_playing):
+            if self.match and self.match.may_take_over(account):
+                self.match.hand_over(number, account)
+                self.shuffler.withdraw(number)
+                self.seating.take(number, account)
+                moved.append(account)
+        if moved:
+            # Theirs is met, and any other for that seat no longer holds.
+            moved += self._grant_claims()
+        if self.match:
+            self.match.holds_next_deal = any(claim.agreed for claim in self.claims.described())
+        return tuple(moved)
+
     def _run(self, state: SavedPlay) -> MatchRunner:
-        parts = self.seating, self._audience, self.shuffler
+        parts = self.seating, self._audience, self.shuffler, self._scorekeeper
         return MatchRunner(self.id, self.terms, state, *parts, self._services)
 
     def _seat_computer(self, number: int, name: str | None, wanted_strategy: str | None) -> None:
         strategy = self._services.bots.strategy_for(wanted_strategy, self.terms.rules.level)
-        taken = {name_key(who.name) for who in self.seating.everyone()}
-        name = name or next((n for n in COMPUTER_NAMES if name_key(n) not in taken), "Computer")
-        self.seating.take(
-            number, Computer(distinct(name, taken, self.limits.name_length), strategy)
-        )
+        self.seating.seat_computer(number, name, strategy, follows_level=wanted_strategy is None)
 
     def _start_if_due(self) -> None:
         if self.terms.table.auto_start and self.match is None and not self.seating.free_seats:

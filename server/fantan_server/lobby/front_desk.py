@@ -1,0 +1,70 @@
+"""The requests that a person makes of the server, rather than of a table."""
+
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages import requests as ask
+from fantan_protocol.messages.base import Reply
+from fantan_protocol.messages.replies import Leaders, Ok
+from fantan_protocol.messages.table import ChatLine
+from fantan_server.lobby import history, league
+from fantan_server.lobby.invitations import invitation
+from fantan_server.lobby.lobby import Lobby
+from fantan_server.lobby.tables import LiveTables
+from fantan_server.names import checked_text
+from fantan_server.sessions.identities import Account
+from fantan_server.sessions.peer import Peer
+from fantan_server.table.services import Services
+
+
+class FrontDesk:
+    def __init__(self, tables: LiveTables, services: Services) -> None:
+        self._tables = tables
+        self._services = services
+        self._lobby = Lobby(tables, services)
+
+    def handle(self, peer: Peer, account: Account, request: object) -> Reply | None:
+        """None if the request is one for their table. Raises `Refusal`."""
+        config, stores, table = (
+            self._services.config,
+            self._services.stores,
+            self._tables.of.get(account),
+        )
+        size, live_match = config.limits.page_size, table.info.match if table else None
+        own_match = live_match or account.last_match or ""
+        match request:
+            case ask.ListTables():
+                return self._tables.listing.open(peer, request.page, request.live)
+            case ask.ListRecords():
+                match = request.match or own_match
+                return history.records(
+                    stores.archive, match, request.page, size, match == live_match
+                )
+            case ask.ShowHand():
+                return history.steps(
+                    stores.archive, request.match or own_match, request.hand_number, request.page
+                )
+            case ask.ListLeaders():
+                return Leaders(stores.leaderboard.best(size), stores.leaderboard.row_of(account.id))
+            case ask.ListLeague():
+                return league.table(
+                    stores.league, self._services.bots.ratings, account.id, request.page, size
+                )
+            case ask.ShowPlayer():
+                return league.player_page(stores.league, request.player, size)
+            case ask.ListMatches():
+                return league.matches(stores.league, request.player, account.id, request.page, size)
+            case ask.Invite():
+                return invitation(config.web_address(), table.name if table else None)
+            case ask.LobbyChat():
+                if table:
+                    raise Refusal(Code.ALREADY_AT_TABLE, "you are at a table: chat there")
+                text = checked_text(request.text, config.limits.chat_length, "a chat line")
+                self._tables.listing.say(ChatLine(account.id, account.name, text))
+            case ask.Create():
+                self._lobby.create(peer, account, request)
+            case ask.Watch():
+                self._lobby.watch(peer, account, request)
+            case ask.Sit(table=str(name)):
+                self._lobby.sit(peer, account, name, request)
+            case _:
+                return None
+        return Ok()

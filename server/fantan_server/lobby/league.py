@@ -1,0 +1,63 @@
+"""What can be asked about the league."""
+
+from collections.abc import Mapping
+
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.league import (
+    ComputerRating,
+    Finish,
+    GameResults,
+    League,
+    Matches,
+    PastMatch,
+    PlayerPage,
+    Rated,
+    Rival,
+)
+from fantan_server.lobby.listing import count_pages
+from fantan_server.match.ratings import as_rated
+from fantan_server.storage.league import LeagueStore, StoredFinish, StoredMatch
+
+
+def table(
+    store: LeagueStore, computers: Mapping[str, int], asker: int, page: int, size: int
+) -> League:
+    return League(
+        page,
+        count_pages(store.count_rated(), size),
+        page * size + 1,
+        [as_rated(skill) for skill in store.best(page * size, size)],
+        _rated(store, asker),
+        [ComputerRating(*each) for each in computers.items()],
+    )
+
+
+def player_page(store: LeagueStore, player: int, size: int) -> PlayerPage:
+    """Raises `Refusal`."""
+    rated, course = _rated(store, player), store.course(player)
+    first = course[0][0] - course[0][1] if course else rated.rating
+    return PlayerPage(
+        rated,
+        [first, *(rating for rating, _ in course)],
+        [GameResults(*row) for row in store.by_game(player)],
+        [Rival(*row) for row in store.rivals(player, size)],
+    )
+
+
+def matches(store: LeagueStore, player: int | None, asker: int, page: int, size: int) -> Matches:
+    found = [_past(*each, asker) for each in store.matches(player, page * size, size)]
+    return Matches(page, count_pages(store.count_matches(player), size), found)
+
+
+def _rated(store: LeagueStore, player: int) -> Rated:
+    if not (skill := store.skill_of(player)):
+        raise Refusal(Code.UNKNOWN_PLAYER, f"there is no player {player}")
+    return as_rated(skill)
+
+
+def _past(match: StoredMatch, finishes: list[StoredFinish], asker: int) -> PastMatch:
+    # The id opens the hands, which at a locked table are for those who played them.
+    may_see = not match.locked or any(finish.player == asker for finish in finishes)
+    rows = [Finish(f.player, f.name, f.place, f.total, f.rating_change) for f in finishes]
+    key = match.match if may_see and match.hands else None
+    return PastMatch(key, match.game, match.time, match.hands, bool(match.rated), rows)

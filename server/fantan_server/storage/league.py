@@ -1,0 +1,129 @@
+"""Ratings and past matches."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from fantan_server.storage.transaction import Transaction
+
+# A player's page costs the same after ten years as after one.
+_RECENT = (
+    "SELECT * FROM finishes JOIN matches ON matches.id = match_id"
+    " WHERE player = ? ORDER BY match_id DESC LIMIT 1000"
+)
+_SKILLS = "SELECT id, name, mu, sigma, rated_matches FROM players"
+
+
+class Skill(NamedTuple):
+    """`mu` and `sigma` are None before the first rated match."""
+
+    player: int
+    name: str
+    mu: float | None
+    sigma: float | None
+    matches: int
+
+
+class StoredMatch(NamedTuple):
+    match: str
+    game: str
+    time: str
+    hands: int
+    rated: bool
+    locked: bool
+
+
+class StoredFinish(NamedTuple):
+    """`rating` is as shown after the match."""
+
+    player: int | None
+    name: str
+    place: int
+    total: int
+    rating: int | None = None
+    rating_change: int | None = None
+
+
+class LeagueStore:
+    def __init__(self, transaction: Transaction) -> None:
+        self._write, self._rows, self._number = (
+            transaction.write,
+            transaction.rows,
+            transaction.number,
+        )
+        self._last_match = transaction.number("SELECT max(id) FROM matches")
+
+    def add_match(self, match: StoredMatch, finishes: Sequence[StoredFinish]) -> None:
+        self._last_match += 1
+        self._write("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?)", self._last_match, *match)
+        for seat, finish in enumerate(finishes):
+            self._write(
+                "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                self._last_match,
+                seat,
+                *finish,
+            )
+
+    def rate(self, player: int, mu: float, sigma: float) -> None:
+        self._write(
+            "UPDATE players SET mu = ?, sigma = ?, rated_matches = rated_matches + 1"
+            " WHERE id = ? AND NOT removed",
+            *(mu, sigma, player),
+        )
+
+    def skill_of(self, player: int) -> Skill | None:
+        rows = self._rows(f"{_SKILLS} WHERE id = ? AND NOT removed", player)
+        return Skill(*rows[0]) if rows else None
+
+    def count_rated(self) -> int:
+        return self._number("SELECT count(*) FROM players WHERE mu IS NOT NULL")
+
+    def best(self, skip: int, most: int) -> list[Skill]:
+        query = f"{_SKILLS} WHERE mu IS NOT NULL ORDER BY mu DESC, id LIMIT ? OFFSET ?"
+        return [Skill(*row) for row in self._rows(query, most, skip)]
+
+    def course(self, player: int) -> list[tuple[int, int]]:
+        """Each rating, and the change that led to it; oldest first."""
+        query = f"SELECT rating, rating_change FROM ({_RECENT}) WHERE rating NOT NULL"
+        return self._rows(f"{query} ORDER BY match_id", player)
+
+    def by_game(self, player: int) -> list[Any]:
+        """Rows of game, matches, wins and mean place."""
+        return self._rows(
+            f"SELECT game, count(*) AS n, sum(place = 1), round(avg(place), 2) FROM ({_RECENT})"
+            " GROUP BY game ORDER BY n DESC, game",
+            player,
+        )
+
+    def rivals(self, player: int, most: int) -> list[Any]:
+        """Rows of number, name, and the times that `player` came ahead, level and behind."""
+        return self._rows(
+            "SELECT players.id, players.name, sum(own.place < other.place),"
+            " sum(own.place = other.place), sum(own.place > other.place)"
+            f" FROM ({_RECENT}) AS own JOIN finishes AS other USING (match_id)"
+            " JOIN players ON players.id = other.player WHERE other.player != own.player"
+            " GROUP BY players.id ORDER BY count(*) DESC, players.id LIMIT ?",
+            *(player, most),
+        )
+
+    def count_matches(self, player: int | None) -> int:
+        if player is None:
+            return self._last_match
+        return self._number("SELECT count(*) FROM finishes WHERE player = ?", player)
+
+    def matches(
+        self, player: int | None, skip: int, most: int
+    ) -> list[tuple[StoredMatch, list[StoredFinish]]]:
+        """The latest first."""
+        if player is None:
+            latest = self._last_match - skip
+            numbers: Sequence[int] = range(latest, max(latest - most, 0), -1)
+        else:
+            query = "SELECT match_id FROM finishes WHERE player = ? ORDER BY match_id DESC"
+            rows = self._rows(f"{query} LIMIT ? OFFSET ?", player, most, skip)
+            numbers = [number for (number,) in rows]
+        return [self._match(number) for number in numbers]
+
+    def _match(self, number: int) -> tuple[StoredMatch, list[StoredFinish]]:
+        (match,) = self._rows("SELECT * FROM matches WHERE id = ?", number)
+        rows = self._rows("SELECT * FROM finishes WHERE match_id = ? ORDER BY place, seat", number)
+        return StoredMatch(*match[1:]), [StoredFinish(*row[2:]) for row in rows]
