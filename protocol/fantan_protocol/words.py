@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fantan_protocol.cards import pretty
+from fantan_protocol.messages.record import Bet, Odds
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -25,3 +26,14 @@ def amount(total: int, unit: str) -> str:
 
 def spelt_out(cards: Iterable[str]) -> str:
     return " ".join(map(pretty, cards))
+
+
+def odds_in_words(odds: Odds) -> str:
+    ratio = f"{odds.numerator / odds.denominator:.3f}".rstrip("0").rstrip(".")
+    is_exact = odds.numerator * 1000 % odds.denominator == 0
+    return f"{ratio} to 1" if is_exact else f"{odds.numerator} to {odds.denominator}"
+
+
+def bet_in_words(bet: Bet) -> str:
+    push = f" (push {listed(bet.push)})" if bet.push else ""
+    return f"{bet.stake} on {listed(bet.win, 'or')}{push}"

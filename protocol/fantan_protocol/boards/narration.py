@@ -16,10 +16,9 @@ from fantan_protocol.messages.game import (
     MatchEnded,
     Passed,
 )
-from fantan_protocol.rules.bets import bet_in_words
 from fantan_protocol.rules.chip_hand import STUCK_FINE
 from fantan_protocol.rules.moves import MOVES, Discard, Give, Lay
-from fantan_protocol.words import counted, listed, signed, spelt_out
+from fantan_protocol.words import bet_in_words, counted, listed, signed, spelt_out
 
 
 def news_of(event: GameEvent, scene: Scene, before: Board | None) -> Iterator[Line]:

@@ -4,9 +4,9 @@ from fantan_protocol.boards.scene import Scene
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.board import Account, AccountRow, Standing, Standings
 from fantan_protocol.messages.game import HandEnded, MatchEnded
-from fantan_protocol.rules.bets import PAYTABLES, bet_in_words, gain
+from fantan_protocol.rules.bets import PAYTABLES, gain
 from fantan_protocol.rules.scoring import BankScoring, ChipScoring
-from fantan_protocol.words import amount, counted, listed
+from fantan_protocol.words import amount, bet_in_words, counted, listed
 
 
 def hand_headline(scene: Scene, ended: HandEnded) -> str:

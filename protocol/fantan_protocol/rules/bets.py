@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.record import Bet, Odds
-from fantan_protocol.words import counted, listed
+from fantan_protocol.words import counted, odds_in_words
 
 NUMBERS = (1, 2, 3, 4)
 # 140 sizes, so that each remainder is equally likely.
@@ -66,22 +66,11 @@ def house_edge(odds: Odds) -> Fraction:
     return Fraction(-sum(gains), len(gains) * bet.stake)
 
 
-def odds_in_words(odds: Odds) -> str:
-    ratio = f"{odds.numerator / odds.denominator:.3f}".rstrip("0").rstrip(".")
-    is_exact = odds.numerator * 1000 % odds.denominator == 0
-    return f"{ratio} to 1" if is_exact else f"{odds.numerator} to {odds.denominator}"
-
-
 def terms_of(odds: Odds) -> str:
     push = f", {odds.push_count} to push" if odds.push_count else ""
     numbers = f"{counted(odds.win_count, 'number')} to win{push}"
     edge = f"house edge {float(house_edge(odds) * 100):g}%"
     return f"{odds.kind}: {numbers}; pays {odds_in_words(odds)}; {edge}"
-
-
-def bet_in_words(bet: Bet) -> str:
-    push = f" (push {listed(bet.push)})" if bet.push else ""
-    return f"{bet.stake} on {listed(bet.win, 'or')}{push}"
 
 
 def check_bet(bet: Bet, paytable: dict[str, Odds]) -> None:
