@@ -19,6 +19,7 @@ from tests.web.guests import SERVER_FLAGS, Guest, address, device, launch
 from tests.web.relay import Relay
 
 THROTTLE = 4
+
 YOUR_TURN = ".your-turn"
 # By the page's own clock: when the frame that first shows each thing has been drawn.
 WATCH = """
@@ -50,7 +51,8 @@ Element.prototype.animate = function (...given) {
 def throttled(context):
     guest = Guest(context)
     guest.page.add_init_script(WATCH)
-    context.new_cdp_session(guest.page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+    guest.devtools = context.new_cdp_session(guest.page)
+    guest.devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     return guest
 
 
@@ -128,6 +130,8 @@ class Run:
         with self.timing("Back in the seat: a killed server, from its restart"):
             shown(ann, YOUR_TURN)
 
+        # Throttling burns a core for each tab, where a phone would put the old one to sleep.
+        ann.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
         again = throttled(ann.page.context)
         with self.timing("Back in the seat: a second tab"):
             again.page.goto(ann.page.url, wait_until="commit")
@@ -137,7 +141,7 @@ class Run:
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
-    runs = parser.parse_args().runs
+    runs, load = parser.parse_args().runs, os.getloadavg()[0]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = ServerProcess(Path(folder), *SERVER_FLAGS, trace=False)
         try:
@@ -149,7 +153,8 @@ def main():
     print("| | Median | Worst |\n|---|---|---|")
     for what, times in run.ms.items():
         print(f"| {what} | {statistics.median(times):.0f} ms | {max(times):.0f} ms |")
-    print(f"\n{runs} runs; {os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
+    print(f"\n{runs} runs; {os.cpu_count()} cores")
+    print(f"Load average {load:.1f} before, and {os.getloadavg()[0]:.1f} after")
 
 
 if __name__ == "__main__":

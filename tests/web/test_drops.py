@@ -36,7 +36,14 @@ def test_a_reload_the_back_button_and_a_second_tab(playing, guest, server):
     assert at_a_turn(ann) == before
 
     again = guest(beside=ann)
+    again.page.add_init_script(
+        "Object.defineProperty(document, 'hidden', { get: () => !sessionStorage.lookedAt })"
+    )
     again.page.goto(address(server.port))
+    again.sees("You are playing in another tab")
+    assert again.sent == []
+    again.page.evaluate("sessionStorage.lookedAt = 1")
+    again.comes_forward()
     assert at_a_turn(again) == before
     ann.sees("You are playing in another tab")
     expect(ann(".held.playable")).to_have_count(0)

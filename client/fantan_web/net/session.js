@@ -111,7 +111,10 @@ class Session {
       if (table.sent === sent) table.sent = null;
       throw error;
     }
-    if (table.sent === sent) table.sent = null;
+    if (table.sent !== sent) return;
+    table.sent = null;
+    // The seat may be to move again, but not with this prompt.
+    if (answer.ready !== false) table.prompt = null;
   }
 
   #sayHello() {

@@ -11,12 +11,12 @@ import { session } from "../net/session.js";
 import { invitationCard, shortAddress } from "../sheets/invitation.js";
 import { clock } from "../table/clock.js";
 import { layout } from "../table/layout.js";
-import { otherSeats, pool, seat } from "../table/seats.js";
+import { otherSeats, seat } from "../table/seats.js";
 import { recentNumbers, square } from "../table/square.js";
 import { brand } from "./door.js";
 import { tableList } from "./lobby.js";
 import { lingering, result } from "./outcome.js";
-import { tableBar } from "./table-bar.js";
+import { matchBar, tableBar } from "./table-bar.js";
 import { awaited } from "./waiting-room.js";
 
 const LINES_SHOWN = 7;
@@ -85,11 +85,7 @@ export function bigMatch(table, latest) {
   return h(
     "div.match.felt",
     { class: classes({ bank }) },
-    tableBar(
-      board.progress,
-      `${session.game(info.game)?.title ?? info.game} · ${info.name}`,
-      pool(board),
-    ),
+    matchBar(info, board),
     h(
       "main.play",
       null,

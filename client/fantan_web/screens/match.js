@@ -9,11 +9,11 @@ import { attempt } from "../flows/requests.js";
 import { session } from "../net/session.js";
 import { chatPanel, logPanel } from "../sheets/talk.js";
 import { clock } from "../table/clock.js";
-import { otherSeats, pool, seat } from "../table/seats.js";
+import { otherSeats, seat } from "../table/seats.js";
 import { bankPlay } from "./bank-play.js";
 import { cardPlay } from "./card-play.js";
 import { betweenHands, outcome } from "./outcome.js";
-import { tableBar } from "./table-bar.js";
+import { matchBar } from "./table-bar.js";
 
 /** @param {Table} table @param {Board} latest */
 export function match(table, latest) {
@@ -46,11 +46,7 @@ export function match(table, latest) {
         watching: mine === null,
       }),
     },
-    tableBar(
-      board.progress,
-      `${session.game(info.game)?.title ?? info.game} · ${info.name}`,
-      pool(board),
-    ),
+    matchBar(info, board),
     h(
       "main.play",
       null,

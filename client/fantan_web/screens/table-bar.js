@@ -8,9 +8,19 @@ import { h } from "../dom/view.js";
 import { iconButton } from "../dom/widgets.js";
 import { unread } from "../flows/alerts.js";
 import { verdict } from "../flows/fairness.js";
+import { session } from "../net/session.js";
 import { openMenu } from "../sheets/menu.js";
 import { openShuffle } from "../sheets/shuffle.js";
 import { openChat } from "../sheets/talk.js";
+import { pool } from "../table/seats.js";
+
+/** @param {TableInfo} info @param {Board} board */
+export const matchBar = (info, board) =>
+  tableBar(
+    board.progress,
+    `${session.game(info.game)?.title ?? info.game} · ${info.name}`,
+    pool(board),
+  );
 
 /** @param {string} title @param {string} subtitle @param {Child} [middle] */
 export function tableBar(title, subtitle, middle) {

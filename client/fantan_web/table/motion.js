@@ -81,7 +81,7 @@ function fly(element, from, resizes) {
 
 /** Send a thing that has no element of its own across the table. @param {string} look @param {DOMRect | undefined} from @param {DOMRect | undefined} to @param {number} delay */
 function toss(look, from, to, delay) {
-  if (!from || !to) return;
+  if (!from?.width || !to?.width) return;
   const thing = document.body.appendChild(document.createElement("i"));
   thing.className = `tossed ${look}`;
   const transform = [from, to].map((box) => `translate(${centre(box).join("px,")}px)`);
