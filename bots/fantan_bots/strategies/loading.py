@@ -21,7 +21,7 @@ from fantan_protocol.messages.view import PastMove, View
 BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert")
 BY_LEVEL: tuple[str, ...] = ("novice",) * 3 + ("steady",) * 3 + ("expert",) * 3
 # For a league, as `python -m tests.benchmarks.ratings` measures them.
-RATINGS = {"random": 1000, "novice": 1200, "steady": 1500, "expert": 1600}
+RATINGS = {"random": 1062, "novice": 1241, "steady": 1500, "expert": 1603}
 STRONGEST = BUILT_IN[-1]
 
 T = TypeVar("T")
