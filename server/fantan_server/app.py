@@ -4,16 +4,17 @@ import logging
 import signal
 import socket
 import ssl
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import trio
 
 from fantan_protocol.process.lifeline import wait_for_parent_exit
 from fantan_server.banner import Banner
-from fantan_server.bots import process as bot_process
+from fantan_server.bots.process import Children
 from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.net.lan import Lan
@@ -21,8 +22,11 @@ from fantan_server.net.listeners import accept_from, address_of, listen
 from fantan_server.net.mdns import Announcement, announce
 from fantan_server.net.site import Site
 from fantan_server.net.socket_poller import SocketPoller
+from fantan_server.owner.messages import Key
 from fantan_server.router import Router
+from fantan_server.storage.pruning import keep_pruning, prune_now
 from fantan_server.storage.stores import Stores
+from fantan_server.storage.syncing import keep_on_disk
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +60,11 @@ async def serve(
         trio.open_signal_receiver(*stops) as signals,
         listen("127.0.0.1", 0)[0] as private,
         closing(SocketPoller()) as poller,
+        _key_left_in(stores.transaction.path.parent, Key(address_of(private).port, router.secret)),
     ):
         network.banner.show()
+        if config.keep_days:
+            prune_now(stores, config.keep_days, router.tables.matches)
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as tasks:
 
@@ -73,6 +80,9 @@ async def serve(
                     tasks.start_soon(stop_after, wait_for_parent_exit)
                 tasks.start_soon(router.clock.run)
                 tasks.start_soon(router.slow_work.run)
+                tasks.start_soon(keep_on_disk, stores.transaction)
+                if config.keep_days:
+                    tasks.start_soon(keep_pruning, stores, config.keep_days, router.tables.matches)
                 tasks.start_soon(poller.run, partial(router.outbox.flush, addressed_only=True))
                 accept = partial(accept_from, core=router, connections=connections, poller=poller)
                 await _open_doors(router, network, private, tasks, accept)
@@ -83,6 +93,19 @@ async def serve(
     if router.outbox.failure:
         raise router.outbox.failure
     log.info("stopped; the tables are saved")
+
+
+@contextmanager
+def _key_left_in(folder: Path, key: Key) -> Iterator[None]:
+    try:
+        key.write(folder)
+    except OSError as error:
+        log.warning("--status and --backup cannot reach this server: %s", error)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            key.remove(folder)
 
 
 def _is_wanted(number: signal.Signals) -> bool:
@@ -96,15 +119,15 @@ async def _open_doors(
     tasks: trio.Nursery,
     accept: Callable[..., Awaitable[None]],
 ) -> None:
-    offered = trio.Event()
+    children = Children(router.bots, address_of(private), router.secret)
     tasks.start_soon(partial(accept, private, private=True))
-    tasks.start_soon(bot_process.keep_running, router.bots, address_of(private), offered)
+    tasks.start_soon(children.run)
     tasks.start_soon(network.lan.watch)
     tasks.start_soon(network.banner.follow)
     if network.announcement:
         tasks.start_soon(announce, network.announcement, network.lan)
     with trio.move_on_after(_OFFER_SECONDS):
-        await offered.wait()
+        await children.offered.wait()
     for listener in network.listeners:
         tasks.start_soon(partial(accept, listener, tls=network.tls, site=network.site))
 

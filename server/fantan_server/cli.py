@@ -19,6 +19,7 @@ import msgspec
 import trio
 
 from fantan_protocol import DEFAULT_PORT
+from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.replies import Limits
 from fantan_protocol.process.command_line import (
     FOLDER_IN_USE,
@@ -31,7 +32,7 @@ from fantan_protocol.process.command_line import (
 from fantan_protocol.process.folders import data_folder
 from fantan_protocol.process.output import run_program
 from fantan_protocol.text import tidy
-from fantan_server import owner
+from fantan_server import administer
 from fantan_server.app import Network, serve
 from fantan_server.banner import Banner
 from fantan_server.config import Config
@@ -41,8 +42,7 @@ from fantan_server.net.listeners import CannotListen, address_of, allow_many_fil
 from fantan_server.net.mdns import Announcement
 from fantan_server.net.proxies import Proxies
 from fantan_server.net.site import Authority, Site, own_names
-from fantan_server.storage.accounts import AccountStore
-from fantan_server.storage.database import FILE_NAME, FolderInUse, JournalError
+from fantan_server.storage.database import FolderInUse, JournalError
 from fantan_server.storage.stores import Stores
 
 PROGRAM = "fantan-server"
@@ -77,22 +77,13 @@ def _main(arguments: list[str] | None) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     try:
         if args.owner:
-            return _as_owner(args.data.expanduser(), args.owner)
+            print(args.owner(args.data.expanduser()))
+            return 0
         config = _config(parser, args)
         _run(args, config, _tls(parser, args))
-    except (CannotListen, JournalError, owner.NoSuchPlayer) as error:
+    except (CannotListen, JournalError, Refusal) as error:
         complain(PROGRAM, error)
         return FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
-    return 0
-
-
-def _as_owner(folder: Path, task: Callable[[AccountStore], str]) -> int:
-    if not (folder / FILE_NAME).exists():
-        raise JournalError(f"there is no journal in {folder}: give the server's --data")
-    with closing(Stores(folder)) as stores:
-        report = task(stores.accounts)
-        stores.commit()
-    print(report)
     return 0
 
 
@@ -137,7 +128,7 @@ def _config(parser: Parser, args: argparse.Namespace) -> Config:
             password = getpass.getpass("Password for this server: ")
         if not password:
             parser.error("no password was typed")
-    return Config(limits, password, args.solo, args.trace)
+    return Config(limits, password, args.solo, args.trace, keep_days=args.keep_days)
 
 
 def _tls(parser: Parser, args: argparse.Namespace) -> ssl.SSLContext | None:
@@ -258,25 +249,34 @@ def _parser() -> Parser:
         metavar="NAME=N",
         help="change a limit (repeatable): " + ", ".join(ADJUSTABLE_LIMITS),
     )
+    add(
+        "--keep-days",
+        type=lambda text: min(positive_integer(text), 100_000),
+        metavar="N",
+        help="delete the hand records of older matches; ratings stay (default: keep them all)",
+    )
     add("--trace", action="store_true", help="log every line in and out; this shows all hands")
     add("--solo", action="store_true", help="for one terminal's own game: seats wait for ever")
     add("--exit-with-stdin", action="store_true", help="stop when standard input is closed")
-    players = parser.add_argument_group("players (stop the server first; its tables will wait)")
-    add = partial(players.add_mutually_exclusive_group().add_argument, dest="owner")
-    add(
-        "--list-players", action="store_const", const=owner.list_players, help="list them, and exit"
-    )
+    owner = parser.add_argument_group("for the owner of --data, whether or not a server runs on it")
+    add = partial(owner.add_mutually_exclusive_group().add_argument, dest="owner")
     for flag, task, help in (
         (
-            "--reset-player",
-            owner.reset_player,
-            "sign them out everywhere, and print a new passphrase",
+            "--status",
+            administer.show_status,
+            "show people, tables and the computers' delay",
         ),
-        ("--remove-player", owner.remove_player, "forget them, their rating and their name"),
+        ("--list-players", administer.list_players, "list everyone whom the server knows"),
     ):
-        add(flag, type=partial(_for_player, task), metavar="NAME|#N", help=help)
+        add(flag, action="store_const", const=task, help=help)
+    for flag, task_for, metavar, help in (
+        ("--reset-player", administer.reset_player, "NAME|#N", "give them a new passphrase"),
+        ("--remove-player", administer.remove_player, "NAME|#N", "forget them and their rating"),
+        ("--backup", administer.back_up, "FILE", "copy the journal whole"),
+    ):
+        add(flag, type=partial(_with_value, task_for), metavar=metavar, help=help)
     return parser
 
 
-def _for_player(task: Callable[..., str], who: str) -> Callable[[AccountStore], str]:
-    return partial(task, who=who)
+def _with_value(task: Callable[[Path, str], str], value: str) -> Callable[[Path], str]:
+    return lambda folder: task(folder, value)

@@ -11,6 +11,7 @@ class Config:
     """`solo` is the private server of one terminal, where nobody else is kept waiting.
 
     `web_address` gives the URL of the page as guests reach it just now; None if none is served.
+    `keep_days` is how long hand records are kept; None for ever.
     """
 
     limits: Limits = field(default_factory=Limits)
@@ -18,3 +19,4 @@ class Config:
     solo: bool = False
     trace: bool = False
     web_address: Callable[[], str | None] = lambda: None
+    keep_days: int | None = None

@@ -8,17 +8,19 @@ from fantan_protocol import PROTOCOL_VERSION, __version__
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
-from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage, Vocabulary
+from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage
 from fantan_protocol.messages.replies import Error, Ok, Pong, Welcome
-from fantan_protocol.messages.server_bots import Answer, Offer
 from fantan_protocol.net.framing import MSGPACK, check_plain, encode, is_unicode, unpack_map
 from fantan_protocol.rules.catalogue import BRIEF_GAMES
-from fantan_server.bots.bot_pool import HEARTBEAT_SECONDS, BotPool
+from fantan_server.bots.bot_pool import BotPool
 from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.lobby.front_desk import FrontDesk
 from fantan_server.lobby.tables import LiveTables
+from fantan_server.net.reader import Errand
 from fantan_server.net.transports import Outlet
+from fantan_server.owner.desk import OwnerDesk
+from fantan_server.private_port import PrivatePort
 from fantan_server.sessions import trace
 from fantan_server.sessions.accounts import Accounts
 from fantan_server.sessions.admission import Admission
@@ -32,13 +34,17 @@ from fantan_server.storage.stores import Stores
 from fantan_server.table import requests as table_requests
 from fantan_server.table.services import Services
 from fantan_server.table.shuffler import DealSource
-from fantan_server.table.table import Table
 
 # No request needs more than a seat's 40 bets.
 _LONGEST_ARRAY = 1024
 _PLAIN_OK = encode(Ok())
-_FROM_BOT_PROCESS: Vocabulary[ClientMessage | Offer | Answer] = Vocabulary(
-    ClientMessage | Offer | Answer
+# They can take milliseconds, and no table waits for them.
+_ERRANDS = frozenset(
+    {
+        *(ask.Hello, ask.Create, ask.Sit, ask.Watch, ask.Leave, ask.Start, ask.Invite),
+        *(ask.ListTables, ask.ListRecords, ask.ShowHand, ask.ListLeaders, ask.ListLeague),
+        *(ask.ShowPlayer, ask.ListMatches),
+    }
 )
 
 
@@ -58,7 +64,10 @@ class Router:
         self.tables = LiveTables(services, accounts)
         self._front_desk = FrontDesk(self.tables, services)
         self.slow_work = SlowWork()
-        self._greeter = Greeter(config, clock, accounts, self.bots.by_token, self.tables.of)
+        self._greeter = Greeter(config, clock, accounts, self.tables.of)
+        self.owner = OwnerDesk(self.tables, accounts, services)
+        self._private = PrivatePort(self.tables, self.bots, self.admission, self.owner)
+        self.secret = self._private.secret
         self.tables.restore()
         stores.accounts.forget_passers_by(keep=accounts.active)
 
@@ -70,7 +79,7 @@ class Router:
             peer.dismiss("internal", "a fault in the server has closed the connection")
         self.tables.listing.unsubscribe(peer)
         self.admission.release(peer)
-        self.bots.lose(peer)
+        self._private.disconnect(peer)
         if who := peer.identity:
             del self._online[who]
             if table := self.tables.of.get(who):
@@ -79,8 +88,8 @@ class Router:
         if peer.pending:
             self.outbox.flush()
 
-    def receive(self, peer: Peer, line: bytes | None) -> bool:
-        """Handle a line (None for one too long). False if the peer is over its rate limit."""
+    def receive(self, peer: Peer, line: bytes | None, may_wait: bool = False) -> bool | Errand:
+        """As `Core.receive`."""
         if peer.closing:
             return True
         if peer.unwanted:
@@ -93,28 +102,23 @@ class Router:
             return True
         if self.config.trace:
             trace.received(peer, line)
-        peer.heard_at = now = self.clock.now()
-        request_id, is_counted = None, False
+        peer.heard_at = self.clock.now()
+        if peer.private:
+            self._private.receive(peer, line)
+            return True
+        request_id = None
         try:
             fields = self._unpack(peer, line)
             request_id = _id_in(fields)
             check_plain(fields, self.config.limits.nesting)
             if peer.identity is None:
                 check_version(fields)
-            request = (_FROM_BOT_PROCESS if peer.private else FROM_CLIENT).parse(fields)
-            table = self.tables.of.get(peer.identity)
-            is_awaited = table and table_requests.is_awaited(table, peer.identity, request)
-            if not (is_awaited or peer is self.bots.process):
-                is_counted = True
-                peer.requests.spend(now)
-            reply = self._route(peer, table, request, request_id)
+            request = FROM_CLIENT.parse(fields)
         except Refusal as refusal:
-            error = _error(refusal if is_counted else _counted(peer, now, refusal))
-            _reply(peer, request_id, error)
-            return error.code != Code.TOO_FAST
-        if reply:
-            _reply(peer, request_id, reply)
-        return True
+            return _refuse(peer, request_id, _counted(peer, refusal))
+        if may_wait and type(request) in _ERRANDS:
+            return lambda: peer.closing or self._handle(peer, request, request_id)
+        return self._handle(peer, request, request_id)
 
     def _unpack(self, peer: Peer, line: bytes | None) -> dict[str, Any]:
         if line is None:
@@ -122,48 +126,52 @@ class Router:
             raise Refusal(Code.LINE_TOO_LONG, f"a line may have {longest} bytes")
         return unpack_map(line, peer.encoding, _LONGEST_ARRAY)
 
+    def _handle(self, peer: Peer, request: ClientMessage, request_id: RequestId | None) -> bool:
+        who = peer.identity
+        table = self.tables.of.get(who)
+        is_awaited = who and table and table_requests.is_awaited(table, who, request)
+        reply: Reply | None
+        try:
+            if who and table and is_awaited:
+                reply = self.tables.run(table, table_requests.handle, table, who, request)
+            else:
+                peer.requests.spend(peer.heard_at)
+                reply = self._route(peer, request, request_id)
+        except Refusal as refusal:
+            return _refuse(peer, request_id, _counted(peer, refusal) if is_awaited else refusal)
+        if reply:
+            _reply(peer, request_id, reply)
+        return True
+
     def _route(
-        self,
-        peer: Peer,
-        table: Table | None,
-        request: ClientMessage | Offer | Answer,
-        request_id: RequestId | None,
+        self, peer: Peer, request: ClientMessage, request_id: RequestId | None
     ) -> Reply | None:
         who = peer.identity
-        match request:
-            case ask.Move() | ask.PlaceBets() if table and who:
-                pass
-            case ask.Hello():
-                self._hello(peer, request, request_id)
-                return None
-            case Offer():
-                self.bots.accept(peer, request)
-                self.admission.expect_heartbeats(peer, *HEARTBEAT_SECONDS)
-                return None
-            case Answer() if peer is self.bots.process:
-                self.bots.answer(request)
-                return None
-            case Pong():
-                return None
-            case _ if who is None or isinstance(request, Answer):
-                raise Refusal(
-                    Code.HELLO_FIRST, 'first send {"type":"hello","protocol":1,"name":"…"}'
-                )
-            case ask.Ping():
-                return Pong()
-            case ask.Protect() if isinstance(who, Account):
-                slow = self._greeter.protect(peer, who, request.passphrase)
-                self._later(peer, request_id, slow, lambda _: _reply(peer, request_id, Ok()))
-                return None
-            case _ if isinstance(who, Account):
-                if type(request) is (ask.Chat if table else ask.LobbyChat):
-                    self._accounts.spend_chat(who, self.clock.now())
-                if reply := self._front_desk.handle(peer, who, request):
-                    return reply
-        if table is None or who is None:
+        if isinstance(request, ask.Hello):
+            self._hello(peer, request, request_id)
+            return None
+        if isinstance(request, Pong):
+            return None
+        if who is None:
+            raise Refusal(Code.HELLO_FIRST, 'first send {"type":"hello","protocol":1,"name":"…"}')
+        if isinstance(request, ask.Ping):
+            return Pong()
+        if isinstance(request, ask.Protect):
+            slow = self._greeter.protect(peer, who, request.passphrase)
+            self._later(peer, request_id, slow, lambda _: _reply(peer, request_id, Ok()))
+            return None
+        table = self.tables.of.get(who)
+        if type(request) is (ask.Chat if table else ask.LobbyChat):
+            self._accounts.spend_chat(who, peer.heard_at)
+        if reply := self._front_desk.handle(peer, who, request):
+            return reply
+        if table is None:
             raise Refusal(Code.NOT_AT_TABLE, "you are in the lobby: create, sit or watch first")
-        reply_later = partial(_reply, peer, request_id)
-        return self.tables.run(table, table_requests.handle, table, who, request, reply_later)
+        if isinstance(request, ask.Hint):
+            reply_later = partial(_reply, peer, request_id)
+            self.tables.run(table, table_requests.hint, table, who, request.prompt, reply_later)
+            return None
+        return self.tables.run(table, table_requests.handle, table, who, request)
 
     def _hello(self, peer: Peer, hello: ask.Hello, request_id: RequestId | None) -> None:
         found, welcome = (
@@ -180,7 +188,7 @@ class Router:
         peer: Peer,
         hello: ask.Hello,
         request_id: RequestId | None,
-        found: tuple[Identity, str],
+        found: tuple[Account, str],
     ) -> None:
         who, token = found
         table, dialect = self.tables.of.get(who), dialect_of(hello)
@@ -191,11 +199,10 @@ class Router:
             old.dismiss("replaced", "you have connected again from somewhere else", reconnect=False)
         peer.identity, peer.dialect, self._online[who] = who, dialect, peer
         self.admission.welcome(peer, hello.heartbeats)
-        is_protected = isinstance(who, Account) and who.is_protected
         welcome = Welcome(
             protocol=PROTOCOL_VERSION,
             server=__version__,
-            player=who.id if isinstance(who, Account) else 0,
+            player=who.id,
             name=who.name,
             token=token,
             table=table.name if table else None,
@@ -203,12 +210,11 @@ class Router:
             strategies=self.bots.strategies,
             games=BRIEF_GAMES,
             understands=[word for word in UNDERSTOOD if word in hello.understands],
-            protected=is_protected,
-            may_sign_in=not is_protected and self._accounts.holder_of(hello.name) is not None,
+            protected=who.is_protected,
+            may_sign_in=not who.is_protected and self._accounts.holder_of(hello.name) is not None,
         )
         _reply(peer, request_id, welcome)
-        if table:
-            self.tables.run_unasked(table, partial(table.reconnected, who))
+        self.tables.reconnected(who)
 
     def _later(
         self, peer: Peer, request_id: RequestId | None, slow: Slow, then: Callable[[Any], None]
@@ -222,7 +228,7 @@ class Router:
             try:
                 then(slow.finish(result))
             except Refusal as refusal:
-                _reply(peer, request_id, _error(refusal))
+                _refuse(peer, request_id, refusal)
             for line in lines:
                 self.receive(peer, line)
 
@@ -249,14 +255,16 @@ def _reply(peer: Peer, request_id: RequestId | None, reply: Reply) -> None:
     peer.send(reply)
 
 
-def _counted(peer: Peer, now: float, refusal: Refusal) -> Refusal:
+def _counted(peer: Peer, refusal: Refusal) -> Refusal:
     """A refused line counts against the rate too, so that garbage is slowed like anything else."""
     try:
-        peer.requests.spend(now)
+        peer.requests.spend(peer.heard_at)
     except Refusal as too_fast:
         return too_fast
     return refusal
 
 
-def _error(refusal: Refusal) -> Error:
-    return Error(str(refusal.code), refusal.message, refusal.retry_seconds)
+def _refuse(peer: Peer, request_id: RequestId | None, refusal: Refusal) -> bool:
+    """False if the peer is over its rate limit."""
+    _reply(peer, request_id, Error(str(refusal.code), refusal.message, refusal.retry_seconds))
+    return refusal.code != Code.TOO_FAST

@@ -10,7 +10,7 @@ from tests.docs.reference import SCHEMA
 
 _TRACED = re.compile(r"#(\d+) (<-|->) (\{.*\})$", re.MULTILINE)
 # These pass only between a server and its own bot process, and are not published.
-_PRIVATE = ("offer", "summon", "consult", "answer")
+_PRIVATE = ("offer", "summon", "dismiss", "to", "from", "consult", "answer")
 
 
 @cache

@@ -118,10 +118,10 @@ async def test_a_bug_in_one_connection_ends_only_that_one(
 ):
     real_receive = Router.receive
 
-    def receive(router, peer, line):
+    def receive(router, peer, line, may_wait):
         if b"boom" in line:
             raise ZeroDivisionError
-        return real_receive(router, peer, line)
+        return real_receive(router, peer, line, may_wait)
 
     monkeypatch.setattr(Router, "receive", receive)
     async with network(tmp_path) as net:

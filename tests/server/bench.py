@@ -157,6 +157,19 @@ def first_move(prompt):
     return {"type": "move", "prompt": prompt.number, "move": prompt.moves[0]}
 
 
+class ComputerPlayer(Client):
+    """Its lines come and go by its process's connection."""
+
+    plays = True
+
+    def __init__(self, process, number):
+        self.server, self.process, self.number = process.server, process, number
+        self.received, self.seen, self.hung_up = b"", [], False
+
+    def post(self, **fields):
+        self.process.post(**{"type": "from", "computer": self.number, "request": fields})
+
+
 class BotProcess(Wire):
     """Its computer players make the first legal move, and it advises the last but `pass`."""
 
@@ -165,15 +178,23 @@ class BotProcess(Wire):
         self.players = []
         self.answers = True
         self.advise, self.bets = advised, []
-        secret = server.router.bots.secret
+        self._by_number, self._addressee = {}, None
         by_level = ["weak"] * 4 + ["strong"] * 5
-        self.post(
-            type="offer", secret=secret, strategies=STRATEGIES, by_level=by_level, ratings=RATINGS
-        )
+        offer = {"strategies": STRATEGIES, "by_level": by_level, "ratings": RATINGS}
+        self.post(type="offer", secret=server.router.secret, child=1, **offer)
 
     def hear(self, fields):
-        if fields["type"] == "summon":
-            self.server.jobs.append(lambda: self._connect(fields))
+        if player := self._addressee:
+            self._addressee = None
+            player.seen.append(self.seen.pop())
+            player.hear(fields)
+        elif fields["type"] == "to":
+            self._addressee = self._by_number[fields["computer"]]
+        elif fields["type"] == "summon":
+            self.players.append(ComputerPlayer(self, fields["computer"]))
+            self._by_number[fields["computer"]] = self.players[-1]
+        elif fields["type"] == "dismiss":
+            self._by_number.pop(fields["computer"]).hung_up = True
         elif fields["type"] == "ping":
             self.server.jobs.append(lambda: self.post(type="pong"))
         elif fields["type"] == "consult" and self.answers:
@@ -181,15 +202,8 @@ class BotProcess(Wire):
             answer = {"type": "answer", "question": fields["question"], "move": move}
             self.server.jobs.append(lambda: self.post(**answer, bets=self.bets))
 
-    def _connect(self, summon):
-        player = Client(self.server, private=True)
-        player.plays = True
-        player.post(type="hello", protocol=1, name=summon["name"], token=summon["token"])
-        self.players.append(player)
-
     def kill(self):
-        for wire in [self, *self.players]:
-            wire.drop()
+        self.drop()
 
 
 def advised(moves):

@@ -155,8 +155,7 @@ def test_moves_made_for_a_silent_bot_process_are_told_once_and_count_for_nothing
 
 def test_a_hung_bot_process_is_replaced_before_the_server_moves_for_it(server):
     (ann,) = server.seat(1, 2, hands=1)
-    for wire in [server.bots, *server.bots.players]:
-        wire.hear = lambda fields: None
+    server.bots.hear = lambda fields: None
     ann.play_on()
     server.wait(HEARTBEAT_SECONDS[1])
     assert server.bots.hung_up and not ann.view.match_ended

@@ -37,11 +37,21 @@ def test_a_locked_table(server):
     assert b"open up" not in bob.received + (server.folder / "journal.sqlite3").read_bytes()
 
 
-def test_the_private_port_is_for_the_bot_process_alone(server):
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"type": "hello", "protocol": 1, "name": "A"},
+        {"type": "offer", "secret": "", "child": 1, "strategies": [], "by_level": []},
+        {"type": "answer", "question": 1, "move": "pass"},
+        {"type": "from", "computer": 1, "request": {"type": "move", "prompt": 1, "move": "7H"}},
+        {"type": "owner_asks", "task": "status", "secret": "guess"},
+    ],
+)
+def test_the_private_port_is_for_those_with_its_secret(server, message):
     intruder = Wire(server, private=True)
-    assert intruder.refused("hello", protocol=1, name="A") == "bad_token"
-    assert intruder.refused("offer", secret="", strategies=[], by_level=[]) == "bad_password"
-    assert intruder.refused("answer", question=1, move="pass") == "hello_first"
+    intruder.post(**message)
+    server.settle()
+    assert [fields["type"] for fields in intruder.seen] == ["error"] and intruder.hung_up
 
 
 def test_time_to_say_hello(server):
@@ -130,8 +140,7 @@ def test_the_trace_shows_every_line_and_no_secret(make_server, caplog):
     ann.do("add_computer")
     ann.send_line(b"\x81\xa8password\xa6sesame!!")
     server.resume(ann, password="sesame")
-    secrets = [ann.token, "sesame", '"lock"', server.router.bots.secret, "\u202e", "\x1b"]
-    secrets.append(server.bots.of_type("summon")[0]["token"])
+    secrets = [ann.token, "sesame", '"lock"', server.router.secret, "\u202e", "\x1b"]
     assert [secret for secret in secrets if secret in caplog.text] == []
     assert '<- {"type": "create"' in caplog.text and '-> {"type": "snapshot"' in caplog.text
     assert '"token": "***"' in caplog.text and "not a msgpack map" in caplog.text

@@ -86,7 +86,7 @@ def test_only_the_host_runs_the_table_and_a_new_host_can_do_all_of_it(server):
     bob.do("add_computer", name="Hal", strategy="strong", seat=3)
     assert bob.refused("add_computer", strategy="/etc/bot.py:Bot") == "unknown_strategy"
     bob.do("remove", seat=3)
-    assert server.bots.players[0].seen[-1]["reconnect"] is False
+    assert server.bots.players[0].hung_up
     bob.do("start", fill=True)
     assert [seat.strategy for seat in bob.info.seats] == ["weak", None, None, "weak"]
     assert bob.refused("remove", seat=0) == bob.refused("rematch") == "wrong_state"

@@ -1,78 +1,83 @@
-"""`fantan-bot supply`: the child process that is a server's computer players.
+"""`fantan-bot supply`: a child process that is some of a server's computer players.
 
-It names its strategies, connects a player for each summons, and answers the server's questions for
-stand-ins and hints. It ends with its standard input or its connection; the server starts another.
+It names its strategies, plays the seats that it is summoned to, and answers the server's questions
+for stand-ins and hints. It ends with its standard input or its connection.
 """
 
 import argparse
 import logging
 import os
-from collections.abc import Callable
+from collections import defaultdict
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass
+from functools import partial
 
+import msgspec
 import trio
 
-from fantan_bots.runner.bot import Bot
-from fantan_bots.runner.thinking import think
+from fantan_bots.runner.agenda import Agenda, Decision
 from fantan_bots.strategies import (
     BUILT_IN,
     BY_LEVEL,
     RATINGS,
     STRONGEST,
     Strategy,
-    StrategyError,
+    as_move,
     load_strategy,
 )
 from fantan_protocol.errors import Refusal
+from fantan_protocol.messages import requests
 from fantan_protocol.messages.base import Message
-from fantan_protocol.messages.codec import Vocabulary
-from fantan_protocol.messages.replies import Error, Pong
-from fantan_protocol.messages.requests import Ping
-from fantan_protocol.messages.server_bots import SECRET_VARIABLE, Answer, Consult, Offer, Summon
-from fantan_protocol.net.address import Address
-from fantan_protocol.net.connection import Connection, ConnectionLost, dial
-from fantan_protocol.net.session import Dial, Login
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.replies import Error, Goodbye, Pong
+from fantan_protocol.messages.server_bots import (
+    SECRET_VARIABLE,
+    Answer,
+    Consult,
+    Dismiss,
+    From,
+    Offer,
+    Summon,
+    To,
+)
+from fantan_protocol.messages.table import Snapshot, TableEvent
+from fantan_protocol.net.connection import dial
+from fantan_protocol.net.framing import encode, unframe
 from fantan_protocol.process.command_line import parse_address
 from fantan_protocol.process.lifeline import wait_for_parent_exit
-from fantan_protocol.rules import Wager
+from fantan_protocol.rules import Move, Wager, parse_move
 
 log = logging.getLogger(__name__)
 
-Order = Summon | Consult | Ping | Error
-_ORDERS: Vocabulary[Order] = Vocabulary(Order)
-_PATIENCE_SECONDS = 60
-_RETRY_SECONDS = 1.0
+_Order = To | Summon | Dismiss | Consult | requests.Ping | Error | Goodbye
+# The server is of this release, so its lines need none of a client's wariness.
+_decode = msgspec.msgpack.Decoder(_Order | Snapshot | Prompt | TableEvent).decode
+_READ_BYTES = 1 << 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("address", type=parse_address, help="the server's private port")
+    parser.add_argument("child", type=int, help="the number that the server knows it by")
 
 
 def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="%(asctime)s bots: %(message)s")
-    bots = ServerBots(args.address, os.environ.get(SECRET_VARIABLE, ""))
-    trio.run(_while_parent_lives, bots)
-    if bots.failure:
-        raise bots.failure
+    if failure := trio.run(_while_parent_lives, args):
+        raise failure
     return 0
 
 
-async def _while_parent_lives(bots: "ServerBots") -> None:
+async def _while_parent_lives(args: argparse.Namespace) -> Refusal | None:
     async def watch_parent() -> None:
         await wait_for_parent_exit()
         nursery.cancel_scope.cancel()
 
+    bots = ServerBots(await dial(args.address, None))
     async with trio.open_nursery() as nursery:
         nursery.start_soon(watch_parent)
-        await bots.run()
+        await bots.run(os.environ.get(SECRET_VARIABLE, ""), args.child)
         nursery.cancel_scope.cancel()
-
-
-@cache
-def _maker(name: str) -> Callable[[], Strategy]:
-    """Only built-in names are looked up: nothing from the wire is ever taken for a path."""
-    return load_strategy(name if name in BUILT_IN else STRONGEST)
+    return bots.failure
 
 
 def adviser_for(consult: Consult) -> str:
@@ -84,92 +89,142 @@ def adviser_for(consult: Consult) -> str:
     return "steady" if consult.prompt.betting else STRONGEST
 
 
+@dataclass(slots=True)
+class _Computer:
+    strategy: str
+    table: Snapshot | None = None
+    prompt: Prompt | None = None
+
+
 class ServerBots:
-    def __init__(self, address: Address, secret: str, dial: Dial = dial) -> None:
-        self._address = address
-        self._secret = secret
-        self._dial = dial
-        self._sending = trio.StrictFIFOLock()
-        self.failure: Exception | None = None
+    """One task reads, one thinks and one writes. Only the loading of a strategy has a thread."""
 
-    async def run(self) -> None:
-        try:
-            connection = Connection(await self._dial(self._address, None), _ORDERS)
-        except ConnectionLost as error:
-            self.failure = error
-            return
-        try:
-            async with trio.open_nursery() as nursery:
-                with suppress(ConnectionLost):
-                    await self._take_orders(connection, nursery)
-                nursery.cancel_scope.cancel()
-        finally:
-            await connection.aclose()
+    def __init__(self, stream: trio.abc.Stream) -> None:
+        self._stream = stream
+        self._computers: dict[int, _Computer] = {}
+        self._addressee = 0
+        self._strategies: dict[str, Strategy] = {}
+        self._agenda = Agenda()
+        self._has_work = trio.Event()
+        self._unsent: list[bytes] = []
+        self._has_lines = trio.Event()
+        self.failure: Refusal | None = None
 
-    async def _take_orders(self, connection: Connection[Order], nursery: trio.Nursery) -> None:
-        await connection.send(Offer(self._secret, list(BUILT_IN), list(BY_LEVEL), RATINGS))
-        while True:
-            match await connection.receive():
-                case Summon() as summon:
-                    nursery.start_soon(self._play_seat, summon)
-                case Consult() as consult:
-                    nursery.start_soon(self._advise, connection, consult)
-                case Ping():
-                    nursery.start_soon(self._send, connection, Pong())
-                case Error() as error:
-                    self.failure = Refusal(error.code, error.message)
-                    return
-
-    async def _strategy(self, name: str) -> Strategy:
-        # Loading the strongest imports numpy, which takes too long for the event loop.
-        return (await trio.to_thread.run_sync(_maker, name))()
-
-    async def _play_seat(self, summon: Summon) -> None:
-        bot = Bot(await self._strategy(summon.strategy), on_update=lambda update: None)
-        login = Login(
-            self._address,
-            summon.name,
-            token=summon.token,
-            patience=_PATIENCE_SECONDS,
-            dial=self._dial,
-        )
-        while True:
-            try:
-                await bot.connect(login)
-                break
-            except Refusal:
-                # The seat was cleared before we got there.
-                return
-            except ConnectionLost:
-                await trio.sleep(_RETRY_SECONDS)
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._keep_answering, bot)
-            await bot.session.run()
+    async def run(self, secret: str, child: int) -> None:
+        """Until the connection ends."""
+        self._send(Offer(secret, child, list(BUILT_IN), list(BY_LEVEL), RATINGS))
+        async with self._stream, trio.open_nursery() as nursery:
+            nursery.start_soon(self._think)
+            nursery.start_soon(self._write)
+            unfinished = b""
+            with suppress(trio.BrokenResourceError):
+                while data := await self._stream.receive_some(_READ_BYTES):
+                    *lines, unfinished = (unfinished + data).split(b"\n")
+                    for line in lines:
+                        self._hear(_decode(unframe(line)))
             nursery.cancel_scope.cancel()
 
-    async def _keep_answering(self, bot: Bot) -> None:
-        while True:
-            try:
-                await bot.answer_prompts()
-            except StrategyError:
-                log.exception("the server will make this move itself")
-
-    async def _advise(self, connection: Connection[Order], consult: Consult) -> None:
-        answer = Answer(consult.question, None)
-        try:
-            move = await think(
-                await self._strategy(adviser_for(consult)), consult.prompt, consult.view
-            )
-        except StrategyError:
-            log.exception("the server gets no advice")
+    def _hear(self, message: Message) -> None:
+        if type(message) is To:
+            self._addressee = message.computer
+        elif isinstance(message, TableEvent):
+            if table := self._computers[self._addressee].table:
+                table.apply(message)
+        elif isinstance(message, Prompt):
+            self._prompted(self._addressee, message)
         else:
-            if isinstance(move, Wager):
-                answer.move, answer.bets = consult.prompt.moves[0], list(move.bets)
-            else:
-                answer.move = str(move)
-        await self._send(connection, answer)
+            self._obey(message)
 
-    async def _send(self, connection: Connection[Order], message: Message) -> None:
-        async with self._sending:
-            with suppress(ConnectionLost):
-                await connection.send(message)
+    def _obey(self, message: Message) -> None:
+        match message:
+            case Snapshot():
+                computer = self._computers[self._addressee]
+                computer.table, computer.prompt = message, None
+            case Summon():
+                # Only built-in names are looked up: nothing from the wire is taken for a path.
+                name = message.strategy if message.strategy in BUILT_IN else STRONGEST
+                self._computers[message.computer] = _Computer(name)
+            case Dismiss():
+                self._computers.pop(message.computer).prompt = None
+            case Consult():
+                answer = partial(self._advise, message)
+                name, now = adviser_for(message), trio.current_time()
+                self._add(Decision(now, name, message.prompt, message.view, answer))
+            case requests.Ping():
+                self._send(Pong())
+            case Error():
+                self.failure = Refusal(message.code, message.message)
+
+    def _prompted(self, number: int, prompt: Prompt) -> None:
+        computer = self._computers[number]
+        if not (computer.table and (view := computer.table.view)):
+            return
+        computer.prompt, turns = prompt, len(view.history)
+
+        def is_wanted() -> bool:
+            # If we are very late, the server has moved for us.
+            return computer.prompt is prompt and len(view.history) == turns and not view.hand_ended
+
+        due = trio.current_time() + int(view.options["pace_ms"]) / 1000
+        move = partial(self._move, number, prompt)
+        self._add(Decision(due, computer.strategy, prompt, view, move, is_wanted))
+
+    def _add(self, decision: Decision) -> None:
+        if len(decision.prompt.moves) == 1 and not decision.prompt.betting:
+            decision.then(parse_move(decision.prompt.moves[0]))
+        else:
+            self._agenda.add(decision)
+            self._has_work.set()
+
+    async def _think(self) -> None:
+        while True:
+            await self._has_work.wait()
+            batch, seconds_each = self._agenda.next_batch()
+            if not self._agenda:
+                self._has_work = trio.Event()
+            by_strategy = defaultdict(list)
+            for decision in batch:
+                by_strategy[decision.strategy].append(decision)
+            for name, decisions in by_strategy.items():
+                if name not in self._strategies:
+                    # The strongest import numpy, which can take longer than a heartbeat.
+                    self._strategies[name] = (await trio.to_thread.run_sync(load_strategy, name))()
+                _decide(
+                    self._strategies[name], [d for d in decisions if d.is_wanted()], seconds_each
+                )
+            # Sending and reading take a few turns of the event loop.
+            for _ in range(3):
+                await trio.lowlevel.checkpoint()
+
+    def _move(self, number: int, prompt: Prompt, move: Move | None) -> None:
+        if isinstance(move, Wager):
+            self._send(From(number, requests.PlaceBets(prompt.number, list(move.bets))))
+        elif move is not None:
+            self._send(From(number, requests.Move(prompt.number, str(move))))
+
+    def _advise(self, consult: Consult, move: Move | None) -> None:
+        if isinstance(move, Wager):
+            self._send(Answer(consult.question, consult.prompt.moves[0], list(move.bets)))
+        else:
+            self._send(Answer(consult.question, None if move is None else str(move)))
+
+    def _send(self, message: Message) -> None:
+        self._unsent.append(encode(message))
+        self._has_lines.set()
+
+    async def _write(self) -> None:
+        with suppress(trio.BrokenResourceError):
+            while True:
+                await self._has_lines.wait()
+                lines, self._unsent, self._has_lines = self._unsent, [], trio.Event()
+                await self._stream.send_all(b"".join(lines))
+
+
+def _decide(strategy: Strategy, decisions: list[Decision], seconds_each: float) -> None:
+    for decision in decisions:
+        try:
+            move = as_move(strategy.choose(decision.prompt, decision.view))
+        except Exception:
+            log.exception("a strategy has failed, and the server will move for it")
+            move = None
+        decision.then(move)

@@ -11,11 +11,11 @@ from fantan_protocol.boards.guide import guide_to
 from fantan_protocol.boards.narration import news_of, recap
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.messages import requests as ask
-from fantan_protocol.messages.base import Message
+from fantan_protocol.messages.base import Allowed, Message
 from fantan_protocol.messages.codec import M
-from fantan_protocol.messages.game import GameEvent, Prompt
+from fantan_protocol.messages.game import Covered, Dealt, GameEvent, HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.replies import Welcome
-from fantan_protocol.messages.table import Snapshot, TableEvent
+from fantan_protocol.messages.table import ReviewChanged, Snapshot, TableChanged, TableEvent
 from fantan_protocol.rules.catalogue import described
 
 # All that a server of release 1.0, which understands nothing in `hello`, could allow.
@@ -32,6 +32,29 @@ _FIRST_RELEASE = (
     ask.AddComputer,
     ask.Remove,
 )
+# The events that can change what is allowed.
+_MILESTONES = (TableChanged, ReviewChanged, Dealt, Covered, HandEnded, MatchEnded)
+
+
+class Follower:
+    """A table as one viewpoint has it. People with the same viewpoint may share it."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.table = table = _own_copy(snapshot)
+        scene = _scene(table)
+        table.board = board_of(scene, recap(scene)) if scene else None
+        self._latest: tuple[TableEvent, TableEvent] | None = None
+
+    def follow(self, event: TableEvent) -> TableEvent:
+        """The event with its board. Given the same one again, it only repeats its answer."""
+        if not (self._latest and self._latest[0] is event):
+            table, shown = self.table, event
+            table.apply(event)
+            if isinstance(event, GameEvent) and (scene := _scene(table)):
+                table.board = board_of(scene, news_of(event, scene, table.board or None))
+                shown = replace(event, board=table.board)
+            self._latest = event, shown
+        return self._latest[1]
 
 
 class Presenter:
@@ -40,43 +63,37 @@ class Presenter:
     def __init__(self) -> None:
         self._player = 0
         self._is_later = True
-        self._table: Snapshot | None = None
+        self._allowed: Allowed = []
+        self.follower: Follower | None = None
 
     def __call__(self, message: M) -> M:
         return cast(M, self._present(message))
 
     def _present(self, message: Message) -> Message:
-        table = self._table
+        follower = self.follower
+        if follower and isinstance(message, TableEvent):
+            event = follower.follow(message)
+            if isinstance(event, _MILESTONES) and self._update_allowed(follower.table):
+                return replace(event, allowed=self._allowed)
+            return event
         if isinstance(message, Welcome):
             self._player, self._is_later = message.player, bool(message.understands)
             return replace(message, games=[described(game) for game in message.games])
         if isinstance(message, Snapshot):
-            self._table = table = _own_copy(message)
-            scene = _scene(table)
-            table.board = board_of(scene, recap(scene)) if scene else None
-            table.allowed = self._allowed(table)
-            return replace(message, board=table.board, allowed=table.allowed)
-        if table and isinstance(message, TableEvent):
-            return self._follow(table, message)
-        if table and isinstance(message, Prompt) and (scene := _scene(table)):
+            self.follower = Follower(message)
+            self._update_allowed(self.follower.table)
+            return replace(message, board=self.follower.table.board, allowed=self._allowed)
+        if follower and isinstance(message, Prompt) and (scene := _scene(follower.table)):
             return replace(message, guide=guide_to(message, scene))
         return message
 
-    def _follow(self, table: Snapshot, event: TableEvent) -> TableEvent:
-        table.apply(event)
-        if isinstance(event, GameEvent) and (scene := _scene(table)):
-            table.board = board_of(scene, news_of(event, scene, table.board or None))
-            event = replace(event, board=table.board)
-        if (now := self._allowed(table)) != table.allowed:
-            table.allowed = now
-            event = replace(event, allowed=now)
-        return event
-
-    def _allowed(self, table: Snapshot) -> list[dict[str, object]]:
-        requests = allowed(table, self._player)
-        return [
+    def _update_allowed(self, table: Snapshot) -> bool:
+        """Whether it has changed."""
+        before, requests = self._allowed, allowed(table, self._player)
+        self._allowed = [
             msgspec.to_builtins(r) for r in requests if self._is_later or type(r) in _FIRST_RELEASE
         ]
+        return self._allowed != before
 
 
 def _scene(table: Snapshot) -> Scene | None:

@@ -84,7 +84,7 @@ class PastMatch(Struct, frozen=True):
 
     match: Annotated[
         str | None,
-        doc("For `show_hand`. Null with no hand, or if the table was locked and you had no seat."),
+        doc("For `show_hand`. Null with no hands, or if the table was locked and you had no seat."),
     ]
     game: Annotated[str, doc("The game's name.")]
     time: Annotated[str, doc("When it ended, in ISO 8601 (UTC).")]

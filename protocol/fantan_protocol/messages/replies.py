@@ -172,7 +172,7 @@ class Goodbye(Message):
         str,
         doc(
             "`replaced`, `shutdown`, `full`, `no_hello`, `silent`, `not_reading`, "
-            "`too_fast` or `internal`."
+            "`too_fast`, `signed_out` or `internal`."
         ),
     ]
     message: ForPeople

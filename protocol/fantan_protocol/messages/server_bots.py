@@ -1,32 +1,53 @@
-"""Between a server and the bot process that it started, over a private loopback port.
+"""Between a server and a bot process that it started, over a private loopback port.
 
-Both ends are of one release, so these are no part of the public protocol. Computer players use
-the same port with the ordinary messages.
+Both ends are of one release, so these are no part of the public protocol. The process's computer
+players are sent the ordinary messages, and share its one connection for them.
 """
 
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.requests import Move, PlaceBets
 from fantan_protocol.messages.view import View
 
 SECRET_VARIABLE = "FANTAN_SUPPLY_SECRET"
 
 
 class Offer(Message):
-    """The bot process's first message: the names of its strategies, and their fixed ratings."""
+    """A bot process's first message: the names of its strategies, and their fixed ratings.
+
+    `child` is the number that the server gave it.
+    """
 
     secret: str
+    child: int
     strategies: list[str]
     by_level: list[str]
     ratings: dict[str, int] = {}
 
 
 class Summon(Message):
-    """Connect a computer player: `hello` with this token puts it in its seat."""
+    """Play a seat. Its snapshot follows."""
 
-    token: str
-    name: str
+    computer: int
     strategy: str
+
+
+class Dismiss(Message):
+    computer: int
+
+
+class To(Message):
+    """The next line is for this computer player."""
+
+    computer: int
+
+
+class From(Message):
+    """A computer player's answer to its prompt. The server keeps it until the table's pace."""
+
+    computer: int
+    request: Move | PlaceBets
 
 
 class Consult(Message):

@@ -40,6 +40,10 @@ def frame(packed: bytes) -> bytes:
     return packed.replace(b"\xc1", b"\xc1\x01").replace(b"\n", b"\xc1\x02") + b"\n"
 
 
+def unframe(line: bytes) -> bytes:
+    return line.replace(b"\xc1\x02", b"\n").replace(b"\xc1\x01", b"\xc1")
+
+
 def decode(line: bytes, encoding: Encoding = MSGPACK, nesting: int = 16) -> dict[str, Any]:
     """Read a line without its `0A`, or raise `Refusal`."""
     fields = unpack_map(line, encoding, _LONGEST_ARRAY)
@@ -59,7 +63,7 @@ def _from_msgpack(line: bytes, longest_array: int) -> object:
     if b"\xc1" in line:
         if line.count(b"\xc1") != line.count(b"\xc1\x01") + line.count(b"\xc1\x02"):
             raise Refusal(Code.BAD_LINE, "the byte C1 must be followed by 01 or 02")
-        line = line.replace(b"\xc1\x02", b"\n").replace(b"\xc1\x01", b"\xc1")
+        line = unframe(line)
     try:
         # Without these two, a short line of array headers reserves megabytes.
         return msgpack.unpackb(line, max_array_len=longest_array, max_map_len=256)

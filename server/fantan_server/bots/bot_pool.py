@@ -1,10 +1,8 @@
-"""Computer players to summon, and questions to put to the bot process.
+"""The bot processes: what they offer, and the questions put to them.
 
-Whatever is outstanding is sent again when a new bot process offers itself, so one that dies costs
-a pause and nothing more.
+Whatever is outstanding goes to another when one dies, so that costs a pause and nothing more.
 """
 
-import hmac
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,13 +11,14 @@ from itertools import count
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.base import Reply
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.messages.server_bots import Answer, Consult, Offer, Summon
+from fantan_protocol.messages.server_bots import Answer, Consult, Offer
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Move, Wager, parse_move
+from fantan_server.bots.lateness import Lateness
+from fantan_server.bots.roster import Roster
 from fantan_server.clock import Alarm, Clock
-from fantan_server.sessions.accounts import new_token
-from fantan_server.sessions.identities import Computer
-from fantan_server.sessions.peer import Online, Peer
+from fantan_server.sessions.identities import Identity
+from fantan_server.sessions.peer import Peer
 
 # How long a table waits for a bot, and for a missing bot process, before the server moves itself.
 PATIENCE_SECONDS = 10.0
@@ -42,27 +41,28 @@ class Question:
 
 
 class BotPool:
-    """`on_answer` gets each question back once, later, with the id of the table that put it."""
+    """`on_answer` gets each question back once, later, with the id of the table that put it.
 
-    def __init__(self, clock: Clock, online: Online) -> None:
+    `on_change` is told when a process has made its offer, and when it has gone.
+    """
+
+    def __init__(self, clock: Clock, online: dict[Identity | None, Peer]) -> None:
         self._clock = clock
-        self._online = online
-        self.secret = new_token()
-        self.process: Peer | None = None
+        self.roster = Roster(clock, online)
+        self.lateness = Lateness()
         self.strategies: list[str] = []
         self.ratings: dict[str, int] = {}
-        self.by_token: dict[str, Computer] = {}
-        self.on_change: Callable[[], None] = lambda: None
+        self.on_change: Callable[[int, bool], None] = lambda child, is_there: None
         self.on_answer: Callable[[int, Question], None] = lambda table_id, question: None
         self._by_level: list[str] = []
         self._missing_since = clock.now()
-        self._tokens: dict[Computer, str] = {}
+        self._children: dict[Peer, int] = {}
         self._questions: dict[int, tuple[int, Question, Alarm]] = {}
         self._numbers = count(1)
 
     def patience(self) -> float:
         """How long an answer is worth waiting for now."""
-        if self.process:
+        if self._children:
             return PATIENCE_SECONDS
         return max(self._missing_since + PATIENCE_SECONDS - self._clock.now(), 0)
 
@@ -80,16 +80,6 @@ class BotPool:
     def rating_of(self, strategy: str) -> int | None:
         """The process plays its best for a name that it does not know."""
         return self.ratings.get(strategy) or max(self.ratings.values(), default=None)
-
-    def summon(self, computer: Computer) -> None:
-        token = self._tokens[computer] = new_token()
-        self.by_token[token] = computer
-        self._send_summons(computer)
-
-    def dismiss(self, computer: Computer) -> None:
-        del self.by_token[self._tokens.pop(computer)]
-        if peer := self._online.get(computer):
-            peer.dismiss("dismissed", "the seat is no longer yours", reconnect=False)
 
     def ask(self, table_id: int, question: Question) -> None:
         number = next(self._numbers)
@@ -110,27 +100,26 @@ class BotPool:
         self.on_answer(table_id, question)
 
     def accept(self, peer: Peer, offer: Offer) -> None:
-        if not hmac.compare_digest(offer.secret.encode(), self.secret.encode()):
-            raise Refusal(Code.BAD_PASSWORD, "this port is for the server's own bot process")
-        self.process = peer
         self.strategies, self._by_level = offer.strategies, offer.by_level
         self.ratings = offer.ratings
-        for computer in self._tokens:
-            self._send_summons(computer)
-        for number in self._questions:
-            self._send_question(number)
-        self.on_change()
+        self._children[peer] = offer.child
+        self.roster.gain(peer)
+        self._send_questions_again()
+        self.on_change(offer.child, True)
 
     def lose(self, peer: Peer) -> None:
-        if peer is self.process:
-            self.process, self._missing_since = None, self._clock.now()
-            self.on_change()
+        if peer in self._children:
+            self._missing_since = self._clock.now()
+            self.roster.lose(peer)
+            self.on_change(self._children.pop(peer), False)
+            self._send_questions_again()
 
-    def _send_summons(self, computer: Computer) -> None:
-        if self.process:
-            self.process.send(Summon(self._tokens[computer], computer.name, computer.strategy))
+    def _send_questions_again(self) -> None:
+        for number in self._questions:
+            self._send_question(number)
 
     def _send_question(self, number: int) -> None:
-        if self.process:
+        if processes := list(self._children):
             _, asked, _ = self._questions[number]
-            self.process.send(Consult(number, asked.prompt, asked.view, asked.for_stand_in))
+            consult = Consult(number, asked.prompt, asked.view, asked.for_stand_in)
+            processes[number % len(processes)].send(consult)

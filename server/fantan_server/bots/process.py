@@ -1,8 +1,9 @@
-"""Keeps one `fantan-bot` child running, to supply the computer players."""
+"""Keeps `fantan-bot` children running, to supply the computer players: up to one for each core."""
 
 import logging
 import os
 import subprocess
+from itertools import count
 
 import trio
 
@@ -17,44 +18,71 @@ log = logging.getLogger(__name__)
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 30.0
 _START_SECONDS = 30.0
+# About as many as one core can give their full thought at the usual pace.
+_COMPUTERS_EACH = 60
+_MOST_CHILDREN = 8
+# Each child has one core. Threads of numpy's own would only fight the other children for theirs.
+_ONE_THREAD = dict.fromkeys(
+    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 
 
-async def keep_running(bots: BotPool, address: Address, offered: trio.Event) -> None:
-    """Until cancelled. `offered` is set when a child has named its strategies, or failed."""
-    delay = _FIRST_RETRY_SECONDS
-    while True:
-        started = trio.current_time()
+class Children:
+    """`offered` is set when the first has named its strategies, or failed."""
+
+    def __init__(self, bots: BotPool, address: Address, secret: str) -> None:
+        self._bots = bots
+        self._address = address
+        inherited = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
+        self._environment = inherited | _ONE_THREAD | {SECRET_VARIABLE: secret}
+        self._numbers = count(1)
+        self._useful: dict[int, trio.CancelScope] = {}
+        self.offered = trio.Event()
+        bots.on_change = self._changed
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        async with trio.open_nursery() as nursery:
+            for running in range(min(_cores(), _MOST_CHILDREN)):
+                while len(self._bots.roster) < running * _COMPUTERS_EACH:  # noqa: ASYNC110
+                    await trio.sleep(1)
+                nursery.start_soon(self._keep_one)
+
+    async def _keep_one(self) -> None:
+        delay = _FIRST_RETRY_SECONDS
+        while True:
+            started = trio.current_time()
+            try:
+                status: object = await self._run_once(next(self._numbers))
+            except OSError as error:
+                status = error
+            self.offered.set()
+            if trio.current_time() - started > _LONGEST_RETRY_SECONDS:
+                delay = _FIRST_RETRY_SECONDS
+            log.warning("the bot process ended (%s); starting another in %.1f s", status, delay)
+            await trio.sleep(delay)
+            delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
+
+    async def _run_once(self, number: int) -> int | None:
+        arguments = ["supply", str(self._address), str(number)]
+        child = await start_child(
+            "fantan_bots", arguments, stdout=subprocess.DEVNULL, env=self._environment
+        )
         try:
-            status: object = await _run_once(bots, address, offered)
-        except OSError as error:
-            status = error
-        offered.set()
-        if trio.current_time() - started > _LONGEST_RETRY_SECONDS:
-            delay = _FIRST_RETRY_SECONDS
-        log.warning("the bot process ended (%s); starting another in %.1f s", status, delay)
-        await trio.sleep(delay)
-        delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
+            with trio.move_on_after(_START_SECONDS) as self._useful[number]:
+                await child.wait()
+        finally:
+            del self._useful[number]
+            await stop_child(child, patience=1.0)
+        return child.returncode
+
+    def _changed(self, number: int, is_there: bool) -> None:
+        self.offered.set()
+        if useful := self._useful.get(number):
+            # One that is gone has died, or hangs and was dropped for its silence.
+            useful.deadline = float("inf" if is_there else "-inf")
 
 
-async def _run_once(bots: BotPool, address: Address, offered: trio.Event) -> int | None:
-    environment = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
-    environment[SECRET_VARIABLE] = bots.secret
-    child = await start_child(
-        "fantan_bots", ["supply", str(address)], stdout=subprocess.DEVNULL, env=environment
-    )
-    try:
-        with trio.move_on_after(_START_SECONDS) as useful:
-
-            def on_change() -> None:
-                if bots.process:
-                    useful.deadline = float("inf")
-                    offered.set()
-                else:
-                    # It has died, or hangs and was dropped for its silence.
-                    useful.cancel()
-
-            bots.on_change = on_change
-            await child.wait()
-    finally:
-        await stop_child(child, patience=1.0)
-    return child.returncode
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -51,7 +51,7 @@ class FrontDesk:
             case ask.ShowPlayer():
                 return league.player_page(stores.league, request.player, size)
             case ask.ListMatches():
-                return league.matches(stores.league, request.player, account.id, request.page, size)
+                return league.matches(stores, request.player, account.id, request.page, size)
             case ask.Invite():
                 return invitation(config.web_address(), table.name if table else None)
             case ask.LobbyChat():

@@ -27,6 +27,7 @@ class Lobby:
         self._journal = services.stores.journal
         self._clock = services.clock
         self._limits = services.config.limits
+        self._lateness = services.bots.lateness
         self._guesses = Guesses()
 
     def create(self, peer: Peer, account: Account, request: Create) -> None:
@@ -87,6 +88,9 @@ class Lobby:
             raise Refusal(
                 Code.TOO_MANY_TABLES, f"the server has its {self._limits.tables} tables: join one"
             )
+        if self._lateness.is_past_capacity(self._clock.now()):
+            why = "the server is too busy for another table: its computer players are running late"
+            raise Refusal(Code.TOO_MANY_TABLES, f"{why}; join one, or try again soon")
         most = self._limits.tables_per_address
         if not peer.is_local and self._tables.made_from(peer.address) >= most:
             raise Refusal(Code.TOO_MANY_TABLES, f"your machine has made its {most} tables")

@@ -59,6 +59,7 @@ class LiveTables:
         )
         services.stores.journal.checkpoint_of = self._checkpoint
         services.bots.on_answer = self._answered
+        services.bots.roster.on_arrival = self.reconnected
 
     def restore(self) -> None:
         """Bring back the journal's tables. One that cannot be rebuilt stays there untouched."""
@@ -79,6 +80,9 @@ class LiveTables:
         self._entries[table_id] = _Entry(table, origin, alarm)
         self.by_name[name_key(table.name)] = table
         return table
+
+    def matches(self) -> set[str | None]:
+        return {table.info.match for table in self.by_name.values()}
 
     def made_from(self, address: str) -> int:
         return sum(entry.origin == address for entry in self._entries.values())
@@ -103,6 +107,10 @@ class LiveTables:
         except Exception:
             self._fail(table)
 
+    def reconnected(self, who: Identity) -> None:
+        if table := self.of.get(who):
+            self.run_unasked(table, partial(table.reconnected, who))
+
     def release_if_idle(self, who: Identity) -> None:
         if isinstance(who, Account) and who not in self._services.online and who not in self.of:
             self._accounts.release(who)
@@ -123,11 +131,11 @@ class LiveTables:
             del self.of[who]
             self.release_if_idle(who)
             if isinstance(who, Computer):
-                self._services.bots.dismiss(who)
+                self._services.bots.roster.remove(who)
         for who in (who for who in present if who not in before):
             self.of[who] = entry.table
             if isinstance(who, Computer):
-                self._services.bots.summon(who)
+                self._services.bots.roster.add(who)
             elif peer := self._services.online.get(who):
                 self.listing.unsubscribe(peer)
         self.listing.invalidate()

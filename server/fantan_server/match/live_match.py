@@ -120,6 +120,11 @@ class LiveMatch:
             raise Refusal(Code.BAD_BET, why)
         return self._play(turn, move, is_own=True)
 
+    def keep(self, seat: int, number: int, move: Move) -> None:
+        """A computer player's move, to be played when it is due. A stale one is dropped."""
+        if (turn := self.prompts.open.get(seat)) and turn.prompt.number == number:
+            turn.kept = move
+
     def question(self, turn: Turn, for_stand_in: bool) -> Question:
         # A computer is never shown open hands, not even when it advises a person.
         view = self.view(Sight(turn.prompt.seat))
@@ -127,12 +132,13 @@ class LiveMatch:
         return Question(turn.prompt, view, for_stand_in)
 
     def attend(self, duty: Duty, turn: Turn, patience: float) -> list[Outcome]:
-        """Do what has fallen due. A computer player that is told now has `patience` to answer."""
+        """Do what has fallen due. A computer player whose move is due has `patience` more."""
         match duty:
-            case Duty.TELL_COMPUTER:
-                now = self.stopwatch.read()
-                turn.give_up_at = now + patience
-                return [self.prompts.tell(turn, now)]
+            case Duty.PLAY_COMPUTER:
+                return self._play_kept(turn)
+            case Duty.AWAIT_COMPUTER:
+                turn.give_up_at = self.stopwatch.read() + patience
+                return []
             case Duty.GIVE_UP_ON_COMPUTER:
                 return self._fall_back(turn)
             case Duty.TIME_OUT:
@@ -159,6 +165,16 @@ class LiveMatch:
             with suppress(Refusal):
                 return self._play(turn, move)
         return self._play(turn, parse_move(turn.prompt.moves[0]))
+
+    def _play_kept(self, turn: Turn) -> list[Outcome]:
+        assert turn.kept is not None
+        try:
+            return self._play(turn, turn.kept, is_own=True)
+        except Refusal as refusal:
+            # Others may have used up the banker's cover while it thought.
+            if refusal.code == Code.NOT_COVERED:
+                return self._play(turn, KeepBets(), is_own=True)
+            return self._fall_back(turn)
 
     def _fall_back(self, turn: Turn) -> list[Outcome]:
         """The first legal move, so that a table never hangs."""

@@ -1,8 +1,8 @@
 """The prompts that are open in a match, and what falls due when nobody answers one.
 
-A person is prompted at once, and a computer player after the table's pace. When the turn clock
-runs out a stand-in takes the seat, and the bot process is asked for its move. Times are readings of
-the match's stopwatch.
+Everyone is prompted at once. A computer player's move is kept until the table's pace has passed, so
+it thinks during that pause. When the turn clock runs out a stand-in takes the seat, and the bot
+process is asked for its move. Times are readings of the match's stopwatch.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from math import inf
 from msgspec import Struct
 
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.rules import Hand
+from fantan_protocol.rules import Hand, Move
 from fantan_protocol.rules.table_options import TableOptions
 from fantan_server.bots.bot_pool import Question
 from fantan_server.match.seat import AWAY, Seat
@@ -24,7 +24,8 @@ OWNER_FIRST_SECONDS = 1.0
 
 
 class Duty(Enum):
-    TELL_COMPUTER = auto()
+    PLAY_COMPUTER = auto()
+    AWAIT_COMPUTER = auto()
     GIVE_UP_ON_COMPUTER = auto()
     TIME_OUT = auto()
     CLOSE_BETTING = auto()
@@ -39,7 +40,7 @@ class Turn(Struct, gc=False):
 
     prompt: Prompt
     seat: Seat
-    told: bool = False
+    kept: Move | None = None
     give_up_at: float = inf
     overdue: bool = False
     asked_stand_in: bool = False
@@ -57,19 +58,22 @@ class Prompts:
         self._opened_at = 0.0
         self.open: dict[int, Turn] = {}
 
+    @property
+    def computers_due(self) -> float:
+        return self._opened_at + self._pace
+
     def call(self, hand: Hand, number: int, now: float) -> list[Prompt]:
-        """Open a prompt for each mover, in place of any that were open. Returns the people's."""
+        """Open a prompt for each mover, in place of any that were open."""
         self._opened_at, self.open, prompts = now, {}, []
         for mover in hand.movers:
             turn = self.open[mover] = Turn(hand.prompt(mover, number), self._seats[mover])
-            if turn.seat.player is not None:
-                turn.told, turn.prompt.seconds_left = True, self._whole_clock
-                prompts.append(turn.prompt)
+            turn.prompt.seconds_left = self._whole_clock
+            prompts.append(turn.prompt)
         return prompts
 
     def tell(self, turn: Turn, now: float) -> Prompt:
         """The turn's prompt, with the time that is really left."""
-        turn.told, turn.prompt.seconds_left = True, self.seconds_left(now)
+        turn.prompt.seconds_left = self.seconds_left(now)
         return turn.prompt
 
     def seconds_left(self, now: float) -> float | None:
@@ -89,9 +93,11 @@ class Prompts:
     def _duty(self, turn: Turn) -> tuple[float, Duty]:
         seat, opened_at = turn.seat, self._opened_at
         if seat.player is None:
-            if turn.told:
-                return turn.give_up_at, Duty.GIVE_UP_ON_COMPUTER
-            return opened_at + self._pace, Duty.TELL_COMPUTER
+            if turn.kept is not None:
+                return self.computers_due, Duty.PLAY_COMPUTER
+            if turn.give_up_at == inf:
+                return self.computers_due, Duty.AWAIT_COMPUTER
+            return turn.give_up_at, Duty.GIVE_UP_ON_COMPUTER
         if not (seat.stand_in or turn.overdue):
             return opened_at + self._allowance, Duty.TIME_OUT
         if turn.overdue and turn.prompt.betting:

@@ -1,9 +1,11 @@
 """A connection's life. Its first bytes say what it speaks: msgpack lines, JSON lines or HTTP."""
 
 import logging
+from contextlib import suppress
 from typing import Generic
 
 from fantan_protocol.net.framing import JSON, LineSplitter
+from fantan_server.net.errands import wait_for_turn
 from fantan_server.net.http import REQUEST_OPENINGS, HttpConnection
 from fantan_server.net.reader import C, Core, Reader
 from fantan_server.net.site import NO_SITE, Site
@@ -44,7 +46,7 @@ class _Connection(Generic[C]):
     async def converse(self) -> None:
         is_fault = False
         try:
-            with self._transport.reading:
+            with self._transport.reading, suppress(*BROKEN):
                 opening = await self._opening()
                 if opening.startswith(REQUEST_OPENINGS):
                     await self._speak_http(opening)
@@ -53,8 +55,7 @@ class _Connection(Generic[C]):
                         self._caller.encoding = JSON
                     reader = Reader(self._core, self._caller, LineSplitter(self._core.line_bytes))
                     await reader.read(self._transport, opening)
-        except BROKEN:
-            pass
+            await wait_for_turn()
         except Exception:
             log.exception("a fault has closed connection %d", self._caller.number)
             is_fault = True

@@ -12,12 +12,12 @@ from urllib.parse import unquote
 
 import h11
 import trio
-import trio.lowlevel
 import wsproto
 from wsproto.events import AcceptConnection
 from wsproto.utilities import RemoteProtocolError as BadHandshake
 
 from fantan_protocol.net.framing import JSON, decode
+from fantan_server.net.errands import wait_for_turn
 from fantan_server.net.page import File
 from fantan_server.net.reader import REST_SECONDS, Caller
 from fantan_server.net.site import Site
@@ -85,6 +85,7 @@ class HttpConnection:
         """Until the connection is over, or is a WebSocket. Raises one of `BROKEN`."""
         self._http.receive_data(opening)
         self._enter(self, "")
+        await wait_for_turn()
         pipelined = 0
         try:
             while request := await self._next_request():
@@ -100,7 +101,9 @@ class HttpConnection:
                 self._http.start_next_cycle()
                 self._wants_body = True
                 pipelined = pipelined + 1 if self._unread else 0
-                await trio.sleep(REST_SECONDS)
+                if pipelined:
+                    await trio.sleep(REST_SECONDS)
+                    await wait_for_turn()
         except _Refused as refused:
             self._refuse(refused)
         return None
@@ -128,8 +131,8 @@ class HttpConnection:
                 while (event := self._http.next_event()) is h11.NEED_DATA:
                     data = await self._transport.receive()
                     received += len(data)
+                    await wait_for_turn()
                     self._http.receive_data(data)
-                    await trio.lowlevel.checkpoint()
             except h11.RemoteProtocolError as error:
                 if error.error_status_hint != too_long:
                     why = "that is not a well-formed HTTP/1.1 request"

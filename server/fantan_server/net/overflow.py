@@ -59,7 +59,7 @@ async def turn_away(transport: Transport, address: str, site: Site) -> None:
 
             async def refuse_the_silent() -> None:
                 await trio.sleep(_CALLER_SECONDS)
-                core.receive(core, None)
+                core.receive(core, None, False)
 
             nursery.start_soon(refuse_the_silent)
             await serve_connection(core, transport, address, site=site)
@@ -81,7 +81,7 @@ class _NoRoom:
         self._outlet = outlet
         return self
 
-    def receive(self, caller: "_NoRoom", line: bytes | None) -> bool:
+    def receive(self, caller: "_NoRoom", line: bytes | None, may_wait: bool) -> bool:
         if outlet := self._outlet:
             self._outlet = None
             outlet.deliver(encode(_FULL, self.encoding))

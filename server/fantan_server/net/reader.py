@@ -1,16 +1,21 @@
 """What a connection needs of the core, and the reader that cuts its bytes into lines for it."""
 
+from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 import trio
 
 from fantan_protocol.messages.replies import Goodbye
 from fantan_protocol.net.framing import JSON, Encoding
+from fantan_server.net.errands import wait_for_turn
 from fantan_server.net.transports import Outlet, Transport
 
 _LINES_AT_A_TIME = 32
 # For each line past the rate limit, so that a flood takes a small share of the server's time.
 REST_SECONDS = 0.001
+
+# The handling of a line, put off. It returns what `Core.receive` would have.
+Errand = Callable[[], bool]
 
 
 class Caller(Protocol):
@@ -31,8 +36,11 @@ class Core(Protocol[C]):
 
     def connect(self, outlet: Outlet, address: str, private: bool = False) -> C: ...
 
-    def receive(self, caller: C, line: bytes | None, /) -> bool:
-        """Handle a line (None for one too long). False if the caller is over its rate limit."""
+    def receive(self, caller: C, line: bytes | None, may_wait: bool, /) -> bool | Errand:
+        """Handle a line (None for one too long). False if the caller is over its rate limit.
+
+        If it `may_wait` and is costly, that is left for the reader to do before the next line.
+        """
 
     def disconnect(self, caller: C, /, is_fault: bool = False) -> None: ...
 
@@ -43,21 +51,26 @@ class Splitter(Protocol):
 
 
 class Reader(Generic[C]):
-    """When `consume` or `work` returns False, let others run: wait `rest`, then `work`."""
+    """When `consume` or `work` returns False, `read` lets others run before it goes on."""
 
-    __slots__ = ("_caller", "_core", "_lines", "_splitter", "rest")
+    __slots__ = ("_caller", "_core", "_errand", "_lines", "_splitter", "rest")
 
     def __init__(self, core: Core[C], caller: C, splitter: Splitter) -> None:
         self._core = core
         self._caller = caller
         self._splitter = splitter
         self._lines: list[bytes | None] = []
+        self._errand: Errand | None = None
         self.rest = 0.0
 
     async def read(self, transport: Transport, opening: bytes) -> None:
         """To the end of the stream, of which `opening` has been read. Raises one of `BROKEN`."""
         needs_rest = not self.consume(opening)
         while needs_rest or await transport.pump(self.consume):
+            if errand := self._errand:
+                await wait_for_turn()
+                self._errand = None
+                self.rest += 0 if errand() else REST_SECONDS
             await trio.sleep(self.rest)
             needs_rest = not self.work()
 
@@ -71,9 +84,17 @@ class Reader(Generic[C]):
 
     def work(self) -> bool:
         caller, lines = self._caller, self._lines
-        self._lines, self.rest = lines[_LINES_AT_A_TIME:], 0.0
-        for line in lines[:_LINES_AT_A_TIME]:
+        done, self.rest = 0, 0.0
+        for line in lines:
+            done += 1
             is_blank = caller.encoding is JSON and line is not None and not line.strip()
-            if is_blank or not self._core.receive(caller, line):
+            outcome = not is_blank and self._core.receive(caller, line, True)
+            if outcome is False:
                 self.rest += REST_SECONDS
-        return not (self._lines or self.rest)
+            elif outcome is not True:
+                self._errand = outcome
+                break
+            if done == _LINES_AT_A_TIME:
+                break
+        del lines[:done]
+        return not (lines or self.rest or self._errand)

@@ -130,7 +130,7 @@ class WebSocketReader(Reader[C]):
 
     def work(self) -> bool:
         is_ready = super().work()
-        if self._websocket.ending and not self._lines:
+        if self._websocket.ending and not (self._lines or self._errand):
             self._websocket.hang_up()
         return is_ready
 

@@ -1,7 +1,7 @@
 """`hello`: passwords, tokens, passphrases and resuming."""
 
 import hmac
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from fantan_server.config import Config
 from fantan_server.names import checked_text
 from fantan_server.sessions import passphrases
 from fantan_server.sessions.accounts import Accounts, new_token
-from fantan_server.sessions.identities import Account, Computer, Identity
+from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.peer import Peer
 from fantan_server.sessions.rate_limits import Bucket, ByAddress, Guesses
 from fantan_server.sessions.slow_work import Slow
@@ -29,20 +29,18 @@ def check_version(fields: dict[str, Any]) -> None:
 
 
 class Greeter:
-    """`computers` are by token. Those `at_tables` keep the name that their table knows."""
+    """Those `at_tables` keep the name that their table knows."""
 
     def __init__(
         self,
         config: Config,
         clock: Clock,
         accounts: Accounts,
-        computers: Mapping[str, Computer],
         at_tables: Container[Identity | None],
     ) -> None:
         self._config = config
         self._clock = clock
         self._accounts = accounts
-        self._computers = computers
         self._at_tables = at_tables
         self._guesses = Guesses()
         self._passphrase_guesses = ByAddress("wrong passphrases", 1 / 5, 5)
@@ -54,14 +52,10 @@ class Greeter:
             "hellos", limits.requests_per_second, limits.connections_per_address
         )
 
-    def identify(self, peer: Peer, hello: Hello) -> tuple[Identity, str] | Slow:
+    def identify(self, peer: Peer, hello: Hello) -> tuple[Account, str] | Slow:
         """Who this is, and their token; or the work that will tell. Raises `Refusal`."""
         if peer.identity:
             raise Refusal(Code.ALREADY_WELCOMED, f"you have said hello, as {peer.identity.name}")
-        if peer.private:
-            if hello.token is None or hello.token not in self._computers:
-                raise Refusal(Code.BAD_TOKEN, "this port is for the server's own computer players")
-            return self._computers[hello.token], hello.token
         if not peer.is_local:
             # A program that reconnects in a loop has a new request bucket each time.
             self._hellos[peer.address].spend(self._clock.now())
@@ -96,7 +90,7 @@ class Greeter:
             for bucket in buckets:
                 step(bucket, self._clock.now())
 
-        def finish(is_right: bool) -> tuple[Identity, str]:
+        def finish(is_right: bool) -> tuple[Account, str]:
             if not is_right:
                 raise Refusal(Code.BAD_PASSPHRASE, f"that is not {holder.name}'s passphrase")
             for bucket in buckets:

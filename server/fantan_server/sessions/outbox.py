@@ -55,7 +55,9 @@ class Outbox:
                 lines, peer.closing = [encode(_CANNOT_SAVE, peer.encoding)], True
             if self._config.trace:
                 trace.sent(peer, lines)
-            if peer.outlet.deliver(b"".join(lines)) > most_queued and not peer.closing:
+            queued = peer.outlet.deliver(b"".join(lines))
+            # A bot process takes the lines of many, and is watched by its heartbeat.
+            if queued > most_queued and not (peer.closing or peer.private):
                 log.warning("connection %d has stopped reading, and is dropped", peer.number)
                 peer.outlet.deliver(encode(_NOT_READING, peer.encoding))
                 peer.closing = True

@@ -9,13 +9,13 @@ from fantan_protocol.messages.replies import Goodbye
 from fantan_protocol.net.framing import JSON, MSGPACK, Encoding, encode
 from fantan_server.net.transports import Outlet
 from fantan_server.sessions.dialects import PLAIN, Dialect
-from fantan_server.sessions.identities import Identity
+from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.rate_limits import Bucket
 
 
 @dataclass(eq=False, slots=True)
 class Peer:
-    """`private` marks the port of the server's own bot process. `identity` comes with `hello`.
+    """`private` marks the port of the bot processes and the owner. `identity` comes with `hello`.
 
     `is_addressed` says that `pending` has a line meant for this peer alone. While a request of
     its own is in another thread, its later lines wait in `held`.
@@ -28,7 +28,7 @@ class Peer:
     requests: Bucket
     number: int = field(default_factory=count(1).__next__)
     encoding: Encoding = MSGPACK
-    identity: Identity | None = None
+    identity: Account | None = None
     dialect: Dialect = PLAIN
     pending: list[bytes] = field(default_factory=list)
     is_addressed: bool = False
@@ -64,12 +64,16 @@ Online = Mapping[Identity | None, Peer]
 
 
 def broadcast(message: Message, peers: Iterable[Peer]) -> None:
-    """Encode once for each encoding in use, for all who take messages as they are."""
-    packed = text = None
+    """Those who are told the same thing in the same encoding share one line."""
+    packed = None
+    # Each line is kept with its message, so that the message's id stays its own.
+    lines: dict[tuple[int, bool], tuple[bytes, Message]] = {}
     for peer in peers:
-        if translate := peer.dialect.translate:
-            peer.write(encode(translate(message), peer.encoding))
-        elif peer.encoding is MSGPACK:
+        translate, is_json = peer.dialect.translate, peer.encoding is JSON
+        if not (translate or is_json):
             peer.write(packed := packed or encode(message))
-        else:
-            peer.write(text := text or encode(message, JSON))
+            continue
+        told = translate(message) if translate else message
+        if (key := (id(told), is_json)) not in lines:
+            lines[key] = encode(told, peer.encoding), told
+        peer.write(lines[key][0])

@@ -30,7 +30,7 @@ def _readable(peer: Peer, line: bytes | None) -> str:
     except Refusal:
         # Its bytes might hold a password, and there is no telling where.
         return f"({len(line)} bytes that are not a {peer.encoding.value} map)"
-    if fields.get("type") == "offer":
+    if peer.private and "secret" in fields:
         fields["secret"] = "***"
     return json.dumps(_masked(fields))
 

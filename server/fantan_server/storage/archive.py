@@ -1,9 +1,17 @@
 """The records of finished hands."""
 
+from collections.abc import Iterator
+
 import msgspec
 
 from fantan_protocol.messages.record import Record
 from fantan_server.storage.transaction import Transaction
+
+_ROWS_AT_A_TIME = 50
+
+
+class _Dated(msgspec.Struct):
+    time: str
 
 
 class Archive:
@@ -22,3 +30,19 @@ class Archive:
         query = "SELECT record FROM records WHERE match = ? AND hand_number > ?"
         rows = self._transaction.rows(f"{query} ORDER BY hand_number LIMIT ?", match, skip, most)
         return [msgspec.json.decode(text, type=Record) for (text,) in rows]
+
+    def ended_before(self, time: str) -> Iterator[list[str]]:
+        """The matches with no hand since that time, a few at a go. Rows are in order of time."""
+        query = "SELECT rowid, match, record FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?"
+        latest = "SELECT record FROM records WHERE match = ? ORDER BY hand_number DESC LIMIT 1"
+        read, done = self._transaction.rows, 0
+        while (rows := read(query, done, _ROWS_AT_A_TIME)) and _time_of(rows[0][2]) < time:
+            done, matches = rows[-1][0], {match for _, match, _ in rows}
+            yield [match for match in matches if _time_of(read(latest, match)[0][0]) < time]
+
+    def forget(self, match: str) -> None:
+        self._transaction.write("DELETE FROM records WHERE match = ?", match)
+
+
+def _time_of(record: str) -> str:
+    return msgspec.json.decode(record, type=_Dated).time

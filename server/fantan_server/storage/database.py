@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -90,13 +91,27 @@ def open_database(folder: Path) -> sqlite3.Connection:
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         # SQLite gives the write-ahead log the same mode.
         path.chmod(0o600)
+    except OSError as error:
+        raise explain(error, path) from error
+    return _open(path, _prepare)
+
+
+def open_as_it_is(folder: Path) -> sqlite3.Connection:
+    """Likewise, but neither made nor migrated, and with all of it in the main file."""
+    if not (folder / FILE_NAME).exists():
+        raise JournalError(f"there is no journal in {folder}: give the server's --data")
+    return _open(folder / FILE_NAME, lambda it, _: it.executescript("PRAGMA wal_checkpoint"))
+
+
+def _open(path: Path, then: Callable[[sqlite3.Connection, int], object]) -> sqlite3.Connection:
+    try:
         with ExitStack() as on_failure:
             database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
             on_failure.callback(_abandon, database)
             _lock(database)
-            _prepare(database, _format_of(database, path))
+            then(database, _format_of(database, path))
             on_failure.pop_all()
-    except (OSError, sqlite3.Error) as error:
+    except sqlite3.Error as error:
         raise explain(error, path) from error
     return database
 
@@ -144,6 +159,8 @@ def _prepare(database: sqlite3.Connection, version: int) -> None:
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = NORMAL;
         PRAGMA temp_store = MEMORY;
+        -- The log is 4 MB, except after a long backup.
+        PRAGMA journal_size_limit = 8000000;
         """
     )
     # Even with nothing to migrate, this proves that we can write.

@@ -17,6 +17,7 @@ class Transaction:
         self.path = folder / FILE_NAME
         self.connection = open_database(folder)
         self.on_write: Callable[[], None] = lambda: None
+        self.commits = 0
         self._writes: list[tuple[str, tuple[object, ...]]] = []
         self._failure: JournalError | None = None
 
@@ -38,6 +39,23 @@ class Transaction:
     def commit(self) -> None:
         self._apply(and_commit=True)
 
+    def run(self, script: str) -> None:
+        """Upkeep of the file, which cannot be part of a transaction. Commit first."""
+        try:
+            self.connection.executescript(script)
+        except sqlite3.Error as error:
+            raise explain(error, self.path) from error
+
+    def hold_still(self, is_held: bool) -> None:
+        """While held, the main file has all that was committed before, and nothing changes it."""
+        if is_held:
+            self.run("PRAGMA wal_checkpoint(TRUNCATE); PRAGMA wal_autocheckpoint = 0")
+        else:
+            self.connection.execute("PRAGMA wal_autocheckpoint = 1000")
+
+    def size(self) -> int:
+        return self.number("PRAGMA page_count") * self.number("PRAGMA page_size")
+
     def _apply(self, and_commit: bool = False) -> None:
         # Once writes are lost, no later commit may pass for theirs.
         if self._failure:
@@ -50,6 +68,7 @@ class Transaction:
                 connection.executemany(statement, map(itemgetter(1), alike))
             if and_commit and connection.in_transaction:
                 connection.execute("COMMIT")
+                self.commits += 1
         except sqlite3.Error as error:
             self._failure = explain(error, self.path)
             raise self._failure from error

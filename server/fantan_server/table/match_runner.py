@@ -20,6 +20,7 @@ from fantan_server.clock import Stopwatch
 from fantan_server.match import credit
 from fantan_server.match.intermission import Intermission
 from fantan_server.match.live_match import LiveMatch, Outcome, TimedOut
+from fantan_server.match.prompts import Duty
 from fantan_server.match.seat import AWAY
 from fantan_server.match.terms import Terms
 from fantan_server.sessions.identities import Account, Computer, Identity
@@ -128,7 +129,7 @@ class MatchRunner:
 
     def repeat_prompt(self, seat: int) -> None:
         turn = self.live.prompts.open.get(seat)
-        if turn and (turn.told or turn.seat.player) and not self.state.on_hold:
+        if turn and not self.state.on_hold:
             self._carry_out([self.live.prompts.tell(turn, self._stopwatch.read())])
 
     def move(self, seat: int, number: int, move: Move) -> bool:
@@ -146,7 +147,11 @@ class MatchRunner:
         duty = self.live.prompts.next_duty()
         if duty is None or now < duty[0]:
             return False
-        return self._carry_out(self.live.attend(*duty[1:], self._services.bots.patience()))
+        (_, what, turn), bots = duty, self._services.bots
+        if what in (Duty.PLAY_COMPUTER, Duty.GIVE_UP_ON_COMPUTER):
+            late = now - self.live.prompts.computers_due
+            bots.lateness.add(self._services.clock.now(), late)
+        return self._carry_out(self.live.attend(what, turn, bots.patience()))
 
     def hint(self, seat: int, number: int, reply: Callable[[Reply], None]) -> None:
         """However often it is asked for, the bot process is asked once. Raises `Refusal`."""

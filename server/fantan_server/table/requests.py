@@ -20,45 +20,46 @@ _STATE_WORDS = {
 }
 
 
-def is_awaited(table: Table, who: Identity | None, request: object) -> bool:
+def is_awaited(table: Table, who: Account, request: object) -> bool:
     """Whether the table is waiting for just this, in which case no rate limit may hold it up."""
-    match, seat = table.match, table.seating.seat_of.get(who) if who else None
+    match, seat = table.match, table.seating.seat_of.get(who)
     if type(request) is ask.Move or (type(request) is ask.PlaceBets and request.ready):
         return match is not None and match.awaits_move(seat)
     if type(request) is ask.Contribute:
         return seat is not None and not table.shuffler.has_contribution(seat)
-    is_ready = type(request) is ask.Ready
-    return (
-        is_ready
-        and match is not None
-        and isinstance(who, Account)
-        and who.id in match.state.waiting_for
-    )
+    return type(request) is ask.Ready and match is not None and who.id in match.state.waiting_for
 
 
-def handle(
-    table: Table, who: Identity, request: object, reply_later: Callable[[Reply], None]
-) -> Reply | None:
-    """The reply, or None if it will go to `reply_later`. Raises `Refusal`."""
+def handle(table: Table, who: Account, request: object) -> Reply:
+    """Raises `Refusal`."""
     match request:
-        case ask.Move():
-            _move(table, who, request.prompt, parse_move(request.move))
-        case ask.PlaceBets():
-            _move(table, who, request.prompt, Wager(tuple(request.bets), request.ready))
-        case _ if not isinstance(who, Account):
-            raise Refusal(Code.NOT_SEATED, "the server's own computer players only move")
+        case ask.Move() | ask.PlaceBets():
+            _move(table, who, request.prompt, _move_in(request))
         case ask.Contribute():
             seat = _seat_of(table, who)
             table.shuffler.contribute(seat, request.deal, request.value)
             table.save()
             return Contributed(request.deal, seat, request.value)
-        case ask.Hint():
-            seat = _seat_of(table, who)
-            _match_in_play(table).hint(seat, request.prompt, reply_later)
-            return None
-        case _ if isinstance(who, Account):
+        case _:
             _for_a_person(table, who, request)
     return Ok()
+
+
+def hint(table: Table, who: Account, prompt: int, reply_later: Callable[[Reply], None]) -> None:
+    """Raises `Refusal`."""
+    seat = _seat_of(table, who)
+    _match_in_play(table).hint(seat, prompt, reply_later)
+
+
+def handle_computer(table: Table, who: Computer, request: ask.Move | ask.PlaceBets) -> None:
+    if table.match:
+        table.match.live.keep(_seat_of(table, who), request.prompt, _move_in(request))
+
+
+def _move_in(request: ask.Move | ask.PlaceBets) -> Move:
+    if isinstance(request, ask.Move):
+        return parse_move(request.move)
+    return Wager(tuple(request.bets), request.ready)
 
 
 def _for_a_person(table: Table, account: Account, request: object) -> None:

@@ -6,6 +6,7 @@ table looks at `info`, `closed` and `due` afterwards.
 """
 
 from collections.abc import Callable, Iterable
+from math import inf
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Left
@@ -14,7 +15,6 @@ from fantan_protocol.messages.table import (
     ChatLine,
     Person,
     Snapshot,
-    TableChanged,
     TableInfo,
 )
 from fantan_server.bots.bot_pool import Question
@@ -77,11 +77,14 @@ class Table:
     @property
     def due(self) -> float:
         """When to call `attend`."""
-        return min(self._absence.due, self.match.due) if self.match else self._absence.due
+        return min(self._absence.due, self._audience.due, self.match.due if self.match else inf)
 
     def attend(self) -> None:
         now = self._services.clock.now()
-        if now < self._absence.due:
+        if now >= self._audience.due:
+            self._audience.tell_table(self.info)
+            self.save()
+        elif now < self._absence.due:
             if self.match and self.match.attend():
                 self.changed()
         elif now >= self._absence.pause_ends:
@@ -115,8 +118,8 @@ class Table:
         present = (who for who in seating.everyone() if who in online and who not in newcomers)
         self._audience.peers = {who: online[who] for who in present}
         if (info := self._describe()) != self.info:
+            self._audience.tell_change(self.info, info, self._services.clock.now())
             self.info = info
-            self._audience.tell(TableChanged(info))
             self.save()
         self._show_afresh(newcomers)
         if self._is_paused_for_good():
@@ -125,8 +128,7 @@ class Table:
     def _show_afresh(self, viewers: Iterable[Identity]) -> None:
         for who in viewers:
             if peer := self._services.online.get(who):
-                self._audience.peers[who] = peer
-                peer.send(self.snapshot_for(who))
+                self._audience.show(who, peer, self.snapshot_for(who))
                 if self.match and who in self.seating.seat_of:
                     self.match.repeat_prompt(self.seating.seat_of[who])
 

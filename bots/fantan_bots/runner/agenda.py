@@ -1,0 +1,45 @@
+"""The decisions that wait for one core, soonest due first. The more wait, the less each gets."""
+
+import heapq
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules import Move
+
+# All that waits is to be done in this long, which is well within a table's usual pace.
+HORIZON_SECONDS = 0.2
+# Cheap decisions are made together, for about this long, before the connection is read again.
+_BATCH_SECONDS = 0.02
+
+
+@dataclass(frozen=True, order=True)
+class Decision:
+    """`then` is given the move, or None if the strategy failed."""
+
+    due: float
+    strategy: str = field(compare=False)
+    prompt: Prompt = field(compare=False)
+    view: View = field(compare=False)
+    then: Callable[[Move | None], None] = field(compare=False)
+    is_wanted: Callable[[], bool] = field(compare=False, default=lambda: True)
+    number: int = field(default_factory=count().__next__)
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self._heap: list[Decision] = []
+
+    def __len__(self) -> int:
+        return len(self._heap)
+
+    def add(self, decision: Decision) -> None:
+        heapq.heappush(self._heap, decision)
+
+    def next_batch(self) -> tuple[list[Decision], float]:
+        """Some decisions, and the seconds to spend on each."""
+        seconds_each = HORIZON_SECONDS / len(self._heap)
+        most = min(max(int(_BATCH_SECONDS / seconds_each), 1), len(self._heap))
+        return [heapq.heappop(self._heap) for _ in range(most)], seconds_each

@@ -1,0 +1,61 @@
+"""Does what the owner asks."""
+
+from functools import partial
+
+from fantan_protocol.errors import Code, Refusal
+from fantan_server.lobby.tables import LiveTables
+from fantan_server.owner import players
+from fantan_server.owner.messages import OwnerAsks, Task
+from fantan_server.owner.status import status
+from fantan_server.sessions.accounts import Accounts
+from fantan_server.table.services import Services
+
+
+class OwnerDesk:
+    def __init__(self, tables: LiveTables, accounts: Accounts, services: Services) -> None:
+        self._tables = tables
+        self._accounts = accounts
+        self._services = services
+        self._started = services.clock.now()
+        self._holder: object = None
+
+    def answer(self, asked: OwnerAsks, caller: object = None) -> str:
+        """Raises `Refusal` or `JournalError`."""
+        services, store = self._services, self._services.stores.accounts
+        match asked.task:
+            case Task.STATUS:
+                return status(self._tables, services, services.clock.now() - self._started)
+            case Task.LIST_PLAYERS:
+                return players.listing(store)
+            case Task.RESET_PLAYER:
+                player = players.find(store, asked.player)
+                players.reset(store, player, bytes.fromhex(asked.passphrase))
+                self._sign_out(player.id, is_removed=False)
+                return f"{player.name} is signed out everywhere"
+            case Task.REMOVE_PLAYER:
+                player = players.find(store, asked.player)
+                players.remove(store, player)
+                self._sign_out(player.id, is_removed=True)
+                return f"{player.name} is removed, with their rating; the name is free again"
+            case Task.HOLD_STILL:
+                if self._holder not in (None, caller):
+                    raise Refusal(Code.WRONG_STATE, "another backup is being made: try again soon")
+                if self._holder is None:
+                    services.stores.commit()
+                    services.stores.transaction.hold_still(True)
+                    self._holder = caller
+                return ""
+
+    def has_left(self, caller: object) -> None:
+        if caller is self._holder:
+            self._holder = None
+            self._services.stores.transaction.hold_still(False)
+
+    def _sign_out(self, player: int, is_removed: bool) -> None:
+        if not (account := self._accounts.active.get(player)):
+            return
+        account.is_protected = not is_removed
+        if peer := self._services.online.get(account):
+            peer.dismiss("signed_out", "the server's owner has signed you out", reconnect=False)
+        if is_removed and (table := self._tables.of.get(account)):
+            self._tables.run_unasked(table, partial(table.remove, account))

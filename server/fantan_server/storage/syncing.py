@@ -1,0 +1,45 @@
+"""Bounds what a power cut can lose, without making a move wait for the disk.
+
+A commit only hands its pages to the system. A thread has the system write them out soon after.
+"""
+
+import logging
+import os
+import sys
+from contextlib import suppress
+
+import trio
+
+from fantan_server.storage.transaction import Transaction
+
+log = logging.getLogger(__name__)
+
+SYNC_SECONDS = 0.5
+
+
+async def keep_on_disk(transaction: Transaction) -> None:
+    """Until cancelled."""
+    # Never the main file: closing any descriptor of that would give up our lock on it.
+    with open(f"{transaction.path}-wal", "r+b", buffering=0) as wal:  # noqa: ASYNC230, PTH123
+        synced, has_failed = None, False
+        while True:
+            if synced != transaction.commits:
+                synced = transaction.commits
+                try:
+                    await trio.to_thread.run_sync(force_to_disk, wal.fileno())
+                except OSError as error:
+                    if not has_failed:
+                        log.error("cannot force the journal to disk: %s", error.strerror)
+                    synced, has_failed = None, True
+            await trio.sleep(SYNC_SECONDS)
+
+
+def force_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # A plain fsync leaves the data in the drive's cache. Some file systems offer no better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
