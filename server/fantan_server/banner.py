@@ -54,9 +54,9 @@ class Banner:
             for host in hosts or [self.lan.own_address]
         ]
         if url := self.web_address():
-            where = "any browser" if hosts or self.public_url else "a browser here"
-            lines.append(f"or in {where}: {url}")
-            if _takes_colours(sys.stdout):
+            is_for_guests = hosts or self.public_url
+            lines.append(f"or in {'any browser' if is_for_guests else 'a browser here'}: {url}")
+            if is_for_guests and _takes_colours(sys.stdout):
                 lines += qr_lines(url, sys.stdout.encoding, shutil.get_terminal_size().columns)
         return lines
 

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +24,9 @@ _MEDIA_TYPES = {
     ".ico": "image/x-icon",
     ".woff2": "font/woff2",
 }
+# Indentation, and comments that have their lines to themselves, are a fifth of the page's weight.
+# Leaving them out keeps the line numbers, and is safe while no string spans lines.
+_UNSENT = re.compile(rb"^ *(?:/\*(?:(?!\*/).)*\*/$|//[^\n]*)|^ +", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -58,4 +62,7 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, File]]:
         if entry.is_dir():
             yield from _walk(entry, f"{prefix}{entry.name}/")
         elif media_type := _MEDIA_TYPES.get(PurePosixPath(entry.name).suffix):
-            yield prefix + entry.name, File(media_type, entry.read_bytes())
+            content = entry.read_bytes()
+            if entry.name.endswith((".js", ".css")):
+                content = _UNSENT.sub(lambda found: b"\n" * found[0].count(b"\n"), content)
+            yield prefix + entry.name, File(media_type, content)
