@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from fantan_bots.strategies.expert.features import ARMS, Array, Inputs, arm_features
+from fantan_bots.simulation import Array
+from fantan_bots.strategies.expert.features import ARMS, Inputs, arm_features
 from fantan_bots.strategies.expert.network import POOLING, Weights, arms_of_actions, evaluate
 from training.rollouts import Examples
 

@@ -6,9 +6,10 @@ learner's choices and by nothing else.
 
 import numpy as np
 
-from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Array, Kind
+from fantan_bots.simulation import Array
+from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Kind
 from fantan_bots.strategies.steady import WORTH_A_PASS
-from training.simulator import Hands, Turn
+from training.observed_hands import ObservedHands, Turn
 
 # How sloppy an opponent is: the bits of noise that are added to the scores of `steady`.
 STEADY, RANDOM = 0, 16
@@ -19,7 +20,7 @@ _DECK_ORDER = np.array([63 - 13 * (arm // 2) for arm in range(ARMS)], np.int32)
 _NOISE = np.random.default_rng(0).integers(1 << 32, size=(1024, ARMS), dtype=np.uint32) | 1
 
 
-def steady_actions(hands: Hands, turn: Turn) -> Array:
+def steady_actions(hands: ObservedHands, turn: Turn) -> Array:
     """What `steady` would do, made as sloppy as the mover is."""
     mover, tables = hands.movers(), hands.tables
     scores = tables.play_scores.take(turn.patterns)
@@ -31,7 +32,7 @@ def steady_actions(hands: Hands, turn: Turn) -> Array:
         rows = turn.rows[giving].repeat(2, axis=1)
         ranks[giving] = tables.ranks[rows, np.arange(ARMS) % 2, tables.farthest[patterns]]
     sloppiness = hands.sloppiness.take(mover)
-    noise = hands.luck[:, None] * _NOISE[hands.time] >> 16 >> (16 - sloppiness)[:, None]
+    noise = hands.luck[:, None] * _NOISE[hands.batch.time] >> 16 >> (16 - sloppiness)[:, None]
     keys = (scores + noise.view(np.int32) + 64 << 6) + _DECK_ORDER - ranks
     keys *= turn.legal[:, :ARMS]
     actions: Array = keys.argmax(axis=1)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fantan_bots.strategies.expert.features import Array, Inputs, encode
+from fantan_bots.simulation import Array
+from fantan_bots.strategies.expert.features import Inputs, encode
 from fantan_bots.strategies.expert.network import Weights, evaluate
+from training.observed_hands import ObservedHands, Turn
 from training.opponents import steady_actions
-from training.simulator import Hands, Turn
 
 # Few enough positions for the network's layers to stay in the processor's cache.
 CHUNK = 256
@@ -46,14 +47,14 @@ class Examples(NamedTuple):
 class Choices(NamedTuple):
     """The hands in which the learner is choosing, their numbers in the batch, and its scores."""
 
-    hands: Hands
+    hands: ObservedHands
     numbers: Array
     inputs: Inputs
     scores: Array
 
 
 def play_out(
-    hands: Hands,
+    hands: ObservedHands,
     learner: int,
     weights: Weights | None,
     observe: Callable[[Choices], None] | None = None,
@@ -62,16 +63,16 @@ def play_out(
     results = np.zeros((len(hands), hands.seats), np.float32)
     numbers = np.arange(len(hands))
     while True:
-        if hands.over.any():
-            results[numbers[hands.over]] = hands.select(np.flatnonzero(hands.over)).results()
-            numbers, hands = numbers[~hands.over], hands.select(np.flatnonzero(~hands.over))
+        if (over := hands.batch.over).any():
+            results[numbers[over]] = hands.batch.results.T[over]
+            numbers, hands = numbers[~over], hands.select(np.flatnonzero(~over))
         if not len(hands):
             return results
         turn = hands.look()
         actions = steady_actions(hands, turn)
         if weights and (which := _with_a_choice(hands, turn, learner)).size:
             inputs = encode(hands.positions(turn, which))
-            scores = _scores(weights, inputs)
+            scores = scores_of(weights, inputs)
             actions[which] = scores.argmax(axis=1)
             if observe:
                 observe(Choices(hands.select(which), numbers[which], inputs, scores))
@@ -79,7 +80,7 @@ def play_out(
 
 
 def gather_examples(
-    hands: Hands, learner: int, weights: Weights, rng: np.random.Generator
+    hands: ObservedHands, learner: int, weights: Weights, rng: np.random.Generator
 ) -> Examples:
     met: list[Choices] = []
     rewards = _rewards(hands, play_out(hands, learner, weights, met.append), learner)
@@ -106,13 +107,13 @@ def _try_others(
     return Examples(inputs, tried, returns, values).take(np.flatnonzero(instructive))
 
 
-def _with_a_choice(hands: Hands, turn: Turn, learner: int) -> Array:
-    own = np.flatnonzero(hands.turn == learner)
+def _with_a_choice(hands: ObservedHands, turn: Turn, learner: int) -> Array:
+    own = np.flatnonzero(hands.batch.turn == learner)
     which: Array = own[turn.legal[own].sum(axis=1) + hands.choosing_foundation()[own] > 1]
     return which
 
 
-def _scores(weights: Weights, inputs: Inputs) -> Array:
+def scores_of(weights: Weights, inputs: Inputs) -> Array:
     chunks = (
         Inputs(*(array[start : start + CHUNK] for array in inputs))
         for start in range(0, len(inputs.legal), CHUNK)
@@ -120,7 +121,7 @@ def _scores(weights: Weights, inputs: Inputs) -> Array:
     return np.concatenate([evaluate(weights, chunk).scores for chunk in chunks])
 
 
-def _rewards(hands: Hands, results: Array, learner: int) -> Array:
+def _rewards(hands: ObservedHands, results: Array, learner: int) -> Array:
     """How far the learner did better than the table's mean, which for chips is 0."""
     spread = _POINT_SPREADS.get(hands.game, _CHIP_SPREAD_PER_SEAT * hands.seats)
     rewards: Array = (results[:, learner] - results.mean(axis=1)) / spread

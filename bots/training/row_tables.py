@@ -5,8 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from fantan_bots.simulation import Array
 from fantan_bots.strategies.arms import arms
-from fantan_bots.strategies.expert.features import PATTERNS, Array
+from fantan_bots.strategies.expert.features import PATTERNS
 from fantan_bots.strategies.steady import beyond_first, distance, opening_term
 from fantan_protocol.cards import RANKS
 from fantan_protocol.rules.layout import Shape

@@ -8,8 +8,8 @@ from fantan_bots.strategies.expert.features import encode
 from fantan_bots.strategies.expert.network import Weights
 from training.curriculum import next_tables
 from training.learning import Optimiser, initial_weights, loss_and_gradients
+from training.observed_hands import ObservedHands, Variant, deal
 from training.rollouts import CHUNK, Examples, gather_examples, play_out
-from training.simulator import Hands, Variant, deal
 
 BATCH = 8 * CHUNK
 LEARNING_RATE = 3.5e-3
@@ -65,7 +65,7 @@ def measure(weights: Weights, variant: Variant, sloppiness: int, deals: int) -> 
     rng = np.random.default_rng(0)
     owners, total = deal(variant, deals, rng), 0.0
     for learner in range(variant.seats):
-        hands = Hands(variant, owners, rng)
+        hands = ObservedHands(variant, owners, rng)
         hands.sloppiness[:] = sloppiness
         total += float(play_out(hands, learner, weights)[:, learner].mean())
     return total / variant.seats

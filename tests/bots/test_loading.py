@@ -35,7 +35,7 @@ def test_a_file_may_hold_a_dataclass_and_share_a_name_with_a_module(tmp_path):
 @pytest.mark.parametrize(
     ("spec", "advice"),
     [
-        ("genius", "random, novice, steady, expert or path/to/file.py:Name"),
+        ("genius", "random, novice, steady, expert, master or path/to/file.py:Name"),
         ("", "there is no strategy"),
         ("bot.py", "bot.py:Name"),
         ("bot.py:", "bot.py:Name"),

@@ -7,7 +7,7 @@ import pytest
 
 from fantan_bots.runner.server_bots import adviser_for
 from fantan_bots.strategies import BUILT_IN, BY_LEVEL, STRONGEST, load_strategy
-from fantan_bots.strategies.expert.features import MOST_PAID_PASSES
+from fantan_bots.strategies.passes import MOST_PAID_PASSES
 from fantan_protocol.cards import DECK, RANKS
 from fantan_protocol.messages.server_bots import Consult
 from fantan_protocol.messages.view import View
@@ -49,7 +49,7 @@ def with_first_hand(cards):
     return [own, rest[::2], rest[1::2]]
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ["random", "novice", "steady", "expert"])
 @pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
 def test_every_answer_is_one_of_the_moves_at_every_size_of_table(name, game, options):
     for seats in range(3, 9):

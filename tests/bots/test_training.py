@@ -1,4 +1,4 @@
-"""The training code is a second statement of the rules, so it is held to the first."""
+"""What training shows a strategy must be what that strategy sees at a real table."""
 
 import dataclasses
 import sys
@@ -20,9 +20,9 @@ from fantan_protocol.rules import GAMES, Deal, Sight, parse_move, seen_by
 sys.path.append(str(Path(__file__).parents[2] / "bots"))
 
 from training.learning import initial_weights, loss_and_gradients
+from training.observed_hands import ObservedHands, Variant, deal
 from training.opponents import RANDOM, steady_actions
 from training.rollouts import gather_examples, play_out
-from training.simulator import Hands, Variant, deal
 from training.train import train
 
 VARIANTS = [Variant(game, seats) for game in KNOWN_GAMES for seats in (3, 4, 8)] + [
@@ -55,13 +55,13 @@ def tell(views, happenings):
 def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(variant):
     rng = np.random.default_rng(1)
     for owners in deal(variant, 4, rng):
-        simulated = Hands(variant, owners[None], rng)
+        simulated = ObservedHands(variant, owners[None], rng)
         hand, views = engine_hand(variant, owners)
-        if simulated.time:
+        if simulated.batch.time:
             tell(views, hand.play(hand.turn, parse_move(hand.prompt(hand.turn).moves[0])))
         foundation = RANKS[simulated.foundation[0]]
         while not hand.ending:
-            assert not simulated.over[0]
+            assert not simulated.batch.over[0]
             turn, prompt, view = simulated.look(), hand.prompt(hand.turn), views[hand.turn]
             expected = dataclasses.asdict(simulated.positions(turn, np.array([0])))
             read = position_of(prompt, view, shape_of(view), foundation)
@@ -77,14 +77,14 @@ def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(vari
             simulated.move(turn, np.array([action]))
             tell(views, hand.play(hand.turn, parse_move(move)))
         sign = 1 if simulated.has_chips else -1
-        assert simulated.over[0]
-        assert (sign * simulated.results()[0]).tolist() == hand.ending.change
+        assert simulated.batch.over[0]
+        assert (sign * simulated.batch.results[:, 0]).tolist() == hand.ending.change
 
 
 def test_a_hand_comes_out_the_same_alone_as_in_a_batch():
     for game in ("sevens", "ristiseiska", "shichi-narabe"):
         rng, variant = np.random.default_rng(2), Variant(game, 5)
-        hands = Hands(variant, deal(variant, 6, rng), rng)
+        hands = ObservedHands(variant, deal(variant, 6, rng), rng)
         hands.sloppiness[:, 1] = RANDOM
         alone = [play_out(hands.select(np.array([hand])), 0, None)[0] for hand in range(6)]
         np.testing.assert_equal(play_out(hands, 0, None), alone)
@@ -92,7 +92,7 @@ def test_a_hand_comes_out_the_same_alone_as_in_a_batch():
 
 def test_the_gradients_are_those_of_the_loss():
     rng, variant = np.random.default_rng(3), Variant("sevens", 4)
-    hands = Hands(variant, deal(variant, 8, rng), rng)
+    hands = ObservedHands(variant, deal(variant, 8, rng), rng)
     weights = initial_weights(encode(hands.positions(hands.look(), np.arange(8))), rng)
     examples = gather_examples(hands, 0, weights, rng)
     weights = {name: array.astype(np.float64) for name, array in weights.items()}

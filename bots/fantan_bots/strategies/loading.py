@@ -18,11 +18,11 @@ from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import PastMove, View
 
 # Weakest first. Each is a module of this package, imported on demand: expert brings in numpy.
-BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert")
+BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert", "master")
 BY_LEVEL: tuple[str, ...] = ("novice",) * 3 + ("steady",) * 3 + ("expert",) * 3
 # For a league, as `python -m tests.benchmarks.ratings` measures them.
 RATINGS = {"random": 1062, "novice": 1241, "steady": 1500, "expert": 1603}
-STRONGEST = BUILT_IN[-1]
+STRONGEST = "expert"
 
 T = TypeVar("T")
 _FROZEN = frozenset({str, int, bool, NoneType, PastMove})

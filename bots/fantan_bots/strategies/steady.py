@@ -39,7 +39,7 @@ class Steady:
             foundation = min((m.card[0] for m in moves), key=lambda r: distance(shape, r, held))
             moves = [move for move in moves if move.card[0] == foundation]
         laid = mask_of(prompt.layout)
-        lost = _beyond(shape, foundation, face_down(view, prompt.seat))
+        lost = waiting_on(shape, foundation, face_down(view, prompt.seat))
         if isinstance(moves[0], Discard):
             return str(
                 min(moves, key=lambda m: discard_cost(shape, foundation, m.card, held, lost))
@@ -89,11 +89,11 @@ def give_score(shape: Shape, foundation: str, laid: int, held: int, rank: int) -
 
 def discard_cost(shape: Shape, foundation: str, card: str, held: int, lost: int) -> float:
     """The own points that it shuts out for good, less a share of the other players'."""
-    shut_out = _beyond(shape, foundation, [card]) & ~lost
+    shut_out = waiting_on(shape, foundation, [card]) & ~lost
     return face_value(shut_out & held) - RIVALS_SHARE * face_value(shut_out & ~held)
 
 
-def _beyond(shape: Shape, foundation: str, cards: list[str]) -> int:
+def waiting_on(shape: Shape, foundation: str, cards: list[str]) -> int:
     """These cards, and all that wait on them."""
     return mask_of(
         rank + card[1]

@@ -8,17 +8,16 @@ first card or, when giving, to give the mover's farthest card in it.
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from fantan_bots.simulation import Array
 from fantan_bots.strategies.arms import Arm
+from fantan_bots.strategies.passes import MOST_PAID_PASSES
 from fantan_bots.strategies.steady import opening_term
 from fantan_protocol.rules import GAMES
 from fantan_protocol.rules.point_hands import BadamSattiHand
-
-Array = NDArray[Any]
 
 ARMS = 8
 PASS_ACTION = ARMS
@@ -29,9 +28,6 @@ NEVER = -1
 RIVALS = 3
 # Paying to pass is for the end of a hand, when the pool is likely to bring the chips back.
 MOST_CARDS_TO_PAY = 3
-# A player who blocks everyone could profit by passing until the stacks run dry. Nobody would enjoy
-# sitting through that, so there is a limit for each hand.
-MOST_PAID_PASSES = 3
 KNOWN_GAMES = (
     "sevens",
     "five-or-nine",

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Array, Inputs, arm_features
+from fantan_bots.simulation import Array
+from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Inputs, arm_features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # Keeps the sum of the arms on the scale of the other inputs.

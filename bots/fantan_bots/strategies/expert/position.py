@@ -8,7 +8,6 @@ from fantan_bots.strategies.arms import arms, in_suit
 from fantan_bots.strategies.expert.features import (
     ARMS,
     KNOWN_GAMES,
-    MOST_PAID_PASSES,
     NEVER,
     PASS_ACTION,
     Kind,
@@ -17,15 +16,12 @@ from fantan_bots.strategies.expert.features import (
     Trace,
     pattern_of,
 )
-from fantan_bots.strategies.passes import free_passes_left
+from fantan_bots.strategies.passes import free_passes_left, paid_passes_left
 from fantan_protocol.cards import DECK, GIVE, INDEX, PASS, SUIT_BITS, mask_of
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import GAMES, rules_of
 from fantan_protocol.rules.layout import Shape
-
-# No paying to pass near an empty stack, anyone's: that would kill the hand and strand the pool.
-SAFE_STACK = 12
 
 _KINDS = {"again": Kind.AGAIN, "give": Kind.GIVE}
 
@@ -73,11 +69,7 @@ def spare_passes(prompt: Prompt, view: View) -> int:
     # Paying to pass profits only where it can be done again and again.
     if GAMES[view.game].unit != "chips" or rules.must_play or not rules.stalling:
         return 0
-    stacks = [stack for stack, count in zip(view.totals, view.counts, strict=True) if count]
-    if min(*stacks, view.totals[prompt.seat] - (prompt.pass_cost or 0)) < SAFE_STACK:
-        return 0
-    paid = sum(past.seat == prompt.seat and past.paid > 1 for past in view.history)
-    return max(MOST_PAID_PASSES - paid, 0)
+    return paid_passes_left(prompt, view)
 
 
 def move_for(action: int, prompt: Prompt, view: View, shape: Shape, foundation: str) -> str:

@@ -1,0 +1,97 @@
+"""The chip games."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fantan_bots.simulation.hands import Hands
+from fantan_bots.simulation.masks import PASS_CARD, Array, count
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules.card_hand import CardHand
+from fantan_protocol.rules.chip_hand import FOUNDATION_FINE, STUCK_FINE, ChipHand
+from fantan_protocol.rules.scoring import ANTE
+
+_NEVER = -1
+
+
+class ChipHands(Hands):
+    """`stacks` is by seat, as is `paid_passes`: those made while able to play."""
+
+    def begin(self, dealer: int, totals: Sequence[int], pool: int) -> None:
+        counts = count(self.held)
+        self._seat(totals, totals, pool)
+        short = (counts > 0) & (counts < counts.max(axis=0))
+        self.stacks -= np.minimum(ANTE + self.rules.equity * short, self.stacks)
+        self._finish(((counts > 0) & (self.stacks == 0)).any(axis=0))
+        self._call_on(self._left_of(np.full(len(self), dealer)))
+
+    def resume(self, hand: CardHand, view: View) -> None:
+        assert isinstance(hand, ChipHand)
+        super().resume(hand, view)
+        self._seat(
+            hand.deal.totals, hand.totals, hand.pool + sum(hand.totals) - sum(hand.deal.totals)
+        )
+        for seat, cards_down in enumerate(hand.passed_at):
+            if cards_down == len(hand.layout.cards):
+                self._passed_at[seat] = hand.layout.laid
+        for past in view.history:
+            self.paid_passes[past.seat] += past.paid > STUCK_FINE
+
+    def _seat(self, before: Sequence[int], now: Sequence[int], pool_before: int) -> None:
+        self._before, self._chips = tuple(before), pool_before + sum(before)
+        self.players = int(np.count_nonzero(self.held[:, 0]))
+        self.stacks: Array = np.array(now, np.int64)[:, None].repeat(len(self), axis=1)
+        self.paid_passes: Array = np.zeros(self.held.shape, np.int16)
+        # By seat: the layout at its last pass.
+        self._passed_at: Array = np.full(self.held.shape, _NEVER)
+
+    def pool(self) -> Array:
+        chips: Array = self._chips - self.stacks.sum(axis=0)
+        return chips
+
+    def would_stall(self) -> Array:
+        """Whether no card has been laid since the mover's last pass."""
+        stalling: Array = self._passed_at.take(self.mover) == self.layout.laid
+        return stalling
+
+    def may_pass(self) -> Array:
+        stuck = super().may_pass()
+        if self.rules.must_play:
+            return stuck
+        barred = self.layout.needs_lead | (self.would_stall() & (not self.rules.stalling))
+        allowed: Array = stuck | ~barred
+        return allowed
+
+    def move(self, cards: Array) -> None:
+        ended = self._take(cards) == 0
+        passing = (cards == PASS_CARD).nonzero()[0]
+        if passing.size:
+            ended[passing] = self._pay_to_pass(passing) == 0
+        self.layout.lay(cards)
+        self._finish(ended)
+        following, leads = self._left_of(self.turn), self.layout.needs_lead
+        self._call_on(np.where(leads, self.turn, following) if leads.any() else following)
+
+    def _pay_to_pass(self, which: Array) -> Array:
+        """Returns the stacks that are left."""
+        movers = self.mover.take(which)
+        stacks: Array = self.stacks.take(movers) - STUCK_FINE
+        if not self.rules.must_play:
+            self._passed_at.reshape(-1)[movers] = self.layout.laid.take(which)
+            playable = self.own.take(which) & self.layout.fits.take(which)
+            if (able := playable.nonzero()[0]).size:
+                holds_foundation = playable[able] & self.layout.foundations[which[able]] != 0
+                stacks[able] -= self.players + FOUNDATION_FINE * holds_foundation
+                self.paid_passes.reshape(-1)[movers[able]] += 1
+        self.stacks.reshape(-1)[movers] = np.maximum(stacks, 0, out=stacks)
+        return stacks
+
+    def _score(self, which: Array) -> Array:
+        held, stacks = self.held.take(which, axis=1), self.stacks.take(which, axis=1)
+        turn, hand = self.turn.take(which), np.arange(len(which))
+        # Otherwise the hand is dead. A seat that was dealt no cards has no chips to win with.
+        won = (held[turn, hand] == 0) & (stacks[turn, hand] > 0)
+        stacks -= np.minimum(count(held), stacks) * won
+        stacks[turn, hand] += (self._chips - stacks.sum(axis=0)) * won
+        change: Array = stacks - np.array(self._before)[:, None]
+        return change

@@ -1,0 +1,131 @@
+"""Many hands of one game at one table. The classes mirror those of the engine's `CardHand`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Self
+
+import numpy as np
+
+from fantan_bots.simulation.layouts import layouts_of
+from fantan_bots.simulation.masks import BITS, Array, Batch
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules import Rules
+from fantan_protocol.rules.card_hand import CardHand
+from fantan_protocol.rules.game import MAX_SEATS
+from fantan_protocol.rules.layout import Layout
+from fantan_protocol.rules.scoring import left_of
+
+# At `present * MAX_SEATS + seat`, where `present` has a bit for each seat with cards.
+_LEFT_OF = np.array(
+    [
+        left_of(seat, [present >> other & 1 for other in range(MAX_SEATS)])
+        for present in range(1 << MAX_SEATS)
+        for seat in range(MAX_SEATS)
+    ]
+)
+
+
+class Hands(Batch, ABC):
+    """`held`, `face_down` and `results` are by seat. `own` is the cards of whoever has the turn.
+
+    A result is the change in chips, or minus the points, and is set when its hand is `over`. Such a
+    hand still takes moves, which no longer matter. `numbers` tells a copy which hand it came from.
+    """
+
+    strands = False
+    parts_with_cards = False
+
+    def __init__(self, rules: Rules, layout: Layout, held: Array) -> None:
+        """Then call `begin` or `resume`."""
+        self.rules, self.time = rules, 0
+        self.seats, size = held.shape
+        self.layout = layouts_of(layout, size, self.strands)
+        self.held: Array = held.astype(np.int64, order="C")
+        self.face_down: Array = np.zeros_like(self.held)
+        self.results: Array = np.zeros(held.shape, np.int32)
+        self.over: Array = np.zeros(size, bool)
+        self.numbers: Array = np.arange(size)
+        self._present: Array = MAX_SEATS * ((1 << np.arange(self.seats)) @ (held != 0))
+        self._call_on(np.zeros(size, np.int64))
+
+    def __len__(self) -> int:
+        return len(self.over)
+
+    @abstractmethod
+    def begin(self, dealer: int, totals: Sequence[int], pool: int) -> None:
+        """Do what comes before the first move."""
+
+    def resume(self, hand: CardHand, view: View) -> None:
+        """Take up a hand in play: `hand` is the view's, with any guess at the hidden cards."""
+        self.time = len(view.history)
+        self._call_on(np.full(len(self), hand.turn))
+
+    def select(self, which: Array) -> Self:
+        chosen = super().select(which)
+        chosen.mover = chosen._places(chosen.turn)
+        return chosen
+
+    def legal_cards(self) -> Array:
+        """The cards that the mover may lay or, if `parting`, give or discard."""
+        cards: Array = self.own & self.layout.fits
+        return cards
+
+    def parting(self) -> Array:
+        """Whether the mover must give or discard a card."""
+        return np.zeros(len(self), bool)
+
+    def may_pass(self) -> Array:
+        stuck: Array = self.own & self.layout.fits == 0
+        return stuck
+
+    @abstractmethod
+    def move(self, cards: Array) -> None:
+        """Make a move in every hand. That they are legal is taken on trust."""
+
+    @abstractmethod
+    def _score(self, which: Array) -> Array:
+        """By seat, the results of these hands as they stand."""
+
+    def _take(self, cards: Array) -> Array:
+        """Returns what the mover has left."""
+        self.time += 1
+        left: Array = self.own ^ BITS.take(cards)
+        self.held.reshape(-1)[self.mover] = left
+        return left
+
+    def _finish(self, ended: Array) -> None:
+        which = (ended > self.over).nonzero()[0]
+        if which.size:
+            self.results[:, which] = self._score(which)
+            self.over[which] = True
+
+    def _left_of(self, seats: Array) -> Array:
+        left: Array = _LEFT_OF.take(self._present + seats)
+        return left
+
+    def _leave(self, which: Array) -> None:
+        """The movers of these hands get no more turns."""
+        self._present[which] &= ~(MAX_SEATS << self.turn[which])
+
+    def _places(self, seats: Array) -> Array:
+        """Indices into the arrays that are by seat, flattened."""
+        places: Array = seats * len(seats) + np.arange(len(seats))
+        return places
+
+    def _call_on(self, seats: Array) -> None:
+        self.turn, self.mover = seats, self._places(seats)
+        self.own: Array = self.held.take(self.mover)
+
+
+def play_out(hands: Hands, choose: Callable[[Hands], Array]) -> Array:
+    """The results, by seat, if `choose` makes every move. It uses the hands up."""
+    results, places = np.empty_like(hands.results), np.arange(len(hands))
+    while True:
+        # Dropping the finished hands costs about a move, so it waits until they are many.
+        if 3 * np.count_nonzero(hands.over) >= len(hands):
+            results[:, places] = hands.results
+            going = np.flatnonzero(~hands.over)
+            if not going.size:
+                return results
+            hands, places = hands.select(going), places[going]
+        hands.move(choose(hands))

@@ -1,0 +1,67 @@
+"""A card is its place in the deck, and a set of cards is the engine's mask, in an int64."""
+
+import copy
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fantan_protocol.cards import DECK, INDEX, SUIT_BITS, SUITS, WHOLE_SUIT
+from fantan_protocol.rules.moves import MOVES, CardMove
+
+Array = NDArray[Any]
+
+# A move is a card: the position tells whether it is laid, given or discarded. This one is no card.
+PASS_CARD = len(DECK)
+CARDS = np.arange(len(DECK))
+# By card, and nothing for the pass.
+BITS = np.append(1 << CARDS, 0)
+SUIT_OF = np.append(CARDS // SUIT_BITS, 0)
+RANK_BITS = np.append(1 << CARDS % SUIT_BITS, 0)
+
+SUIT_SHIFTS = SUIT_BITS * np.arange(len(SUITS))[:, None]
+HOLDINGS = WHOLE_SUIT + 1
+
+
+class Batch:
+    """Something whose arrays all have the hands as their last axis."""
+
+    def select(self, which: Array) -> Self:
+        """Copies of the hands with these indices, which may repeat."""
+        chosen = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(chosen, name, value.take(which, axis=-1))
+            elif isinstance(value, Batch):
+                setattr(chosen, name, value.select(which))
+        return chosen
+
+
+def card_of(move: str) -> int:
+    """A move of a prompt, as the simulator takes it."""
+    parsed = MOVES[move]
+    return INDEX[parsed.card] if isinstance(parsed, CardMove) else PASS_CARD
+
+
+def by_suit(masks: Array) -> Array:
+    """Adds an axis before the last, with each suit shifted to the lowest bits."""
+    suits: Array = masks[..., None, :] >> SUIT_SHIFTS
+    suits &= WHOLE_SUIT
+    return suits
+
+
+def count(masks: Array) -> Array:
+    counts: Array = np.bitwise_count(masks).view(np.int8)
+    return counts
+
+
+def lowest(masks: Array) -> Array:
+    """The first card of each mask, or the pass if it is empty."""
+    cards: Array = np.minimum(count(~masks & masks - 1 & BITS.sum()), PASS_CARD).astype(np.int64)
+    return cards
+
+
+def flags(masks: Array | int) -> Array:
+    """Adds a last axis, by card."""
+    found: Array = np.asarray(masks)[..., None] >> CARDS & 1 == 1
+    return found

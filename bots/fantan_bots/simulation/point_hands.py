@@ -1,0 +1,187 @@
+"""The regional games. Each class holds only what its game changes."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from fantan_bots.simulation.hands import Hands
+from fantan_bots.simulation.layouts import RowLayouts
+from fantan_bots.simulation.masks import (
+    BITS,
+    HOLDINGS,
+    PASS_CARD,
+    Array,
+    by_suit,
+    count,
+    flags,
+)
+from fantan_protocol.cards import BIT, DECK, of_ranks
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules.card_hand import CardHand
+from fantan_protocol.rules.point_hands import (
+    GIVING_ROUNDS,
+    RistiseiskaHand,
+    ShichiNarabeHand,
+    face_value,
+)
+
+_EARNS_A_MOVE = np.array([card[0] in "AK" for card in DECK] + [False])
+
+
+@cache
+def face_values(ace: int = 1) -> Array:
+    """By the holding of one suit."""
+    values: Array = flags(np.arange(HOLDINGS)) @ [face_value(bit, ace) for bit in BIT.values()]
+    return values
+
+
+class PointHands(Hands):
+    def begin(self, dealer: int, totals: Sequence[int], pool: int) -> None:
+        self._call_on(self._holder(self.layout.fits))
+
+    def move(self, cards: Array) -> None:
+        self._finish(self._take(cards) == 0)
+        self.layout.lay(cards)
+        self._call_on(self._left_of(self.turn))
+
+    def _holder(self, masks: Array | int) -> Array:
+        seats: Array = (self.held & masks != 0).argmax(axis=0)
+        return seats
+
+    def _score(self, which: Array) -> Array:
+        return -count(self.held.take(which, axis=1))
+
+
+class BadamSattiHands(PointHands):
+    def _score(self, which: Array) -> Array:
+        values = face_values(14 if self.rules.ace_high else 1)
+        points: Array = values.take(by_suit(self.held.take(which, axis=1))).sum(axis=1)
+        return -points
+
+
+class RistiseiskaHands(PointHands):
+    """`again` marks the move that an ace or a king has earned."""
+
+    parts_with_cards = True
+
+    def begin(self, dealer: int, totals: Sequence[int], pool: int) -> None:
+        super().begin(dealer, totals, pool)
+        self._stand("play", 0)
+
+    def resume(self, hand: CardHand, view: View) -> None:
+        assert isinstance(hand, RistiseiskaHand)
+        super().resume(hand, view)
+        self._stand(hand.turn_kind, hand.gives_in_a_row)
+
+    def _stand(self, turn_kind: str, gives_in_a_row: int) -> None:
+        self.again: Array = np.full(len(self), turn_kind == "again")
+        self._giving: Array = np.full(len(self), turn_kind == "give")
+        self._gives_in_a_row: Array = np.full(len(self), gives_in_a_row)
+
+    def legal_cards(self) -> Array:
+        return np.where(self._giving, self.own, super().legal_cards())
+
+    def parting(self) -> Array:
+        return self._giving
+
+    def may_pass(self) -> Array:
+        return self.again
+
+    def move(self, cards: Array) -> None:
+        left, giving, following = self._take(cards), self._giving, self._left_of(self.turn)
+        laid = np.where(giving, PASS_CARD, cards)
+        self.layout.lay(laid)
+        self.held.reshape(-1)[self._places(following)] |= BITS.take(cards) * giving
+        self._gives_in_a_row = (self._gives_in_a_row + 1) * giving
+        self._finish((left == 0) | (self._gives_in_a_row >= GIVING_ROUNDS * self.seats))
+        self.again = _EARNS_A_MOVE.take(laid)
+        before = np.where(giving, following, self.turn)
+        called = self._left_of(before)
+        self._giving = (self.held.take(self._places(called)) & self.layout.fits == 0) & ~self.again
+        self._call_on(np.where(self.again | self._giving, before, called))
+
+
+class ShichiNarabeHands(PointHands):
+    """`spare_passes` is by seat, and below 0 for one that has passed out."""
+
+    strands = True
+
+    def begin(self, dealer: int, totals: Sequence[int], pool: int) -> None:
+        first = self._holder(BIT["7D"])
+        for card in np.flatnonzero(flags(of_ranks("7"))):
+            self.layout.lay(np.full(len(self), card))
+        self.held &= ~of_ranks("7")
+        self._count([0] * self.seats, [])
+        self._call_on(first)
+
+    def resume(self, hand: CardHand, view: View) -> None:
+        assert isinstance(hand, ShichiNarabeHand)
+        super().resume(hand, view)
+        self._count(hand.passes, hand.emptied)
+
+    def _count(self, passes: list[int], emptied: list[int]) -> None:
+        spare = ShichiNarabeHand.free_passes(self.rules) - np.array(passes)
+        self.spare_passes: Array = spare[:, None].repeat(len(self), axis=1)
+        self._places_taken: Array = np.zeros(self.held.shape, np.int8)
+        # The best place and the worst that nobody has yet.
+        self._best: Array = np.zeros(len(self), np.int8)
+        self._worst: Array = np.full(len(self), self.seats - 1, np.int8)
+        for seat in emptied:
+            self._place(np.arange(len(self)), np.full(len(self), seat))
+
+    def may_pass(self) -> Array:
+        return np.ones(len(self), bool)
+
+    def move(self, cards: Array) -> None:
+        left = self._take(cards)
+        self.layout.lay(cards)
+        spare = self.spare_passes.take(self.mover) - (cards == PASS_CARD)
+        self.spare_passes.reshape(-1)[self.mover] = spare
+        leaving = (((left == 0) | (spare < 0)) > self.over).nonzero()[0]
+        if leaving.size:
+            assert isinstance(self.layout, RowLayouts)
+            self.layout.strand(leaving, left[leaving])
+            self.held[self.turn[leaving], leaving] = 0
+            self._place(leaving, self.turn[leaving])
+            self._leave(leaving)
+            self._finish(self._best == self._worst)
+        self._call_on(self._left_of(self.turn))
+
+    def _place(self, which: Array, seats: Array) -> None:
+        passed_out = self.spare_passes[seats, which] < 0
+        self._places_taken[seats, which] = np.where(
+            passed_out, self._worst[which], self._best[which]
+        )
+        self._worst[which] -= passed_out
+        self._best[which] += ~passed_out
+
+    def _score(self, which: Array) -> Array:
+        return -np.where(self.held[:, which] != 0, self._best[which], self._places_taken[:, which])
+
+
+class PaiQiHands(PointHands):
+    parts_with_cards = True
+
+    def legal_cards(self) -> Array:
+        return np.where(self.parting(), self.own, super().legal_cards())
+
+    def parting(self) -> Array:
+        return super().may_pass()
+
+    def may_pass(self) -> Array:
+        return np.zeros(len(self), bool)
+
+    def move(self, cards: Array) -> None:
+        discarding = self.parting()
+        emptied = (self._take(cards) == 0).nonzero()[0]
+        self.face_down.reshape(-1)[self.mover] |= BITS.take(cards) * discarding
+        self.layout.lay(np.where(discarding, PASS_CARD, cards))
+        if emptied.size:
+            self._leave(emptied)
+            self._finish(self._present == 0)
+        self._call_on(self._left_of(self.turn))
+
+    def _score(self, which: Array) -> Array:
+        points: Array = face_values().take(by_suit(self.face_down.take(which, axis=1))).sum(axis=1)
+        return -points

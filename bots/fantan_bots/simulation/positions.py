@@ -1,0 +1,66 @@
+"""Makes a batch of hands for a game: freshly dealt, or as a seat's view has it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fantan_bots.simulation import point_hands as batched
+from fantan_bots.simulation.chip_hands import ChipHands
+from fantan_bots.simulation.evidence import Evidence
+from fantan_bots.simulation.hands import Hands
+from fantan_bots.simulation.masks import BITS, Array, flags
+from fantan_protocol.cards import mask_of
+from fantan_protocol.rules import CARD_GAMES, CardGame, Rules, point_hands, rules_of
+from fantan_protocol.rules.card_hand import CardHand
+from fantan_protocol.rules.chip_hand import ChipHand
+from fantan_protocol.rules.moves import face_down
+
+# A game with a new kind of hand needs a line here. One that reuses a kind needs nothing.
+BATCHED: dict[type[CardHand], type[Hands]] = {
+    ChipHand: ChipHands,
+    point_hands.PointHand: batched.PointHands,
+    point_hands.BadamSattiHand: batched.BadamSattiHands,
+    point_hands.RistiseiskaHand: batched.RistiseiskaHands,
+    point_hands.ShichiNarabeHand: batched.ShichiNarabeHands,
+    point_hands.PaiQiHand: batched.PaiQiHands,
+}
+# No hand can cost so much.
+BOTTOMLESS = 1_000_000
+
+
+def shuffled(game: CardGame, seats: int, size: int, rng: np.random.Generator) -> Array:
+    """By seat, the cards of that many deals by the last seat."""
+    bits = BITS[np.flatnonzero(flags(game.deck.mask))]
+    owners = rng.permuted(np.tile(np.arange(len(bits)) % seats, (size, 1)), axis=1)
+    return np.array([(owners == seat) @ bits for seat in range(seats)])
+
+
+def dealt(
+    game: CardGame,
+    rules: Rules,
+    held: Array,
+    dealer: int = -1,
+    totals: Sequence[int] = (),
+    pool: int = 0,
+) -> Hands:
+    """Hands before their first move. By default the last seat deals, and no stack runs out."""
+    hands = BATCHED[game.hand](rules, game.layout(game.deck, rules), held)
+    hands.begin(dealer % len(held), totals or [BOTTOMLESS] * len(held), pool)
+    return hands
+
+
+def positions(evidence: Evidence, guesses: Array) -> Hands:
+    """The view's hand in play, once for each guess at the cards of the evidence's piles."""
+    view = evidence.view
+    game, rules, seats = CARD_GAMES[view.game], rules_of(view), range(len(view.counts))
+    hand = game.position(rules, view, game.unseen_cards(view))
+    held, discarded = np.zeros((2, len(seats), guesses.shape[1]), np.int64)
+    for seat in seats:
+        held[seat] = mask_of(view.cards_of(seat) or ())
+        discarded[seat] = mask_of(filter(None, face_down(view, seat)))
+    for pile, cards in zip(evidence.piles, guesses, strict=True):
+        (discarded if pile.face_down else held)[pile.seat] |= cards
+    hands = BATCHED[game.hand](rules, hand.layout, held)
+    hands.face_down = discarded
+    hands.resume(hand, view)
+    return hands

@@ -1,0 +1,264 @@
+"""How much a kind of player likes each card that fits, judged by its own suit alone.
+
+That is what makes a play-out cheap: a move is four look-ups and their maximum. What is looked up is
+a key, which holds a score and then the card, so the highest key is the move, and a tie goes to the
+first card in the deck.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from fantan_bots.simulation import PASS_CARD, Array
+from fantan_bots.simulation.layouts import row_ends
+from fantan_bots.simulation.masks import HOLDINGS, count
+from fantan_bots.simulation.point_hands import face_values
+from fantan_bots.simulation.positions import BATCHED
+from fantan_bots.strategies.arms import Arm, arms
+from fantan_bots.strategies.steady import (
+    RIVALS_SHARE,
+    WORTH_A_PASS,
+    beyond_first,
+    opening_term,
+    waiting_on,
+)
+from fantan_protocol.cards import RANKS, SUIT_BITS
+from fantan_protocol.rules import CARD_GAMES, Rules
+from fantan_protocol.rules.layout import Rows, Shape
+from fantan_protocol.rules.options import PASSES
+from fantan_protocol.rules.point_hands import PaiQiHand, RistiseiskaHand
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+
+CARD_BITS = 6
+LAST_CARD = (1 << CARD_BITS) - 1
+# Scores lie within the first of these, and stand on the second, which leaves room for noise.
+MOST_SCORE, _ZERO = 120, 256
+# A learned score of this much more makes a card e times as likely.
+STEPS_A_NAT = 8
+# No card's key is lower, nor is the key of a suit with no card higher, whatever the noise.
+STUCK = (100 << CARD_BITS) + LAST_CARD - PASS_CARD
+
+# An arm, as far as a player looks along it: a bit for each card held, and one to mark the length.
+PATTERNS = 1 << 14
+_NO_RANK = SUIT_BITS
+MOST_SPARE = PASSES.max or 0
+
+
+class Taste(IntEnum):
+    STEADY = 0
+    STRONG = 1  # Learned from the choices of `expert`.
+    OWN = 2  # Learned from results.
+    WHIM = 3
+
+
+class Part(IntEnum):
+    """Which of a suit's cards a key is for."""
+
+    BEST = 0
+    LOWER = 1
+    UPPER = 2
+    PARTED_WITH = 3
+
+
+def key_of(score: Array | int, card: Array | int) -> Array:
+    return np.asarray((score + _ZERO << CARD_BITS) + LAST_CARD - card)
+
+
+@dataclass(frozen=True)
+class RowArms:
+    """The distinct rows of a game. `number` is by the simulator's row, and the rest by that."""
+
+    number: Array
+    laid: Array
+    ranks: Array  # By side and place in the arm.
+    joined: Array  # Both arms begin with one card, which counts as the lower one's.
+
+    def patterns(self, numbers: Array, held: Array) -> Array:
+        """Adds a first axis, by side."""
+        lengths = (self.ranks != _NO_RANK).sum(axis=2)
+        patterns: Array = 1 << lengths.T.take(numbers, axis=1)
+        for place in range(lengths.max()):
+            patterns |= (held >> self.ranks[:, :, place].T.take(numbers, axis=1) & 1) << place
+        return patterns
+
+
+@dataclass(frozen=True)
+class Tastes:
+    """A key is at `start(taste, part) + starts[row] + held`; a pass's, by taste and those spare."""
+
+    keys: Array
+    starts: Array
+    passes: Array
+
+    def start(self, taste: Array | int, part: Array | int = Part.BEST) -> Array:
+        return np.asarray((taste * len(Part) + part) * self.keys.shape[2])
+
+
+def tastes_for(rules: Rules) -> Tastes | None:
+    """None for a game without rows."""
+    game = CARD_GAMES[rules.game]
+    layout = game.layout(game.deck, rules)
+    return (
+        _tastes(game.name, layout.shape, layout.opening_ranks) if isinstance(layout, Rows) else None
+    )
+
+
+@lru_cache(maxsize=len(CARD_GAMES))
+def _tastes(game: str, shape: Shape, opening_ranks: str) -> Tastes:
+    with np.load(WEIGHTS_FILE) as stored:
+        weights = stored[game if game in stored else "sevens"].astype(np.float32)
+    return make_tastes(game, shape, opening_ranks, weights)
+
+
+def make_tastes(game: str, shape: Shape, opening_ranks: str, weights: Array) -> Tastes:
+    """`weights` has a row for `STRONG` and one for `OWN`: see `features`."""
+    hand = CARD_GAMES[game].hand
+    rows = row_arms(game, shape, opening_ranks)
+    numbers, held = np.nonzero(np.arange(HOLDINGS) & rows.laid[:, None] == 0)
+    places, joined = numbers * HOLDINGS + held, rows.joined.take(numbers)
+    patterns, first_ranks = (
+        rows.patterns(numbers, held),
+        rows.ranks[:, :, 0].T.take(numbers, axis=1),
+    )
+    playable = patterns & 1 > (patterns == 1)
+    playable[1] &= ~joined
+    kinds, rng = arm_kinds(patterns, joined), np.random.default_rng(0)
+
+    learned = STEPS_A_NAT * weights.take(features(), axis=1).sum(axis=1)
+    scores = {
+        Taste.STEADY: _steady_terms().take(patterns),
+        Taste.STRONG: learned[0].take(kinds),
+        Taste.OWN: learned[1].take(kinds),
+        Taste.WHIM: rng.integers(2, size=patterns.shape),
+    }
+    keys = np.zeros((len(Taste), len(Part), len(rows.laid) * HOLDINGS), np.int16)
+    for taste, score in scores.items():
+        score[0] += score[1] * joined
+        sides = key_of(_clipped(score), first_ranks) * playable
+        keys[taste, Part.BEST, places] = sides.max(axis=0)
+        if taste in (Taste.STEADY, Taste.STRONG):
+            keys[taste, Part.LOWER, places], keys[taste, Part.UPPER, places] = sides
+    if hand in (RistiseiskaHand, PaiQiHand):
+        judge = _discard_scores if hand is PaiQiHand else _give_scores
+        keys[:, Part.PARTED_WITH, places] = _best_held(
+            judge(shape, opening_ranks, rows.laid[numbers], held), held
+        )
+        whims = rng.integers(2, size=(SUIT_BITS, len(held)))
+        keys[Taste.WHIM, Part.PARTED_WITH, places] = _best_held(whims, held)
+
+    passes = np.full((len(Taste), MOST_SPARE + 1), STUCK, np.int16)
+    passes[Taste.STEADY, 1:] = key_of(WORTH_A_PASS + 1, PASS_CARD)
+    passes[[Taste.STRONG, Taste.OWN], 1:] = key_of(
+        _clipped(STEPS_A_NAT * weights[:, -MOST_SPARE:]), PASS_CARD
+    )
+    return Tastes(keys, rows.number * HOLDINGS, passes)
+
+
+@cache
+def row_arms(game: str, shape: Shape, opening_ranks: str) -> RowArms:
+    """A row with stranded cards counts as the shortest unbroken one with the same ends."""
+    table = row_ends(shape, opening_ranks, BATCHED[CARD_GAMES[game].hand].strands)
+    number = np.zeros(len(table.ends), np.int64)
+    distinct: dict[tuple[int, tuple[Arm, Arm]], int] = {}
+    by_ends: dict[int, int] = {}
+    for row in table.unbroken:
+        foundation, laid = divmod(row, HOLDINGS)
+        number[row] = distinct.setdefault(
+            (laid, arms(shape, RANKS[foundation], laid)), len(distinct)
+        )
+        by_ends.setdefault(table.ends[row], number[row])
+    for row in table.broken:
+        number[row] = by_ends[table.ends[row]]
+    ranks = np.full((len(distinct), 2, SUIT_BITS), _NO_RANK)
+    for index, (_, both) in enumerate(distinct):
+        for side, arm in enumerate(both):
+            seen = arm[:1] + beyond_first(shape, arm)
+            ranks[index, side, : len(seen)] = seen
+    laid_ranks = np.array([laid for laid, _ in distinct])
+    return RowArms(number, laid_ranks, ranks, ranks[:, 0, 0] == ranks[:, 1, 0])
+
+
+def arm_kinds(patterns: Array, joined: Array) -> Array:
+    """What a learned score depends on, as an index: the pattern, the side and `joined`."""
+    kinds: Array = patterns + 2 * PATTERNS * joined
+    kinds[1] += PATTERNS
+    return kinds
+
+
+@cache
+def features() -> Array:
+    """By group and kind of arm: which weight it adds to its score.
+
+    The last `MOST_SPARE` weights come after these, and score a free pass by how many are left.
+    """
+    kind, pattern = np.divmod(np.arange(4 * PATTERNS), PATTERNS)
+    joined, side = np.divmod(kind, 2)
+    length = np.frexp(np.maximum(pattern, 1))[1] - 1
+    own = pattern & (1 << length) - 1
+    reach, held, run = np.frexp(own)[1], count(own).astype(int), count(own & ~(own + 1)).astype(int)
+    gaps, blocked, near = reach - held, length - reach, np.minimum(length, 7)
+    groups = [
+        (gaps, blocked),
+        (held, reach),
+        (run, length),
+        (own & (1 << near) - 1 | 1 << near,),
+        (joined, np.minimum(gaps, 4), np.minimum(blocked, 6)),
+        (side, np.minimum(held, 4), np.minimum(length, 7)),
+        (np.minimum(gaps, 4), side, np.minimum(reach, 7)),
+    ]
+    indices, first = [], 0
+    for group in groups:
+        indices.append(first + np.ravel_multi_index(group, [part.max() + 1 for part in group]))
+        first = indices[-1].max() + 1
+    return np.array(indices, np.int16)
+
+
+def weight_count() -> int:
+    return int(features().max()) + 1 + MOST_SPARE
+
+
+@cache
+def dead_cards(shape: Shape, foundation: str) -> Array:
+    """By a suit's discards: those, and all that wait on them."""
+    dead, discards = np.zeros(HOLDINGS, np.int64), np.arange(HOLDINGS)
+    for rank, name in enumerate(RANKS):
+        dead |= (discards >> rank & 1) * waiting_on(shape, foundation, [name + "S"])
+    return dead
+
+
+@cache
+def _steady_terms() -> Array:
+    arms_ = [tuple(range(1, length)) for length in range(SUIT_BITS + 1)]
+    return np.array([opening_term(arms_[p.bit_length() - 1], p) for p in range(PATTERNS)])
+
+
+def _give_scores(shape: Shape, foundation: str, laid: Array, held: Array) -> Array:
+    """By rank, as `steady` has them."""
+    scores = np.zeros((SUIT_BITS, len(held)), np.int64)
+    for arm in arms(shape, foundation, 0):
+        for place, rank in enumerate(arm):
+            before = sum(1 << other for other in arm[:place]) & ~laid
+            scores[rank] = SUIT_BITS * count(before & ~held).astype(int) + count(before)
+    return scores
+
+
+def _discard_scores(shape: Shape, foundation: str, laid: Array, held: Array) -> Array:
+    """By rank, as `steady` has them before its first discard."""
+    dead, values = dead_cards(shape, foundation)[1 << np.arange(SUIT_BITS), None], face_values()
+    scores: Array = values[dead & ~held] - values[dead & held] / RIVALS_SHARE
+    return scores
+
+
+def _best_held(scores: Array, held: Array) -> Array:
+    ranks = np.arange(SUIT_BITS)[:, None]
+    best: Array = (key_of(_clipped(scores), ranks) * (held >> ranks & 1)).max(axis=0)
+    return best
+
+
+def _clipped(scores: Array) -> Array:
+    clipped: Array = np.clip(np.rint(scores), -MOST_SCORE, MOST_SCORE).astype(np.int64)
+    return clipped

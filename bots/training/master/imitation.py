@@ -1,0 +1,47 @@
+"""Fits a taste to what `expert` plays, by maximum likelihood."""
+
+import numpy as np
+
+from fantan_bots.simulation import PASS_CARD, Array
+from fantan_bots.strategies.expert.features import PASS_ACTION, encode
+from fantan_bots.strategies.expert.network import load_weights
+from fantan_bots.strategies.master.tastes import weight_count
+from training.master.scoring import Ascent, Options
+from training.observed_hands import ObservedHands, Variant, deal
+from training.rollouts import scores_of
+
+_STEPS, _BATCH, _RATE, _DAMPING = 250, 4096, 0.12, 1e-3
+
+
+def imitate(variant: Variant, deals: int, rng: np.random.Generator) -> Array:
+    options, chosen = _watch(variant, deals, rng)
+    ascent = Ascent(np.zeros(weight_count()), _DAMPING)
+    steps = min(_STEPS, deals)
+    for step in range(steps):
+        which = rng.integers(len(chosen), size=_BATCH)
+        batch = options.take(which)
+        misses = (batch.cards == chosen[which]) * batch.legal - batch.chances(ascent.weights)
+        ascent.step(batch.gradient(misses, weight_count()), _RATE * (1 - step / steps))
+    return ascent.weights
+
+
+def _watch(variant: Variant, deals: int, rng: np.random.Generator) -> tuple[Options, Array]:
+    """The real choices at tables of `expert`, and the card of each."""
+    hands, network = ObservedHands(variant, deal(variant, deals, rng), rng), load_weights()
+    met, chosen = [], []
+    while len(hands):
+        turn = hands.look()
+        actions = np.where(turn.legal.any(axis=1), turn.legal.argmax(axis=1), PASS_ACTION)
+        if (which := np.flatnonzero(turn.legal.sum(axis=1) > 1)).size:
+            actions[which] = scores_of(network, encode(hands.positions(turn, which))).argmax(axis=1)
+        suits, ranks = hands.cards(turn, actions)
+        cards = np.where(actions == PASS_ACTION, PASS_CARD, 13 * suits + ranks)
+        options = Options.of(hands.batch)
+        which = np.flatnonzero(
+            options.real_choices() & ((options.cards == cards) & options.legal).any(axis=0)
+        )
+        met.append(options.take(which))
+        chosen.append(cards[which])
+        hands.move(turn, actions)
+        hands = hands.select(np.flatnonzero(~hands.batch.over))
+    return Options.joining(met), np.concatenate(chosen)
