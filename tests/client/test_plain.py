@@ -64,7 +64,8 @@ def test_a_card_match_and_then_a_bank_round(plain, remember):
     assert "The deal checks out." in fantan.heard
     assert re.search(r"^1\. \w+: 0 points", fantan.heard, re.MULTILINE)
 
-    fantan.say("menu", "2", "chinese fan tan", "2 1", "3 macau", "7 1", "")
+    fantan.say("menu", "2", "chinese fan tan", "2 1", "3 macau")
+    fantan.say(fantan.hear(r"(\d+)\. Seats")[1] + " 1", "")
     fantan.hear("Bet, as")
     fantan.say("20 on 1 2 push 3", "ready")
     fantan.hear("20 on 1 or 2 wins 9 chips; on 3 it comes back")

@@ -9,8 +9,8 @@ from fantan_client.drawing.cards import CardSize, Face, draw_blank
 from fantan_client.forms.bet_slip import BetSlip
 from fantan_client.state.moment import Moment
 from fantan_client.text import betting
-from fantan_client.text.words import odds_in_words
 from fantan_protocol.messages.board import BankBoard
+from fantan_protocol.words import odds_in_words
 
 _BOWL = ("   ╭─────╮   ", " ╭─╯░░░░░╰─╮ ", "╭╯░░░░░░░░░╰╮", "╰───────────╯")
 _LARGE_BOWL = (

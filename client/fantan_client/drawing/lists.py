@@ -88,7 +88,7 @@ def draw_form(canvas: Canvas, form: Form, editor: Editor, on_field: OnRow) -> No
     block.centre(0, form.intro, "dim")
     width, index = block.width // len(columns), 0
     for place, (heading, fields) in enumerate(columns.items()):
-        column = block.area(place * width, 2, width - 2, 15)
+        column = block.area(place * width, 2, width - 1, 16)
         column.put(2, 0, heading, "heading")
         labels = max((width_of(field.label) for field in fields), default=0) + 2
         at = next((y for y, field in enumerate(fields) if field is focus), 0)
@@ -99,7 +99,8 @@ def draw_form(canvas: Canvas, form: Form, editor: Editor, on_field: OnRow) -> No
             _draw_value(line.area(labels, 0), field, editor)
         index += len(fields)
     allowed = f" ({focus.allowed})" if isinstance(focus, OptionField) and focus.takes_text else ""
-    block.area(2, -2).paragraphs([Paragraph(focus.help + allowed)])
+    note = f" {focus.shown}: {focus.note}." if focus.note else ""
+    block.area(2, -2).paragraphs([Paragraph(focus.help + allowed + note)])
 
 
 def _draw_value(line: Canvas, field: Field, editor: Editor) -> None:
@@ -109,6 +110,8 @@ def _draw_value(line: Canvas, field: Field, editor: Editor) -> None:
         line.put(0, 0, f"◀ {field.shown} ▶")
     else:
         draw_typing(line.area(2, 0), editor)
+    if (x := width_of(field.shown) + 5) + width_of(field.note) <= line.width:
+        line.put(x, 0, field.note, "" if field is editor.field else "dim")
 
 
 def draw_typing(line: Canvas, editor: Editor) -> None:

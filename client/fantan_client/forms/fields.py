@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from fantan_client.storage.preferences import Sitter
 from fantan_client.text import menus
-from fantan_client.text.words import Paragraph, figure, option_value, unit_of
+from fantan_client.text.words import Paragraph, figure, how_long, option_value, unit_of
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import OptionValue
-from fantan_protocol.messages.catalogue import Option
+from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.process.command_line import parse_option
 from fantan_protocol.text import tidy
 from fantan_protocol.words import listed
@@ -37,6 +37,11 @@ class Field:
     def shown(self) -> str:
         return ("*" * len(self.text) if self.is_secret else self.text) or self.blank
 
+    @property
+    def note(self) -> str:
+        """A few words on what it holds now."""
+        return ""
+
     def check(self) -> None:
         """Raises `Trouble` if the text will not do."""
         if len(self.text.removeprefix(CTRL_D)) > self.longest:
@@ -46,9 +51,12 @@ class Field:
 class OptionField(Field):
     """For an option that allows its own default, as none of an unknown kind does."""
 
-    def __init__(self, option: Option, remembered: object = None) -> None:
+    def __init__(
+        self, option: Option, remembered: object = None, game: GameInfo | None = None
+    ) -> None:
         super().__init__(option.title, option.help)
         self.option = option
+        self._game = game
         self._set(next(filter(option.allows, (remembered, option.form.suggested, option.default))))
 
     @property
@@ -61,6 +69,10 @@ class OptionField(Field):
     @property
     def takes_text(self) -> bool:
         return self.option.kind == "integer"
+
+    @property
+    def note(self) -> str:
+        return how_long(self._game, self.option, self.value) if self._game else ""
 
     @property
     def allowed(self) -> str:

@@ -11,7 +11,8 @@ from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.catalogue import GameInfo, Option
-from fantan_protocol.messages.requests import Create
+from fantan_protocol.messages.requests import Configure, Create
+from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.text import name_key, tidy
 
 _FIXED_IN_SOLO: Options = {"turn_seconds": 0, "auto_start": False}
@@ -30,25 +31,20 @@ def _switch(title: str, help: str, on: bool) -> OptionField:
 
 
 class TableSetup:
-    """What solo and shared tables have in common: the game's options and the number of seats."""
+    """What every table's form has: the game's options and the number of seats."""
 
-    def __init__(
-        self, game: GameInfo, preferences: Preferences, fixed: Options, remembered_as: str
-    ) -> None:
+    def __init__(self, game: GameInfo, last: TableChoices, fixed: Options) -> None:
         self.game = game
-        self._remembered_as = remembered_as
-        self._preferences = preferences
         self._fixed = fixed
-        self._last = preferences.now.tables.get(remembered_as, TableChoices())
         self._options = {
-            option.name: OptionField(option, self._last.options.get(option.name))
+            option.name: OptionField(option, last.options.get(option.name), game)
             for option in game.options
             if option.name not in fixed and option.allows(option.default)
         }
-        usual = min(max(TableChoices().seats, game.min_seats), game.max_seats)
+        usual = min(max(last.seats, game.min_seats), game.max_seats)
         help = menus.SEATS_HELP
         seats = Option("seats", menus.SEATS, help, "integer", usual, game.min_seats, game.max_seats)
-        self._seats = OptionField(seats, self._last.seats)
+        self._seats = OptionField(seats)
 
     @property
     def seats(self) -> int:
@@ -56,27 +52,68 @@ class TableSetup:
 
     @property
     def options(self) -> Options:
+        """Without those that another has made idle: a server may refuse the two together."""
+        return {name: field.value for name, field in self._applying().items()} | self._fixed
+
+    @property
+    def _entered(self) -> Options:
         return {name: field.value for name, field in self._options.items()}
 
+    def _applying(self) -> dict[str, OptionField]:
+        values = {o.name: o.default for o in self.game.options} | self._entered | self._fixed
+        fields = self._options.items()
+        return {name: f for name, f in fields if f.option.form.when.items() <= values.items()}
+
+    def _help(self) -> list[Paragraph]:
+        return rules_page(self.game, dict.fromkeys(self._options, False) | self.options)
+
+    def _option_fields(self) -> list[Field]:
+        return [*self._applying().values()]
+
+
+class TableChange(TableSetup):
+    """Starts from the table as it is, as far as this game has the same options."""
+
+    def __init__(self, game: GameInfo, table: TableInfo, is_solo: bool) -> None:
+        now = TableChoices(len(table.seats), table.options)
+        super().__init__(game, now, _FIXED_IN_SOLO if is_solo else {})
+        self._seats.help = menus.FEWER_SEATS_HELP
+        self._action = menus.PLAY if is_solo else menus.CHANGE_THE_TABLE
+
+    def form(self) -> Form:
+        return Form(
+            menus.NEXT_MATCH.format(game=self.game.title),
+            self.game.summary,
+            self._action,
+            lambda: {menus.OPTIONS: self._option_fields(), menus.TABLE: [self._seats]},
+            self._help,
+        )
+
+    def request(self) -> Configure:
+        return Configure(self.game.name, self.seats, self.options)
+
+
+class NewTable(TableSetup):
+    """Starts from what was chosen last time."""
+
+    def __init__(
+        self, game: GameInfo, preferences: Preferences, fixed: Options, remembered_as: str
+    ) -> None:
+        self._remembered_as = remembered_as
+        self._preferences = preferences
+        self._last = preferences.now.tables.get(remembered_as, TableChoices())
+        super().__init__(game, self._last, fixed)
+
     def request(self) -> Create:
-        return Create(game=self.game.name, seats=self.seats, options=self.options | self._fixed)
+        return Create(game=self.game.name, seats=self.seats, options=self.options)
 
     def remember(self) -> None:
-        chosen = TableChoices(self.seats, self._last.options | self.options)
+        chosen = TableChoices(self.seats, self._last.options | self._entered)
         tables = self._preferences.now.tables | {self._remembered_as: chosen}
         self._preferences.change(game=self.game.name, tables=tables)
 
-    def _help(self) -> list[Paragraph]:
-        return rules_page(self.game, self.options)
 
-    def _option_fields(self) -> list[Field]:
-        values = {
-            option.name: option.default for option in self.game.options
-        } | self.request().options
-        return [f for f in self._options.values() if f.option.form.when.items() <= values.items()]
-
-
-class SoloSetup(TableSetup):
+class SoloSetup(NewTable):
     def __init__(self, game: GameInfo, preferences: Preferences) -> None:
         super().__init__(game, preferences, _FIXED_IN_SOLO, game.name)
         sitters = _remembered_sitters(preferences) + [Sitter()] * game.max_seats
@@ -120,7 +157,7 @@ class SoloSetup(TableSetup):
         return {menus.OPTIONS: self._option_fields(), menus.PLAYERS: players}
 
 
-class SharedSetup(TableSetup):
+class SharedSetup(NewTable):
     def __init__(self, game: GameInfo, preferences: Preferences, longest_name: int) -> None:
         # Kept apart, or open hands from a solo game would be the default among friends.
         super().__init__(game, preferences, {}, f"{game.name}, shared")

@@ -89,7 +89,7 @@ class Plain(Console):
             fields = form.fields
             if list(map(id, fields)) != list(map(id, listed)):
                 listed = fields
-                self.say_lines([f"{n}. {f.label}: {f.shown}" for n, f in enumerate(fields, 1)])
+                self.say_lines([f"{n}. {_in_words(f)}" for n, f in enumerate(fields, 1)])
             self.say(plain_mode.HOW_TO_FILL.format(action=form.action))
             number, _, value = (await self.line()).partition(" ")
             try:
@@ -115,7 +115,7 @@ class Plain(Console):
         except Trouble:
             field.text = before
             raise
-        self.say(f"{field.label}: {field.shown}")
+        self.say(_in_words(field))
 
     async def read(self, title: str, page: list[Paragraph]) -> None:
         self.say_all([Paragraph(), Paragraph(title), *page])
@@ -199,6 +199,10 @@ def _numbered(things: dict[int, T], number: str) -> T:
     if number not in map(str, things):
         raise Trouble(plain_mode.NOT_LISTED.format(typed=number[:20]))
     return things[int(number)]
+
+
+def _in_words(field: Field) -> str:
+    return f"{field.label}: {field.shown}" + f" ({field.note})" * bool(field.note)
 
 
 def _how_to_fill(field: Field) -> str:

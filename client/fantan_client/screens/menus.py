@@ -96,6 +96,8 @@ class FormScreen(Screen[bool]):
 
     def _step(self, field: OptionField, direction: int) -> None:
         field.step(direction)
+        # Fields above it may have come or gone.
+        self._cursor.move_to(list(map(id, self._form.fields)).index(id(field)))
         self._last_editor = Editor(field, replaces=True)
 
     def _name_computer(self) -> None:

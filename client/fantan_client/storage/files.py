@@ -30,7 +30,7 @@ Warn = Callable[[str], None]
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Makes the file's folder, and hot_seat a failure of the disk into `Trouble`."""
+    """Makes the file's folder, and turns a failure of the disk into `Trouble`."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         yield

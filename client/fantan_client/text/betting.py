@@ -1,8 +1,7 @@
 """The bank game."""
 
-from fantan_client.text.words import bet_in_words
 from fantan_protocol.messages.record import Bet
-from fantan_protocol.words import counted, listed
+from fantan_protocol.words import bet_in_words, counted, listed
 
 MORE_STAKES = "{count} more"
 COUNTED = " {heap} beans leave {beans} "

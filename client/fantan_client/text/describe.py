@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from fantan_client.text.words import Paragraph, bet_in_words, odds_in_words
+from fantan_client.text.words import Paragraph
 from fantan_protocol.cards import in_order, pretty
 from fantan_protocol.messages.board import (
     Account,
@@ -18,7 +18,15 @@ from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.messages.table import TableInfo
-from fantan_protocol.words import amount, counted, listed, signed, spelt_out
+from fantan_protocol.words import (
+    amount,
+    bet_in_words,
+    counted,
+    listed,
+    odds_in_words,
+    signed,
+    spelt_out,
+)
 
 
 def layout(cards: CardBoard) -> str:

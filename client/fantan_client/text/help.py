@@ -1,6 +1,6 @@
 """The rules and options in force, for people."""
 
-from fantan_client.text.words import Paragraph, option_value
+from fantan_client.text.words import Paragraph, how_long, option_value
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.catalogue import GameInfo, Passage
 from fantan_protocol.words import counted, listed
@@ -44,12 +44,14 @@ def options_in_brief(game: GameInfo, options: Options) -> str:
     for option in game.options:
         value, title = options.get(option.name, option.default), option.title.lower()
         applies = option.form.when.items() <= options.items()
-        if not applies or (value == option.default and not option.form.basic):
+        if not applies or (value == option.default and not (option.form.basic and value)):
             continue
         if option.name == "hands" and isinstance(value, int):
             parts.append(counted(value, game.about.hand_word))
         else:
             parts.append(title if value is True else f"{title} {option_value(option, value)}")
+        if note := how_long(game, option, value):
+            parts[-1] += f" ({note})"
     return ", ".join(parts)
 
 

@@ -4,9 +4,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from fantan_protocol.cards import SUIT_SIGNS, SUITS
-from fantan_protocol.messages.catalogue import Option
-from fantan_protocol.messages.record import Bet, Odds
-from fantan_protocol.words import listed
+from fantan_protocol.messages.catalogue import GameInfo, Option
 
 Tone = Literal["", "heading", "strong", "focus", "dim", "chat", "notice", "warning"]
 
@@ -50,15 +48,14 @@ def unit_of(option: Option) -> str:
     return "s" if option.form.unit == "ms" else option.form.unit
 
 
-def bet_in_words(bet: Bet) -> str:
-    push = f" (push {listed(bet.push)})" if bet.push else ""
-    return f"{bet.stake} on {listed(bet.win, 'or')}{push}"
-
-
-def odds_in_words(odds: Odds) -> str:
-    ratio = f"{odds.numerator / odds.denominator:.3f}".rstrip("0").rstrip(".")
-    is_exact = odds.numerator * 1000 % odds.denominator == 0
-    return f"{ratio} to 1" if is_exact else f"{odds.numerator} to {odds.denominator}"
+def how_long(game: GameInfo, option: Option, value: object) -> str:
+    """What the server says of this value, which for a match's length is the time that it takes."""
+    if not (option.name == "hands" and isinstance(value, int) and game.about.hand_seconds):
+        return option.form.notes.get(str(value), "")
+    whole_minutes = max(1, round(value * game.about.hand_seconds / 60))
+    if whole_minutes > 90:
+        return f"about {round(whole_minutes / 60)} hours"
+    return f"about {whole_minutes if whole_minutes < 15 else round(whole_minutes / 5) * 5} min"
 
 
 def sentence(problem: object) -> str:
