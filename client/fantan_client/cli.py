@@ -17,7 +17,7 @@ from fantan_protocol.process.command_line import (
 from fantan_protocol.process.output import run_program
 from fantan_protocol.text import tidy
 
-_COMMANDS = ("join", "replay", "scores", "check")
+_COMMANDS = ("join", "replay", "scores", "league", "check")
 _LETTERS = {"s": "--no-sound", "m": "--mono", "c": "--colour"}
 
 
@@ -86,6 +86,15 @@ def _parser() -> Parser:
     replay.add_argument("file", nargs="?", type=Path, default=None, metavar="FILE")
     _add_look(replay)
     _add_look(add_command("scores", usage.SCORES))
+    league = add_command("league", usage.LEAGUE)
+    league.add_argument(
+        "address", nargs="?", type=parse_address, default=None, metavar="HOST[:PORT]"
+    )
+    formats = league.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", default=False, help=usage.JSON)
+    formats.add_argument("--csv", action="store_true", default=False, help=usage.CSV)
+    add_password_argument(league)
+    add_tls_arguments(league)
     check.add_arguments(commands.add_parser("check", help=usage.CHECK))
     return parser
 

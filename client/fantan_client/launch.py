@@ -8,6 +8,7 @@ from fantan_client.flows.home import home
 from fantan_client.flows.interface import Interface
 from fantan_client.flows.lan import Access, join
 from fantan_client.flows.solo import high_scores
+from fantan_client.league import print_league
 from fantan_client.look import Look
 from fantan_client.plain.interface import run_plain
 from fantan_client.state.viewer import RecordViewer
@@ -24,6 +25,9 @@ def launch(args: argparse.Namespace) -> int:
         if args.command == "scores":
             for paragraph in high_scores():
                 print(look.showable(paragraph.text))
+            return 0
+        if args.command == "league":
+            print_league(args, look)
             return 0
         viewer = RecordViewer(args.file) if args.command == "replay" else None
         flow = _flow(args, viewer)

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from fantan_client.drawing.results import sparkline
+from fantan_client.drawing.charts import sparkline
 from fantan_client.forms.fields import CTRL_D
 from fantan_client.forms.setup import SharedSetup, SoloSetup
 from fantan_client.state import viewer

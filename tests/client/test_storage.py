@@ -11,7 +11,7 @@ from fantan_client.storage import hands
 from fantan_client.storage.files import config_folder, data_folder
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.storage.scores import Category, Score, add_score, read_scores
-from fantan_client.storage.tokens import Tokens, claim_store, solo_stores
+from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.record import Record
 
@@ -89,7 +89,7 @@ def test_an_unusable_file_is_reported_and_left_as_it_is(data, why):
     with pytest.raises(Trouble, match=why):
         add_score(score(1))
     with claim_store(solo_stores(), warnings.append) as store:
-        store.keep(Tokens({"Ann": "secret"}))
+        store.keep(tokens={"Ann": "secret"})
     assert len(warnings) == 3
     assert all(why in warning for warning in warnings)
     assert [file.read_bytes() for file in files] == [data] * 3
@@ -99,7 +99,7 @@ def test_each_terminal_has_its_own_tokens_and_an_unfinished_match_is_found_again
     row = solo_stores()
     with claim_store(row, pytest.fail) as first, claim_store(row, pytest.fail) as second:
         assert first.folder != second.folder
-        second.keep(Tokens({"Ann": "secret"}, "Sevens"))
+        second.keep(tokens={"Ann": "secret"}, unfinished="Sevens")
     with claim_store(row, pytest.fail) as later:
         assert later.contents.tokens == {"Ann": "secret"}
     if sys.platform != "win32":

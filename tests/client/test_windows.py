@@ -124,6 +124,6 @@ def test_a_token_is_saved_although_a_reader_has_the_file(monkeypatch, tmp_path, 
     monkeypatch.setattr(files, "_RETRY_SECONDS", [0] * 5)
     store, tokens = TokenStore(tmp_path, problems.append), Tokens({"Ann": "secret"})
     for _ in range(1 + warned):
-        store.keep(tokens)
+        store.keep(tokens=tokens.tokens)
     assert TokenStore(tmp_path, pytest.fail).contents == tokens
     assert len(problems) == warned

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from fantan_client.drawing.canvas import Action, Canvas, clipped, tail, width_of, wrapped
 from fantan_client.drawing.cards import CardSize, draw_card
+from fantan_client.drawing.charts import draw_rating_chart
 from fantan_client.forms.fields import Field, Form, OptionField
 from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import Editor
@@ -18,6 +19,7 @@ T = TypeVar("T")
 OnRow = Callable[[int], Action]
 
 _WIDEST = 96
+_CHART_LINES = 9
 _EMBLEM = ("5S", "6H", "7C", "7D", "7S", "8H", "9C")
 
 
@@ -51,18 +53,25 @@ def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> 
         lines.append(index)
     labels = min(max((width_of(item.label) for item in menu.items), default=0), canvas.width - 6)
     details = max((width_of(item.detail) for item in menu.items), default=0)
-    width = min(canvas.width - 2, max(labels + details + 6, 56 if menu.intro else 0))
+    width = min(
+        canvas.width - 2, max(labels + details + 6, 70 if menu.chart else 56 * bool(menu.intro))
+    )
     # Details that would be cut short are shown one at a time, under the list.
     beside = labels + details + 4 <= width
     intro = [*wrapped([Paragraph(menu.intro)], width), Paragraph()] if menu.intro else []
     longest = max((len(wrapped([Paragraph(i.detail)], width)) for i in menu.items), default=0)
-    head, foot = len(intro) + 9 * menu.is_home, 0 if beside else 1 + longest
+    head, foot = (
+        len(intro) + 9 * menu.is_home + (_CHART_LINES + 1) * bool(menu.chart),
+        0 if beside else 1 + longest,
+    )
     block = canvas.middle(width, head + len(lines) + foot)
     block.paragraphs(intro)
     if menu.is_home:
         _draw_emblem(block)
-    room = block.height - head - foot
-    for y, line in enumerate(scrolled(lines, lines.index(focus), room), head):
+    if menu.chart:
+        draw_rating_chart(block.area(0, len(intro), height=_CHART_LINES), menu.chart)
+    shown = scrolled([*enumerate(lines)], lines.index(focus), block.height - head - foot)
+    for y, (_, line) in enumerate(shown, head):
         if isinstance(line, str):
             block.put(0, y, line, "heading")
             continue
@@ -70,6 +79,13 @@ def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> 
         text.put(0, 0, clipped(item.label, labels), "" if line == focus else "strong")
         if beside:
             text.put(labels + 2, 0, item.detail, "" if line == focus else "dim")
+    margin = canvas.area(
+        block.left - canvas.left + width, block.top - canvas.top + head, 1, len(shown)
+    )
+    if shown and shown[0][0] > 0:
+        margin.put(0, 0, "▲", "key")
+    if shown and shown[-1][0] < len(lines) - 1:
+        margin.put(0, -1, "▼", "key")
     if not beside:
         block.area(0, 1 - foot).paragraphs([Paragraph(menu.items[focus].detail)])
 

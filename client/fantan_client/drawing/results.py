@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from fantan_client.drawing.canvas import Canvas, clipped, fitting, width_of
+from fantan_client.drawing.charts import sparkline
 from fantan_client.state.high_scores import category_title
 from fantan_client.state.moment import Moment
 from fantan_client.storage.scores import KEPT, Score
-from fantan_client.text import playing
+from fantan_client.text import playing, rankings
 from fantan_client.text.describe import figures
 from fantan_client.text.words import by_suit
 from fantan_protocol.messages.board import Account, AccountRow, Standing, Standings
 from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.messages.table import EveningRow
 from fantan_protocol.words import counted, spelt_out
 
-_BARS = "▁▂▃▄▅▆▇"
 _LONGEST_NAME = 12
 
 
@@ -48,11 +49,16 @@ def draw_hand_result(canvas: Canvas, progress: str, account: Account) -> None:
         inside.put(names + 2, y, fitting(x - names - 2, spelt_out(row.cards), by_suit(row.cards)))
 
 
+def match_result_height(standings: Standings, score: Score | None, best: list[Score]) -> int:
+    """The least that its panel needs."""
+    return len(standings.rows) + 4 + (3 + min(len(best), KEPT // 2) if score else 0)
+
+
 def draw_match_result(
     canvas: Canvas, moment: Moment, standings: Standings, score: Score | None, best: list[Score]
 ) -> None:
     rows, hand = standings.rows, moment.game.about.hand_word
-    lines = len(rows) + 2 + (3 + min(len(best), KEPT // 2) if score else 0)
+    lines = match_result_height(standings, score, best) - 2
     gap = int(lines + 2 < canvas.height)
     title = playing.MATCH_OVER.format(hands=counted(standings.hands, hand))
     inside = panel(canvas, min(canvas.width - 4, 84), lines + gap, title)
@@ -75,13 +81,24 @@ def draw_match_result(
         _draw_scores(table.area(0, len(rows) + 2), moment.game, score, best)
 
 
-def sparkline(values: list[int], low: int, high: int, width: int) -> str:
-    """The values, stretched or thinned to about that width, on a scale from `low` to `high`."""
-    if len(values) > width:
-        values = [values[x * (len(values) - 1) // (width - 1)] for x in range(width)]
-    repeat = min(8, width // max(len(values), 1))
-    top = len(_BARS) - 1
-    return "".join(_BARS[round(top * (v - low) / (high - low or 1))] * repeat for v in values)
+def draw_evening(canvas: Canvas, rows: Sequence[EveningRow]) -> None:
+    """A line of headings, and as many rows as fit. Where it is narrow, wins and matches go."""
+    cells = [(r.points, r.wins, r.matches, rankings.rating_after(r)) for r in rows]
+    columns = [[*map(str, column)] for column in zip(rankings.EVENING_COLUMNS, *cells, strict=True)]
+    if not any(row.rating for row in rows):
+        del columns[-1]
+    elif canvas.width < 50:
+        del columns[1:3]
+    x = canvas.width
+    for heading, *values in reversed(columns):
+        width = max(map(len, (heading, *values))) + 2
+        column = canvas.area(x := x - width, 0, width)
+        column.right(0, heading, "dim")
+        for y, value in enumerate(values, 1):
+            column.right(y, value)
+    canvas.put(0, 0, rankings.THE_EVENING, "heading")
+    for y, row in enumerate(rows, 1):
+        canvas.put(0, y, clipped(f"{row.place}. {row.name}", x), "strong" if row.place == 1 else "")
 
 
 def _draw_scores(canvas: Canvas, game: GameInfo, score: Score, best: list[Score]) -> None:

@@ -4,17 +4,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from functools import partial
 
-from fantan_client.flows.interface import Interface
+from fantan_client.flows.interface import Interface, apologise
 from fantan_client.flows.lan import Access, host, join
 from fantan_client.flows.solo import Solo, high_scores
-from fantan_client.flows.table import apologise
 from fantan_client.forms.fields import Field
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.forms.setup import SoloSetup
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.tasks import background
-from fantan_client.text import menus
+from fantan_client.text import menus, rankings
 from fantan_client.text.help import rules_page
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.text import tidy
@@ -49,6 +48,7 @@ def _menu(ui: Interface, solo: Solo, access: Access, hosting: list[str]) -> Menu
         ),
         Item(partial(join, ui, access), menus.JOIN, menus.JOIN_DETAIL),
         Item(lambda: ui.read(menus.HIGH_SCORES, high_scores()), menus.HIGH_SCORES),
+        Item(solo.show_league, rankings.LEAGUE, menus.LEAGUE_DETAIL),
         Item(partial(_replay_last_match, ui), menus.REPLAY, menus.REPLAY_DETAIL),
         Item(partial(_rename, ui), menus.YOUR_NAME, ui.preferences.name),
         Item(None, menus.QUIT),
@@ -63,7 +63,7 @@ def _menu(ui: Interface, solo: Solo, access: Access, hosting: list[str]) -> Menu
 def _in_brief(setup: SoloSetup) -> str:
     people = [sitter.name for sitter in setup.sitters if sitter.is_person]
     computers = setup.seats - len(people)
-    return menus.last_setup(setup.game.title, setup.options["level"], people, computers)
+    return menus.last_setup(setup.game.title, setup.options, people, computers)
 
 
 async def _rename(ui: Interface) -> None:

@@ -5,11 +5,12 @@ from typing import Protocol, TypeVar
 from fantan_client.forms.fields import Field, Form
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.state.client import ClientState
-from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.state.commands import Errand
+from fantan_client.state.lobby import GoTo, Lobby
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences
 from fantan_client.text import menus
-from fantan_client.text.words import Paragraph
+from fantan_client.text.words import Paragraph, sentence
 
 T = TypeVar("T")
 
@@ -40,8 +41,8 @@ class Interface(Protocol):
 
     async def browse(self, lobby: Lobby, client: ClientState) -> GoTo | Errand: ...
 
-    async def play(self, client: ClientState) -> None:
-        """Be at the table until the player puts a solo match aside, or the caller cancels."""
+    async def play(self, client: ClientState) -> Errand | None:
+        """Be at the table until the player has an errand, or puts a solo match aside."""
 
     async def replay(self, replay: RecordViewer) -> None: ...
 
@@ -50,3 +51,7 @@ async def confirm(ui: Interface, title: str, question: str, yes: str) -> bool:
     return bool(
         await ui.choose(Menu(title, [Item(True, yes), Item(False, menus.GO_BACK)], question))
     )
+
+
+async def apologise(ui: Interface, problem: Exception) -> None:
+    await ui.read(menus.SORRY, [Paragraph(sentence(problem))])

@@ -1,35 +1,32 @@
 """Play with others: finding a server or hosting one, getting in, and its lobby."""
 
-from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 
-import trio
-
 from fantan_client import discovery
 from fantan_client.child_server import ChildServer
+from fantan_client.flows.door import Door, secret_field, with_password
 from fantan_client.flows.interface import Interface, confirm
-from fantan_client.flows.table import apologise, choose_game, stay_at_table, unless
+from fantan_client.flows.league import LeagueVisit
+from fantan_client.flows.table import choose_game, stay_at_table, submit, unless
 from fantan_client.forms.fields import Field
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.forms.setup import SharedSetup
 from fantan_client.state.client import ClientState, open_client
-from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.state.commands import Errand
+from fantan_client.state.lobby import GoTo, Lobby, has_seat_for
 from fantan_client.storage.files import data_folder
 from fantan_client.storage.tokens import claim_store, server_stores
 from fantan_client.tasks import background
 from fantan_client.text import joining, menus
-from fantan_client.text.rankings import leader_page
 from fantan_client.text.words import sentence
-from fantan_client.trouble import EXPECTED
-from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.replies import Leaders
-from fantan_protocol.messages.requests import ListLeaders, Sit, Watch
+from fantan_client.trouble import EXPECTED, Trouble
+from fantan_protocol.messages.requests import Sit, Watch
+from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.net.address import Address, BadAddress
-from fantan_protocol.net.session import Login
+from fantan_protocol.net.session import Login, Session
 from fantan_protocol.net.tls import Trust
-
-_LONGEST_PASSWORD = 200
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ async def host(ui: Interface, access: Access, server_arguments: list[str]) -> No
     locked = await ui.choose(Menu(menus.HOST, items[: 1 if access.password else 2], intro))
     password = access.password
     if locked:
-        password = await ui.ask(_password_field(joining.CHOOSE_PASSWORD))
+        password = await ui.ask(secret_field(joining.CHOOSE_PASSWORD))
     if locked is None or (locked and not password):
         return
     ui.busy(joining.STARTING_THE_SERVER)
@@ -111,62 +108,35 @@ async def _ask_address(ui: Interface) -> Address | None:
 async def _connect(
     ui: Interface, address: Address, access: Access, own_server: ChildServer | None = None
 ) -> None:
-    name = ui.preferences.name
-    row = server_stores("hosted" if own_server else str(address), name)
-    with claim_store(row, ui.warn) as store:
-        token = store.contents.tokens.get(name)
-        login = Login(address, name, None, token, access.tls, reviews=True, contributes=True)
+    name, server = ui.preferences.name, "hosted" if own_server else str(address)
+    login = Login(address, name, access.password, tls=access.tls, reviews=True, contributes=True)
+    with ExitStack() as stack:
+        store = stack.enter_context(claim_store(server_stores(server, name), ui.warn))
         async with open_client(store, ui.preferences, ui.ring, ui.warn) as client:
             if own_server:
                 client.join_command = lambda: own_server.invitation or f"fantan join {address}"
-
-            async def connect(password: str | None) -> None:
-                ui.busy(joining.CONNECTING.format(address=address))
-                await client.players.connect(replace(login, password=password))
-
-            if await _with_password(ui, joining.SERVER_IS_LOCKED, access.password, connect):
-                await _Guest(ui, client, access).stay()
-
-
-async def _with_password(
-    ui: Interface, why: str, password: str | None, attempt: Callable[[str | None], Awaitable[None]]
-) -> bool:
-    """Ask for the password for as long as it is refused. False if the player gives up."""
-    while True:
-        try:
-            await attempt(password)
-            return True
-        except Refusal as refusal:
-            if refusal.code == Code.TOO_FAST:
-                ui.busy(joining.TOO_MANY_TRIES.format(seconds=refusal.retry_seconds or 1))
-                await trio.sleep(refusal.retry_seconds or 1)
-                continue
-            if refusal.code != Code.BAD_PASSWORD:
-                raise
-        problem = joining.WRONG_PASSWORD if password else why
-        password = await ui.ask(_password_field(problem))
-        if not password:
-            return False
-
-
-def _password_field(help: str) -> Field:
-    return Field(joining.PASSWORD, help, is_secret=True, longest=_LONGEST_PASSWORD)
+            door = Door(ui, client, login, server, stack)
+            if await door.open():
+                await _Guest(ui, client, door, access).stay()
 
 
 class _Guest:
     """Goes back and forth between the lobby and its tables."""
 
-    def __init__(self, ui: Interface, client: ClientState, access: Access) -> None:
+    def __init__(self, ui: Interface, client: ClientState, door: Door, access: Access) -> None:
         self._ui = ui
         self._client = client
+        self._players = client.players
+        self._door = door
         self._access = access
-        self._session = client.players.lead
         self._lobby = Lobby(client.players)
+        # By table, so that a second person at this keyboard is not asked again.
+        self._passwords: dict[str, str | None] = {}
 
     async def stay(self) -> None:
         ui, client = self._ui, self._client
         while True:
-            await stay_at_table(ui, client)
+            await stay_at_table(ui, client, self._carry_out)
             await self._lobby.refresh()
             # A reconnect may show that a request to sit, which seemed lost, went through.
             browse = partial(ui.browse, self._lobby, client)
@@ -185,32 +155,57 @@ class _Guest:
         )
 
     async def _carry_out(self, wish: GoTo | Errand | None) -> None:
+        owner = self._players.owner
         match wish:
             case GoTo(table, to_sit):
-                go = Sit if to_sit else Watch
-                await _with_password(
-                    self._ui,
-                    joining.TABLE_IS_LOCKED,
-                    self._access.table_password if table.locked else None,
-                    lambda password: self._session.request(go(table.name, password=password)),
-                )
+                await self._go(owner, table, to_sit, self._access.table_password)
             case Errand.NEW_TABLE:
                 await self._open_table()
+            case Errand.LEAGUE:
+                await LeagueVisit(self._ui, owner).look_around()
             case Errand.LEADERBOARD:
-                board = await self._session.ask(ListLeaders(), Leaders)
-                await self._ui.read(joining.LEADERBOARD, leader_page(board))
+                await LeagueVisit(self._ui, owner).show_leaders()
+            case Errand.PASSPHRASE:
+                await self._door.manage_passphrases()
+            case Errand.SHARE_KEYBOARD:
+                await self._share_keyboard()
+
+    async def _go(self, who: Session, table: TableInfo, to_sit: bool, password: str | None) -> None:
+        async def attempt(password: str | None) -> None:
+            await who.request((Sit if to_sit else Watch)(table.name, password=password))
+            self._passwords = {table.name: password}
+
+        first_try = password if table.locked else None
+        await with_password(self._ui, joining.TABLE_IS_LOCKED, first_try, attempt)
+
+    async def _share_keyboard(self) -> None:
+        """They take a free seat, or else watch, and may then ask for one like any latecomer."""
+        companion = await self._door.add_companion()
+        if companion is None:
+            return
+        try:
+            ours, theirs = self._players.table, companion.table
+            if ours and theirs and ours.table.name != theirs.table.name:
+                name, table = companion.welcome.name, theirs.table.name
+                raise Trouble(joining.AT_ANOTHER_TABLE.format(name=name, table=table))
+            if ours and not theirs:
+                info = ours.table
+                password = self._passwords.get(info.name, self._access.table_password)
+                await self._go(companion, info, has_seat_for(companion, info), password)
+        finally:
+            self._door.keep_if_at_table(companion)
 
     async def _open_table(self) -> None:
-        welcome = self._session.welcome
-        while game := await choose_game(self._ui, welcome.games):
-            setup = SharedSetup(game, self._ui.preferences, welcome.limits.name_length)
-            while await self._ui.fill(setup.form()):
-                setup.remember()
-                try:
-                    await self._session.request(setup.request())
-                except Refusal as refusal:
-                    await apologise(self._ui, refusal)
-                    continue
+        owner = self._players.owner
+
+        async def create(setup: SharedSetup) -> None:
+            setup.remember()
+            await owner.request(request := setup.request())
+            self._passwords = {owner.table.table.name: request.password} if owner.table else {}
+
+        while game := await choose_game(self._ui, owner.welcome.games):
+            setup = SharedSetup(game, self._ui.preferences, owner.welcome.limits.name_length)
+            if await submit(self._ui, setup.form(), partial(create, setup)):
                 if setup.takes_seat:
-                    await self._session.request(Sit())
+                    await owner.request(Sit())
                 return

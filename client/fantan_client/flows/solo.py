@@ -3,22 +3,23 @@
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import trio
 
 from fantan_client.child_server import ChildServer
 from fantan_client.flows.interface import Interface, confirm
-from fantan_client.flows.table import apologise, choose_game, stay_at_table
+from fantan_client.flows.league import LeagueVisit
+from fantan_client.flows.table import choose_game, stay_at_table, submit
 from fantan_client.forms.setup import SoloSetup
 from fantan_client.state.client import ClientState, open_client
 from fantan_client.state.high_scores import score_page
 from fantan_client.state.players import LocalPlayers, open_players
 from fantan_client.storage.scores import read_scores
-from fantan_client.storage.tokens import Tokens, TokenStore
-from fantan_client.text import menus, problems
+from fantan_client.storage.tokens import TokenStore
+from fantan_client.text import menus, playing, problems, rankings
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
-from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.requests import AddComputer, Leave, Sit, Start
 from fantan_protocol.net.session import Login
 from fantan_protocol.rules.catalogue import OWN_GAMES
@@ -54,15 +55,20 @@ class Solo:
         await self._play(self.last_setup())
 
     async def set_up(self) -> None:
+        async def play(setup: SoloSetup) -> None:
+            setup.remember()
+            await self._play(setup)
+
         while game := await choose_game(self._ui, OWN_GAMES):
             setup = SoloSetup(game, self._ui.preferences)
-            while await self._ui.fill(setup.form()):
-                setup.remember()
-                try:
-                    await self._play(setup)
-                    return
-                except Refusal as refusal:
-                    await apologise(self._ui, refusal)
+            if await submit(self._ui, setup.form(), partial(play, setup)):
+                return
+
+    async def show_league(self) -> None:
+        """As a stranger: a player's own connection would set their unfinished match going."""
+        async with self._server.relied_on(), open_players() as players:
+            session = await players.connect(await self._login(rankings.READER))
+            await LeagueVisit(self._ui, session, is_visitor=True).look_around()
 
     async def resume(self) -> None:
         self._ui.busy(menus.FINDING_YOUR_SEAT)
@@ -70,12 +76,13 @@ class Solo:
             for name, token in self._store.contents.tokens.items():
                 await client.players.connect(await self._login(name, token))
             if not client.players.sessions or client.players.table is None:
-                self._store.keep(Tokens())
+                self._forget_match()
                 raise Trouble(problems.MATCH_GONE.format(folder=self._store.folder))
             await self._stay(client)
 
     async def _play(self, setup: SoloSetup) -> None:
         question = menus.GIVES_UP_MATCH.format(game=self.unfinished)
+        question += playing.COUNTS_AS_LOSS * self._store.contents.is_rated
         if self.unfinished and not await confirm(
             self._ui, menus.NEW_MATCH, question, menus.START_ANEW
         ):
@@ -94,12 +101,17 @@ class Solo:
                 session = await players.connect(await self._login(name, token))
                 if session.table:
                     await session.request(Leave())
-        self._store.keep(Tokens())
+        self._forget_match()
+
+    def _forget_match(self) -> None:
+        kept = self._store.contents
+        self._store.keep(tokens={}, unfinished=None, earlier=kept.earlier | kept.tokens)
 
     async def _seat_everyone(self, players: LocalPlayers, setup: SoloSetup) -> None:
         people = {seat: who.name for seat, who in enumerate(setup.sitters) if who.is_person}
         for name in people.values() or [self._ui.preferences.name]:
-            await players.connect(await self._login(name))
+            token = self._store.contents.earlier.get(name)
+            await players.connect(await self._login(name, token))
         await players.lead.request(setup.request())
         table = players.table.table.name if players.table else None
         for session, seat in zip(players.sessions, people, strict=False):

@@ -1,36 +1,78 @@
 """The steps that solo and shared play both take."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
-from fantan_client.flows.interface import Interface
-from fantan_client.forms.setup import game_menu
+from fantan_client.flows.interface import Interface, apologise
+from fantan_client.flows.league import LeagueVisit
+from fantan_client.forms.fields import Form
+from fantan_client.forms.setup import TableChange, game_menu
 from fantan_client.state.client import ClientState
+from fantan_client.state.commands import Errand
 from fantan_client.tasks import background
-from fantan_client.text import menus
-from fantan_client.text.words import Paragraph, sentence
+from fantan_client.trouble import EXPECTED
+from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.messages.requests import Start
 
 T = TypeVar("T")
+Errands = Callable[[Errand], Awaitable[None]]
 
 
 async def choose_game(ui: Interface, offered: Sequence[GameInfo]) -> GameInfo | None:
     return await ui.choose(game_menu(offered, ui.preferences.now.game))
 
 
-async def stay_at_table(ui: Interface, client: ClientState) -> None:
+async def stay_at_table(ui: Interface, client: ClientState, errands: Errands | None = None) -> None:
     """Returns when the player leaves or is removed. Raises `Trouble` if the server is gone."""
 
-    async def play() -> None:
+    async def play() -> Errand | None:
         await client.ask_for_invitation()
-        await ui.play(client)
+        return await ui.play(client)
 
-    if client.players.table:
-        await unless(client, lambda: client.players.table is None, play)
+    players = client.players
+    while players.table and (errand := await unless(client, lambda: not players.table, play)):
+        try:
+            if errand is Errand.CHANGE_TABLE:
+                await _change_table(ui, client)
+            elif errand is Errand.LEAGUE:
+                visit = LeagueVisit(ui, players.lead).look_around
+                await unless(
+                    client, lambda: players.table and players.table.table.state == "playing", visit
+                )
+            elif errands:
+                await errands(errand)
+        except EXPECTED as problem:
+            await apologise(ui, problem)
 
 
-async def apologise(ui: Interface, problem: Exception) -> None:
-    await ui.read(menus.SORRY, [Paragraph(sentence(problem))])
+async def _change_table(ui: Interface, client: ClientState) -> None:
+    table, host = client.players.table, client.players.host
+    if not (table and host):
+        return
+
+    async def send(change: TableChange) -> None:
+        await host.request(change.request())
+
+    while game := await ui.choose(game_menu(host.welcome.games, table.table.game)):
+        change = TableChange(game, table.table, client.is_solo)
+        if await submit(ui, change.form(), partial(send, change)):
+            if client.is_solo:
+                await host.request(Start(fill=True))
+            return
+
+
+async def submit(ui: Interface, form: Form, send: Callable[[], Awaitable[None]]) -> bool:
+    """Come back to the form for as long as it is refused. False if the player gives up."""
+    while await ui.fill(form):
+        try:
+            await send()
+        except Refusal as refusal:
+            await apologise(ui, refusal)
+        else:
+            return True
+    return False
 
 
 async def unless(

@@ -22,11 +22,15 @@ class Item(Generic[T_co]):
 
 @dataclass(frozen=True)
 class Menu(Generic[T_co]):
-    """`is_home` marks the first menu of all, from which there is no going back."""
+    """`is_home` marks the first menu of all, from which there is no going back.
+
+    `chart` is a rating from match to match, to show above the items.
+    """
 
     title: str
     items: Sequence[Item[T_co]]
     intro: str = ""
     default: int = 0
     is_home: bool = False
+    chart: Sequence[int] = ()
     help: Sequence[Paragraph] = ()

@@ -41,10 +41,10 @@ class TableSetup:
             for option in game.options
             if option.name not in fixed and option.allows(option.default)
         }
-        usual = min(max(last.seats, game.min_seats), game.max_seats)
+        usual = min(max(TableChoices().seats, game.min_seats), game.max_seats)
         help = menus.SEATS_HELP
         seats = Option("seats", menus.SEATS, help, "integer", usual, game.min_seats, game.max_seats)
-        self._seats = OptionField(seats)
+        self._seats = OptionField(seats, last.seats)
 
     @property
     def seats(self) -> int:
@@ -75,7 +75,8 @@ class TableChange(TableSetup):
     """Starts from the table as it is, as far as this game has the same options."""
 
     def __init__(self, game: GameInfo, table: TableInfo, is_solo: bool) -> None:
-        now = TableChoices(len(table.seats), table.options)
+        seats = min(max(len(table.seats), game.min_seats), game.max_seats)
+        now = TableChoices(seats, table.options)
         super().__init__(game, now, _FIXED_IN_SOLO if is_solo else {})
         self._seats.help = menus.FEWER_SEATS_HELP
         self._action = menus.PLAY if is_solo else menus.CHANGE_THE_TABLE

@@ -7,7 +7,7 @@ from fantan_client.plain.console import Console
 from fantan_client.state.client import ClientState
 from fantan_client.state.high_scores import score_page
 from fantan_client.state.moment import Moment
-from fantan_client.text import describe, plain_mode
+from fantan_client.text import describe, plain_mode, playing, rankings
 from fantan_client.text.help import table_terms
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.board import BankBoard, Board, Standings
@@ -15,20 +15,21 @@ from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.session import Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
-from fantan_protocol.words import amount, counted
+from fantan_protocol.words import amount, counted, listed
 
 
 class Announcer:
     def __init__(self, console: Console, client: ClientState) -> None:
         self._console = console
         self._client = client
-        self._log_read = client.log.written
+        self._said: list[list[str]] = []
+        self._told_result: Standings | None = None
         self._last_call: object = None
 
     def arrive(self) -> None:
         coming = self._call()[1]
         self._console.say_lines([line for line in self.overview() if line not in coming])
-        entries = self._client.log.entries
+        entries = self._client.log.take_unread()
         self._console.say_all(
             [entry for entry in entries if entry.is_talk or entry.tone == "warning"]
         )
@@ -36,9 +37,7 @@ class Announcer:
         self.call_on_player()
 
     def hear(self, session: Session, update: Update) -> None:
-        log = self._client.log
-        self._console.say_all(log.since(self._log_read))
-        self._log_read = log.written
+        self._console.say_all(self._client.log.take_unread())
         if session is self._client.players.lead and session.table:
             self._console.say_lines(list(self._details(update, session.table.board or None)))
         self.call_on_player()
@@ -63,10 +62,32 @@ class Announcer:
 
     def call_on_player(self) -> None:
         """Say what is wanted of the player, unless that has been said already."""
+        said, self._said = self._said, list(self._standing_news())
+        self._console.say_lines([line for news in self._said if news not in said for line in news])
         occasion, lines = self._call()
         if occasion != self._last_call:
             self._last_call = occasion
             self._console.say_lines(lines)
+
+    def evening(self) -> list[str]:
+        return [f"{rankings.EVENING}:", *rankings.evening(self._client.evening)]
+
+    def _standing_news(self) -> Iterator[list[str]]:
+        """What the full screen keeps in view. Each is said once, when it comes to hold."""
+        client, table = self._client, self._client.players.table
+        if table is None:
+            return
+        commands = client.commands
+        if client.evening and table.table.state != "playing":
+            yield self.evening()
+        for claim in table.table.claims:
+            if f"allow {claim.name}" in commands:
+                yield [plain_mode.HOW_TO_ANSWER.format(name=claim.name)]
+        if claims := [f"{w} ({c.title})" for w, c in commands.items() if w.startswith("claim ")]:
+            yield [plain_mode.HOW_TO_CLAIM.format(commands=listed(claims, "or"))]
+        for words in commands:
+            if words.startswith("unclaim"):
+                yield [client.own_claim + plain_mode.HOW_TO_WITHDRAW.format(words=words)]
 
     def _details(self, update: Update, board: Board | None) -> Iterator[str]:
         match update:
@@ -75,10 +96,13 @@ class Announcer:
                     yield from (paragraph.text for paragraph in describe.bet_outcome(board.bank))
                 yield from describe.hand_result(board.account)
             case MatchEnded() if board and board.standings:
+                self._told_result = board.standings
                 yield from self._match_result(board.standings, board.unit)
             case Verdict(finding=Finding.PROVED | Finding.CONSISTENT):
                 yield plain_mode.GOOD_HEAP if board and board.bank else plain_mode.GOOD_DEAL
-            case Snapshot():
+            case Snapshot() if not (
+                board and board.standings and board.standings == self._told_result
+            ):
                 yield from self.overview()
 
     def _match_result(self, standings: Standings, unit: str) -> list[str]:
@@ -93,6 +117,9 @@ class Announcer:
     def _call(self) -> tuple[object, list[str]]:
         client, hot_seat = self._client, self._client.hot_seat
         moment, prompt, commands = client.moment, hot_seat.prompt, client.commands
+        if client.pause:
+            how = plain_mode.HOW_TO_PLAY_ON * ("resume" in commands)
+            return client.pause, [f"{playing.PAUSED}. {client.pause}{how}"]
         if moment and prompt:
             bank = moment.board.bank
             lines = (
@@ -114,7 +141,8 @@ class Announcer:
             return "ready", [go_on + plain_mode.HOW_TO_REPLAY * may_replay]
         for words in ("start", "rematch"):
             if words in commands:
-                return words, [plain_mode.HOW_TO_START.format(words=words)]
+                change = plain_mode.HOW_TO_CHANGE * ("change" in client.detours)
+                return words, [plain_mode.HOW_TO_START.format(words=words) + change]
         return client.before_match, [client.before_match] * bool(client.before_match)
 
     def _card_turn(self, moment: Moment, prompt: Prompt) -> list[str]:

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import trio
@@ -22,6 +22,7 @@ class Console:
 
     def __init__(self, look: Look, scope: trio.CancelScope) -> None:
         self.quit_warning = ""
+        self.table_warning: Callable[[], str] = str
         self._look = look
         self._scope = scope
         self._line_wanted = trio.Event()
@@ -70,9 +71,8 @@ class Console:
     async def line(self) -> str:
         """The next line that does not ask to quit, with single spaces."""
         while as_latin(line := " ".join((await self.text()).split())) in _QUIT:
-            if not self.quit_warning or await self.confirm(
-                menus.QUIT_ANYWAY.format(warning=self.quit_warning)
-            ):
+            warning = f"{self.quit_warning} {self.table_warning()}".strip()
+            if not warning or await self.confirm(menus.QUIT_ANYWAY.format(warning=warning)):
                 await self._quit()
         return line
 

@@ -11,21 +11,19 @@ from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.layouts import as_latin
 from fantan_client.look import Look
 from fantan_client.plain.console import Console
+from fantan_client.plain.lobby import PlainLobby, numbered
 from fantan_client.plain.table import PlainTable
 from fantan_client.state.client import ClientState
-from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.state.commands import Errand
+from fantan_client.state.lobby import GoTo, Lobby
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
-from fantan_client.text import describe, joining, plain_mode, replays
+from fantan_client.text import describe, plain_mode, rankings, replays
 from fantan_client.text.words import Paragraph, sentence
 from fantan_client.trouble import EXPECTED, Trouble
-from fantan_protocol.messages.replies import Tables, Welcome
-from fantan_protocol.net.session import Dropped, Session, Update
 
 T = TypeVar("T")
-
-_ERRANDS = {"new": Errand.NEW_TABLE, "leaders": Errand.LEADERBOARD, "back": Errand.LEAVE}
 
 
 def run_plain(flow: Callable[[Interface], Awaitable[None]], look: Look) -> int:
@@ -57,6 +55,8 @@ class Plain(Console):
 
     async def choose(self, menu: Menu[T]) -> T | None:
         self.say_lines(["", menu.title, *[menu.intro] * bool(menu.intro)])
+        if menu.chart:
+            self.say(rankings.course(menu.chart))
         for number, item in enumerate(menu.items, 1):
             if item.group and (number == 1 or item.group != menu.items[number - 2].group):
                 self.say(f"{item.group}:")
@@ -98,7 +98,7 @@ class Plain(Console):
                     return True
                 if as_latin(number) == "back":
                     return False
-                await self._change(_numbered(dict(enumerate(fields, 1)), as_latin(number)), value)
+                await self._change(numbered(dict(enumerate(fields, 1)), as_latin(number)), value)
             except EXPECTED as problem:
                 self.say(sentence(problem))
 
@@ -121,45 +121,14 @@ class Plain(Console):
         self.say_all([Paragraph(), Paragraph(title), *page])
 
     async def browse(self, lobby: Lobby, client: ClientState) -> GoTo | Errand:
-        # A table keeps its number while the player is here, whichever others come and go.
-        numbers: dict[str, int] = {}
+        return await PlainLobby(self, lobby, client).run()
 
-        def hear(session: Session, update: Update) -> None:
-            if isinstance(update, Tables):
-                self._list_tables(lobby, numbers)
-            elif isinstance(update, Dropped):
-                self.say(client.players.outage or "")
-            elif isinstance(update, Welcome):
-                self.say(plain_mode.RECONNECTED)
-
-        lead = client.players.lead
-        if lobby.news:
-            self.say(sentence(lobby.news))
-            lobby.news = ""
-        self.say_lines(
-            ["", plain_mode.LOBBY.format(address=lead.login.address, name=lead.welcome.name)]
-        )
-        if command := client.join_command():
-            self.say(joining.FRIENDS_JOIN.format(command=command))
-        self._list_tables(lobby, numbers)
-        with client.players.heard_by(hear):
-            while True:
-                try:
-                    if wish := _lobby_wish(lobby, numbers, as_latin(await self.line())):
-                        return wish
-                except Trouble as problem:
-                    self.say(f"{sentence(problem)} {plain_mode.LOBBY_HELP}")
-
-    def _list_tables(self, lobby: Lobby, numbers: dict[str, int]) -> None:
-        for table in lobby.tables:
-            number = numbers.setdefault(table.name, len(numbers) + 1)
-            facts = ", ".join(lobby.facts_of(table))
-            details = " ".join(sentence(paragraph.text) for paragraph in lobby.details_of(table))
-            self.say(f"{number}. {table.name}: {facts}. {details}")
-        self.say(plain_mode.LOBBY_HELP if lobby.tables else plain_mode.NO_TABLES)
-
-    async def play(self, client: ClientState) -> None:
-        await PlainTable(self, client, self.preferences).run()
+    async def play(self, client: ClientState) -> Errand | None:
+        self.table_warning = lambda: client.quit_warning
+        try:
+            return await PlainTable(self, client, self.preferences).run()
+        finally:
+            self.table_warning = str
 
     async def replay(self, replay: RecordViewer) -> None:
         steps: dict[str, Callable[[], None]] = {
@@ -195,12 +164,6 @@ class Plain(Console):
             self.say_lines(describe.hand_result(moment.board.account))
 
 
-def _numbered(things: dict[int, T], number: str) -> T:
-    if number not in map(str, things):
-        raise Trouble(plain_mode.NOT_LISTED.format(typed=number[:20]))
-    return things[int(number)]
-
-
 def _in_words(field: Field) -> str:
     return f"{field.label}: {field.shown}" + f" ({field.note})" * bool(field.note)
 
@@ -210,16 +173,3 @@ def _how_to_fill(field: Field) -> str:
         return plain_mode.SEAT_HELP.format(label=field.label)
     allowed = f" ({field.allowed})" if isinstance(field, OptionField) else ""
     return f"{field.help} {field.label}{allowed}:"
-
-
-def _lobby_wish(lobby: Lobby, numbers: dict[str, int], line: str) -> GoTo | Errand | None:
-    verb, _, number = line.rpartition(" ")
-    if line in _ERRANDS:
-        return _ERRANDS[line]
-    if line in ("more", ""):
-        lobby.turn_page(1 if line else 0)
-        return None
-    if verb not in ("sit", "watch", ""):
-        raise Trouble(plain_mode.NOT_A_COMMAND.format(typed=verb[:20]))
-    table = _numbered({numbers[table.name]: table for table in lobby.tables}, number)
-    return lobby.go_to(table, verb == "sit" or (not verb and lobby.has_seat_for_us(table)))

@@ -11,10 +11,10 @@ from fantan_client.keyboard.layouts import as_latin
 from fantan_client.plain.announcer import Announcer
 from fantan_client.plain.console import Console
 from fantan_client.state.client import ClientState
-from fantan_client.state.commands import Command
+from fantan_client.state.commands import Command, Errand
 from fantan_client.state.moment import Moment
 from fantan_client.storage.preferences import Preferences
-from fantan_client.text import describe, key_labels, plain_mode, playing
+from fantan_client.text import describe, key_labels, plain_mode, playing, rankings
 from fantan_client.text.help import options_page, rules_page
 from fantan_client.text.words import Paragraph, sentence
 from fantan_client.trouble import EXPECTED, Trouble
@@ -22,8 +22,7 @@ from fantan_protocol.cards import PASS, READY, parse_card
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.board import Choice
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.messages.replies import Advice
-from fantan_protocol.messages.requests import Hint, Move
+from fantan_protocol.messages.requests import Move
 from fantan_protocol.words import listed
 
 # Enough to scroll a hand of cards off any ordinary screen.
@@ -38,18 +37,20 @@ class PlainTable:
         self._preferences = preferences
         self._announcer = Announcer(console, client)
 
-    async def run(self) -> None:
+    async def run(self) -> Errand | None:
+        client = self._client
         self._announcer.arrive()
-        with self._client.players.heard_by(self._announcer.hear):
-            while (
-                as_latin(line := await self._console.line()) != "menu" or not self._client.is_solo
-            ):
-                self._client.players.come_back()
+        with client.players.heard_by(self._announcer.hear):
+            while as_latin(line := await self._console.line()) != "menu" or not client.is_solo:
+                client.players.come_back()
+                if detour := client.detours.get(as_latin(line)):
+                    return detour.errand
                 try:
                     await self._obey(line)
                 except EXPECTED as problem:
                     self._console.say(sentence(problem))
                 self._announcer.call_on_player()
+        return None
 
     def _commands(self) -> dict[str, Command]:
         def command(
@@ -62,6 +63,7 @@ class PlainTable:
                 command("table", plain_mode.TABLE_HELP, self._describe),
                 command("hand", plain_mode.HAND_HELP, self._hand),
                 command("scores", plain_mode.SCORES_HELP, self._scores),
+                command("evening", rankings.EVENING, self._evening),
                 command("log", plain_mode.LOG_HELP.format(lines=_LOG_LINES), self._log, "number"),
                 command("hint", plain_mode.HINT_HELP, self._hint),
                 command("say", key_labels.CHAT, self._client.say, takes="text"),
@@ -76,7 +78,7 @@ class PlainTable:
     async def _obey(self, line: str) -> None:
         typed = "help" if as_latin(line) == "?" else as_latin(line)
         for words, command in self._commands().items():
-            if typed == words or (command.takes and typed.startswith(words + " ")):
+            if typed == as_latin(words) or (command.takes and typed.startswith(words + " ")):
                 if not command.question:
                     await command.run(line[len(words) :].strip())
                 elif await self._console.confirm(command.question):
@@ -173,6 +175,11 @@ class PlainTable:
     async def _scores(self, _: str) -> None:
         self._console.say_lines(describe.scores(self._match().board))
 
+    async def _evening(self, _: str) -> None:
+        if not self._client.evening:
+            raise Trouble(rankings.NO_EVENING)
+        self._console.say_lines([*self._announcer.evening(), rankings.EVENING_POINTS])
+
     async def _log(self, number: str) -> None:
         if number and not (number.isdecimal() and len(number) < 10 and int(number)):
             raise Trouble(plain_mode.BAD_LOG_LENGTH)
@@ -180,9 +187,7 @@ class PlainTable:
         self._console.say_all(latest or [Paragraph(plain_mode.EMPTY_LOG)])
 
     async def _hint(self, _: str) -> None:
-        prompt = self._client.own_turn()
-        advice = await self._client.hot_seat.player.ask(Hint(prompt.number), Advice)
-        self._console.say(describe.advice(advice, prompt))
+        self._console.say((await self._client.ask_for_hint())[1])
 
     async def _save(self, _: str) -> None:
         self._console.say(await self._client.autosave.save_hands())
@@ -210,9 +215,11 @@ class PlainTable:
                 if bank
                 else plain_mode.CARD_HELP
             )
+        is_idle = {"autopass": bank, "hint": not self._client.offers_hints}
         for words, command in self._commands().items():
-            if words != "autopass" or not bank:
+            if not is_idle.get(words):
                 lines.append(f"{words} {command.takes.upper()}".strip() + f": {command.title}")
+        lines += [f"{words}: {detour.title}" for words, detour in self._client.detours.items()]
         lines += [plain_mode.MENU_HELP] * self._client.is_solo
         self._console.say_lines([*lines, plain_mode.QUIT_HELP])
 

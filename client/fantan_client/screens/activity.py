@@ -9,18 +9,16 @@ from fantan_client.forms.fields import Field
 from fantan_client.screens.dialogs import Question, Typing
 from fantan_client.screens.layer import Key, Layer, Screen
 from fantan_client.state.client import ClientState
-from fantan_client.state.commands import Command
+from fantan_client.state.commands import Command, Errand
 from fantan_client.state.moment import Moment
-from fantan_client.text import describe, playing
+from fantan_client.text import playing
 from fantan_client.text.words import Paragraph, minutes
-from fantan_protocol.messages.replies import Advice
-from fantan_protocol.messages.requests import Hint
 
 
 class Activity(Layer):
     """The part of the table's screen that changes with the state of play."""
 
-    def __init__(self, client: ClientState, screen: Screen[None]) -> None:
+    def __init__(self, client: ClientState, screen: Screen[Errand | None]) -> None:
         self.client = client
         self.screen = screen
 
@@ -48,20 +46,28 @@ class Activity(Layer):
             Question(question, on_yes, *others, yes="y" if self.client.is_solo else "enter")
         )
 
-    async def ask_for_hint(self) -> Advice:
-        prompt = self.client.own_turn()
+    def change_key(self, label: str) -> Key:
+        """Its letter begins `gg`, so that asks first among people."""
+        change = partial(self.screen.close, Errand.CHANGE_TABLE)
+        asking = None if self.client.is_solo else partial(self.ask, playing.CHANGE_QUESTION, change)
+        return Key("f3 g", change, label, "change" in self.client.detours, by_letter=asking)
+
+    async def ask_for_hint(self) -> str:
+        """Returns the move that is advised."""
         self.screen.notice = Paragraph(playing.THINKING, "dim")
-        advice = await self.client.hot_seat.player.ask(Hint(prompt.number), Advice)
-        self.screen.notice = Paragraph(describe.advice(advice, prompt), "heading")
-        return advice
+        move, words = await self.client.ask_for_hint()
+        self.screen.notice = Paragraph(words, "heading")
+        return move
 
     def idle_status(self, moment: Moment) -> Paragraph:
         """For when there is nothing for this keyboard to do."""
-        players = self.client.players
-        if players.in_demo:
+        client = self.client
+        if client.players.in_demo:
             return Paragraph(playing.IN_DEMO, "dim")
-        watching = "" if players.seated else playing.WATCHING
-        return Paragraph(watching + moment.board.status, "dim")
+        if client.own_claim:
+            return Paragraph(client.own_claim, "strong")
+        watching = playing.HOW_TO_CLAIM if client.may_claim else playing.WATCHING
+        return Paragraph(watching * (not client.players.seated) + moment.board.status, "dim")
 
     def draw_status(self, line: Canvas, status: Paragraph) -> None:
         """More urgent things take the status's place. The clock runs at its right."""
@@ -71,6 +77,8 @@ class Activity(Layer):
             return
         if players.is_away:
             status = Paragraph(playing.AWAY, "warning")
+        elif players.is_paused:
+            status = Paragraph()
         if (seconds := self.client.seconds_left) is not None:
             line.right(0, f"{minutes(seconds)} ", "warning" if seconds < 11 else "dim")
             line.redraw_in(seconds % 1 + 0.01)

@@ -14,6 +14,7 @@ from fantan_client.screens.activity import Activity
 from fantan_client.screens.dialogs import Typing
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.client import ClientState
+from fantan_client.state.commands import Errand
 from fantan_client.state.moment import Moment
 from fantan_client.text import betting, describe
 from fantan_client.text.words import Paragraph
@@ -29,7 +30,7 @@ _FRAME_SECONDS = 0.05
 class BankPlay(Activity):
     """The result is known as soon as the bowl is lifted, and held back until the beans are gone."""
 
-    def __init__(self, client: ClientState, screen: Screen[None]) -> None:
+    def __init__(self, client: ClientState, screen: Screen[Errand | None]) -> None:
         super().__init__(client, screen)
         self._count_ends = 0.0
         self._log_before_count = 0

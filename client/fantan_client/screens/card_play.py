@@ -13,6 +13,7 @@ from fantan_client.screens.activity import Activity
 from fantan_client.screens.dialogs import PopUpMenu, Question
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.client import ClientState
+from fantan_client.state.commands import Errand
 from fantan_client.state.moment import Moment
 from fantan_client.text import key_labels, playing
 from fantan_client.text.words import Paragraph
@@ -23,7 +24,7 @@ from fantan_protocol.messages.requests import Move
 
 
 class CardPlay(Activity):
-    def __init__(self, client: ClientState, screen: Screen[None]) -> None:
+    def __init__(self, client: ClientState, screen: Screen[Errand | None]) -> None:
         super().__init__(client, screen)
         self._picker = CardPicker()
 
@@ -41,7 +42,7 @@ class CardPlay(Activity):
         for character in self._picker.next_characters:
             yield Key(character, partial(self._spell, character))
         yield Key("p", partial(self._play, PASS))
-        yield Key("i", self._hint, key_labels.HINT if prompt else "")
+        yield Key("i", self._hint, key_labels.HINT if prompt and self.client.offers_hints else "")
         yield Key("u", self.toggle_auto_pass)
 
     def _keys_on_turn(self, prompt: Prompt) -> Iterable[Key]:
@@ -90,9 +91,10 @@ class CardPlay(Activity):
         return None
 
     async def _hint(self) -> None:
-        prompt = self.client.own_turn()
-        advice = await self.ask_for_hint()
-        self._picker.point_at(advice.move, prompt)
+        prompt = self.client.hot_seat.prompt
+        move = await self.ask_for_hint()
+        if prompt:
+            self._picker.point_at(move, prompt)
 
     def toggle_auto_pass(self) -> None:
         self.screen.notice = Paragraph(self.client.hot_seat.toggle_auto_pass(), "heading")

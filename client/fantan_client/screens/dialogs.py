@@ -15,6 +15,7 @@ from fantan_client.screens.layer import Dialog, Key
 from fantan_client.text import joining, key_labels
 from fantan_client.text.words import Paragraph
 from fantan_protocol.messages.replies import Invitation
+from fantan_protocol.net.session import Session
 
 
 class Question(Dialog):
@@ -136,6 +137,11 @@ class Typing(Dialog):
     def _enter(self) -> Awaitable[None] | None:
         self.dismiss()
         return self._on_enter(self._field.text)
+
+
+def chat_line(session: Session, send: Callable[[str], Awaitable[None]]) -> Typing:
+    longest = session.welcome.limits.chat_length
+    return Typing(Field(key_labels.SAY, key_labels.SEND, longest=longest), send)
 
 
 class Cursor:

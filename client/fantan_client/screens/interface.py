@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from fantan_client.forms.fields import Field, Form
 from fantan_client.forms.menu import Menu
-from fantan_client.screens.menus import FieldScreen, FormScreen, LobbyScreen, MenuScreen, PageScreen
+from fantan_client.screens.lobby import LobbyScreen
+from fantan_client.screens.menus import FieldScreen, FormScreen, MenuScreen, PageScreen
 from fantan_client.screens.replay import ReplayScreen
 from fantan_client.screens.stage import Stage
 from fantan_client.screens.table import TableScreen
 from fantan_client.state.client import ClientState
-from fantan_client.state.lobby import Errand, GoTo, Lobby
+from fantan_client.state.commands import Errand
+from fantan_client.state.lobby import GoTo, Lobby
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.text.words import Paragraph
 
@@ -43,13 +45,13 @@ class FullScreen(Stage):
         with client.players.heard_by(lambda *_: self.redraw()):
             return await self.show(LobbyScreen(lobby, client))
 
-    async def play(self, client: ClientState) -> None:
+    async def play(self, client: ClientState) -> Errand | None:
         screen = TableScreen(client)
         with (
             client.players.heard_by(screen.hear),
             client.players.heard_by(lambda *_: self.redraw()),
         ):
-            await self.show(screen)
+            return await self.show(screen)
 
     async def replay(self, replay: RecordViewer) -> None:
         await self.show(ReplayScreen(replay))

@@ -95,6 +95,10 @@ class Screen(Layer, Generic[T]):
         """There are others to talk to, so letters may be meant for them."""
         return False
 
+    @property
+    def quit_warning(self) -> str:
+        return ""
+
     def close(self, result: T) -> None:
         self.result = result
         self.closed.set()

@@ -1,28 +1,51 @@
-"""A table after its match: the standings, any high score, and the offer of a rematch."""
+"""A table after its match: the standings, any high score, the evening, and what comes next."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
-from fantan_client.drawing.canvas import Canvas
-from fantan_client.drawing.results import draw_match_result
+from fantan_client.drawing.canvas import Canvas, wrapped
+from fantan_client.drawing.results import draw_evening, draw_match_result, match_result_height
 from fantan_client.drawing.table import draw_log
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.layer import Key
+from fantan_client.text import key_labels, playing, rankings
 from fantan_client.text.words import Paragraph
 
 _CHAT_LINES = 3
+_EVENING_WIDTH = 56
 
 
 class MatchResult(Activity):
     def draw(self, canvas: Canvas) -> None:
-        moment, autosave = self.client.moment, self.client.autosave
+        """The match has the first claim on the room, then the evening, and then chat."""
+        moment, autosave, evening = self.client.moment, self.client.autosave, self.client.evening
+        if not (moment and (standings := moment.board.standings)):
+            return
         chat = [entry for entry in self.client.log.entries if entry.is_talk]
-        chat_lines = _CHAT_LINES if chat and not autosave.score else 0
+        least = match_result_height(standings, autosave.score, autosave.best)
+        spare = max(0, canvas.height - 1 - least)
+        brief = wrapped(rankings.evening_in_brief(evening) if evening else [], canvas.width - 4)
+        in_full = bool(evening) and len(evening) + 1 + 2 * bool(chat) <= spare
+        evening_lines = len(evening) + 1 if in_full else min(len(brief), spare)
+        chat_lines = min(_CHAT_LINES * bool(chat), spare - evening_lines)
+        gap = min(1, spare - evening_lines - chat_lines)
         above = canvas.area(0, 0, height=canvas.height - 1 - chat_lines)
-        if moment and (standings := moment.board.standings):
-            draw_match_result(above, moment, standings, autosave.score, autosave.best)
-        draw_log(canvas.area(2, above.height, height=chat_lines), chat)
+        above = above.middle(above.width, least + gap + evening_lines)
+        result = above.area(0, 0, height=least + gap)
+        draw_match_result(result, moment, standings, autosave.score, autosave.best)
+        if in_full:
+            draw_evening(above.area(0, result.height).middle(_EVENING_WIDTH), evening)
+        else:
+            above.area(2, result.height).paragraphs(brief)
+        draw_log(canvas.area(2, -1 - chat_lines, height=chat_lines), chat)
         self.draw_status(canvas.row(-1), Paragraph(self.client.before_match, "strong"))
 
     def bindings(self) -> Iterable[Key]:
         # Not Enter, which leads here and may well be pressed once too often.
-        yield self.command_key("r", "rematch")
+        rematch, table = self.command_key("r", "rematch"), self.client.players.table
+        if table and table.table.options.get("rated") and not self.client.is_solo:
+            asking = partial(self.ask, playing.RATED_REMATCH_QUESTION, rematch.action)
+            rematch = replace(rematch, by_letter=asking)
+        yield rematch
+        yield self.change_key(key_labels.CHANGE_GAME)

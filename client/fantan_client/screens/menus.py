@@ -1,22 +1,19 @@
-"""The screens away from a table: menus, forms, questions and the lobby."""
+"""The screens away from a table: menus, forms, questions and pages."""
 
 from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
 from fantan_client.drawing.canvas import Action, Canvas, wrapped
-from fantan_client.drawing.lists import draw_form, draw_lobby, draw_menu, draw_typing, draw_upwards
+from fantan_client.drawing.lists import draw_form, draw_menu, draw_typing
 from fantan_client.drawing.results import panel
 from fantan_client.forms.fields import CTRL_D, Field, Form, OptionField, SeatField
 from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import EDITING_KEYS, Editor
 from fantan_client.screens.dialogs import Cursor, Page
 from fantan_client.screens.layer import Key, Screen
-from fantan_client.state.client import ClientState
-from fantan_client.state.lobby import Errand, GoTo, Lobby
-from fantan_client.text import joining, key_labels, menus
-from fantan_client.text.words import Paragraph, sentence
-from fantan_protocol.messages.table import TableInfo
+from fantan_client.text import key_labels, menus
+from fantan_client.text.words import Paragraph
 
 T = TypeVar("T")
 
@@ -150,73 +147,3 @@ class PageScreen(Screen[None]):
     def bindings(self) -> Iterable[Key]:
         yield Key("enter escape", partial(self.close, None), key_labels.BACK)
         yield from (key for key in self._page.bindings() if key.action != self._page.dismiss)
-
-
-class LobbyScreen(Screen[GoTo | Errand]):
-    def __init__(self, lobby: Lobby, client: ClientState) -> None:
-        lead = client.players.lead
-        super().__init__(
-            joining.LOBBY_TITLE.format(address=lead.login.address, name=lead.welcome.name)
-        )
-        self._lobby = lobby
-        self._client = client
-        if lobby.news:
-            self.notice, lobby.news = Paragraph(sentence(lobby.news), "warning"), ""
-
-    @property
-    def _row(self) -> int | None:
-        """None once the table in focus has gone: the one that took its row was not chosen."""
-        lobby, names = self._lobby, [table.name for table in self._lobby.tables]
-        if lobby.focus is None or not names:
-            lobby.focus = next(iter(names), None)
-        return names.index(lobby.focus) if lobby.focus in names else None
-
-    def draw(self, canvas: Canvas) -> None:
-        tables = canvas.area(0, 0, height=canvas.height - 1)
-        draw_lobby(tables, self._lobby, self._row, self._clicking)
-        if outage := self._client.players.outage:
-            draw_upwards(canvas.row(-1), Paragraph(outage, "warning"))
-        elif self._lobby.tables and self._row is None:
-            canvas.centre(-1, joining.TABLE_GONE, "heading")
-        elif command := self._client.join_command():
-            draw_upwards(
-                canvas.row(-1), Paragraph(joining.FRIENDS_JOIN.format(command=command), "heading")
-            )
-        self.draw_notice(canvas.row(-1))
-
-    def bindings(self) -> Iterable[Key]:
-        lobby, row = self._lobby, self._row
-        if row is not None:
-            table = lobby.tables[row]
-            may_sit, is_open = lobby.has_seat_for_us(table), not lobby.is_barred(table)
-            enter = partial(self._go, table, may_sit)
-            yield Key("enter", enter, (key_labels.SIT if may_sit else key_labels.WATCH) * is_open)
-            yield Key(
-                "w", partial(self._go, table, False), key_labels.WATCH * (may_sit and is_open)
-            )
-        new_table = partial(self.close, Errand.NEW_TABLE)
-        yield Key("n" if lobby.tables else "n enter", new_table, key_labels.NEW_TABLE)
-        yield Key("l", partial(self.close, Errand.LEADERBOARD), joining.LEADERBOARD)
-        if lobby.listing and lobby.listing.pages > 1:
-            page = key_labels.PAGE.format(page=lobby.listing.page + 1, pages=lobby.listing.pages)
-            yield Key("right pagedown", partial(lobby.turn_page, 1), page, shown_as="←→")
-            yield Key("left pageup", partial(lobby.turn_page, -1))
-        yield Key("escape", partial(self.close, Errand.LEAVE), key_labels.LEAVE)
-        if tables := lobby.tables:
-            below, above = (0, -1) if row is None else ((row + 1) % len(tables), row - 1)
-            label = key_labels.CHOOSE * (below != row)
-            yield Key("down", partial(self._look_at, tables[below]), label, shown_as="↑↓")
-            for key, place in {"up": above, "home": 0, "end": -1}.items():
-                yield Key(key, partial(self._look_at, tables[place]))
-
-    def _look_at(self, table: TableInfo) -> None:
-        self._lobby.focus = table.name
-
-    def _go(self, table: TableInfo, to_sit: bool) -> None:
-        self.close(self._lobby.go_to(table, to_sit))
-
-    def _clicking(self, row: int) -> Action:
-        table = self._lobby.tables[row]
-        if row == self._row:
-            return partial(self._go, table, self._lobby.has_seat_for_us(table))
-        return partial(self._look_at, table)

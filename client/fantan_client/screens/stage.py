@@ -188,7 +188,7 @@ class Stage:
             Key("f10 b", partial(self.preferences.change, border=border), border.capitalize()),
         ]
         own = list(self._live_screen.legend_bindings()) if self._live_screen else []
-        return [keys[0], *own[:1], *keys[1:], *own[1:]]
+        return [keys[0], *own[:-1], *keys[1:], *own[-1:]]
 
     def _show_help(self) -> None:
         page = (self._screen.help() if self._screen else []) + key_labels.KEY_HELP
@@ -198,20 +198,24 @@ class Stage:
     def _is_asking_to_quit(self) -> bool:
         return self._quitting is not None and self._top_layer() is self._quitting
 
+    @property
+    def _cost_of_quitting(self) -> str:
+        return f"{self.quit_warning} {self._screen.quit_warning if self._screen else ''}".strip()
+
     def _insist_on_quitting(self) -> None:
-        """For keys that are no slip: only a host is asked, and only once."""
-        if self.quit_warning and not self._is_asking_to_quit:
+        """For keys that are no slip: the player is asked only if it costs, and only once."""
+        if self._cost_of_quitting and not self._is_asking_to_quit:
             self._ask_to_quit()
         else:
             self._quit()
 
     def _ask_to_quit(self) -> None:
-        if not (self.quit_warning or self._has_company):
+        if not (self._cost_of_quitting or self._has_company):
             self._quit()
         elif not self._is_asking_to_quit:
             text = (
-                menus.QUIT_ANYWAY.format(warning=self.quit_warning)
-                if self.quit_warning
+                menus.QUIT_ANYWAY.format(warning=self._cost_of_quitting)
+                if self._cost_of_quitting
                 else menus.QUIT_QUESTION
             )
             self._quitting = Question(text, self._quit, yes="enter")

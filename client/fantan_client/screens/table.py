@@ -1,31 +1,41 @@
 """The screen of a table: it picks the activity that suits the moment, and adds what all share."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from fantan_client.drawing.canvas import Action, Canvas
-from fantan_client.forms.fields import Field
+from fantan_client.drawing.canvas import Action, Canvas, clipped
+from fantan_client.drawing.results import panel
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.bank_play import BankPlay
 from fantan_client.screens.card_play import CardPlay
-from fantan_client.screens.dialogs import Page, PopUpMenu, Typing
+from fantan_client.screens.dialogs import Page, PopUpMenu, chat_line
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
 from fantan_client.state.client import ClientState
-from fantan_client.text import joining, key_labels, playing
+from fantan_client.state.commands import Command, Errand
+from fantan_client.text import joining, key_labels, playing, rankings
 from fantan_client.text.help import options_page, rules_page
 from fantan_client.text.news import badge, cheat_warning
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
-from fantan_protocol.messages.game import Counted, Covered, Dealt, Gave, HandEnded, Prompt
+from fantan_protocol.messages.game import (
+    Counted,
+    Covered,
+    Dealt,
+    Gave,
+    HandEnded,
+    MatchEnded,
+    Prompt,
+)
+from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.session import Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
 
 
-class TableScreen(Screen[None]):
+class TableScreen(Screen[Errand | None]):
     is_foreseeable = False
 
     def __init__(self, client: ClientState) -> None:
@@ -54,11 +64,14 @@ class TableScreen(Screen[None]):
             case Dealt() | Covered() if is_lead:
                 self._bank.end_count()
                 self._cards.start_hand()
+                self._shows_last_hand = False
                 self.notice = Paragraph()
             case HandEnded() if is_lead:
                 self._shows_last_hand = not self._client.players.in_demo
                 self.notice = Paragraph()
-            case Prompt() | Gave():
+            case MatchEnded(early=True):
+                self._shows_last_hand = False
+            case Prompt() | Gave() | Snapshot():
                 self.notice = Paragraph()
 
     def _note_verdict(self, verdict: Verdict) -> None:
@@ -84,18 +97,32 @@ class TableScreen(Screen[None]):
             return ""
         game, board = self._client.players.game_at(table.table), moment.board if moment else None
         parts = [game.title, board.progress if board else table.table.name]
-        if board and board.pool is not None and not board.account:
+        if table.table.options.get("rated"):
+            parts.append(playing.RATED)
+        if board and board.pool is not None and not (board.account or board.standings):
             parts.append(playing.POOL.format(pool=board.pool))
         return " · ".join(parts)
 
     @property
     def badge(self) -> Paragraph:
-        verdict, moment = self._client.log.verdict, self._client.moment
+        players, verdict, moment = (
+            self._client.players,
+            self._client.log.verdict,
+            self._client.moment,
+        )
+        claims = players.table.table.claims if players.table and players.host else []
+        asking = next((claim for claim in claims if not claim.agreed), None)
+        if asking and not (verdict and verdict.finding is Finding.FAILED):
+            return Paragraph(playing.HOW_TO_ANSWER.format(name=clipped(asking.name, 12)), "focus")
         return badge(verdict, bool(moment and moment.board.bank)) if verdict else Paragraph()
 
     @property
     def has_company(self) -> bool:
         return not self._client.is_solo
+
+    @property
+    def quit_warning(self) -> str:
+        return self._client.quit_warning
 
     def stir(self) -> None:
         super().stir()
@@ -103,6 +130,12 @@ class TableScreen(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         self._activity.draw(canvas)
+        if pause := self._client.pause:
+            # Over the hand, so that chat stays in view.
+            foot = canvas.area(0, -7, height=6).filled("")
+            inside = panel(foot, 70, 3, "")
+            inside.centre(0, playing.PAUSED.upper(), "heading")
+            inside.centre(2, pause)
 
     def type(self, key: str) -> None:
         self._activity.type(key)
@@ -111,8 +144,13 @@ class TableScreen(Screen[None]):
         activity, client = self._activity, self._client
         # "Any key" takes the seat back, so the likeliest ones must not also make a move.
         yield Key("enter space", lambda: None, key_labels.TAKE_OVER, client.players.is_away)
+        if resume := client.commands.get("resume"):
+            play_on = partial(client.carry_out, resume)
+            yield Key(
+                "enter", partial(activity.ask, playing.PLAY_ON_QUESTION, play_on), resume.title
+            )
         yield from activity.bindings()
-        if not self._bank.is_counting:
+        if not (self._bank.is_counting or client.players.is_paused):
             match_is_over = client.moment and client.moment.board.standings
             yield Key(
                 "enter space",
@@ -121,7 +159,7 @@ class TableScreen(Screen[None]):
                 self._shows_last_hand and match_is_over,
             )
             yield activity.command_key("enter space", "ready")
-        yield Key("r", self._offer_replay, key_labels.SAME_DECK_AGAIN, self._items("replay"))
+        yield Key("r", self._offer_replay, key_labels.SAME_DECK_AGAIN, self._items(_is_replay))
         # In a Russian layout, the key of the slash sends a full stop.
         yield Key("/ .", self._chat, "" if client.is_solo else key_labels.CHAT)
         yield Key("tab", self._offer_more, key_labels.MORE)
@@ -176,15 +214,15 @@ class TableScreen(Screen[None]):
         else:
             self.close(None)
 
-    def _items(self, first_word: str = "") -> list[Item[Action]]:
+    def _items(self, wanted: Callable[[Command], bool]) -> list[Item[Action]]:
         return [
             Item(partial(self._activity.begin, command), command.title)
             for command in self._client.commands.values()
-            if command.words.startswith(first_word)
+            if wanted(command)
         ]
 
     def _offer_replay(self) -> None:
-        self.open(PopUpMenu(Menu(playing.WHO_DEALS, self._items("replay"))))
+        self.open(PopUpMenu(Menu(playing.WHO_DEALS, self._items(_is_replay))))
 
     def _offer_more(self) -> None:
         auto_pass = (
@@ -192,6 +230,8 @@ class TableScreen(Screen[None]):
         )
         items: list[Item[Action]] = [
             Item(self._show_log, playing.READ_THE_LOG, "l"),
+            # Not first, where Tab and a hasty Enter would give the answer.
+            *self._items(lambda command: command.is_awaited),
             Item(self._chat, key_labels.CHAT, "/"),
         ]
         if moment := self._client.moment:
@@ -200,7 +240,12 @@ class TableScreen(Screen[None]):
             )
         if self._activity is self._cards:
             items.append(Item(self._cards.toggle_auto_pass, auto_pass, "u"))
-        items += self._items()
+        if self._client.evening:
+            items.append(Item(self._show_evening, rankings.EVENING))
+        items += self._items(lambda command: not command.is_awaited)
+        items += [
+            Item(partial(self.close, d.errand), d.title) for d in self._client.detours.values()
+        ]
         if self._client.invitation:
             items.append(Item(self._waiting_room.show_invitation, joining.INVITE))
         if self._client.is_solo:
@@ -208,8 +253,11 @@ class TableScreen(Screen[None]):
         self.open(PopUpMenu(Menu(playing.AT_THIS_TABLE, items)))
 
     def _chat(self) -> None:
-        longest = self._client.players.lead.welcome.limits.chat_length
-        self.open(Typing(Field(key_labels.SAY, key_labels.SEND, longest=longest), self._client.say))
+        self.open(chat_line(self._client.players.lead, self._client.say))
+
+    def _show_evening(self) -> None:
+        lines = [*rankings.evening(self._client.evening), "", rankings.EVENING_POINTS]
+        self.open(Page(rankings.EVENING, lambda: [*map(Paragraph, lines)]))
 
     def _show_log(self) -> None:
         self.open(Page(key_labels.LOG, lambda: list(self._client.log.entries), from_end=True))
@@ -217,3 +265,7 @@ class TableScreen(Screen[None]):
     async def _save_hands(self) -> None:
         report = await self._client.autosave.save_hands()
         self.tell(Page(playing.SAVED, lambda: [Paragraph(report)]))
+
+
+def _is_replay(command: Command) -> bool:
+    return command.words.startswith("replay ")

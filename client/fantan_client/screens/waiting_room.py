@@ -6,23 +6,30 @@ from functools import partial
 from fantan_client.drawing.canvas import Canvas, wrapped
 from fantan_client.drawing.lists import draw_waiting_seats
 from fantan_client.drawing.qr_code import draw_qr_code
+from fantan_client.drawing.results import draw_evening
 from fantan_client.drawing.table import draw_log
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.dialogs import Cursor, InvitationCard
 from fantan_client.screens.layer import Key, Screen
 from fantan_client.state.client import ClientState
+from fantan_client.state.commands import Errand
 from fantan_client.text import joining, key_labels
 from fantan_client.text.help import table_terms
 from fantan_client.text.words import Paragraph
+from fantan_protocol.messages.table import SeatInfo
 
 _LEAST_BESIDE_CODE = 38
 
 
 class WaitingRoom(Activity):
-    def __init__(self, client: ClientState, screen: Screen[None]) -> None:
+    def __init__(self, client: ClientState, screen: Screen[Errand | None]) -> None:
         super().__init__(client, screen)
-        seats = client.players.table.table.seats if client.players.table else []
-        self._cursor = Cursor(lambda: len(seats), seats.index(None) if None in seats else 0)
+        seats = self._seats
+        self._cursor = Cursor(lambda: len(self._seats), seats.index(None) if None in seats else 0)
+
+    @property
+    def _seats(self) -> list[SeatInfo | None]:
+        return self.client.players.table.table.seats if self.client.players.table else []
 
     def draw(self, canvas: Canvas) -> None:
         table = self.client.players.table
@@ -33,7 +40,7 @@ class WaitingRoom(Activity):
         block = canvas.middle(min(canvas.width - 2, 100), 25)
         above = block.area(0, 0, height=block.height - 4)
         beside_code = None
-        if client.invitation and client.players.host:
+        if client.invitation and client.players.host and not info.evening:
             code_room = above.area(_LEAST_BESIDE_CODE, 0)
             beside_code = draw_qr_code(code_room, client.invitation.qr)
         column = above.area(0, 0, _LEAST_BESIDE_CODE + beside_code.width) if beside_code else above
@@ -44,6 +51,11 @@ class WaitingRoom(Activity):
         column = column.area(0, 0, height=column.height - len(terms))
         if beside_code:
             seats, chat = column, column.area(2, len(info.seats) + 1)
+        elif info.evening:
+            half = column.width // 2
+            height = min(max(len(info.seats), len(info.evening)) + 1, column.height - 4)
+            seats, chat = column.area(0, 0, half - 1), column.area(2, height + 1)
+            draw_evening(column.area(half + 1, 0, height=height), info.evening)
         else:
             half = column.width // 2 + 6
             seats, chat = (
@@ -73,6 +85,7 @@ class WaitingRoom(Activity):
         seat = self._cursor.at + 1
         yield self.command_key("enter", "start", key_labels.START)
         yield from self._cursor.bindings(key_labels.SEAT)
+        yield self.change_key(key_labels.GAME)
         yield self.command_key("s", f"sit {seat}", key_labels.SIT_HERE)
         yield self.command_key("c", f"add {seat}", key_labels.COMPUTER)
         yield self.command_key("r", f"remove {seat}", key_labels.REMOVE)

@@ -2,53 +2,45 @@
 
 from datetime import date
 
-import trio
-
 from fantan_client.state.players import LocalPlayers
+from fantan_client.state.queries import records_of
 from fantan_client.storage.files import Warn
 from fantan_client.storage.hands import keep_hand, save_match
 from fantan_client.storage.scores import Category, Score, add_score
-from fantan_client.storage.tokens import Tokens, TokenStore
+from fantan_client.storage.tokens import TokenStore
 from fantan_client.text import playing, problems
 from fantan_client.trouble import Trouble
-from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import HandEnded, MatchEnded
-from fantan_protocol.messages.replies import Left, Records, Welcome
-from fantan_protocol.messages.requests import ListRecords
+from fantan_protocol.messages.replies import Left, Welcome
 from fantan_protocol.messages.table import Snapshot, TableChanged
 from fantan_protocol.messages.view import View
 from fantan_protocol.net.session import Session, Update
 
 
 class Autosave:
-    """After a win that counts, `score` is that win and `best` the list that it competed for."""
+    """After a win that counts, `score` is that win and `best` the list that it competed for.
+
+    `stores` are by name, for players whose tokens are kept apart from the rest.
+    """
 
     def __init__(self, players: LocalPlayers, store: TokenStore, warn: Warn) -> None:
         self.score: Score | None = None
         self.best: list[Score] = []
+        self.stores: dict[str, TokenStore] = {}
         self._players = players
         self._store = store
         self._warn = warn
         players.listeners.append(self._hear)
 
+    def store_of(self, name: str) -> TokenStore:
+        return self.stores.get(name, self._store)
+
     async def save_hands(self) -> str:
         """Fetch the match's finished hands, even those we missed, save them, and say where."""
-        first = await self._fetch(None, 0)
-        records = list(first.records)
-        for page in range(1, first.pages):
-            records += (await self._fetch(first.match, page)).records
+        records = [record async for record in records_of(self._players.lead, None)]
         if not records:
             raise Trouble(problems.NO_HANDS_TO_SAVE)
         return playing.saved(len(records), save_match(records))
-
-    async def _fetch(self, match: str | None, page: int) -> Records:
-        while True:
-            try:
-                return await self._players.lead.ask(ListRecords(match, page), Records)
-            except Refusal as refusal:
-                if refusal.code != Code.TOO_FAST:
-                    raise
-                await trio.sleep(refusal.retry_seconds or 1)
 
     def _hear(self, session: Session, update: Update) -> None:
         self._keep_tokens(session, update)
@@ -61,17 +53,19 @@ class Autosave:
                 self._warn(str(trouble))
 
     def _keep_tokens(self, session: Session, update: Update) -> None:
-        kept = self._store.contents
+        store = self.store_of(session.login.name)
         match update:
             case Welcome():
-                tokens = kept.tokens | {session.login.name: update.token}
-                self._store.keep(Tokens(tokens, kept.unfinished if update.table else None))
+                store.keep(
+                    tokens=store.contents.tokens | {session.login.name: update.token},
+                    unfinished=store.contents.unfinished if update.table else None,
+                )
             case Snapshot() | TableChanged():
                 playing = update.table.state == "playing"
                 title = self._players.game_at(update.table).title if playing else None
-                self._store.keep(Tokens(kept.tokens, title))
+                store.keep(unfinished=title, is_rated=bool(update.table.options.get("rated")))
             case Left():
-                self._store.keep(Tokens(kept.tokens))
+                store.keep(unfinished=None)
 
     def _keep_results(self, table: Snapshot, view: View) -> None:
         """The view has what is kept but never drawn: the hand's record, and the playing time."""

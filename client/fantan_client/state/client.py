@@ -8,7 +8,7 @@ import trio
 
 from fantan_client.forms.bet_slip import BetSlip
 from fantan_client.state.autosave import Autosave
-from fantan_client.state.commands import Command, table_commands
+from fantan_client.state.commands import Command, Detour, table_commands, table_detours
 from fantan_client.state.hot_seat import HotSeat
 from fantan_client.state.log import Log
 from fantan_client.state.moment import Moment
@@ -16,15 +16,16 @@ from fantan_client.state.players import LocalPlayers, open_players
 from fantan_client.storage.files import Warn
 from fantan_client.storage.preferences import Preferences
 from fantan_client.storage.tokens import TokenStore
-from fantan_client.text import playing
+from fantan_client.text import describe, playing
 from fantan_client.text.news import absence
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.board import BankBoard
 from fantan_protocol.messages.game import Covered, Prompt
 from fantan_protocol.messages.record import Odds
-from fantan_protocol.messages.replies import Invitation
-from fantan_protocol.messages.requests import BOARDS, Chat, Invite
+from fantan_protocol.messages.replies import Advice, Invitation
+from fantan_protocol.messages.requests import Chat, Hint, Invite
+from fantan_protocol.messages.table import EveningRow
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
 
@@ -70,6 +71,41 @@ class ClientState:
         return table_commands(self.players, self.is_solo)
 
     @property
+    def detours(self) -> dict[str, Detour]:
+        return table_detours(self.players, self.is_solo)
+
+    @property
+    def evening(self) -> list[EveningRow]:
+        return self.players.table.table.evening if self.players.table else []
+
+    @property
+    def offers_hints(self) -> bool:
+        return bool(self.players.table and self.players.table.table.options.get("hints", True))
+
+    @property
+    def quit_warning(self) -> str:
+        """A solo match waits for its player, and a shared one does not."""
+        return playing.QUITTING_RATED * (self.players.rating_is_at_stake and not self.is_solo)
+
+    @property
+    def pause(self) -> str:
+        table = self.players.table
+        return playing.paused(table.table, self.players.host is not None) if table else ""
+
+    @property
+    def own_claim(self) -> str:
+        """How our asking for a seat stands."""
+        if (table := self.players.table) is None:
+            return ""
+        ours = {session.welcome.player for session in self.players.sessions}
+        claims = (claim for claim in table.table.claims if claim.player in ours)
+        return next((playing.own_claim(claim, table.table) for claim in claims), "")
+
+    @property
+    def may_claim(self) -> bool:
+        return any(words.startswith("claim ") for words in self.commands)
+
+    @property
     def seconds_left(self) -> float | None:
         """On the turn clock, or until the next hand; None if no clock is running."""
         ends = self.hot_seat.player.clock_ends
@@ -113,11 +149,19 @@ class ClientState:
             await self.hot_seat.player.request(Chat(text))
 
     async def ask_for_invitation(self) -> None:
-        """A server with no page refuses, and one that sends no boards is too old to ask."""
+        """A server with no page refuses."""
         self.invitation, lead = None, self.players.lead
-        if BOARDS in lead.welcome.understands and not self.is_solo:
+        if not (self.players.server_is_old or self.is_solo):
             with suppress(Refusal, ConnectionLost):
                 self.invitation = await lead.ask(Invite(), Invitation)
+
+    async def ask_for_hint(self) -> tuple[str, str]:
+        """The move that is advised, and the advice in words."""
+        if not self.offers_hints:
+            raise Trouble(playing.NO_HINTS)
+        prompt = self.own_turn()
+        advice = await self.hot_seat.player.ask(Hint(prompt.number), Advice)
+        return advice.move, describe.advice(advice, prompt)
 
     def slip(self, bank: BankBoard) -> BetSlip:
         player = self.hot_seat.player
@@ -127,6 +171,8 @@ class ClientState:
         """Raises `Trouble` if there is no move to make."""
         if prompt := self.hot_seat.prompt:
             return prompt
+        if self.players.is_paused:
+            raise Trouble(playing.IS_PAUSED)
         if self.players.in_demo:
             raise Trouble(playing.DEMO_IS_ON)
         raise Trouble(playing.NOT_YOUR_TURN if self.players.seated else playing.ONLY_WATCHING)

@@ -2,31 +2,38 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import partial
 
 from msgspec import structs
 
 from fantan_client.state.players import LocalPlayers
-from fantan_client.text import key_labels, playing
+from fantan_client.text import joining, key_labels, playing, rankings
 from fantan_protocol.errors import Refusal
+from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Request
 from fantan_protocol.messages.codec import FROM_CLIENT
-from fantan_protocol.messages.requests import (
-    AddComputer,
-    Leave,
-    Ready,
-    Rematch,
-    Remove,
-    Replay,
-    Restart,
-    Sit,
-    Stand,
-    StandIn,
-    Start,
-)
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.session import Session
+
+Run = Callable[[str], Awaitable[None]]
+
+_NOT_IN_SOLO = ask.Sit | ask.Stand | ask.Leave | ask.Claim | ask.AddComputer | ask.Remove
+# What each person at a shared keyboard decides for themselves.
+_PERSONAL = ask.Sit | ask.Stand | ask.Claim | ask.Leave
+
+
+class Errand(Enum):
+    """What takes a player from the lobby's or the table's screen to menus and forms."""
+
+    NEW_TABLE = auto()
+    CHANGE_TABLE = auto()
+    SHARE_KEYBOARD = auto()
+    LEAGUE = auto()
+    LEADERBOARD = auto()
+    PASSPHRASE = auto()
+    LEAVE = auto()
 
 
 @dataclass(frozen=True)
@@ -34,14 +41,24 @@ class Command:
     """`words` is what plain mode types for it.
 
     If there is a `question`, it is asked first. If it `takes` something, a name say, the player's
-    text is what `run` gets.
+    text is what `run` gets. Somebody is waiting for one that `is_awaited`.
     """
 
     words: str
     title: str
-    run: Callable[[str], Awaitable[None]]
+    run: Run
     question: str = ""
     takes: str = ""
+    is_awaited: bool = False
+
+
+@dataclass(frozen=True)
+class Detour:
+    """Offered like a command, but a flow carries it out."""
+
+    words: str
+    title: str
+    errand: Errand
 
 
 def table_commands(players: LocalPlayers, is_solo: bool) -> dict[str, Command]:
@@ -49,11 +66,23 @@ def table_commands(players: LocalPlayers, is_solo: bool) -> dict[str, Command]:
     commands: dict[str, Command] = {}
     for session in players.sessions:
         for request in _allowed(session):
-            if is_solo and isinstance(request, Sit | Stand | Leave | AddComputer | Remove):
-                continue
-            if session.table and (command := _command(request, session.table, players)):
-                commands.setdefault(command.words, command)
+            if not (is_solo and isinstance(request, _NOT_IN_SOLO)):
+                for command in _commands_for(request, session, players):
+                    commands.setdefault(command.words, command)
     return commands
+
+
+def table_detours(players: LocalPlayers, is_solo: bool) -> dict[str, Detour]:
+    is_playing = players.table is not None and players.table.table.state == "playing"
+    may_change = players.host and ask.Configure() in _allowed(players.host)
+    is_new = not players.server_is_old
+    offered = {
+        Detour("change", playing.CHANGE_TABLE, Errand.CHANGE_TABLE): may_change,
+        Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_new and not is_playing,
+        Detour("share", joining.SHARE_KEYBOARD, Errand.SHARE_KEYBOARD): not is_solo,
+        Detour("passphrase", joining.PROTECT_NAME, Errand.PASSPHRASE): is_new and not is_solo,
+    }
+    return {detour.words: detour for detour, holds in offered.items() if holds}
 
 
 def _allowed(session: Session) -> Iterator[Request]:
@@ -64,51 +93,104 @@ def _allowed(session: Session) -> Iterator[Request]:
                 yield request
 
 
-def _command(request: Request, table: Snapshot, players: LocalPlayers) -> Command | None:
-    run = partial(_send, players, request)
+def _commands_for(request: Request, session: Session, players: LocalPlayers) -> Iterator[Command]:
+    """Where people share the keyboard, it must be clear whom a personal command is for."""
+    table, name = session.table, session.welcome.name
+    is_personal = isinstance(request, _PERSONAL) and len(players.sessions) > 1
+    command = table and _command(request, table, players, partial(_send, players, request))
+    if not (table and command):
+        return
+    if not is_personal:
+        yield command
+        return
+    title = playing.FOR_ONE_OF_US.format(name=name, title=command.title)
+    run = partial(_send, players, request, only=session)
+    yield replace(command, words=f"{command.words} {name}", title=title, run=run)
+    if isinstance(request, ask.Leave):
+        question = _giving_up(table) if players.seated else ""
+        yield replace(command, title=playing.ALL_LEAVE, question=question)
+
+
+def _giving_up(table: Snapshot) -> str:
+    if table.table.state != "playing":
+        return ""
+    return playing.GIVE_UP_SEAT + playing.COUNTS_AS_LOSS * bool(table.table.options.get("rated"))
+
+
+def _command(request: Request, table: Snapshot, players: LocalPlayers, run: Run) -> Command | None:
     seats = dict(enumerate(table.table.seats))
-    watchers = {watcher.player: watcher.name for watcher in table.table.watchers}
-    mid_match = table.table.state == "playing" and table.seat is not None
-    give_up = playing.GIVE_UP_SEAT if mid_match else ""
+    give_up = "" if table.seat is None else _giving_up(table)
     match request:
-        case Ready():
+        case ask.Ready():
             return Command("ready", playing.GO_ON, run)
-        case StandIn(on=on) if on != players.in_demo:
+        case ask.StandIn(on=on) if on != players.in_demo:
             return Command("demo", key_labels.DEMO_ON if on else key_labels.DEMO_OFF, run)
-        case Start():
+        case ask.Sit(seat=int(seat)):
+            return Command(f"sit {seat + 1}", playing.SIT.format(number=seat + 1), run)
+        case ask.Claim(seat=None):
+            return Command("unclaim", playing.WITHDRAW_CLAIM, run)
+        case ask.Claim(seat=int(seat)) if sitter := seats.get(seat):
+            return Command(f"claim {seat + 1}", playing.CLAIM.format(name=sitter.name), run)
+        case ask.Stand():
+            return Command("stand", playing.STAND, run, give_up)
+        case ask.Leave():
+            return Command("leave", playing.LEAVE, run, give_up)
+    return _hosts_command(request, table, run)
+
+
+def _hosts_command(request: Request, table: Snapshot, run: Run) -> Command | None:
+    info = table.table
+    seats = dict(enumerate(info.seats))
+    watchers = {watcher.player: watcher.name for watcher in info.watchers}
+    claims = {claim.player: claim for claim in info.claims}
+    has_seat = any(
+        sitter and info.host and sitter.player == info.host.player for sitter in info.seats
+    )
+    loss = playing.COUNTS_AS_LOSS * bool(info.options.get("rated") and has_seat)
+    match request:
+        case ask.Start():
             title = key_labels.START if all(seats.values()) else playing.START_AND_FILL
             return Command("start", title, run)
-        case Rematch():
+        case ask.Rematch():
             return Command("rematch", playing.REMATCH, run)
-        case Restart():
-            return Command("restart", playing.RESTART, run, playing.RESTART_QUESTION)
-        case Replay(dealer=seat) if sitter := seats.get(seat):
+        case ask.Pause(on=True):
+            return Command("pause", playing.PAUSE, run)
+        case ask.Pause():
+            return Command("resume", playing.PLAY_ON, run, is_awaited=True)
+        case ask.End():
+            return Command("end", playing.END, run, playing.END_QUESTION + loss)
+        case ask.Restart():
+            return Command("restart", playing.RESTART, run, playing.RESTART_QUESTION + loss)
+        case ask.Consent(player, yes) if claim := claims.get(player):
+            words = f"{'allow' if yes else 'refuse'} {claim.name}"
+            return Command(
+                words, playing.consent(claim, info, yes), run, is_awaited=not claim.agreed
+            )
+        case ask.Replay(dealer=seat) if sitter := seats.get(seat):
             return Command(f"replay {seat + 1}", playing.SAME_DECK.format(name=sitter.name), run)
-        case Sit(seat=int(seat)):
-            return Command(f"sit {seat + 1}", playing.SIT.format(number=seat + 1), run)
-        case Stand():
-            return Command("stand", playing.STAND, run, give_up)
-        case Leave():
-            return Command("leave", playing.LEAVE, run, give_up)
-        case AddComputer(seat=int(seat)):
+        case ask.AddComputer(seat=int(seat)):
             return Command(
                 f"add {seat + 1}", playing.ADD_COMPUTER.format(number=seat + 1), run, takes="name"
             )
-        case Remove(seat=int(seat)) if sitter := seats.get(seat):
+        case ask.Remove(seat=int(seat)) if sitter := seats.get(seat):
             question = "" if sitter.is_computer else playing.BAR_QUESTION.format(name=sitter.name)
             return Command(
                 f"remove {seat + 1}", playing.REMOVE.format(name=sitter.name), run, question
             )
-        case Remove(player=int(player)) if name := watchers.get(player):
+        case ask.Remove(player=int(player)) if name := watchers.get(player):
             title = playing.REMOVE_WATCHER.format(name=name)
             return Command(f"bar {player}", title, run, playing.BAR_QUESTION.format(name=name))
     return None
 
 
-async def _send(players: LocalPlayers, request: Request, text: str) -> None:
+async def _send(
+    players: LocalPlayers, request: Request, text: str, only: Session | None = None
+) -> None:
     """From each of us who may. A replay is the host's `ready`, so the others then say theirs."""
-    named = {"name": text.strip() or None} if isinstance(request, AddComputer) else {}
-    for session in [s for s in players.sessions if request in _allowed(s)]:
+    named = {"name": text.strip() or None} if isinstance(request, ask.AddComputer) else {}
+    senders = [s for s in ([only] if only else players.sessions) if request in _allowed(s)]
+    # Leaving last, the owner does not first pass the table to somebody who is leaving too.
+    for session in reversed(senders) if isinstance(request, ask.Leave) else senders:
         await session.request(structs.replace(request, **named))
-    if isinstance(request, Replay):
-        await _send(players, Ready(), "")
+    if isinstance(request, ask.Replay):
+        await _send(players, ask.Ready(), "")

@@ -8,6 +8,7 @@ from fantan_client.text import playing
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Dealt, HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.requests import Move
+from fantan_protocol.messages.table import TableChanged
 from fantan_protocol.net.session import Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
 
@@ -16,23 +17,27 @@ class HotSeat:
     """Also rings the bell, and passes for a player who is stuck.
 
     It passes if they asked for that, or if the keyboard would have to go round for nothing else.
+    If it `is_among_others`, hands are hidden whatever was chosen for solo play.
     """
 
     def __init__(
         self, players: LocalPlayers, preferences: Preferences, ring: Callable[[], None]
     ) -> None:
+        self.is_among_others = False
         self._players = players
         self._preferences = preferences
         self._ring = ring
         self._latest: Session | None = None
         self._at_keyboard: Session | None = None
         self._passed_at: dict[Session, Prompt] = {}
+        self._asking: set[int] = set()
         players.listeners.append(self._hear)
 
     @property
     def player(self) -> Session:
         """Whoever has a move to make; else whoever had the last."""
-        latest = self._latest or self._players.lead
+        latest = self._latest if self._latest in self._players.seated else None
+        latest = latest or next(iter(self._players.seated), self._players.lead)
         return next((s for s in (latest, *self._players.sessions) if self._must_move(s)), latest)
 
     @property
@@ -65,8 +70,8 @@ class HotSeat:
     @property
     def keeps_secrets(self) -> bool:
         board = self._players.table.board if self._players.table else None
-        shared = len(self._players.seated) > 1 and self._preferences.now.hide_hands
-        return shared and bool(board and board.cards)
+        hides = self.is_among_others or self._preferences.now.hide_hands
+        return hides and len(self._players.seated) > 1 and bool(board and board.cards)
 
     def _must_move(self, session: Session) -> bool:
         sitter = sitter_of(session)
@@ -105,6 +110,10 @@ class HotSeat:
                 return seat is not None and update.winner == seat
             case MatchEnded():
                 return seat in update.winners
+            case TableChanged() if session is self._players.host:
+                asking = {claim.player for claim in update.table.claims if not claim.agreed}
+                is_new, self._asking = bool(asking - self._asking), asking
+                return is_new
             case Verdict():
                 return update.finding is Finding.FAILED
         return False

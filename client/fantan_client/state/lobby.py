@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from fantan_client.state.players import LocalPlayers
 from fantan_client.text import joining
 from fantan_client.text.help import table_terms
+from fantan_client.text.news import said
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
-from fantan_protocol.messages.replies import Left, Tables, Welcome
-from fantan_protocol.messages.requests import ListTables
-from fantan_protocol.messages.table import Snapshot, TableInfo
+from fantan_protocol.messages.replies import Left, LobbySaid, Tables, Welcome
+from fantan_protocol.messages.requests import ListTables, LobbyChat
+from fantan_protocol.messages.table import RECENT_CHAT, Snapshot, TableInfo
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
 
@@ -22,10 +22,8 @@ class GoTo:
     to_sit: bool
 
 
-class Errand(Enum):
-    NEW_TABLE = auto()
-    LEADERBOARD = auto()
-    LEAVE = auto()
+def has_seat_for(who: Session, table: TableInfo) -> bool:
+    return any(sitter is None or sitter.player == who.welcome.player for sitter in table.seats)
 
 
 class Lobby:
@@ -37,6 +35,7 @@ class Lobby:
     def __init__(self, players: LocalPlayers) -> None:
         self.listing: Tables | None = None
         self.news = ""
+        self.chat: list[Paragraph] = []
         self.focus: str | None = None
         self._players = players
         players.listeners.append(self._hear)
@@ -49,6 +48,11 @@ class Lobby:
         """During an outage the old list must do; a new one is fetched when that ends."""
         with suppress(ConnectionLost):
             self.listing = await self._players.lead.ask(ListTables(live=True), Tables)
+            self.chat = [*map(said, self.listing.chat)]
+
+    async def say(self, text: str) -> None:
+        if text.strip():
+            await self._players.lead.request(LobbyChat(text))
 
     def turn_page(self, direction: int) -> None:
         if self.listing:
@@ -56,8 +60,7 @@ class Lobby:
             self._players.lead.send(ListTables(page, live=True))
 
     def has_seat_for_us(self, table: TableInfo) -> bool:
-        me = self._players.lead.welcome.player
-        return any(sitter is None or sitter.player == me for sitter in table.seats)
+        return has_seat_for(self._players.owner, table)
 
     def is_barred(self, table: TableInfo) -> bool:
         return self._players.lead.welcome.player in table.barred
@@ -76,11 +79,16 @@ class Lobby:
         return [*terms, Paragraph(joining.who_is_at(table))]
 
     def _hear(self, session: Session, update: Update) -> None:
+        if session is not self._players.owner:
+            return
         match update:
+            case LobbySaid():
+                self.chat = [*self.chat, said(update.line)][-RECENT_CHAT:]
             case Tables():
                 if self.listing and self.listing.page != update.page:
                     self.focus = None
                 self.listing = update
+                self.chat = [*map(said, update.chat)] or self.chat
             case Snapshot():
                 self.focus = update.table.name
             case Left(reason="asked"):

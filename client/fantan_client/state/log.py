@@ -12,12 +12,13 @@ from fantan_protocol.messages.board import Board, Line
 from fantan_protocol.messages.replies import Error, Left, Welcome
 from fantan_protocol.messages.table import (
     ChatLine,
+    Hinted,
     Said,
     Snapshot,
     TableChanged,
     TableInfo,
 )
-from fantan_protocol.net.session import Dropped, Session, Update
+from fantan_protocol.net.session import Dropped, Ended, Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
 
 # About 30 hands.
@@ -29,7 +30,7 @@ class Log:
 
     def __init__(self, players: LocalPlayers) -> None:
         self.entries: deque[Paragraph] = deque(maxlen=_KEPT)
-        self.written = 0
+        self.written = self._read = 0
         self.verdict: Verdict | None = None
         self._players = players
         self._table: TableInfo | None = None
@@ -39,8 +40,9 @@ class Log:
         self._seen: tuple[object, int] = None, 0
         players.listeners.append(self._hear)
 
-    def since(self, written: int) -> list[Paragraph]:
-        return list(islice(reversed(self.entries), self.written - written))[::-1]
+    def take_unread(self) -> list[Paragraph]:
+        unread, self._read = self.written - self._read, self.written
+        return list(islice(reversed(self.entries), unread))[::-1]
 
     @property
     def _has_failure(self) -> bool:
@@ -53,6 +55,12 @@ class Log:
     def _hear(self, session: Session, update: Update) -> None:
         if isinstance(update, Verdict):
             self._note_verdict(update)
+        elif isinstance(update, Ended) and session not in self._players.sessions:
+            self._write(Paragraph(news.parted(session.welcome.name, update.why), "warning"))
+        elif isinstance(update, Left):
+            if self._players.table is None:
+                self._table, self._chat, self.verdict = None, [], None
+                self.entries.clear()
         elif session is self._players.lead:
             for entry in self._entries_for(update, session.table):
                 self._write(entry)
@@ -86,12 +94,12 @@ class Log:
                 yield Paragraph(joining.RECONNECTED, "dim")
             case Error():
                 yield Paragraph(sentence(update.message), "warning")
-            case Left():
-                self._table, self._chat, self.verdict = None, [], None
-                self.entries.clear()
+            case Hinted():
+                yield Paragraph(news.hinted(update.name), "strong")
             case Snapshot():
                 # Nothing says when this was said, and the moves must run on into those to come.
                 yield from (news.said(line) for line in update.chat if line not in self._chat)
+                yield from self._table_news(update.table)
                 if update.board:
                     yield from map(self._told, self._missed(update.table, update.board))
                 self._table, self._chat = update.table, update.chat
@@ -99,18 +107,28 @@ class Log:
                 self._chat = table.chat
                 yield news.said(update.line)
             case TableChanged():
-                if self._table:
-                    yield from (
-                        Paragraph(n, "dim") for n in news.table_news(self._table, update.table)
-                    )
-                    if self._table.match != update.table.match and not self._has_failure:
-                        self.verdict = None
+                yield from self._table_news(update.table)
+                is_new_match = self._table and self._table.match != update.table.match
+                if is_new_match and not self._has_failure:
+                    self.verdict = None
                 self._table = update.table
         if isinstance(update, Event) and update.board and table:
             hand, lines = (table.table.match, update.board.progress), update.board.news
             before = self._seen[1] if self._seen[0] == hand else 0
             self._seen = hand, before + sum(line.style != "aim" for line in lines)
             yield from map(self._told, lines)
+
+    def _table_news(self, now: TableInfo) -> Iterator[Paragraph]:
+        if (before := self._table) is None:
+            return
+        if (before.game, before.options, len(before.seats)) != (
+            now.game,
+            now.options,
+            len(now.seats),
+        ):
+            yield Paragraph(news.next_match(self._players.game_at(now), now), "strong")
+        yield from (Paragraph(line, "dim") for line in news.table_news(before, now))
+        yield from (Paragraph(line, "strong") for line in news.claim_news(before, now))
 
     def _told(self, line: Line) -> Paragraph:
         return news.told(line, is_discreet=len(self._players.sessions) > 1)

@@ -1,7 +1,7 @@
 """The people at this terminal, each with a connection of their own to one server."""
 
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 
 import trio
@@ -10,10 +10,10 @@ from fantan_client.state.moment import game_named
 from fantan_client.tasks import background
 from fantan_client.text import joining
 from fantan_client.text.words import sentence
-from fantan_client.trouble import Trouble
+from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.catalogue import GameInfo
-from fantan_protocol.messages.replies import Welcome
-from fantan_protocol.messages.requests import StandIn
+from fantan_protocol.messages.replies import Pong
+from fantan_protocol.messages.requests import Ping, StandIn
 from fantan_protocol.messages.table import SeatInfo, Snapshot, TableInfo
 from fantan_protocol.net.session import Dropped, Ended, Login, Session, Update
 
@@ -26,7 +26,7 @@ def sitter_of(session: Session) -> SeatInfo | None:
 
 
 class LocalPlayers:
-    """The first to connect is the `lead`, whose view of the table feeds the log.
+    """The first is the terminal's `owner`, and the others are there for one table.
 
     `outage` is what to tell the player while a connection is down.
     """
@@ -40,8 +40,18 @@ class LocalPlayers:
         self._changed = trio.Event()
 
     @property
-    def lead(self) -> Session:
+    def owner(self) -> Session:
         return self.sessions[0]
+
+    @property
+    def lead(self) -> Session:
+        """Whose view of the table feeds the log: the owner's, while they are at it."""
+        return next((session for session in self.sessions if session.table), self.owner)
+
+    @property
+    def server_is_old(self) -> bool:
+        """Of release 1.0, which has no league, passphrases, lobby chat or page."""
+        return not self.owner.welcome.understands
 
     @property
     def table(self) -> Snapshot | None:
@@ -59,6 +69,15 @@ class LocalPlayers:
         """Whichever of us hosts the table."""
         host = self.table.table.host if self.table else None
         return next((s for s in self.sessions if host and s.welcome.player == host.player), None)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.table is not None and self.table.table.on_hold
+
+    @property
+    def rating_is_at_stake(self) -> bool:
+        info = self.table.table if self.table else None
+        return bool(info and info.state == "playing" and info.options.get("rated") and self.seated)
 
     @property
     def in_demo(self) -> bool:
@@ -86,6 +105,19 @@ class LocalPlayers:
         await self.until(lambda: session.welcome.table is None or session.table is not None)
         return session
 
+    def part_with(self, session: Session) -> None:
+        """Hear no more of it, and close it once its requests are answered. Another must remain."""
+
+        async def close() -> None:
+            with suppress(*EXPECTED):
+                await session.ask(Ping(), Pong)
+            session.close()
+
+        if session in self.sessions:
+            self.sessions.remove(session)
+            session.on_update = lambda _: None
+            self._nursery.start_soon(close)
+
     async def until(self, condition: Callable[[], object]) -> None:
         """Raises `Trouble` if a connection ends for good first."""
         while not condition():
@@ -105,10 +137,13 @@ class LocalPlayers:
         match update:
             case Dropped():
                 self.outage = joining.RECONNECTING.format(why=sentence(update.why))
-            case Welcome() if all(member.connected for member in self.sessions):
-                self.outage = None
+            case Ended() if any(other.connected for other in self.sessions):
+                # One of us has signed in on another device, and the rest play on.
+                self.part_with(session)
             case Ended():
                 self.ended = update.why
+        if all(member.connected for member in self.sessions):
+            self.outage = None
         for listener in self.listeners:
             listener(session, update)
         self._changed.set()

@@ -12,6 +12,8 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import chain, count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fantan_client.storage.files import Document, Versioned, Warn, data_folder, try_lock
 from fantan_client.text import problems
 from fantan_client.trouble import Trouble
@@ -20,10 +22,17 @@ _FILE_NAME = "tokens.json"
 
 
 class Tokens(Versioned, frozen=True):
-    """`tokens` are by player's name; `unfinished` is the title of any game that they are in."""
+    """`tokens` are by player's name; `unfinished` is the title of any game that they are in.
+
+    `earlier` has the tokens of past solo matches, which carry those players' ratings. `company`
+    has the names and numbers of those who share the keyboard at a LAN table.
+    """
 
     tokens: dict[str, str] = {}
     unfinished: str | None = None
+    is_rated: bool = False
+    earlier: dict[str, str] = {}
+    company: dict[str, int] = {}
 
 
 class TokenStore:
@@ -33,9 +42,9 @@ class TokenStore:
         self._file = Document(folder / _FILE_NAME, Tokens)
         self.contents = self._written = self._file.read()
 
-    def keep(self, contents: Tokens) -> None:
+    def keep(self, **changes: object) -> None:
         """What cannot be written now is tried again the next time."""
-        self.contents = contents
+        self.contents = contents = replace(self.contents, **changes)
         if contents != self._written:
             try:
                 self._written = self._file.update(lambda _: contents)

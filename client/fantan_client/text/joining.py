@@ -44,6 +44,42 @@ SHUFFLING = "Shuffling..."
 NEWS_AND_CHAT = "News and chat"
 PHONES_JOIN = "Phones (q: QR code): {url}"
 BARRED = "the host of {table} removed you: choose another table"
+SHARE_KEYBOARD = "Add a player at this keyboard"
+THEIR_NAME = "Their name"
+SHARE_HELP = (
+    "Who else plays at this keyboard? Each hand stays hidden until the keyboard has been passed."
+)
+ALREADY_HERE = "{name} is at this keyboard already"
+AT_ANOTHER_TABLE = "{name} is at another table, {table}"
+PASSPHRASE = "Passphrase"
+PASSPHRASE_AGAIN = "The passphrase again"
+PROTECT_NAME = "Protect your name with a passphrase"
+PROTECT = "Protect the name {name}"
+CHANGE_PASSPHRASE = "Change the passphrase of {name}"
+SIGN_IN = "Sign in with a passphrase"
+WHY_PROTECT = (
+    "A passphrase keeps a name yours on this server. Sign in with it from any device, and you have "
+    "your seat and your rating there."
+)
+CHOOSE_PASSPHRASE = "Choose a passphrase of 8 characters or more."
+SENT_IN_THE_CLEAR = " This connection has no TLS, so choose one that you use nowhere else."
+REPEAT_PASSPHRASE = "Type it once more."
+PASSPHRASES_DIFFER = "The two were not the same. Choose a passphrase."
+PROTECTED = (
+    "The name {name} is yours. On another device, join this server as {name} and give the "
+    "passphrase."
+)
+NAME_IS_PROTECTED = (
+    "Somebody has protected the name {name} on this server. If that was you, sign in."
+)
+PLAY_AS = "Play as {name}"
+NAME = "Name"
+SIGN_IN_NAME_HELP = "The name that you protected."
+GIVE_PASSPHRASE = "The passphrase of {name}."
+TOO_MANY_GUESSES = (
+    "There have been too many wrong tries, so that one was not checked. Wait {wait}, and try again."
+)
+FORGOTTEN = "{problem} If it is forgotten, the server's owner can reset it."
 RECONNECTED = "Reconnected"
 RECONNECTING = "Reconnecting... {why}"
 
@@ -58,7 +94,9 @@ def free_seats(table: TableInfo) -> str:
 
 
 def state_of(table: TableInfo, is_barred: bool) -> str:
-    state = "paused" if table.paused and table.state == "playing" else table.state
+    state = (
+        "paused" if (table.paused or table.on_hold) and table.state == "playing" else table.state
+    )
     return "closed to you" if is_barred else state + ", locked" * table.locked
 
 

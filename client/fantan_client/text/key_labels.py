@@ -51,6 +51,9 @@ SEAT = "Seat"
 SIT_HERE = "Sit here"
 COMPUTER = "Computer"
 REMOVE = "Remove"
+CHANGE_GAME = "Change game"
+GAME = "Game"
+LEAGUE = "League"
 
 
 def _section(heading: str, *lines: str) -> list[Paragraph]:
@@ -85,7 +88,8 @@ BANK_KEYS = _section(
 
 TABLE_KEYS = _section(
     "At the table",
-    "Tab            Everything else: sit, stand, save the hands, remove a player",
+    "Tab            Everything else: pause, end the match, ask for a seat",
+    "F3, g          Between matches, the host changes the game or the seats",
     "/              Chat: Enter sends, Esc cancels",
     "l              The log",
     "w              Save this match's hands to a file",

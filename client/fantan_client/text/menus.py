@@ -1,5 +1,6 @@
 """The first menu, the set-up forms, and what frames every screen."""
 
+from fantan_protocol.fields import Options
 from fantan_protocol.words import counted, listed
 
 PLAY = "Play"
@@ -21,6 +22,7 @@ NAME_HELP = "What the other players call you."
 GO_BACK = "Go back"
 FINDING_YOUR_SEAT = "Finding your seat"
 GIVES_UP_MATCH = "Your unfinished match of {game} will be given up."
+LEAGUE_DETAIL = "Your rating against the computers"
 NEW_MATCH = "New match"
 START_ANEW = "Start anew"
 SHUFFLING = "Shuffling"
@@ -67,6 +69,6 @@ A_COMPUTER = "(computer)"
 ON_OR_OFF = "on or off"
 
 
-def last_setup(game: str, level: object, people: list[str], computers: int) -> str:
+def last_setup(game: str, options: Options, people: list[str], computers: int) -> str:
     players = listed(people + [counted(computers, "computer")] * bool(computers))
-    return f"{game}, level {level}: {players}"
+    return f"{game}, level {options['level']}{', rated' * bool(options.get('rated'))}: {players}"

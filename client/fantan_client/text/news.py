@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from fantan_client.text.help import options_in_brief
+from fantan_client.text.playing import claimed_seat
 from fantan_client.text.words import Paragraph, Tone
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.board import Line
+from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.table import SERVER, ChatLine, SeatInfo, TableInfo
 from fantan_protocol.records.audit import Finding, Verdict
+from fantan_protocol.words import counted
 
 _TONES: dict[str, Tone] = {"heading": "heading", "aim": "strong"}
 _ABSENCES = {
@@ -23,13 +27,10 @@ def cheat_warning(verdict: Verdict) -> str:
 
 
 def table_news(before: TableInfo, now: TableInfo) -> Iterator[str]:
-    for was, sitter in zip(before.seats, now.seats, strict=False):
-        # Stand-ins are dismissed when a match ends, which is no news.
-        if (news := _seat_news(was, sitter)) and (before.state, now.state) != (
-            "playing",
-            "finished",
-        ):
-            yield news
+    # Stand-ins are dismissed when a match ends, and seats move up when some go. Neither is news.
+    has_ended = (before.state, now.state) == ("playing", "finished")
+    if len(before.seats) == len(now.seats) and not has_ended:
+        yield from filter(None, map(_seat_news, before.seats, now.seats))
     were_here = {sitter.player for sitter in before.seats if sitter}
     were_here |= {watcher.player for watcher in before.watchers}
     yield from (f"{new.name} is watching" for new in now.watchers if new.player not in were_here)
@@ -37,11 +38,37 @@ def table_news(before: TableInfo, now: TableInfo) -> Iterator[str]:
         yield f"{now.host.name} is now the host"
 
 
+def claim_news(before: TableInfo, now: TableInfo) -> Iterator[str]:
+    for claim in now.claims:
+        if claim not in before.claims:
+            does = "gets {} after this hand" if claim.agreed else "asks for {}"
+            yield f"{claim.name} {does.format(claimed_seat(claim, now))}"
+    still_in = {each.player for each in (*now.claims, *now.seats) if each}
+    for claim in before.claims:
+        if claim.player not in still_in:
+            yield f"{claim.name} will not take {claimed_seat(claim, before)}"
+
+
+def next_match(game: GameInfo, table: TableInfo) -> str:
+    seats = counted(len(table.seats), "seat")
+    return f"Next: {game.title}, {seats}, {options_in_brief(game, table.options)}"
+
+
+def hinted(name: str) -> str:
+    return f"{name} took a hint"
+
+
+def parted(name: str, why: str) -> str:
+    return f"{name} no longer plays at this keyboard ({why})"
+
+
 def _seat_news(was: SeatInfo | None, now: SeatInfo | None) -> str | None:
     if now is None:
         return f"{was.name} left the seat" if was else None
-    if was is None or was.name != now.name:
+    if was is None:
         return f"{now.name} sat down"
+    if was.name != now.name:
+        return f"{now.name} took over {was.name}'s seat"
     if absence(now) != absence(was):
         return _ABSENCES.get(absence(now), _ABSENCES["away"]).format(now.name)
     return _ABSENCES["away"].format(now.name) if now.stand_in and not was.stand_in else None

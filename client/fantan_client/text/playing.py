@@ -1,7 +1,7 @@
 """At a table: whose turn it is, what may be done, and how it came out."""
 
 from fantan_client.text.words import minutes
-from fantan_protocol.messages.table import Person, SeatInfo, TableInfo
+from fantan_protocol.messages.table import Person, SeatClaim, SeatInfo, TableInfo
 from fantan_protocol.words import counted, listed
 
 HAND_OVER = "{progress} is over"
@@ -23,7 +23,7 @@ TAKE_KEYBOARD = "Press Enter when nobody else is looking."
 POOL = "Pool {pool}"
 HOW_TO_CHAT = "To chat, press / first."
 MAY_BE_CHEATING = "This server may be cheating. Press w to save the evidence."
-DEMO_NEEDS_SEAT = "demo mode needs a seat in a match"
+DEMO_NEEDS_SEAT = "demo mode needs a seat in a match that is not rated"
 DEMO_QUESTION = "Let the computer play for you?"
 LEAVE_QUESTION = "Leave this table?"
 WHO_DEALS = "Who deals?"
@@ -57,15 +57,58 @@ REMOVE_WATCHER = "Remove {name}, who is watching"
 AUTO_PASS_IS_ON = "You now pass whenever nothing fits."
 AUTO_PASS_IS_OFF = "Auto-pass is off."
 WARNING = "WARNING"
+PAUSE = "Pause the match"
+PLAY_ON = "Play on"
+PLAY_ON_QUESTION = "End the pause, and play on?"
+PAUSED = "Paused"
+IS_PAUSED = "the match is paused"
+RATED = "Rated"
+END = "End the match as it stands"
+END_QUESTION = "End this match as it stands? An unfinished hand does not count."
+COUNTS_AS_LOSS = " The match is rated, so that counts as a loss: you finish last."
+QUITTING_RATED = "The match is rated: unless you are back soon, it counts as a loss."
+RATED_REMATCH_QUESTION = "Start another rated match?"
+CHANGE_TABLE = "Change the game, options or seats"
+CHANGE_QUESTION = "Change the game, options or seats?"
+CLAIM = "Ask for {name}'s seat"
+WITHDRAW_CLAIM = "Stop asking for a seat"
+HOW_TO_CLAIM = "You are watching. To ask for a seat, press Tab. "
+HOW_TO_ANSWER = "{name} asks for a seat: Tab"
+FOR_ONE_OF_US = "{name}: {title}"
+ALL_LEAVE = "Leave the table, all of us"
+NO_HINTS = "this table has no hints"
 
 
 def before_match(table: TableInfo, is_host: bool) -> str:
     if not is_host:
         host = table.host.name if table.host else "a host"
-        return f"Waiting for {host} to start {'a rematch' if table.match else 'the match'}."
+        return f"Waiting for {host} to start {'the next' if table.match else 'the'} match."
     if None in table.seats:
         return "Wait for friends, or start now: computers will take the free seats."
     return "Another match?" if table.match else "Everyone is seated."
+
+
+def paused(table: TableInfo, is_host: bool) -> str:
+    if not table.on_hold:
+        return ""
+    until = "you play on" if is_host else f"{table.host.name if table.host else 'a host'} plays on"
+    return f"The clocks are stopped until {until}."
+
+
+def claimed_seat(claim: SeatClaim, table: TableInfo) -> str:
+    sitter = dict(enumerate(table.seats)).get(claim.seat)
+    return f"{sitter.name}'s seat" if sitter else "a seat"
+
+
+def own_claim(claim: SeatClaim, table: TableInfo) -> str:
+    seat = claimed_seat(claim, table)
+    if claim.agreed:
+        return f"You get {seat} after this hand."
+    return f"You have asked for {seat}: waiting for {table.host.name if table.host else 'a host'}."
+
+
+def consent(claim: SeatClaim, table: TableInfo, yes: bool) -> str:
+    return f"{'Let' if yes else 'Do not let'} {claim.name} take {claimed_seat(claim, table)}"
 
 
 def waiting_for(players: list[int], table: TableInfo) -> str:

@@ -8,7 +8,7 @@ after the session's own state has been updated.
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Self, TypeVar
 
@@ -110,7 +110,7 @@ class Session:
         A token that the server does not know makes us a new player.
         """
         connection, welcome = await greet(login, None if login.passphrase else login.token)
-        return cls(login, connection, welcome, on_update)
+        return cls(replace(login, passphrase=None), connection, welcome, on_update)
 
     def _adopt(self, connection: Connection[Heard], welcome: Welcome) -> None:
         self._connection = connection

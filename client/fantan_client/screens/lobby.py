@@ -1,0 +1,108 @@
+"""The lobby: its tables and its chat."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from fantan_client.drawing.canvas import Action, Canvas
+from fantan_client.drawing.lists import draw_lobby, draw_upwards
+from fantan_client.drawing.table import draw_log
+from fantan_client.screens.dialogs import chat_line
+from fantan_client.screens.layer import Key, Screen
+from fantan_client.state.client import ClientState
+from fantan_client.state.commands import Errand
+from fantan_client.state.lobby import GoTo, Lobby
+from fantan_client.text import joining, key_labels
+from fantan_client.text.words import Paragraph, sentence
+from fantan_protocol.messages.table import TableInfo
+
+_CHAT_LINES = 4
+
+
+class LobbyScreen(Screen[GoTo | Errand]):
+    def __init__(self, lobby: Lobby, client: ClientState) -> None:
+        lead = client.players.lead
+        super().__init__(
+            joining.LOBBY_TITLE.format(address=lead.login.address, name=lead.welcome.name)
+        )
+        self._lobby = lobby
+        self._client = client
+        if lobby.news:
+            self.notice, lobby.news = Paragraph(sentence(lobby.news), "warning"), ""
+
+    @property
+    def has_company(self) -> bool:
+        return not self._client.players.server_is_old
+
+    @property
+    def _row(self) -> int | None:
+        """None once the table in focus has gone: the one that took its row was not chosen."""
+        lobby, names = self._lobby, [table.name for table in self._lobby.tables]
+        if lobby.focus is None or not names:
+            lobby.focus = next(iter(names), None)
+        return names.index(lobby.focus) if lobby.focus in names else None
+
+    def draw(self, canvas: Canvas) -> None:
+        chat = self._lobby.chat
+        tables = canvas.area(0, 0, height=canvas.height - 1 - (_CHAT_LINES + 1) * bool(chat))
+        if chat:
+            below = canvas.middle(min(canvas.width - 2, 96)).area(0, tables.height)
+            below.put(0, 0, "─" * below.width, "faint")
+            below.put(1, 0, f" {key_labels.CHAT} ", "heading")
+            draw_log(below.area(2, 1, height=_CHAT_LINES), chat)
+        draw_lobby(tables, self._lobby, self._row, self._clicking)
+        if outage := self._client.players.outage:
+            draw_upwards(canvas.row(-1), Paragraph(outage, "warning"))
+        elif self._lobby.tables and self._row is None:
+            canvas.centre(-1, joining.TABLE_GONE, "heading")
+        elif command := self._client.join_command():
+            draw_upwards(
+                canvas.row(-1), Paragraph(joining.FRIENDS_JOIN.format(command=command), "heading")
+            )
+        self.draw_notice(canvas.row(-1))
+
+    def bindings(self) -> Iterable[Key]:
+        lobby, row = self._lobby, self._row
+        if row is not None:
+            table = lobby.tables[row]
+            may_sit, is_open = lobby.has_seat_for_us(table), not lobby.is_barred(table)
+            enter = partial(self._go, table, may_sit)
+            yield Key("enter", enter, (key_labels.SIT if may_sit else key_labels.WATCH) * is_open)
+            yield Key(
+                "w", partial(self._go, table, False), key_labels.WATCH * (may_sit and is_open)
+            )
+        new_table = partial(self.close, Errand.NEW_TABLE)
+        yield Key("n" if lobby.tables else "n enter", new_table, key_labels.NEW_TABLE)
+        if self._client.players.server_is_old:
+            yield Key("l", partial(self.close, Errand.LEADERBOARD), joining.LEADERBOARD)
+        else:
+            yield Key("l", partial(self.close, Errand.LEAGUE), key_labels.LEAGUE)
+            yield Key("/ .", self._chat, key_labels.CHAT)
+        if lobby.listing and lobby.listing.pages > 1:
+            page = key_labels.PAGE.format(page=lobby.listing.page + 1, pages=lobby.listing.pages)
+            yield Key("right pagedown", partial(lobby.turn_page, 1), page, shown_as="←→")
+            yield Key("left pageup", partial(lobby.turn_page, -1))
+        yield Key("p", partial(self.close, Errand.PASSPHRASE), joining.PASSPHRASE, self.has_company)
+        if tables := lobby.tables:
+            below, above = (0, -1) if row is None else ((row + 1) % len(tables), row - 1)
+            label = key_labels.CHOOSE * (below != row)
+            yield Key("down", partial(self._look_at, tables[below]), label, shown_as="↑↓")
+            for key, place in {"up": above, "home": 0, "end": -1}.items():
+                yield Key(key, partial(self._look_at, tables[place]))
+
+    def legend_bindings(self) -> Iterable[Key]:
+        yield Key("escape", partial(self.close, Errand.LEAVE), key_labels.LEAVE)
+
+    def _chat(self) -> None:
+        self.open(chat_line(self._client.players.owner, self._lobby.say))
+
+    def _look_at(self, table: TableInfo) -> None:
+        self._lobby.focus = table.name
+
+    def _go(self, table: TableInfo, to_sit: bool) -> None:
+        self.close(self._lobby.go_to(table, to_sit))
+
+    def _clicking(self, row: int) -> Action:
+        table = self._lobby.tables[row]
+        if row == self._row:
+            return partial(self._go, table, self._lobby.has_seat_for_us(table))
+        return partial(self._look_at, table)
