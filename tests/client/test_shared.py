@@ -53,14 +53,14 @@ def test_hosting_from_the_menu_with_passwords_a_guest_and_hostile_chat(fantan, r
     guest.press(ENTER)
     guest.see("Lobby of")
     guest.press("l")
-    guest.see("Nobody has finished a match")
+    guest.see("Nobody has a rating yet")
 
     host.press(CTRL_C)
     host.see("quitting stops the server for everyone")
     host.press(ENTER)
     assert host.exit_status() == 0
-    guest.see("Nobody has finished a match")
-    guest.press(ENTER)
+    guest.see("Nobody has a rating yet")
+    guest.press(ESC)
     guest.see("Reconnecting")
 
 

@@ -99,7 +99,7 @@ def test_set_up_seats_two_people_whose_hands_are_hidden_from_each_other(fantan, 
     assert seen == {"Ann", "Bo"}
     terminal.press(ENTER)
     terminal.see("The match is over")
-    assert sum(map(int, re.findall(r"[123]\. (?:Ann|Bo|Hal) +(\d+)", terminal.text))) == 900
+    assert sum(map(int, re.findall(r"[123]\. (?:Ann|Bo|Hal) +(\d{3})", terminal.text))) == 900
     remembered = Preferences(print).now
     assert remembered.sitters[:3] == [Sitter("Ann"), Sitter("Bo"), Sitter("Hal", computer=True)]
     assert remembered.tables["sevens"].options["level"] == 3

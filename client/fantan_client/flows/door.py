@@ -89,7 +89,9 @@ class Door:
         name = await self._ask_name(joining.THEIR_NAME, joining.SHARE_HELP)
         for session in self._players.sessions:
             if name_key(name) in map(name_key, (session.login.name, session.welcome.name)):
-                raise Trouble(joining.ALREADY_HERE.format(name=name))
+                if session.table:
+                    raise Trouble(joining.ALREADY_HERE.format(name=name))
+                return session
         return await self._enter(name) if name else None
 
     def keep_if_at_table(self, session: Session) -> None:
@@ -98,7 +100,7 @@ class Door:
             self._company.append(session)
             self._remember_company()
         else:
-            self._players.part_with(session)
+            self._part_with(session)
 
     async def manage_passphrases(self) -> None:
         items: list[Item[Callable[[], Awaitable[None]]]] = []
@@ -118,7 +120,11 @@ class Door:
             as_given = joining.PLAY_AS.format(name=session.welcome.name)
             intro = joining.NAME_IS_PROTECTED.format(name=name)
             items = [Item(True, joining.SIGN_IN), Item(False, as_given)]
-            if not await self._ui.choose(Menu(joining.PASSPHRASE, items, intro)):
+            signs_in = await self._ui.choose(Menu(joining.PASSPHRASE, items, intro))
+            if signs_in is None:
+                self._part_with(session)
+                return None
+            if not signs_in:
                 break
             session = await self._sign_in(name, session) or session
         return session
@@ -161,7 +167,10 @@ class Door:
 
     async def _change_owner(self) -> None:
         name = await self._ask_name(joining.NAME, joining.SIGN_IN_NAME_HELP)
-        if name and await self._sign_in(name, self._players.owner):
+        owner = self._players.owner
+        if owner.welcome.protected and name_key(name) == name_key(owner.welcome.name):
+            raise Trouble(joining.SIGNED_IN_ALREADY.format(name=owner.welcome.name))
+        if name and await self._sign_in(name, owner):
             self._ui.preferences.change(name=name)
 
     async def _protect(self, session: Session) -> None:
@@ -201,9 +210,12 @@ class Door:
         has_gone = isinstance(update, Left | Welcome) and session.table is None
         if session in self._company and (has_gone or isinstance(update, Ended)):
             self._company.remove(session)
-            if session is not self._players.owner:
-                self._players.part_with(session)
+            self._part_with(session)
             self._remember_company()
+
+    def _part_with(self, session: Session) -> None:
+        if session is not self._players.owner:
+            self._players.part_with(session)
 
     def _remember_company(self) -> None:
         owner = self._players.owner

@@ -27,7 +27,7 @@ Step = Callable[[], Awaitable[None]] | int
 
 
 class LeagueVisit:
-    """A session that `is_visitor` belongs to no player, so it has no page of its own."""
+    """A session that `is_visitor` belongs to no player, and sees only ratings and matches."""
 
     def __init__(self, ui: Interface, session: Session, is_visitor: bool = False) -> None:
         self._ui = ui
@@ -58,16 +58,12 @@ class LeagueVisit:
 
     async def _ratings(self, page: int) -> Menu[Step]:
         league = await ask_patiently(self._session, ListLeague(page), League)
-        you = league.you
-        own_page = Item(
-            self._opening(self._player, you.player), rankings.YOUR_PAGE, rankings.standing(you)
-        )
-        past = self._opening(self._matches, None, rankings.PAST_MATCHES)
-        items: list[Item[Step]] = [
-            *[own_page] * (not self._is_visitor),
-            Item(past, rankings.PAST_MATCHES, rankings.PAST_MATCHES_DETAIL),
-            Item(self.show_leaders, joining.LEADERBOARD, rankings.MOST_WINS),
-        ]
+        you, past = league.you, self._opening(self._matches, None, rankings.PAST_MATCHES)
+        items: list[Item[Step]] = [Item(past, rankings.PAST_MATCHES, rankings.PAST_MATCHES_DETAIL)]
+        if not self._is_visitor:
+            own_page = self._opening(self._player, you.player)
+            items.insert(0, Item(own_page, rankings.YOUR_PAGE, rankings.standing(you)))
+            items.append(Item(self.show_leaders, joining.LEADERBOARD, rankings.MOST_WINS))
         for place, rated in enumerate(league.players, league.first_place):
             label = rankings.placed(place, rated.name, rated.player == you.player)
             opening = self._opening(self._player, rated.player)

@@ -38,9 +38,7 @@ async def stay_at_table(ui: Interface, client: ClientState, errands: Errands | N
                 await _change_table(ui, client)
             elif errand is Errand.LEAGUE:
                 visit = LeagueVisit(ui, players.lead).look_around
-                await unless(
-                    client, lambda: players.table and players.table.table.state == "playing", visit
-                )
+                await unless(client, lambda: players.is_playing, visit)
             elif errands:
                 await errands(errand)
         except EXPECTED as problem:

@@ -43,8 +43,8 @@ class MatchResult(Activity):
 
     def bindings(self) -> Iterable[Key]:
         # Not Enter, which leads here and may well be pressed once too often.
-        rematch, table = self.command_key("r", "rematch"), self.client.players.table
-        if table and table.table.options.get("rated") and not self.client.is_solo:
+        rematch = self.command_key("r", "rematch")
+        if self.client.players.is_rated and not self.client.is_solo:
             asking = partial(self.ask, playing.RATED_REMATCH_QUESTION, rematch.action)
             rematch = replace(rematch, by_letter=asking)
         yield rematch

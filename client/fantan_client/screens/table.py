@@ -97,7 +97,7 @@ class TableScreen(Screen[Errand | None]):
             return ""
         game, board = self._client.players.game_at(table.table), moment.board if moment else None
         parts = [game.title, board.progress if board else table.table.name]
-        if table.table.options.get("rated"):
+        if self._client.players.is_rated:
             parts.append(playing.RATED)
         if board and board.pool is not None and not (board.account or board.standings):
             parts.append(playing.POOL.format(pool=board.pool))
@@ -170,7 +170,9 @@ class TableScreen(Screen[Errand | None]):
         client = self._client
         label = key_labels.DEMO_OFF if client.players.in_demo else key_labels.DEMO_ON
         asks = self.has_company and not client.players.in_demo and "demo" in client.commands
-        yield Key("f2 o", self._toggle_demo, label, by_letter=self._offer_demo if asks else None)
+        if not client.players.is_rated:
+            by_letter = self._offer_demo if asks else None
+            yield Key("f2 o", self._toggle_demo, label, by_letter=by_letter)
         way_out = key_labels.MENU if client.is_solo else key_labels.LEAVE
         yield Key(
             "escape", self._escape, key_labels.RESTART if "restart" in client.commands else way_out
@@ -182,6 +184,7 @@ class TableScreen(Screen[Errand | None]):
         table = self._client.players.table.table
         game = self._client.players.game_at(table)
         keys = key_labels.CARD_KEYS if game.about.deck else key_labels.BANK_KEYS
+        keys = [key for key in keys if key.text != key_labels.HINT_KEY or self._client.offers_hints]
         options = [*options_page(game, table.options), Paragraph()]
         return rules_page(game, table.options) + keys + options + key_labels.TABLE_KEYS
 

@@ -85,7 +85,8 @@ class ClientState:
     @property
     def quit_warning(self) -> str:
         """A solo match waits for its player, and a shared one does not."""
-        return playing.QUITTING_RATED * (self.players.rating_is_at_stake and not self.is_solo)
+        is_at_stake = self.players.is_rated and self.players.is_playing and self.players.seated
+        return playing.QUITTING_RATED if is_at_stake and not self.is_solo else ""
 
     @property
     def pause(self) -> str:

@@ -73,12 +73,11 @@ def table_commands(players: LocalPlayers, is_solo: bool) -> dict[str, Command]:
 
 
 def table_detours(players: LocalPlayers, is_solo: bool) -> dict[str, Detour]:
-    is_playing = players.table is not None and players.table.table.state == "playing"
     may_change = players.host and ask.Configure() in _allowed(players.host)
     is_new = not players.server_is_old
     offered = {
         Detour("change", playing.CHANGE_TABLE, Errand.CHANGE_TABLE): may_change,
-        Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_new and not is_playing,
+        Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_new and not players.is_playing,
         Detour("share", joining.SHARE_KEYBOARD, Errand.SHARE_KEYBOARD): not is_solo,
         Detour("passphrase", joining.PROTECT_NAME, Errand.PASSPHRASE): is_new and not is_solo,
     }

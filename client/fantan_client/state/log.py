@@ -56,7 +56,7 @@ class Log:
         if isinstance(update, Verdict):
             self._note_verdict(update)
         elif isinstance(update, Ended) and session not in self._players.sessions:
-            self._write(Paragraph(news.parted(session.welcome.name, update.why), "warning"))
+            self._write(Paragraph(news.parted(session.welcome.name, update.why), "notice"))
         elif isinstance(update, Left):
             if self._players.table is None:
                 self._table, self._chat, self.verdict = None, [], None

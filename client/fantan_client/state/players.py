@@ -75,9 +75,12 @@ class LocalPlayers:
         return self.table is not None and self.table.table.on_hold
 
     @property
-    def rating_is_at_stake(self) -> bool:
-        info = self.table.table if self.table else None
-        return bool(info and info.state == "playing" and info.options.get("rated") and self.seated)
+    def is_rated(self) -> bool:
+        return self.table is not None and bool(self.table.table.options.get("rated"))
+
+    @property
+    def is_playing(self) -> bool:
+        return self.table is not None and self.table.table.state == "playing"
 
     @property
     def in_demo(self) -> bool:

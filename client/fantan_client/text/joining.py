@@ -50,6 +50,7 @@ SHARE_HELP = (
     "Who else plays at this keyboard? Each hand stays hidden until the keyboard has been passed."
 )
 ALREADY_HERE = "{name} is at this keyboard already"
+SIGNED_IN_ALREADY = "you are signed in as {name} already"
 AT_ANOTHER_TABLE = "{name} is at another table, {table}"
 PASSPHRASE = "Passphrase"
 PASSPHRASE_AGAIN = "The passphrase again"
@@ -75,7 +76,7 @@ NAME_IS_PROTECTED = (
 PLAY_AS = "Play as {name}"
 NAME = "Name"
 SIGN_IN_NAME_HELP = "The name that you protected."
-GIVE_PASSPHRASE = "The passphrase of {name}."
+GIVE_PASSPHRASE = "Sign in as {name}."
 TOO_MANY_GUESSES = (
     "There have been too many wrong tries, so that one was not checked. Wait {wait}, and try again."
 )

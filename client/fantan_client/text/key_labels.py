@@ -60,12 +60,14 @@ def _section(heading: str, *lines: str) -> list[Paragraph]:
     return [Paragraph(heading, "heading"), *map(Paragraph, lines), Paragraph()]
 
 
+HINT_KEY = "i              Ask what a strong player would do (no high score then)"
+
 CARD_KEYS = _section(
     "Playing a card",
     "7h, TS, 10s    Type its rank, then its suit",
     "← → Enter      Choose among the raised cards, and play; or click one",
     "p              Pass; the key's label shows what it would cost",
-    "i              Ask what a strong player would do (no high score then)",
+    HINT_KEY,
     "u              Pass by itself whenever nothing fits, or stop doing so",
 ) + _section(
     "Reading the table",
@@ -83,7 +85,7 @@ BANK_KEYS = _section(
     "Enter          Place the bet; with none in the making, say you are ready",
     "Backspace      Withdraw your last bet",
     "r              Repeat your last bets",
-    "i              Ask what a strong player would do (no high score then)",
+    HINT_KEY,
 )
 
 TABLE_KEYS = _section(

@@ -1,0 +1,111 @@
+"""Whole terminals, flows and all, at the server's real core, with no socket between them."""
+
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import trio
+import trio.testing
+
+from fantan_client.flows import lan
+from fantan_client.look import Look
+from fantan_client.tasks import background
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.framing import LineSplitter
+from fantan_protocol.net.session import Login
+from tests.client.staging import Staging
+from tests.server.bench import Server, Wire
+
+ADDRESS = Address("127.0.0.1")
+
+
+class Cable(Wire):
+    def __init__(self, server):
+        super().__init__(server)
+        self.client_end, self._end = trio.testing.memory_stream_pair()
+
+    def deliver(self, data):
+        with suppress(trio.ClosedResourceError):
+            self.client_end.receive_stream.put_data(data)
+        return 0
+
+    def _disconnect(self):
+        super()._disconnect()
+        self._end.send_stream.close()
+
+    async def carry(self):
+        lines = LineSplitter(1 << 16)
+        with suppress(trio.BrokenResourceError):
+            async for data in self._end:
+                for line in lines.feed(data):
+                    self.send_line(line)
+        self.drop()
+
+
+class Terminal(Staging):
+    """`heard` is what plain mode has printed."""
+
+    def __init__(self, name, is_plain):
+        super().__init__(Look())
+        self.heard = ""
+        if is_plain:
+            self.go_plain()
+            self.ui._print = self._hear
+        self.ui.preferences.override(name=name)
+        self.scope = trio.CancelScope()
+
+    def _hear(self, line):
+        self.heard += line + "\n"
+
+    async def run(self):
+        with self.scope:
+            await lan.join(self.ui, lan.Access(), ADDRESS)
+
+    async def close(self):
+        self.scope.cancel()
+        await trio.testing.wait_all_tasks_blocked()
+
+    async def pick(self, text):
+        """From the table's menu."""
+        await self.press("tab")
+        await self.click(text)
+
+    async def answer(self, *lines):
+        """What plain mode says to these lines."""
+        before = len(self.heard)
+        await self.say(*lines)
+        return self.heard[before:]
+
+
+class Club:
+    def __init__(self, server, nursery, monkeypatch):
+        self.server = server
+        self.cables = []
+        self._nursery = nursery
+        self._monkeypatch = monkeypatch
+        monkeypatch.setattr(lan, "Login", lambda *a, **k: replace(Login(*a, **k), dial=self.dial))
+
+    async def dial(self, address, tls):
+        self.cables.append(cable := Cable(self.server))
+        self._nursery.start_soon(cable.carry)
+        return cable.client_end
+
+    async def terminal(self, name, plain=False, device=None):
+        self._monkeypatch.setenv("FANTAN_HOME", str(self.server.folder / (device or "home")))
+        terminal = Terminal(name, plain)
+        self._nursery.start_soon(terminal.run)
+        await self.settle()
+        return terminal
+
+    async def settle(self, seconds=0):
+        self.server.wait(seconds)
+        await trio.testing.wait_all_tasks_blocked()
+
+
+@asynccontextmanager
+async def open_club(folder, monkeypatch, **settings):
+    server = Server(folder, **settings)
+    try:
+        async with background() as nursery:
+            yield Club(server, nursery, monkeypatch)
+    finally:
+        server.stores.close()

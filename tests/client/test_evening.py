@@ -1,0 +1,237 @@
+"""An evening at one table, on the full screen and in plain mode."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from fantan_client.forms.setup import SharedSetup, TableChange
+from fantan_client.state.lobby import Lobby
+from fantan_client.storage.preferences import Preferences
+from fantan_protocol.messages.league import Rated
+from fantan_protocol.messages.table import EveningRow, TableChanged
+from fantan_protocol.rules import GAMES
+from fantan_protocol.rules.catalogue import OWN_GAMES
+from tests.client.club import open_club
+from tests.client.staging import NAMES, at_table, connected, dealt_match, play_until, snapshot_of
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, mock_clock):
+    async with open_club(tmp_path, monkeypatch) as club:
+        yield club
+
+
+async def host(club, *changes):
+    """Ann opens a table of four, with these changes to its form, and no pauses."""
+    ann = await club.terminal("Ann")
+    await ann.press("n", "enter")
+    for label, key in (("Computers' pause", "0"), ("Hands", "1"), *changes):
+        await ann.click(label)
+        await ann.press(key)
+    await ann.press("enter")
+    return ann
+
+
+def table_at(club):
+    return next(iter(club.server.router.tables.of.values())).info
+
+
+def names_at(club):
+    return [sitter and sitter.name for sitter in table_at(club).seats]
+
+
+async def test_the_host_changes_game_and_everybody_sees_the_standings(club):
+    ann, bo = await host(club, ("Equity", "right")), await club.terminal("Bo", plain=True)
+    await bo.say("sit 1")
+    await ann.press("enter", "f2")
+    assert re.search(r"evening's standings:\n1\. \w+: \d points", await bo.answer("demo"))
+    assert re.search(r"The evening +Points +Wins +Played", ann.text)
+
+    await ann.press("f3", "enter")
+    assert re.search(r"Hands +1 +about 3 min[\s\S]*Equity +on", ann.text)
+    await ann.press("escape")
+    await ann.click("Chinese")
+    await ann.press("tab", "1", "enter")
+    assert "2 people are seated" in ann.text
+    await ann.press("enter", "tab", "3", "enter")
+    assert (table_at(club).game, names_at(club)[:2]) == ("bank", ["Ann", "Bo"])
+    assert re.search(r"Next: Chinese.*, 3 seats", bo.heard)
+    assert re.search(r"Seats +The evening", ann.text)
+    assert "1 match." in await bo.answer("evening")
+
+
+async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club):
+    ann, bo = await host(club), await club.terminal("Bo", plain=True)
+    await bo.say("sit 1")
+    await ann.press("enter")
+    assert re.search(r" 1:\d\d ", ann.text)
+    await ann.pick("Pause")
+    assert "PAUSED" in ann.text
+    assert not re.search(r" 1:\d\d ", ann.text)
+    assert "stopped until Ann plays on" in bo.heard
+    assert "The match is paused" in await bo.answer("7s")
+    await ann.press("enter")
+    assert table_at(club).on_hold
+    await ann.press("enter")
+    assert "PAUSED" not in ann.text
+
+    await ann.pick("End the match")
+    await ann.press("enter")
+    assert "r Rematch" in ann.text
+    assert bo.heard.count("1. Ann: 100 chips") == 1
+
+
+async def test_a_latecomer_gets_a_seat_only_when_the_host_means_it(club, mock_clock):
+    ann = await host(club)
+    await ann.press("enter")
+    bo = await club.terminal("Bo", plain=True)
+    assert "claim 2 (Ask for" in await bo.answer("watch 1")
+    assert "Bo will not take" in await bo.answer("claim 2", "unclaim")
+    bells = ann.bells
+    assert "waiting for Ann" in await bo.answer("claim 2")
+    assert ("Bo asks for a seat: Tab" in ann.text, ann.bells) == (True, bells + 1)
+    await ann.type("yes\n")
+    mock_clock.jump(2)
+    await ann.press("tab", "enter", "escape")
+    assert [claim.agreed for claim in table_at(club).claims] == [False]
+    await ann.pick("Do not let Bo")
+    assert table_at(club).claims == []
+    await bo.say("claim 3")
+    await ann.pick("Let Bo take")
+    assert names_at(club)[2] == "Bo"
+    assert "Your hand: " in bo.heard
+
+
+async def test_with_open_hands_the_seat_is_promised_for_after_the_hand(club):
+    ann = await club.terminal("Ann", plain=True)
+    form = await ann.answer("new", "")
+    await ann.say(re.search(r"(\d+)\. Open hands", form)[1] + " on", "", "start")
+    await club.settle(1)
+    bo = await club.terminal("Bo")
+    await bo.press("enter")
+    assert "To ask for a seat, press Tab" in bo.text
+    await bo.pick("Ask for")
+    assert "Type allow Bo or refuse Bo." in ann.heard
+    await ann.say("allow bo")
+    assert re.search(r"You get \w+'s seat after this hand", bo.text)
+
+
+async def shared_keyboard(club):
+    ann = await host(club, ("Password", "k"))
+    await ann.pick("Add a player")
+    await ann.type("Bo\n")
+    await ann.press("enter")
+    return ann
+
+
+async def test_two_at_one_keyboard_keep_their_seats_through_a_drop_and_a_restart(club, mock_clock):
+    ann = await shared_keyboard(club)
+    ann.ui.preferences.override(hide_hands=False)
+    assert "Pass the keyboard to" in ann.text
+    for cable in club.cables:
+        cable.drop()
+    await club.settle()
+    assert "Reconnecting" in ann.text
+    mock_clock.jump(1)
+    await club.settle()
+    assert {sitter.presence for sitter in table_at(club).seats} == {"here"}
+
+    await ann.close()
+    again = await club.terminal("Ann", plain=True)
+    assert {sitter.presence for sitter in table_at(club).seats} == {"here"}
+    assert "Pass the keyboard to" in again.heard
+    assert "Your hand" not in again.heard
+    assert "Your hand" in await again.answer("")
+    assert "Lobby of" in await again.answer("leave", "y")
+    assert [cable.hung_up for cable in club.cables].count(False) == 1
+
+
+async def test_either_of_two_may_leave_and_come_back_while_the_other_plays_on(club):
+    ann = await shared_keyboard(club)
+    for name, seat in (("Ann", 0), ("Bo", 1)):
+        await ann.pick(f"{name}: Leave")
+        await ann.press("enter")
+        assert table_at(club).seats[seat].presence == "left"
+        assert "Hand 1 of 1" in ann.text
+        await ann.pick("Add a player")
+        await ann.type(f"{name}\n")
+        assert table_at(club).seats[seat].presence == "here"
+
+
+async def test_hints_are_announced_or_not_offered(club):
+    ann, bo = await host(club), await club.terminal("Bo", plain=True)
+    await bo.say("watch 1")
+    await ann.press("enter")
+    assert "i Hint" in ann.text
+    await ann.press("i")
+    assert "Ann took a hint" in bo.heard
+    await ann.pick("End the match")
+    await ann.press("enter", "f3", "enter")
+    await ann.click("Hints")
+    await ann.press("right", "enter", "enter")
+    assert "Your turn" in ann.text
+    assert "Hint" not in ann.text
+    assert "hint" not in await bo.answer("help")
+
+
+async def test_every_way_out_of_a_rated_match_warns_of_the_loss(club):
+    ann = await host(club, ("Rated", "right"))
+    await ann.press("enter")
+    for way_out in ("Restart", "End the match", "Leave the table", "Stand up"):
+        await ann.pick(way_out)
+        assert "finish last" in ann.text, way_out
+        await ann.press("escape")
+    await ann.press("f7")
+    assert ("The match is rated" in ann.text, ann.has_quit) == (True, False)
+    await ann.press("escape")
+    await ann.pick("End the match")
+    await ann.press("enter")
+    assert re.search(r"Ann .* 1\d{3}\? \(-\d+\)", ann.text)
+    for words in ("gg\n", "right\n"):
+        await ann.type(words)
+        await ann.press("escape")
+        assert "r Rematch" in ann.text
+
+
+async def test_the_lobby_has_chat(club):
+    ann, bo = await club.terminal("Ann"), await club.terminal("Bo", plain=True)
+    await ann.type("/Sevens?\n")
+    await bo.say("say Yes, Ann")
+    assert "<Ann> Sevens?" in bo.heard
+    assert "<Bo> Yes, Ann" in ann.text
+    assert "<Bo> Yes, Ann" in (await club.terminal("Cy")).text
+
+
+@pytest.mark.parametrize("game", OWN_GAMES, ids=lambda game: game.name)
+def test_no_form_sends_what_rated_rules_out(game):
+    everything = {option.name: True for option in game.options if option.kind == "boolean"}
+    table = replace(snapshot_of(dealt_match()).table, options=everything | {"must_play": False})
+    options = GAMES[game.name].options_in_force(TableChange(game, table, False).request().options)
+    assert options.get("rated", False) == bool(game.about.deck) != options["hints"]
+    first_game = SharedSetup(game, Preferences(pytest.fail), 32).form().fields
+    assert any(re.fullmatch(r"about \d min", field.note) for field in first_game)
+
+
+async def test_eight_rated_players_fit_the_smallest_window():
+    match = play_until(dealt_match(seats=8, hands=1), lambda hand: hand.ending)
+    rows = [
+        EveningRow(n + 1, n, name, 9 - n, 2, 0, Rated(n, name, 1600 + n, 2, True), -n)
+        for n, name in enumerate(NAMES)
+    ]
+    async with at_table(match) as staging:
+        await staging.tell(TableChanged(replace(snapshot_of(match).table, evening=rows)))
+        assert all(f"{name} {1600 + n}?" in staging.text for n, name in enumerate(NAMES[:2]))
+        assert "1607? (-7)" in staging.text
+        assert "Hal 2" in staging.text
+
+
+async def test_a_server_of_the_first_release_is_offered_nothing_new():
+    async with connected() as staging:
+        await staging.begin(staging.ui.browse, Lobby(staging.client.players), staging.client)
+        assert "l Leaderboard" in staging.text
+        assert not re.search("League|Chat|Passphrase", staging.text)
+    async with at_table(dealt_match()) as staging:
+        await staging.press("tab")
+        assert "Restart the match" in staging.text
+        assert not re.search("Pause|End the|league|passphrase", staging.text)
