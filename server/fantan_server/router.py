@@ -9,7 +9,7 @@ from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage
-from fantan_protocol.messages.replies import Error, Ok, Pong, Welcome
+from fantan_protocol.messages.replies import Error, Left, Ok, Pong, Welcome
 from fantan_protocol.net.framing import MSGPACK, check_plain, encode, is_unicode, unpack_map
 from fantan_protocol.rules.catalogue import BRIEF_GAMES
 from fantan_server.bots.bot_pool import BotPool
@@ -191,14 +191,18 @@ class Router:
         found: tuple[Account, str],
     ) -> None:
         who, token = found
-        table, dialect = self.tables.of.get(who), dialect_of(hello)
-        if table:
-            dialect.check_follows(table.terms.game, table.terms.options)
+        table, dialect, farewell = self.tables.of.get(who), dialect_of(hello), None
         if old := self._online.get(who):
             old.identity = None
             old.dismiss("replaced", "you have connected again from somewhere else", reconnect=False)
         peer.identity, peer.dialect, self._online[who] = who, dialect, peer
         self.admission.welcome(peer, hello.heartbeats)
+        try:
+            if table:
+                dialect.check_follows(table.terms.game, table.terms.options)
+        except Refusal as refusal:
+            # The game was changed while they were away. The lobby is still open to them.
+            table, farewell = None, Left(str(refusal.code), refusal.message)
         welcome = Welcome(
             protocol=PROTOCOL_VERSION,
             server=__version__,
@@ -214,6 +218,9 @@ class Router:
             may_sign_in=not who.is_protected and self._accounts.holder_of(hello.name) is not None,
         )
         _reply(peer, request_id, welcome)
+        if farewell:
+            peer.send(farewell)
+            self.tables.eject(who)
         self.tables.reconnected(who)
 
     def _later(

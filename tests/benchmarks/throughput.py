@@ -5,7 +5,14 @@ import json
 from contextlib import ExitStack, closing
 from statistics import median
 
-from tests.benchmarks.load import Load, running
+from tests.benchmarks.load import Load, WebSocket, running
+
+KINDS = {
+    "relay": {},
+    "server": {},
+    "websocket": {"link": WebSocket},
+    "boards": {"link": WebSocket, "understands": ["variants", "boards"]},
+}
 
 
 def main():
@@ -15,16 +22,23 @@ def main():
     args = parser.parse_args()
     with ExitStack() as stack:
         loads = []
-        for is_relay in (True, False):
-            server = stack.enter_context(running(is_relay))
-            loads.append(stack.enter_context(closing(Load(server, args.tables))))
+        for kind, clients in KINDS.items():
+            server = stack.enter_context(running(relay=kind == "relay"))
+            loads.append(stack.enter_context(closing(Load(server, args.tables, **clients))))
             loads[-1].settle()
         # Short turns, because a shared machine's speed drifts by more than the difference sought.
         turns = [[load.measure(1)[1] for load in loads] for _ in range(args.turns)]
-    relay, server = (median(rates) for rates in zip(*turns, strict=True))
-    ratios = sorted(ours / theirs for theirs, ours in turns)
-    print(f"the ratio in single turns ran from {ratios[0]:.2f} to {ratios[-1]:.2f}")
-    figures = {"relay": round(relay), "server": round(server), "ratio": round(median(ratios), 3)}
+    rates = dict(zip(KINDS, zip(*turns, strict=True), strict=True))
+
+    def ratios(kind, yardstick):
+        return sorted(a / b for a, b in zip(rates[kind], rates[yardstick], strict=True))
+
+    ours = ratios("server", "relay")
+    print(f"the ratio in single turns ran from {ours[0]:.2f} to {ours[-1]:.2f}")
+    figures = {kind: round(median(rates[kind])) for kind in KINDS}
+    figures["ratio"] = round(median(ours), 3)
+    for kind in ("websocket", "boards"):
+        figures[f"{kind}_to_tcp"] = round(median(ratios(kind, "server")), 3)
     print(json.dumps(figures))
 
 

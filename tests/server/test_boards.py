@@ -76,6 +76,10 @@ def candidates(client):
     yield {"type": "rematch" if client.info.state == "finished" else "start", "fill": True}
     yield from ({"type": kind} for kind in ("restart", "end", "configure", "stand", "leave"))
     yield from ({"type": "claim", "seat": seat} for seat in seats if not client.info.claims)
+    yield {"type": "pause", "on": not client.info.on_hold}
+    own = None if client.table.seat is None else client.info.seats[client.table.seat]
+    yield from [{"type": "stand_in", "on": True}] * (own is None or own.stand_in != "demo")
+    yield from ({"type": "consent", "player": player, "yes": False} for player in people)
     yield from ({"type": "replay", "dealer": seat} for seat in seats)
     yield from ({"type": "remove", "player": player} for player in people)
     for kind in ("sit", "add_computer", "remove"):
@@ -87,7 +91,8 @@ def candidates(client):
 @pytest.mark.parametrize("seed", range(6))
 def test_exactly_the_allowed_requests_are_accepted(make_server, seed):
     rng, server = random.Random(seed), make_server(request_burst=10**6)
-    clients = server.seat(2, 2, start=False, hands=2, replay=True, hello=BOARDS | {"reviews": True})
+    options = {"hands": 2, "rated" if seed % 3 == 0 else "replay": True}
+    clients = server.seat(2, 2, start=False, hello=BOARDS | {"reviews": True}, **options)
     clients.append(server.join("W", **BOARDS))
     clients[-1].do("watch", table="t")
     for _ in range(400):
@@ -163,9 +168,7 @@ def test_the_first_release_is_kept_from_rules_that_it_lacks(server, hello, game,
     old = server.join("Old", **hello)
     assert old.refused("watch", table="t") == old.refused("sit", table="t") == "update_needed"
     assert old.refused("create", game=game, options=options) == "update_needed"
-    resume = {"protocol": 1, "name": "Ann", "token": ann.token}
-    assert server.connect().refused("hello", **resume, **hello) == "update_needed"
-    assert not ann.hung_up
+    assert server.resume(ann, **hello).of_type("left")[0]["reason"] == "update_needed"
     server.join("New", **hello, understands=["variants"]).do("watch", table="t")
 
 

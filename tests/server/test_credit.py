@@ -108,20 +108,42 @@ def test_never_betting_wins_nothing(make_server):
     alone.move()
     assert alone.view.match_ended.winners == [0] and row(alone) is None
 
-    def sit_out(server, ann):
-        ann.move()
-        return ann.view.match_ended
+    ann, bob = server.seat(2, game="bank", hands=1, table="two")
+    for client in (ann, bob):
+        client.move()
+    assert ann.view.match_ended.winners == [0, 1] and row(ann) == (1, 0, 0)
 
-    ann, _ = won_match(make_server, sit_out, game="bank")
-    assert row(ann) == (1, 0, 0)
+
+def test_a_game_of_pure_chance_against_computers_counts_for_nothing(make_server):
+    ann, _ = won_match(make_server, by_herself, game="bank")
+    assert row(ann) is None
+
+
+@pytest.mark.parametrize("how", ["restart", "end"])
+def test_a_host_who_watches_cannot_spare_a_friend_a_loss(server, how):
+    host = server.join("Host")
+    host.do("create", table="t", seats=3, options={"pace_ms": 0, "hands": 5})
+    clients = [server.join(f"P{seat}") for seat in range(3)]
+    for client in clients:
+        client.do("sit", table="t")
+    host.do("start")
+    finish_hand(clients)
+    change = host.of_type("hand_ended")[0]["change"]
+    host.do(how)
+    assert [row(client) for client in clients] == [
+        None if chips == max(change) else (1, 0, min(chips, 0)) for chips in change
+    ]
+    host.do("restart" if how == "restart" else "rematch")
+    host.do("end")
+    host.do("configure", options={"rated": True})
+    host.do("start")
+    assert host.refused(how) == "wrong_state"
 
 
 def test_giving_a_match_up_loses_it(server):
-    ann, bob, _ = clients = server.seat(3, hands=5)
-    finish_hand(clients)
-    lost = min(ann.of_type("hand_ended")[0]["change"][0], 0)
+    ann, bob, _ = server.seat(3, hands=5)
     ann.do("restart")
-    assert row(ann) == (1, 0, lost) and row(bob) is None
+    assert row(ann) == (1, 0, None) and row(bob) is None
 
     (di,) = server.seat(1, 2, table="other", hands=5)
     di.do("leave")

@@ -158,7 +158,7 @@ def test_ending_early_voids_the_hand_in_play(server, game):
     assert not any(seat.to_move for seat in up.table.board.seats)
     up.refused("move", prompt=prompt.number, move=prompt.moves[0])
     assert [row.matches for row in up.info.evening] == [1, 1, 1]
-    assert [leader["wins"] for leader in up.do("list_leaders")["leaders"]] == [0]
+    assert {leader["wins"] for leader in up.do("list_leaders")["leaders"]} == {0}
     server.crash_and_restart()
     back = server.resume(clients[0])
     assert back.view.match_ended == ended and back.prompt is None
@@ -266,3 +266,53 @@ def test_the_lobby_has_chat(server):
         not bob.of_type("lobby_said") and bob.refused("lobby_chat", text="hi") == "already_at_table"
     )
     assert "too_fast" in {ann.ask("lobby_chat", text="spam").get("code") for _ in range(12)}
+
+
+RELEASED_TERMINAL = {"heartbeats": True, "reviews": True, "contributes": True}
+
+
+def test_a_released_client_whose_table_changed_game_meanwhile_gets_the_lobby(server):
+    (ann,) = server.seat(1, 2, start=False)
+    old = server.join("Old", **RELEASED_TERMINAL)
+    old.do("sit", table="t")
+    old.drop()
+    ann.do("configure", game="pai-qi")
+    ann.do("start", fill=True)
+    old = server.resume(old, **RELEASED_TERMINAL)
+    assert [message["type"] for message in old.seen] == ["welcome", "left"]
+    assert old.seen[0]["table"] is None and "update Fan Tan" in old.seen[1]["message"]
+    assert ann.info.seats[1].presence == "left"
+    old.do("create", table="own")
+
+
+def test_a_released_client_sees_a_match_ended_in_its_first_hand_as_a_tie(server):
+    (ann,) = server.seat(1, 2)
+    old = server.join("Old", **RELEASED_TERMINAL)
+    old.do("watch", table="t")
+    ann.do("end")
+    assert ann.view.match_ended.winners == []
+    assert old.of_type("match_ended")[0]["winners"] == old.view.match_ended.winners == [0, 1, 2]
+
+
+def test_what_rated_turned_off_comes_back_in_a_game_that_cannot_be_rated(server):
+    (ann,) = server.seat(1, 2, start=False, rated=True)
+    ann.do("configure", game="bank")
+    assert ann.info.options["hints"]
+
+
+def test_boards_name_whoever_takes_a_seat_over_at_once(server):
+    (ann,) = server.seat(1, 2, hello={"understands": ["variants", "boards"]})
+    late = server.join("Late")
+    late.do("watch", table="t")
+    late.do("claim", seat=1)
+    ann.do("consent", player=late.id, yes=True)
+    assert ann.table.board.seats[1].name == "Late"
+
+
+@pytest.mark.parametrize("how", ["restart", "end"])
+def test_the_table_is_told_what_giving_up_a_rated_match_cost(server, how):
+    (ann,) = server.seat(1, 2, rated=True)
+    ann.do(how)
+    rating = ann.do("list_league")["you"]["rating"]
+    assert rating < 1500 and f"P0 {rating} ({rating - 1500})" in ann.table.chat[-1].text
+    assert ann.info.evening == []

@@ -47,8 +47,9 @@ def _starts(table: Snapshot) -> Iterator[Request]:
             yield ask.Rematch(fill=True)
         case "playing":
             yield ask.Pause(on=not table.table.on_hold)
-            yield from [ask.End()] * (table.view is not None)
-            yield ask.Restart()
+            if table.seat is not None or not table.table.options.get("rated"):
+                yield from [ask.End()] * (table.view is not None)
+                yield ask.Restart()
     if table.table.state != "playing":
         yield ask.Configure()
     for claim in table.table.claims:

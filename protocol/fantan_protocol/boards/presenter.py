@@ -15,7 +15,13 @@ from fantan_protocol.messages.base import Allowed, Message
 from fantan_protocol.messages.codec import M
 from fantan_protocol.messages.game import Covered, Dealt, GameEvent, HandEnded, MatchEnded, Prompt
 from fantan_protocol.messages.replies import Welcome
-from fantan_protocol.messages.table import ReviewChanged, Snapshot, TableChanged, TableEvent
+from fantan_protocol.messages.table import (
+    ReviewChanged,
+    Snapshot,
+    TableChanged,
+    TableEvent,
+    TableInfo,
+)
 from fantan_protocol.rules.catalogue import described
 
 # All that a server of release 1.0, which understands nothing in `hello`, could allow.
@@ -49,9 +55,14 @@ class Follower:
         """The event with its board. Given the same one again, it only repeats its answer."""
         if not (self._latest and self._latest[0] is event):
             table, shown = self.table, event
+            is_renamed = isinstance(event, TableChanged) and _names(event.table) != _names(
+                table.table
+            )
             table.apply(event)
-            if isinstance(event, GameEvent) and (scene := _scene(table)):
-                table.board = board_of(scene, news_of(event, scene, table.board or None))
+            if (is_renamed or isinstance(event, GameEvent)) and (scene := _scene(table)):
+                before = table.board or None
+                news = news_of(event, scene, before) if isinstance(event, GameEvent) else ()
+                table.board = board_of(scene, news)
                 shown = replace(event, board=table.board)
             self._latest = event, shown
         return self._latest[1]
@@ -96,10 +107,12 @@ class Presenter:
         return self._allowed != before
 
 
+def _names(table: TableInfo) -> list[str]:
+    return [seat.name if seat else f"Seat {number}" for number, seat in enumerate(table.seats, 1)]
+
+
 def _scene(table: Snapshot) -> Scene | None:
-    seats = enumerate(table.table.seats, 1)
-    names = [sitter.name if sitter else f"Seat {number}" for number, sitter in seats]
-    return Scene(table.view, names) if table.view else None
+    return Scene(table.view, _names(table.table)) if table.view else None
 
 
 def _own_copy(snapshot: Snapshot) -> Snapshot:

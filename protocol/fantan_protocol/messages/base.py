@@ -38,7 +38,7 @@ _FROZEN: dict[str, Any] = {"frozen": True}
 class Event(Message, kw_only=True, **_FROZEN):
     seq: Annotated[int, doc("One more than that of the last event or snapshot.")] = 0
     allowed: Annotated[Allowed | UnsetType, doc("With `boards`, if it has changed.")] = UNSET
-    board: Annotated[Board | UnsetType, doc("With `boards`, on the events of a match.")] = UNSET
+    board: Annotated[Board | UnsetType, doc("With `boards`, on events that change it.")] = UNSET
 
 
 class OtherEvent(Event):

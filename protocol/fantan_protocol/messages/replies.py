@@ -161,7 +161,7 @@ class LobbySaid(Message):
 class Left(Message):
     """You are back in the lobby."""
 
-    reason: Annotated[str, doc("`asked`, `removed` (by the host) or `internal`.")]
+    reason: Annotated[str, doc("`asked`, `removed` (by the host), `update_needed` or `internal`.")]
     message: ForPeople
 
 

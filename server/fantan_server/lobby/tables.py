@@ -111,6 +111,10 @@ class LiveTables:
         if table := self.of.get(who):
             self.run_unasked(table, partial(table.reconnected, who))
 
+    def eject(self, account: Account) -> None:
+        if table := self.of.get(account):
+            self.run_unasked(table, partial(table.remove, account))
+
     def release_if_idle(self, who: Identity) -> None:
         if isinstance(who, Account) and who not in self._services.online and who not in self.of:
             self._accounts.release(who)

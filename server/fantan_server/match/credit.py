@@ -5,6 +5,7 @@ from math import ceil
 
 from fantan_protocol.messages.game import MatchEnded
 from fantan_protocol.rules import Match
+from fantan_protocol.rules.table_options import RATED
 from fantan_server.match.seat import Seat
 from fantan_server.storage.checkpoints import SavedPlay
 from fantan_server.storage.leaderboard import Credit
@@ -36,6 +37,9 @@ def credit_for(match: Match, play: SavedPlay, seats: Sequence[Seat], number: int
     """None if it counts for nothing. Only a whole match, played by them, can be a gain."""
     player, ending = seats[number].player, match.ending
     if player is None or play.unanswered or len(seats) < 2 or number in play.taken_over:
+        return None
+    if RATED not in match.game.options and len(seats) - len(play.computer_seats) < 2:
+        # In a game of pure chance, safe bets win most short matches against computers.
         return None
     is_earned = has_played(play, seats[number], number) and not play.saw_cards
     earned = ending if ending and not ending.early and is_earned else None

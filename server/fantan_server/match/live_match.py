@@ -120,11 +120,6 @@ class LiveMatch:
             raise Refusal(Code.BAD_BET, why)
         return self._play(turn, move, is_own=True)
 
-    def keep(self, seat: int, number: int, move: Move) -> None:
-        """A computer player's move, to be played when it is due. A stale one is dropped."""
-        if (turn := self.prompts.open.get(seat)) and turn.prompt.number == number:
-            turn.kept = move
-
     def question(self, turn: Turn, for_stand_in: bool) -> Question:
         # A computer is never shown open hands, not even when it advises a person.
         view = self.view(Sight(turn.prompt.seat))

@@ -8,7 +8,7 @@ import msgspec
 
 from fantan_protocol.fields import Options
 from fantan_protocol.rules import Game, Rules, find_game
-from fantan_protocol.rules.table_options import TableOptions
+from fantan_protocol.rules.table_options import OFF_WHEN_RATED, TableOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,6 @@ class Terms:
         """What is not given is kept, as far as the game has it. Raises `Refusal`."""
         game = self.game if name is None else find_game(name)
         if given is None:
-            kept = (option for option in game.options if option.name in self.options)
-            given = {option.name: self.options[option.name] for option in kept}
+            kept = self.options.keys() - (OFF_WHEN_RATED if self.table.rated else ())
+            given = {o.name: self.options[o.name] for o in game.options if o.name in kept}
         return self.of(game.name, given, seats)

@@ -1,7 +1,5 @@
 """Does what the owner asks."""
 
-from functools import partial
-
 from fantan_protocol.errors import Code, Refusal
 from fantan_server.lobby.tables import LiveTables
 from fantan_server.owner import players
@@ -57,5 +55,5 @@ class OwnerDesk:
         account.is_protected = not is_removed
         if peer := self._services.online.get(account):
             peer.dismiss("signed_out", "the server's owner has signed you out", reconnect=False)
-        if is_removed and (table := self._tables.of.get(account)):
-            self._tables.run_unasked(table, partial(table.remove, account))
+        if is_removed:
+            self._tables.eject(account)

@@ -16,7 +16,7 @@ from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.catalogue import GameInfo
-from fantan_protocol.messages.game import HandEnded
+from fantan_protocol.messages.game import HandEnded, MatchEnded
 from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.replies import Records, Welcome
 from fantan_protocol.messages.requests import BOARDS, VARIANTS, Hello
@@ -90,13 +90,17 @@ def _for_first_release(is_bot: bool, message: Message) -> Message:
     match message:
         case HandEnded(record=Record() as record):
             return replace(message, record=_older_record(record))
+        case MatchEnded(early=True, winners=[]):
+            # It would say that the house had won every chip.
+            return replace(message, winners=list(range(len(message.totals))))
         case TableChanged():
             return replace(message, table=_older_table(message.table, is_bot))
         case Snapshot(view=view):
             table = _older_table(message.table, is_bot)
             if view:
                 ended = view.hand_ended and _for_first_release(is_bot, view.hand_ended)
-                view = replace(view, options=table.options, hand_ended=ended)
+                over = view.match_ended and _for_first_release(is_bot, view.match_ended)
+                view = replace(view, options=table.options, hand_ended=ended, match_ended=over)
             return replace(message, table=table, view=view)
         case Records():
             return replace(message, records=[_older_record(each) for each in message.records])

@@ -37,6 +37,7 @@ _UNANSWERED = (
     "The computer players did not answer, so the server is making the first legal move for them. "
     "This match counts for no score and no place on the leaderboard."
 )
+_STAND_IN_NOTE = " (a stand-in has your seat until you move in time, or dismiss it)"
 
 
 def new_match_id() -> str:
@@ -127,6 +128,9 @@ class MatchRunner:
     def awaits_move(self, seat: int | None) -> bool:
         return seat in self.live.prompts.open
 
+    def awaits_ready(self, account: Account) -> bool:
+        return account.id in self.state.waiting_for
+
     def repeat_prompt(self, seat: int) -> None:
         turn = self.live.prompts.open.get(seat)
         if turn and not self.state.on_hold:
@@ -135,7 +139,24 @@ class MatchRunner:
     def move(self, seat: int, number: int, move: Move) -> bool:
         """Raises `Refusal`."""
         most_changes = self._services.config.limits.bet_changes
-        return self._carry_out(self.live.answer(seat, number, move, most_changes))
+        is_away = self._seats[seat].stand_in == AWAY
+        try:
+            outcomes = self.live.answer(seat, number, move, most_changes)
+        except Refusal as refusal:
+            refusal.message += _STAND_IN_NOTE * is_away
+            raise
+        if is_away:
+            self._seats[seat].stand_in = None
+        return self._carry_out(outcomes) or is_away
+
+    def keep(self, seat: int, number: int, move: Move) -> None:
+        """A computer player's move, to be played when it is due. A stale one is dropped."""
+        if (turn := self.live.prompts.open.get(seat)) and turn.prompt.number == number:
+            turn.kept = move
+
+    def hold(self, by: Account | None) -> None:
+        """None plays on."""
+        self.state.paused_by = by.id if by else None
 
     def attend(self) -> bool:
         """Do one thing that has fallen due, if any has. The rest waits, so nobody hogs the loop."""
@@ -175,6 +196,10 @@ class MatchRunner:
             self._journal.table_changed(self._table_id)
         return False
 
+    def note_absence(self, account: Account) -> None:
+        self.state.assisted = True
+        self.excuse(account)
+
     def excuse(self, account: Account) -> None:
         """Wait no longer for their `ready`."""
         if self._intermission:
@@ -208,7 +233,7 @@ class MatchRunner:
             for number, seat in enumerate(self._seats)
             if is_rated or not (seat.occupant and credit.is_ahead(engine, number))
         }
-        self._scorekeeper.enter(self.live, self._seats, self._seats_of(by) if by else losers)
+        self._enter(self._seats_of(by) if by else losers)
 
     def may_take_over(self, account: Account) -> bool:
         """Now, without anybody seeing two seats' cards in one hand."""
@@ -283,8 +308,12 @@ class MatchRunner:
 
     def _close(self, given_up_by: set[int]) -> None:
         self.state.ended_seq = self._audience.seq
-        self._scorekeeper.enter(self.live, self._seats, given_up_by)
+        self._enter(given_up_by)
         self._seating.clear_after_match()
+
+    def _enter(self, given_up_by: set[int]) -> None:
+        if notice := self._scorekeeper.enter(self.live, self._seats, given_up_by):
+            self._audience.say(ChatLine(SERVER, "Server", notice))
 
     def _deal(self) -> bool:
         state, replay_dealer = self.state, self.state.replay_dealer

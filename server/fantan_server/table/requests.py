@@ -7,7 +7,7 @@ from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply
 from fantan_protocol.messages.replies import Contributed, Left, Ok
 from fantan_protocol.rules import Move, Wager, parse_move
-from fantan_server.match.seat import AWAY, DEMO
+from fantan_server.match.seat import DEMO
 from fantan_server.names import checked_text
 from fantan_server.sessions.identities import Account, Computer, Identity
 from fantan_server.table.match_runner import MatchRunner
@@ -27,18 +27,21 @@ def is_awaited(table: Table, who: Account, request: object) -> bool:
         return match is not None and match.awaits_move(seat)
     if type(request) is ask.Contribute:
         return seat is not None and not table.shuffler.has_contribution(seat)
-    return type(request) is ask.Ready and match is not None and who.id in match.state.waiting_for
+    return type(request) is ask.Ready and match is not None and match.awaits_ready(who)
 
 
 def handle(table: Table, who: Account, request: object) -> Reply:
     """Raises `Refusal`."""
     match request:
         case ask.Move() | ask.PlaceBets():
-            _move(table, who, request.prompt, _move_in(request))
+            seat = _seat_of(table, who)
+            if table.match is None:
+                raise Refusal(Code.NOT_YOUR_TURN, _STATE_WORDS["waiting"])
+            if table.match.move(seat, request.prompt, _move_in(request)):
+                table.changed()
         case ask.Contribute():
             seat = _seat_of(table, who)
-            table.shuffler.contribute(seat, request.deal, request.value)
-            table.save()
+            table.contribute(seat, request.deal, request.value)
             return Contributed(request.deal, seat, request.value)
         case _:
             _for_a_person(table, who, request)
@@ -53,7 +56,7 @@ def hint(table: Table, who: Account, prompt: int, reply_later: Callable[[Reply],
 
 def handle_computer(table: Table, who: Computer, request: ask.Move | ask.PlaceBets) -> None:
     if table.match:
-        table.match.live.keep(_seat_of(table, who), request.prompt, _move_in(request))
+        table.match.keep(_seat_of(table, who), request.prompt, _move_in(request))
 
 
 def _move_in(request: ask.Move | ask.PlaceBets) -> Move:
@@ -78,8 +81,7 @@ def _for_a_person(table: Table, account: Account, request: object) -> None:
         case ask.Claim():
             _match_in_play(table)
             _require_unrated(table, "no seat changes hands")
-            table.claims.make(account, request.seat)
-            table.changed()
+            table.claim(account, request.seat)
         case ask.Sit():
             table.sit(account, request.seat)
         case ask.Stand():
@@ -109,7 +111,7 @@ def _for_the_host(table: Table, account: Account, request: object) -> None:
             _require(table, "waiting")
             table.start_match(request.fill)
         case ask.Restart():
-            _require(table, "playing")
+            _match_to_cut_short(table, account)
             table.start_match()
         case ask.Rematch():
             _require(table, "finished", *["waiting"] * table.has_had_a_match)
@@ -123,30 +125,11 @@ def _for_the_host(table: Table, account: Account, request: object) -> None:
             does = "has paused the match" if request.on else "has ended the pause"
             table.pause(request.on, f"{account.name} {does}.")
         case ask.End():
-            table.end_match(_match_in_play(table), account)
+            table.end_match(_match_to_cut_short(table, account), account)
         case ask.Consent():
-            table.claims.answer(request.player, request.yes)
-            table.changed()
+            table.consent(request.player, request.yes)
         case ask.Replay():
             _match_in_play(table).replay(account, request.dealer)
-
-
-def _move(table: Table, who: Identity, number: int, move: Move) -> None:
-    seat_number = _seat_of(table, who)
-    if table.match is None:
-        raise Refusal(Code.NOT_YOUR_TURN, _STATE_WORDS["waiting"])
-    seat = table.seating.seats[seat_number]
-    away = seat if seat and seat.stand_in == AWAY else None
-    try:
-        has_changed = table.match.move(seat_number, number, move)
-    except Refusal as refusal:
-        if away:
-            refusal.message += " (a stand-in has your seat until you move in time, or dismiss it)"
-        raise
-    if away:
-        away.stand_in = None
-    if has_changed or away:
-        table.changed()
 
 
 def _remove(table: Table, host: Account, request: ask.Remove) -> None:
@@ -169,8 +152,7 @@ def _remove(table: Table, host: Account, request: ask.Remove) -> None:
     else:
         if table.is_playing and target in seating.seat_of:
             _require_unrated(table, "no player can be removed")
-        seating.barred.add(target.id)
-        table.remove(target, Left("removed", f"{host.name} removed you from the table"))
+        table.bar(target, Left("removed", f"{host.name} removed you from the table"))
 
 
 def _seat_of(table: Table, who: Identity) -> int:
@@ -193,3 +175,11 @@ def _match_in_play(table: Table) -> MatchRunner:
     _require(table, "playing")
     assert table.match
     return table.match
+
+
+def _match_to_cut_short(table: Table, host: Account) -> MatchRunner:
+    match = _match_in_play(table)
+    if host not in table.seating.seat_of:
+        # It would cost them nothing, and could spare a friend a loss.
+        _require_unrated(table, "a host who only watches cannot stop it")
+    return match

@@ -21,17 +21,23 @@ class Scorekeeper:
         self._stores = services.stores
         self._bots = services.bots
 
-    def enter(self, live: LiveMatch, seats: Sequence[Seat], given_up_by: set[int]) -> None:
-        """`given_up_by` has the seats of those who cut the match short, if it was."""
+    def enter(self, live: LiveMatch, seats: Sequence[Seat], given_up_by: set[int]) -> str | None:
+        """`given_up_by` has the seats of those who cut the match short, if it was.
+
+        Returns a notice for the table, if that has cost them rating.
+        """
         engine, state = live.engine, live.state
         if engine.hand is None:
-            return
+            return None
         is_whole = engine.ending is not None and not engine.ending.early
-        for number in range(len(seats)) if is_whole else given_up_by:
-            self.charge(live, seats, number)
+        for number in range(len(seats)):
+            # Or a friend could be host, and restart whenever they were behind.
+            is_behind = engine.progress.played and not credit.is_ahead(engine, number)
+            if is_whole or is_behind or number in given_up_by:
+                self.charge(live, seats, number)
         is_rated = live.terms.table.rated and not state.unanswered
         if not (is_rated or (engine.ending and engine.progress.played)):
-            return
+            return None
         totals = (engine.ending or engine.progress).totals
         places = engine.game.scoring.places(totals)
         finishes = [
@@ -44,8 +50,9 @@ class Scorekeeper:
             state.match, engine.game.name, time, engine.progress.played, is_rated, self._is_locked
         )
         self._stores.league.add_match(match, finishes)
-        if engine.ending:
+        if engine.ending and engine.progress.played:
             self.evening = evening.after_match(self.evening, finishes, self._ratings(finishes))
+        return _forfeit(finishes, given_up_by) if is_rated and given_up_by else None
 
     def charge(self, live: LiveMatch, seats: Sequence[Seat], number: int) -> None:
         """One seat's line on the leaderboard."""
@@ -90,3 +97,11 @@ class Scorekeeper:
         rated = (finish.player or 0 for finish in finishes if finish.rating is not None)
         skills = filter(None, map(self._stores.league.skill_of, rated))
         return {skill.player: ratings.as_rated(skill) for skill in skills}
+
+
+def _forfeit(finishes: list[StoredFinish], given_up_by: set[int]) -> str:
+    who = " and ".join(finishes[seat].name for seat in sorted(given_up_by))
+    changes = (f"{f.name} {f.rating} ({f.rating_change:+})" for f in finishes if f.player)
+    return (
+        f"{who} gave up a rated match, which counts as last place. Ratings: {', '.join(changes)}."
+    )

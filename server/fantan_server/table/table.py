@@ -224,6 +224,22 @@ class Table:
             self.seating.pass_host()
         self.changed()
 
+    def bar(self, account: Account, notice: Left) -> None:
+        self.seating.barred.add(account.id)
+        self.remove(account, notice)
+
+    def claim(self, account: Account, seat: int | None) -> None:
+        self.claims.make(account, seat)
+        self.changed()
+
+    def consent(self, player: int, yes: bool) -> None:
+        self.claims.answer(player, yes)
+        self.changed()
+
+    def contribute(self, seat: int, deal: int, value: str) -> None:
+        self.shuffler.contribute(seat, deal, value)
+        self.save()
+
     def reconnected(self, who: Identity) -> None:
         if (seat := self.seating.seat_held_by(who)) and seat.stand_in == AWAY:
             seat.stand_in = None
@@ -248,8 +264,7 @@ class Table:
 
     def _note_absence(self, account: Account) -> None:
         if self.match and self.is_playing:
-            self.match.state.assisted = True
-            self.match.excuse(account)
+            self.match.note_absence(account)
 
     def _give_up_on(self, member: Account) -> None:
         seat = self.seating.seat_held_by(member)
@@ -316,7 +331,7 @@ class Table:
     def pause(self, on: bool, notice: str) -> None:
         if self.match is None or on == self.on_hold:
             return
-        self.match.state.paused_by = self.seating.host.id if on and self.seating.host else None
+        self.match.hold(self.seating.host if on else None)
         self._audience.say(ChatLine(SERVER, "Server", notice))
         self.changed()
         if not on:

@@ -1,0 +1,167 @@
+"""Running for years: backups, pruning, the disk, and the owner's view."""
+
+import json
+import shutil
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+import trio
+
+from fantan_server import cli
+from fantan_server.storage import backup, pruning, syncing
+from fantan_server.storage.database import FILE_NAME
+from fantan_server.storage.stores import Stores
+from tests.compatibility.test_released import HERE
+from tests.end_to_end.processes import Plain, ServerProcess
+from tests.server.bench import Server, Wire, finish_hand, finish_match, mover
+
+
+def owner(capsys, folder, *flags):
+    status = cli.main(["--data", str(folder), *map(str, flags)])
+    return status, "".join(capsys.readouterr())
+
+
+def test_the_owner_of_a_running_server_sees_it_backs_it_up_and_restores_it(tmp_path, capsys):
+    server, restored = ServerProcess(tmp_path, trace=False), tmp_path / "restored"
+    data = tmp_path / "data"
+    restored.mkdir()
+    try:
+        with Plain(server.port, "Ann") as ann, Plain(server.port, "Bo") as bo:
+            ann.do("create", table="club", options={"hands": 1, "pace_ms": 0, "rated": True})
+            ann.do("sit")
+            ann.send("start", fill=True)
+            ann.play_to_the_end()
+            ann.send("rematch")
+            prompt = ann.until("prompt")
+            status = owner(capsys, data, "--status")[1]
+            assert "2 connected" in status and "club: Ann (here), " in status
+            assert "Bo, in the lobby" in status and "median" in status
+            assert owner(capsys, data, "--backup", restored / FILE_NAME)[0] == 0
+            for path in (restored / FILE_NAME, data / "owner.json"):
+                assert path.stat().st_mode & 0o077 == 0
+            assert "is removed" in owner(capsys, data, "--remove-player", "bo")[1]
+            assert bo.until("goodbye")["reason"] == "signed_out"
+            ann.send("move", prompt=prompt["number"], move=prompt["moves"][0])
+            ann.play_to_the_end()
+    finally:
+        server.stop(signal.SIGKILL)
+    assert owner(capsys, data, "--status") == (
+        1,
+        f"fantan-server: no server is running on {data}\n",
+    )
+    assert [path.name for path in restored.iterdir()] == [FILE_NAME]
+    again = Server(restored)
+    back = again.join("Ann", token=ann.welcome["token"])
+    assert (back.prompt.number, back.prompt.moves) == (prompt["number"], prompt["moves"])
+    assert back.do("list_league")["you"]["matches"] == 1
+    again.stores.close()
+
+
+def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server):
+    clients = server.seat(3, hands=40)
+    finish_hand(clients)
+    first, second = Wire(server, private=True), Wire(server, private=True)
+    for wire in (first, second):
+        wire.post(type="owner_asks", task="hold_still", secret=server.router.secret)
+    server.settle()
+    assert "another backup" in second.seen[0]["message"]
+    journal = server.folder / FILE_NAME
+    held = journal.read_bytes()
+    while server.stores.transaction.commits < 1200:
+        mover(clients).move()
+    assert journal.read_bytes() == held and clients[0].info.match.encode() in held
+    first.drop()
+    mover(clients).move()
+    assert journal.read_bytes() != held
+
+
+def test_a_backup_of_a_stopped_older_journal_is_not_migrated(tmp_path, capsys):
+    shutil.copy(HERE / "journal-1.sqlite3", tmp_path / FILE_NAME)
+    assert owner(capsys, tmp_path, "--backup", tmp_path / "copy")[0] == 0
+    assert (tmp_path / "copy").read_bytes() == (tmp_path / FILE_NAME).read_bytes()
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+def test_the_bytes_that_sqlite_locks_are_not_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(backup, "_LOCKS_AT", 1 << 20)
+    (tmp_path / "journal").write_bytes(b"x" * (3 << 20))
+    with (tmp_path / "copy").open("wb") as copy:
+        backup._copy(tmp_path / "journal", copy)
+    expected = b"x" * (1 << 20) + bytes(512) + b"x" * ((2 << 20) - 512)
+    assert (tmp_path / "copy").read_bytes() == expected
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        (FILE_NAME, "own journal"),
+        (".", "is a folder"),
+        ("none/copy", "No such"),
+        ("old", "damaged"),
+    ],
+)
+def test_a_backup_that_fails_says_why_and_loses_nothing(tmp_path, capsys, target, words):
+    whole = (HERE / "journal-1.sqlite3").read_bytes()
+    (tmp_path / FILE_NAME).write_bytes(damaged := whole[:-4096] + b"\xff" * 4096)
+    (tmp_path / "old").write_text("last week's")
+    status, output = owner(capsys, tmp_path, "--backup", tmp_path / target)
+    assert status == 1 and words in output
+    assert sorted(path.name for path in tmp_path.iterdir()) == [FILE_NAME, "old"]
+    assert (tmp_path / "old").read_text() == "last week's"
+    assert (tmp_path / FILE_NAME).read_bytes() == damaged
+
+
+def age(stores, match, but_last=0):
+    query = "SELECT rowid, record FROM records WHERE match = ? ORDER BY hand_number DESC"
+    for row, text in stores.transaction.rows(query, match)[but_last:]:
+        old = json.dumps(json.loads(text) | {"time": "2020-01-01T00:00:00+00:00"})
+        stores.transaction.write("UPDATE records SET record = ? WHERE rowid = ?", old, row)
+    stores.commit()
+
+
+def test_pruning_frees_old_matches_hands_and_leaves_ratings_whole(server):
+    matches = {}
+    for name, hands in (("old", 20), ("straddles", 2), ("at its table", 2), ("later", 20)):
+        clients = server.seat(3, table=name, hands=hands, rated=True)
+        finish_match(clients)
+        matches[name] = clients[0].info.match
+        for client in clients if name != "at its table" else ():
+            client.do("leave")
+    ann, stores = server.join("Ann"), server.stores
+    for name in ("old", "straddles", "at its table"):
+        age(stores, matches[name], but_last=name == "straddles")
+    league, size = ann.do("list_league")["players"], stores.transaction.size()
+    pruning.prune_now(stores, 30, server.router.tables.matches)
+    assert [stores.archive.count(match) for match in matches.values()] == [0, 2, 2, 20]
+    assert ann.do("list_league")["players"] == league
+    assert [bool(past["match"]) for past in ann.do("list_matches")["matches"]] == [1, 1, 1, 0]
+    smaller = (server.folder / FILE_NAME).stat().st_size
+    assert smaller < size - 12_000
+
+    for name in ("straddles", "later"):
+        age(stores, matches[name])
+    list(pruning._steps(stores, 30, server.router.tables.matches))
+    assert stores.archive.count(matches["later"]) == 0
+    assert stores.transaction.size() < smaller - 12_000
+
+
+async def test_a_commit_is_forced_to_disk_within_a_second(autojump_clock, tmp_path, monkeypatch):
+    synced = []
+
+    async def in_thread(function, descriptor):
+        function(descriptor)
+        synced.append(trio.current_time())
+
+    monkeypatch.setattr(trio.to_thread, "run_sync", in_thread)
+    with closing(Stores(tmp_path)) as stores:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(syncing.keep_on_disk, stores.transaction)
+            await trio.sleep(10.1)
+            stores.accounts.add(b"hash", "Ann")
+            stores.commit()
+            await trio.sleep(10)
+            nursery.cancel_scope.cancel()
+    assert len(synced) == 2 and 10.1 < synced[1] < 11.1
