@@ -179,6 +179,16 @@ def test_a_hand_plays_out_the_same_alone_as_in_a_batch(name):
     np.testing.assert_equal(play_out(hands, any_legal).T, alone)
 
 
+@pytest.mark.parametrize("totals", [[100] * 3, [9, 0, 100, 4, 12, 30]])
+def test_hurrying_past_forced_passes_changes_no_result(totals):
+    game, chance = CARD_GAMES["play-or-pay"], random.Random(2)
+    held = np.array([Played(game, {}, totals, 0, chance).dealt for _ in range(50)]).T
+    slow, hurried = (dealt(game, game.rules({}), held, 0, totals) for _ in range(2))
+    while not slow.over.all():
+        slow.move(any_legal(slow))
+    np.testing.assert_equal(play_out(hurried, any_legal), slow.results)
+
+
 def test_an_empty_mask_has_no_lowest_card():
     assert lowest(np.array([0, 6, 1 << 51])).tolist() == [PASS_CARD, 1, 51]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fantan_bots.simulation.hands import Hands
+from fantan_bots.simulation.layouts import RunLayouts
 from fantan_bots.simulation.masks import PASS_CARD, Array, count
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules.card_hand import CardHand
@@ -71,6 +72,19 @@ class ChipHands(Hands):
         self._finish(ended)
         following, leads = self._left_of(self.turn), self.layout.needs_lead
         self._call_on(np.where(leads, self.turn, following) if leads.any() else following)
+
+    def hurry(self) -> None:
+        """In a run one card fits, so all who sit before its holder are stuck."""
+        if not isinstance(self.layout, RunLayouts):
+            return
+        seats, turn = np.arange(self.seats, dtype=np.int8)[:, None], self.turn.astype(np.int8)
+        places = seats - turn + np.int8(self.seats) * (seats < turn)
+        wait = np.where(self.held & self.layout.fits, places, np.int8(self.seats)).min(axis=0)
+        stuck = (places < wait) & (self.held != 0)
+        # A pass that empties a stack ends the hand, which is left to `move`.
+        going_on = ~(stuck & (self.stacks <= STUCK_FINE)).any(axis=0) & ~self.over
+        self.stacks -= STUCK_FINE * (stuck & going_on).view(np.int8)
+        self._call_on(((turn + wait * going_on) % np.int8(self.seats)).astype(np.int64))
 
     def _pay_to_pass(self, which: Array) -> Array:
         """Returns the stacks that are left."""

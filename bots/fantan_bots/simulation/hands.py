@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from fantan_bots.simulation.layouts import layouts_of
-from fantan_bots.simulation.masks import BITS, Array, Batch
+from fantan_bots.simulation.masks import BITS, Array, Batch, indices
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Rules
 from fantan_protocol.rules.card_hand import CardHand
@@ -82,6 +82,9 @@ class Hands(Batch, ABC):
     def move(self, cards: Array) -> None:
         """Make a move in every hand. That they are legal is taken on trust."""
 
+    def hurry(self) -> None:
+        """Make forced moves, where the game allows that more cheaply than one by one."""
+
     @abstractmethod
     def _score(self, which: Array) -> Array:
         """By seat, the results of these hands as they stand."""
@@ -109,7 +112,7 @@ class Hands(Batch, ABC):
 
     def _places(self, seats: Array) -> Array:
         """Indices into the arrays that are by seat, flattened."""
-        places: Array = seats * len(seats) + np.arange(len(seats))
+        places: Array = seats * len(seats) + indices(len(seats))
         return places
 
     def _call_on(self, seats: Array) -> None:
@@ -118,7 +121,7 @@ class Hands(Batch, ABC):
 
 
 def play_out(hands: Hands, choose: Callable[[Hands], Array]) -> Array:
-    """The results, by seat, if `choose` makes every move. It uses the hands up."""
+    """The results, by seat, if `choose` makes the moves. It uses the hands up."""
     results, places = np.empty_like(hands.results), np.arange(len(hands))
     while True:
         # Dropping the finished hands costs about a move, so it waits until they are many.
@@ -128,4 +131,5 @@ def play_out(hands: Hands, choose: Callable[[Hands], Array]) -> Array:
             if not going.size:
                 return results
             hands, places = hands.select(going), places[going]
+        hands.hurry()
         hands.move(choose(hands))

@@ -16,6 +16,7 @@ from fantan_bots.simulation.masks import (
     Array,
     Batch,
     by_suit,
+    indices,
 )
 from fantan_protocol.cards import DECK, RANKS, SUIT_BITS, WHOLE_SUIT, Deck, of_ranks
 from fantan_protocol.rules.layout import Layout, Rows, Run, Shape
@@ -59,7 +60,7 @@ class RowLayouts(Layouts):
         if not self.all_opened:
             self._open(cards)
         suits, rows, ends = SUIT_OF.take(cards), self.rows.reshape(-1), self.table.ends
-        at = suits * len(cards) + np.arange(len(cards))
+        at = suits * len(cards) + indices(len(cards))
         before = rows.take(at)
         rows[at] = after = before | RANK_BITS.take(cards)
         self.fits ^= (ends.take(before) ^ ends.take(after)) << suits * SUIT_BITS

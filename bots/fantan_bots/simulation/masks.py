@@ -1,6 +1,7 @@
 """A card is its place in the deck, and a set of cards is the engine's mask, in an int64."""
 
 import copy
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +22,13 @@ RANK_BITS = np.append(1 << CARDS % SUIT_BITS, 0)
 
 SUIT_SHIFTS = SUIT_BITS * np.arange(len(SUITS))[:, None]
 HOLDINGS = WHOLE_SUIT + 1
+_ALL_CARDS = (1 << len(DECK)) - 1
+
+
+@lru_cache(maxsize=64)
+def indices(size: int) -> Array:
+    """Shared, so never to be changed."""
+    return np.arange(size)
 
 
 class Batch:
@@ -57,7 +65,7 @@ def count(masks: Array) -> Array:
 
 def lowest(masks: Array) -> Array:
     """The first card of each mask, or the pass if it is empty."""
-    cards: Array = np.minimum(count(~masks & masks - 1 & BITS.sum()), PASS_CARD).astype(np.int64)
+    cards: Array = count(~masks & masks - 1 & _ALL_CARDS).astype(np.int64)
     return cards
 
 

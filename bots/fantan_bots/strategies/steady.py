@@ -3,7 +3,7 @@
 In sevens this is the fixed yardstick for other strategies, so its choices there may never change.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from fantan_bots.strategies.arms import Arm, arms, in_suit, shape_of
 from fantan_bots.strategies.betting import cautious_bets
@@ -23,6 +23,11 @@ RIVALS_SHARE = 0.25
 
 
 class Steady:
+    """With a shorter `sight` it overlooks whatever lies more cards than that beyond its play."""
+
+    def __init__(self, sight: int = SUIT_BITS) -> None:
+        self._play_score = partial(play_score, sight)
+
     def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
         if prompt.betting:
             return cautious_bets(prompt.betting, view)
@@ -46,7 +51,7 @@ class Steady:
             )
         # No card opens the way to one that lies behind an own discard.
         held &= ~lost
-        judge = give_score if isinstance(moves[0], Give) else play_score
+        judge = give_score if isinstance(moves[0], Give) else self._play_score
         scores = []
         for move in moves:
             suit, rank = divmod(INDEX[move.card], SUIT_BITS)
@@ -58,10 +63,10 @@ class Steady:
 
 
 @lru_cache(maxsize=1 << 15)
-def play_score(shape: Shape, foundation: str, laid: int, held: int, rank: int) -> int:
+def play_score(sight: int, shape: Shape, foundation: str, laid: int, held: int, rank: int) -> int:
     """The sum of a term for each arm that the card opens. `laid` and `held` are of its suit."""
     return sum(
-        opening_term(beyond_first(shape, arm), held)
+        opening_term(beyond_first(shape, arm)[:sight], held)
         for arm in arms(shape, foundation, laid)
         if arm and arm[0] == rank
     )
