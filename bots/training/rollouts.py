@@ -11,15 +11,12 @@ import numpy as np
 
 from fantan_bots.simulation import Array
 from fantan_bots.strategies.expert.features import Inputs, encode
-from fantan_bots.strategies.expert.network import Weights, evaluate
+from fantan_bots.strategies.expert.network import Weights, evaluate, spread
 from training.observed_hands import ObservedHands, Turn
 from training.opponents import steady_actions
 
 # Few enough positions for the network's layers to stay in the processor's cache.
 CHUNK = 256
-# Results are divided by these, roughly their spreads, so that every game weighs the same.
-_POINT_SPREADS = {"british": 1.5, "badam-satti": 12.0, "ristiseiska": 3.0, "shichi-narabe": 1.0}
-_CHIP_SPREAD_PER_SEAT = 2.5
 # The time goes to close calls: an action that looks this much worse is tried e times less often.
 _CLOSE_CALL = 0.1
 _LEAST_CHANCE = 0.08
@@ -123,6 +120,5 @@ def scores_of(weights: Weights, inputs: Inputs) -> Array:
 
 def _rewards(hands: ObservedHands, results: Array, learner: int) -> Array:
     """How far the learner did better than the table's mean, which for chips is 0."""
-    spread = _POINT_SPREADS.get(hands.game, _CHIP_SPREAD_PER_SEAT * hands.seats)
-    rewards: Array = (results[:, learner] - results.mean(axis=1)) / spread
+    rewards: Array = (results[:, learner] - results.mean(axis=1)) / spread(hands.game, hands.seats)
     return rewards

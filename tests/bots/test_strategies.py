@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from fantan_bots.runner.server_bots import adviser_for
-from fantan_bots.strategies import BUILT_IN, BY_LEVEL, STRONGEST, load_strategy
+from fantan_bots.strategies import BUILT_IN, BY_LEVEL, OFFERED, RATINGS, STRONGEST, load_strategy
 from fantan_bots.strategies.passes import MOST_PAID_PASSES
 from fantan_protocol.cards import DECK, RANKS
 from fantan_protocol.messages.server_bots import Consult
@@ -151,10 +151,12 @@ def test_a_game_from_a_later_release_still_gets_a_legal_answer(name):
 
 
 def test_levels_never_get_easier():
-    strengths = [BUILT_IN.index(name) for name in BY_LEVEL]
-    assert len(strengths) == 9
-    assert strengths == sorted(strengths)
-    assert BY_LEVEL[-1] == STRONGEST == "expert"
+    ratings = [RATINGS[name] for name in BY_LEVEL]
+    assert len(set(ratings)) == 9
+    assert ratings == sorted(ratings)
+    assert BY_LEVEL[-1] == STRONGEST == "master"
+    assert set(BUILT_IN) < set(OFFERED)
+    assert list(OFFERED) == sorted(OFFERED, key=RATINGS.get)
 
 
 def test_numpy_waits_until_expert_is_loaded():
@@ -167,9 +169,9 @@ def test_numpy_waits_until_expert_is_loaded():
     assert output.split() == ["False", "False", "False", "True"]
 
 
-@pytest.mark.parametrize(("level", "name"), [(1, "novice"), (5, "steady"), (9, "steady")])
+@pytest.mark.parametrize(("level", "name"), [(1, "level-1"), (5, "level-5"), (9, "level-5")])
 def test_a_stand_in_plays_at_the_tables_level_and_never_above_steady(level, name):
     prompt, view = position("sevens", [list(DECK[seat::4]) for seat in range(4)], [])
     view.options["level"] = level
     assert adviser_for(Consult(1, prompt, view, for_stand_in=True)) == name
-    assert adviser_for(Consult(1, prompt, view, for_stand_in=False)) == "expert"
+    assert adviser_for(Consult(1, prompt, view, for_stand_in=False)) == "master"

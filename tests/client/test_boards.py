@@ -197,7 +197,7 @@ def test_times_are_in_seconds_and_a_missing_option_takes_its_suggestion(remember
 def test_scores_without_stalling_are_apart_and_need_no_new_key():
     options = {"level": 1, "length": "hands", "hands": 10}
     released, on, off = (
-        Category.of(OWN_GAMES[0], options | more)
+        Category.of(OWN_GAMES[0], options | more, [None, "novice"])
         for more in ({}, {"stalling": True}, {"stalling": False})
     )
     assert released == on == Category("sevens", 1, "10 hands")

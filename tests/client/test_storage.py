@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from fantan_client.state.high_scores import score_page
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage import hands
 from fantan_client.storage.files import config_folder, data_folder
@@ -14,6 +15,7 @@ from fantan_client.storage.scores import Category, Score, add_score, read_scores
 from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.trouble import Trouble
 from fantan_protocol.messages.record import Record
+from fantan_protocol.rules.catalogue import OWN_GAMES
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 SEVENS = Category("sevens", 1, "10 hands")
@@ -36,6 +38,16 @@ def put(path, data):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
     return path
+
+
+def test_scores_against_the_old_levels_stay_on_show_apart_from_the_new():
+    shutil.copytree(FORMAT_1 / "data", data_folder())
+    new = Category.of(OWN_GAMES[0], {"level": 1, "hands": 1}, [None, "level-1", "level-1"])
+    assert [best.name for best in add_score(Score(new, "m", "Bo", 1, 1, 1, "2026-01-01"))] == ["Bo"]
+    page = [line.text for line in score_page(read_scores(), OWN_GAMES)]
+    assert page[0] == "Sevens, level 1, 1 hand (old computer players)"
+    assert page[3] == "Sevens, level 1, 1 hand"
+    assert (page[1].split()[-1], page[4].split()[-1]) == ("Ann", "Bo")
 
 
 def test_the_files_of_format_1_still_open():

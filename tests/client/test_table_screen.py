@@ -190,7 +190,7 @@ async def test_a_deal_that_fails_its_check_is_warned_of_loudly_and_for_good():
 
 
 async def test_a_score_first_seen_in_a_snapshot_is_kept_once_and_shown():
-    contest = Category("sevens", 1, "1 hand")
+    contest = Category("sevens", 1, "1 hand, nine levels")
     for place in range(9):
         add_score(Score(contest, str(place), "Old", 900, 9, 9, "2026-01-01"))
     match = play_until(dealt_match(seats=8, hands=1), lambda hand: hand.ending)

@@ -17,13 +17,14 @@ import trio
 
 from fantan_bots.runner.agenda import Agenda, Decision
 from fantan_bots.strategies import (
-    BUILT_IN,
     BY_LEVEL,
+    OFFERED,
     RATINGS,
     STRONGEST,
     Strategy,
     as_move,
     load_strategy,
+    stand_in_for,
 )
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages import requests
@@ -81,10 +82,8 @@ async def _while_parent_lives(args: argparse.Namespace) -> Refusal | None:
 
 
 def adviser_for(consult: Consult) -> str:
-    """A stand-in plays at the table's level, up to `steady`, which never pays to pass."""
     if consult.for_stand_in:
-        at_level = BY_LEVEL[consult.view.options["level"] - 1]
-        return min(at_level, "steady", key=BUILT_IN.index)
+        return stand_in_for(int(consult.view.options["level"]))
     # To win a bank match the strongest may stake everything, which is poor advice.
     return "steady" if consult.prompt.betting else STRONGEST
 
@@ -112,7 +111,7 @@ class ServerBots:
 
     async def run(self, secret: str, child: int) -> None:
         """Until the connection ends."""
-        self._send(Offer(secret, child, list(BUILT_IN), list(BY_LEVEL), RATINGS))
+        self._send(Offer(secret, child, list(OFFERED), list(BY_LEVEL), RATINGS))
         async with self._stream, trio.open_nursery() as nursery:
             nursery.start_soon(self._think)
             nursery.start_soon(self._write)
@@ -142,7 +141,7 @@ class ServerBots:
                 computer.table, computer.prompt = message, None
             case Summon():
                 # Only built-in names are looked up: nothing from the wire is taken for a path.
-                name = message.strategy if message.strategy in BUILT_IN else STRONGEST
+                name = message.strategy if message.strategy in OFFERED else STRONGEST
                 self._computers[message.computer] = _Computer(name)
             case Dismiss():
                 self._computers.pop(message.computer).prompt = None

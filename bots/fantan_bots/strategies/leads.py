@@ -17,13 +17,13 @@ def steady_run_cards(hands: Hands) -> Array:
     cards = lowest(hands.legal_cards())
     if (leading := hands.layout.needs_lead.nonzero()[0]).size:
         own = hands.own.take(leading)
-        keys = (_lead_keys().take(by_suit(own)) - SUIT_SHIFTS).max(axis=0)
+        keys = (lead_keys().take(by_suit(own)) - SUIT_SHIFTS).max(axis=0)
         cards[leading] = np.where(own, _CARDS - (keys & _CARDS), cards[leading])
     return cards
 
 
 @cache
-def _lead_keys() -> Array:
+def lead_keys() -> Array:
     """By the holding of a suit: the key of its best lead."""
     keys = np.zeros(HOLDINGS, np.int64)
     for held in range(1, HOLDINGS):

@@ -2,20 +2,38 @@
 
 import importlib
 from collections.abc import Callable
+from functools import partial
 
 from fantan_bots.strategies.files import load_file
+from fantan_bots.strategies.levels import LEVELS, at_level
 from fantan_bots.strategies.strategy import Strategy, StrategyError
 
 # Weakest first. Each is a module of this package, imported on demand: expert brings in numpy.
 BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert", "master")
-BY_LEVEL: tuple[str, ...] = ("novice",) * 3 + ("steady",) * 3 + ("expert",) * 3
+STRONGEST = BUILT_IN[-1]
+BY_LEVEL = (*LEVELS[:-1], STRONGEST)
 # For a league, as `python -m tests.benchmarks.ratings` measures them.
-RATINGS = {"random": 1062, "novice": 1241, "steady": 1500, "expert": 1603}
-STRONGEST = "expert"
+RATINGS = {
+    "random": 1062,
+    "level-1": 1120,
+    "level-2": 1230,
+    "novice": 1241,
+    "level-3": 1330,
+    "level-4": 1420,
+    "steady": 1500,
+    "level-5": 1500,
+    "level-6": 1560,
+    "expert": 1603,
+    "level-7": 1603,
+    "level-8": 1640,
+    "master": 1680,
+}
+# What a server's computer players can be, weakest first.
+OFFERED = tuple(RATINGS)
 
 
 def load_strategy(spec: str) -> Callable[[], Strategy]:
-    """What makes the strategy called `spec`: a built-in name, or `path/to/file.py:Name`.
+    """What makes the strategy called `spec`: a built-in name, a level, or `path/to/file.py:Name`.
 
     Loading, making and choosing all raise `StrategyError`, and nothing else, if a file is at fault.
     """
@@ -23,8 +41,13 @@ def load_strategy(spec: str) -> Callable[[], Strategy]:
         module = importlib.import_module(f"{__package__}.{spec}")
         built_in: type[Strategy] = getattr(module, spec.title())
         return built_in
+    if spec in LEVELS:
+        make_level = partial(at_level, LEVELS.index(spec) + 1)
+        make_level()  # Its imports are part of loading.
+        return make_level
     if made := load_file(spec):
         return made
     raise StrategyError(
-        f"there is no strategy {spec!r}; use {', '.join(BUILT_IN)} or path/to/file.py:Name"
+        f"there is no strategy {spec!r}; use {LEVELS[0]} to {LEVELS[-1]}, "
+        f"{', '.join(BUILT_IN)} or path/to/file.py:Name"
     )

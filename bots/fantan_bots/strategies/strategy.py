@@ -2,7 +2,8 @@
 
 import reprlib
 import traceback
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
 
 import msgspec
 
@@ -12,10 +13,22 @@ from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Move, Wager, parse_move
 
+Turn = tuple[Prompt, View]
+Answer = str | list[Bet]
+
 
 class Strategy(Protocol):
-    def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
+    def choose(self, prompt: Prompt, view: View) -> Answer:
         """One of `prompt.moves`; or, in the bank game, the bets to place before saying ready."""
+
+
+@runtime_checkable
+class CanHurry(Protocol):
+    """A built-in strategy whose usual effort may be more than a busy server can give it."""
+
+    def prepare(self, view: View) -> None: ...
+
+    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]: ...
 
 
 class StrategyError(Exception):

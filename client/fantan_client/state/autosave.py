@@ -74,8 +74,9 @@ class Autosave:
             self.score, self.best = None, []
         elif standings.score is not None and view.match_ended.winners == [table.seat]:
             info, winner = table.table, standings.rows[0]
+            rivals = [sitter.strategy for sitter in info.seats if sitter]
             self.score = Score(
-                Category.of(self._players.game_at(info), info.options),
+                Category.of(self._players.game_at(info), info.options, rivals),
                 info.match or "",
                 winner.name,
                 standings.score,

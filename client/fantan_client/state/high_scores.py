@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from fantan_client.state.moment import game_named
-from fantan_client.storage.scores import Category, Score
+from fantan_client.storage.scores import NINE_LEVELS, Category, Score
 from fantan_client.text import rankings
 from fantan_client.text.words import Paragraph, minutes
 from fantan_protocol.messages.catalogue import GameInfo
 
 
 def category_title(category: Category, games: Sequence[GameInfo]) -> str:
-    return rankings.CATEGORY.format(
-        game=game_named(category.game, games).title, level=category.level, length=category.length
+    length = category.length.removesuffix(NINE_LEVELS)
+    title = rankings.OLD_CATEGORY if length == category.length else rankings.CATEGORY
+    return title.format(
+        game=game_named(category.game, games).title, level=category.level, length=length
     )
 
 

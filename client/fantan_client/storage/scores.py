@@ -1,5 +1,6 @@
 """The high scores: the ten best for each game, level and kind of match."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Self
 
@@ -10,6 +11,9 @@ from fantan_protocol.fields import Options
 from fantan_protocol.messages.catalogue import GameInfo
 
 KEPT = 10
+# Release 1.0 had these three for its nine levels, and scores against them are ranked apart.
+_OLD_LEVELS = {"novice", "steady", "expert"}
+NINE_LEVELS = ", nine levels"
 
 
 class Category(Struct, frozen=True, order=True):
@@ -20,14 +24,19 @@ class Category(Struct, frozen=True, order=True):
     length: str
 
     @classmethod
-    def of(cls, game: GameInfo, options: Options) -> Self:
-        """All else goes in `length`: an older release rewrites the file without new keys."""
+    def of(cls, game: GameInfo, options: Options, rivals: Iterable[str | None]) -> Self:
+        """All else goes in `length`: an older release rewrites the file without new keys.
+
+        `rivals` are the seats' strategies, which tell a match that was begun under release 1.0.
+        """
         length, level = str(options.get("length", "hands")), options.get("level")
         if length == "hands":
             hands = options.get("hands")
             length = f"{hands} {game.about.hand_word}{'s' * (hands != 1)}"
         if options.get("stalling") is False:
             length += ", no stalling"
+        if _OLD_LEVELS.isdisjoint(rivals):
+            length += NINE_LEVELS
         return cls(game.name, level if type(level) is int else 1, length)
 
 

@@ -10,6 +10,7 @@ from fantan_protocol.messages.table import EveningRow
 from fantan_protocol.words import amount, counted, listed, signed
 
 CATEGORY = "{game}, level {level}, {length}"
+OLD_CATEGORY = CATEGORY + " (old computer players)"
 SCORE = "{place:2}. {score.score:6} {score.chips:+5} chips in {time:>5}  {score.date}  {score.name}"
 EVENING = "The evening's standings"
 THE_EVENING = "The evening"

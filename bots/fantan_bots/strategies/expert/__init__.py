@@ -6,34 +6,90 @@ network      scores the actions
 play_or_pay  the one card game without rows, which is sampled and played out instead
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
+
+import numpy as np
+from msgspec.structs import replace
 
 from fantan_bots.strategies.arms import shape_of
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import play_or_pay
-from fantan_bots.strategies.expert.features import encode
-from fantan_bots.strategies.expert.network import Weights, evaluate, load_weights
+from fantan_bots.strategies.expert.features import Positions, encode
+from fantan_bots.strategies.expert.network import Weights, evaluate, load_weights, spread
 from fantan_bots.strategies.expert.position import move_for, nearest_known, position_of
+from fantan_bots.strategies.leads import lead_keys
 from fantan_bots.strategies.steady import Steady
+from fantan_bots.strategies.strategy import Answer, Turn
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import CARD_GAMES
 from fantan_protocol.rules.layout import Shape
 
+# With less time than this, the first card of a hand or of a run is left to `steady`.
+_SECONDS_TO_LEAD = 0.03
+
 
 class Expert:
-    def __init__(self, weights: Weights | None = None) -> None:
-        self._weights = weights or _trained_weights()
+    """Without `stalls` it never pays to pass. Unless it `remembers`, it knows no earlier move."""
 
-    def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
+    def __init__(
+        self, weights: Weights | None = None, stalls: bool = True, remembers: bool = True
+    ) -> None:
+        self._weights = weights or _trained_weights()
+        self._stalls, self._remembers = stalls, remembers
+
+    def choose(self, prompt: Prompt, view: View) -> Answer:
         if prompt.betting:
             return bets_to_win(prompt.betting, view)
         if len(prompt.moves) == 1:
             return prompt.moves[0]
-        move = self._at_cards(prompt, view) if view.game in CARD_GAMES else None
-        # A later server may have games and options that the network has never met.
-        return move if move in prompt.moves else Steady().choose(prompt, view)
+        move = self._at_cards(prompt, self._as_seen(view)) if view.game in CARD_GAMES else None
+        return _if_legal(move, prompt, view)
+
+    def prepare(self, view: View) -> None:
+        if view.game in CARD_GAMES and not shape_of(view):
+            lead_keys()
+
+    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
+        """The network reads the positions of each game and size of table at once."""
+        answers: dict[int, Answer] = {}
+        batches: dict[object, list[tuple[int, View, Shape, Positions]]] = defaultdict(list)
+        for number, (prompt, view) in enumerate(turns):
+            if len(prompt.moves) > 1 and (shape := _known_rows(prompt, view)):
+                view = self._as_seen(view)
+                one = position_of(prompt, view, shape, prompt.layout[0][0])
+                batches[one.game, one.ace_high, one.counts.size].append((number, view, shape, one))
+            else:
+                is_lead = view.turn_kind == "lead" and seconds_each < _SECONDS_TO_LEAD
+                answers[number] = (Steady() if is_lead else self).choose(prompt, view)
+        for batch in batches.values():
+            inputs = encode(Positions.joining([one for *_, one in batch]))
+            actions = evaluate(self._weights, inputs).scores.argmax(axis=1).tolist()
+            for (number, view, shape, _), action in zip(batch, actions, strict=True):
+                prompt = turns[number][0]
+                move = move_for(action, prompt, view, shape, prompt.layout[0][0])
+                answers[number] = _if_legal(move, prompt, view)
+        return [answers[number] for number in range(len(turns))]
+
+    def opinion(self, prompt: Prompt, view: View) -> dict[str, float]:
+        """The worth of each move that it weighs, in chips or points, give or take one constant."""
+        if not (shape := _known_rows(prompt, view)):
+            return {}
+        view, foundation = self._as_seen(view), prompt.layout[0][0]
+        position = position_of(prompt, view, shape, foundation)
+        scores = evaluate(self._weights, encode(position)).scores[0]
+        scores *= spread(position.game, position.counts.size)
+        return {
+            move_for(action, prompt, view, shape, foundation): float(scores[action])
+            for action in np.flatnonzero(np.isfinite(scores)).tolist()
+        }
+
+    def _as_seen(self, view: View) -> View:
+        if not self._stalls:
+            view = replace(view, options=view.options | {"stalling": False})
+        return view if self._remembers else replace(view, history=[])
 
     def _at_cards(self, prompt: Prompt, view: View) -> str | None:
         if not (shape := shape_of(view)):
@@ -52,6 +108,17 @@ class Expert:
         evaluation = evaluate(self._weights, inputs)
         action = int(evaluation.scores[0].argmax())
         return float(evaluation.values[0]), move_for(action, prompt, view, shape, foundation)
+
+
+def _known_rows(prompt: Prompt, view: View) -> Shape | None:
+    """None unless the foundation is settled, in a game that the network can read."""
+    shape = shape_of(view) if prompt.layout else None
+    return shape if shape and nearest_known(view.game) else None
+
+
+def _if_legal(move: str | None, prompt: Prompt, view: View) -> Answer:
+    """A later server may have games and options that the network has never met."""
+    return move if move in prompt.moves else Steady().choose(prompt, view)
 
 
 @cache

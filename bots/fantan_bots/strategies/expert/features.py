@@ -8,7 +8,7 @@ first card or, when giving, to give the mover's farthest card in it.
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -81,6 +81,11 @@ class Positions:
     passes: Array  # By seat.
     traces: Array  # By seat and arm: a `Trace`.
     marks: Array  # By seat and `Mark`: when it last happened.
+
+    @classmethod
+    def joining(cls, batches: list[Self]) -> Self:
+        game, ace_high, *by_field = zip(*(vars(batch).values() for batch in batches), strict=True)
+        return cls(game[0], ace_high[0], *map(np.concatenate, by_field))
 
 
 class Inputs(NamedTuple):

@@ -16,6 +16,9 @@ from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Inputs, ar
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # Keeps the sum of the arms on the scale of the other inputs.
 POOLING = 0.25
+# Results are divided by these, roughly their spreads, so that every game weighs the same.
+_POINT_SPREADS = {"british": 1.5, "badam-satti": 12.0, "ristiseiska": 3.0, "shichi-narabe": 1.0}
+_CHIP_SPREAD_PER_SEAT = 2.5
 
 Weights = dict[str, Array]
 
@@ -29,6 +32,11 @@ class Evaluation(NamedTuple):
     scores: Array
     values: Array
     layer_inputs: dict[str, Array]
+
+
+def spread(game: str, seats: int) -> float:
+    """The chips or points that a score of 1 stands for."""
+    return _POINT_SPREADS.get(game, _CHIP_SPREAD_PER_SEAT * seats)
 
 
 def load_weights(path: Path = WEIGHTS_FILE) -> Weights:

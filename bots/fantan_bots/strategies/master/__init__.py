@@ -6,8 +6,15 @@ styles    the kinds of player that it reckons with, who play the hands out
 tastes    their look-up tables, two of which are learned: see bots/training/master
 """
 
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
 from fantan_bots.strategies.betting import bets_to_win
+from fantan_bots.strategies.expert import Expert
 from fantan_bots.strategies.master.analysis import (
+    FORGETFUL,
     FULL,
     QUICK,
     Analysis,
@@ -15,28 +22,50 @@ from fantan_bots.strategies.master.analysis import (
     MoveValue,
     analyse,
 )
+from fantan_bots.strategies.master.tastes import tastes_for
 from fantan_bots.strategies.passes import paid_passes_left, would_stall
 from fantan_bots.strategies.steady import Steady
+from fantan_bots.strategies.strategy import Answer, Turn
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
+from fantan_protocol.rules import CARD_GAMES, rules_of
 
-__all__ = ["FULL", "QUICK", "Analysis", "Effort", "Master", "MoveValue", "analyse"]
+__all__ = ["FORGETFUL", "FULL", "QUICK", "Analysis", "Effort", "Master", "MoveValue", "analyse"]
 
 # With more cards than this, the pool is too far off for a paid pass to be worth weighing.
 MOST_CARDS_TO_PAY = 4
+# With less time than the first it does not search, and with less than the second only a little.
+_SECONDS_TO_SEARCH, _SECONDS_FOR_FULL = 0.01, 0.03
+# At a live table no round of search is begun after this long, however slow the machine.
+_MOST_SECONDS = 0.2
 
 
 class Master:
-    """With `stalls` off it plays as if the table had stalling off. `deadline` is as `analyse`'s."""
+    """Without `stalls` it plays as if stalling were off; without `pays`, it never pays to pass."""
 
-    def __init__(
-        self, effort: Effort = FULL, stalls: bool = True, deadline: float = float("inf")
-    ) -> None:
-        self._effort, self._stalls, self._deadline = effort, stalls, deadline
+    def __init__(self, effort: Effort = FULL, stalls: bool = True, pays: bool = True) -> None:
+        self._effort, self._stalls, self._pays = effort, stalls and pays, pays
 
-    def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
+    def choose(self, prompt: Prompt, view: View) -> Answer:
+        return self._choose(prompt, view, self._effort, math.inf)
+
+    def prepare(self, view: View) -> None:
+        Expert().prepare(view)
+        if view.game in CARD_GAMES:
+            tastes_for(rules_of(view))
+
+    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
+        if seconds_each < _SECONDS_TO_SEARCH:
+            return Expert(stalls=False).choose_within(turns, seconds_each)
+        effort = self._effort
+        if seconds_each < _SECONDS_FOR_FULL:
+            effort = replace(QUICK, memory=effort.memory)
+        # The last round to begin still has to end.
+        seconds = min(seconds_each / 2, _MOST_SECONDS)
+        return [self._choose(*turn, effort, time.monotonic() + seconds) for turn in turns]
+
+    def _choose(self, prompt: Prompt, view: View, effort: Effort, deadline: float) -> Answer:
         if prompt.betting:
             return bets_to_win(prompt.betting, view)
         moves = prompt.moves
@@ -45,16 +74,15 @@ class Master:
         if len(moves) == 1:
             return moves[0]
         try:
-            return analyse(
-                view, self._effort, moves, stalls=self._stalls, deadline=self._deadline
-            ).best
+            return analyse(view, effort, moves, stalls=self._stalls, deadline=deadline).best
         except ValueError:
             # A later server may have games and options under which the hand makes no sense to us.
             return Steady().choose(prompt, view)
 
     def _may_pay(self, prompt: Prompt, view: View) -> bool:
         return (
-            len(prompt.hand) <= MOST_CARDS_TO_PAY
+            self._pays
+            and len(prompt.hand) <= MOST_CARDS_TO_PAY
             and paid_passes_left(prompt, view) > 0
             and (self._stalls or not would_stall(view))
         )

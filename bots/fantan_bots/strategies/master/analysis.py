@@ -3,12 +3,13 @@
 import time
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from fantan_bots.simulation import Array, Evidence, card_of, play_out, positions, read_evidence
+from fantan_bots.simulation.evidence import Choice
 from fantan_bots.simulation.masks import flags
 from fantan_bots.strategies.master.belief import Belief
 from fantan_bots.strategies.master.styles import COURTEOUS_SELF, STALLING_SELF, Players
@@ -31,12 +32,15 @@ class Effort:
     guesses: int = 256
     settling_steps: int = 8
     steps: int = 2
+    # How many of each player's latest choices are read. Passes are never forgotten.
+    memory: int = len(DECK)
     # Go on to the last round though the best move is clear, and drop none: for a coach.
     thorough: bool = False
 
 
 FULL = Effort()
 QUICK = Effort(rounds=1, play_outs=1024, proposals=512, guesses=128, settling_steps=3)
+FORGETFUL = replace(QUICK, memory=2)
 
 
 class MoveValue(NamedTuple):
@@ -88,6 +92,7 @@ def analyse(
     moves = moves or legal
     rng = np.random.default_rng(zlib.crc32(repr((view.hand, view.history)).encode()))
     tastes = tastes_for(rules_of(view))
+    evidence = replace(evidence, choices=_latest(evidence.choices, effort.memory))
     belief = Belief(evidence, tastes, effort.proposals, effort.guesses, rng)
     cards, tally, drawn = np.array([card_of(move) for move in moves]), _Tally(len(moves)), []
     running = np.arange(len(moves))
@@ -117,6 +122,11 @@ def legal_moves(view: View) -> list[str]:
     game = CARD_GAMES[view.game]
     assert view.seat is not None
     return game.position(rules_of(view), view, game.unseen_cards(view)).prompt(view.seat).moves
+
+
+def _latest(choices: list[Choice], most: int) -> list[Choice]:
+    seats = {choice.seat for choice in choices}
+    return [c for seat in sorted(seats) for c in [c for c in choices if c.seat == seat][-most:]]
 
 
 class _Tally:

@@ -1,0 +1,31 @@
+"""The nine levels. The weak ones make a person's mistakes, not random ones, and none stalls.
+
+1 to 4 are `steady` with short sight. 6 and 7 are `expert`, and 8 and 9 `master`, first with a poor
+memory and then with all of it.
+"""
+
+from fantan_bots.strategies.steady import Steady
+from fantan_bots.strategies.strategy import Strategy
+
+LEVELS = tuple(f"level-{number}" for number in range(1, 10))
+# By level: how many cards beyond its play it looks.
+_SIGHT = {1: 0, 2: 2, 3: 3, 4: 4}
+_STEADY = 5
+
+
+def at_level(level: int) -> Strategy:
+    """Those above `steady` bring in numpy."""
+    if level <= _STEADY:
+        return Steady(_SIGHT[level]) if level in _SIGHT else Steady()
+    if level <= 7:
+        from fantan_bots.strategies.expert import Expert
+
+        return Expert(stalls=False, remembers=level == 7)
+    from fantan_bots.strategies.master import FORGETFUL, Master
+
+    return Master(stalls=False) if level == 9 else Master(FORGETFUL, pays=False)
+
+
+def stand_in_for(level: int) -> str:
+    """It plays at the table's level, up to `steady`, so it never pays to pass."""
+    return LEVELS[min(level, _STEADY) - 1]
