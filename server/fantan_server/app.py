@@ -83,7 +83,7 @@ async def serve(
                 tasks.start_soon(keep_on_disk, stores.transaction)
                 if config.keep_days:
                     tasks.start_soon(keep_pruning, stores, config.keep_days, router.tables.matches)
-                tasks.start_soon(poller.run, partial(router.outbox.flush, addressed_only=True))
+                tasks.start_soon(poller.run)
                 accept = partial(accept_from, core=router, connections=connections, poller=poller)
                 await _open_doors(router, network, private, tasks, accept)
             for listener in network.listeners:

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec import UNSET
+
 from fantan_protocol import PROTOCOL_VERSION, __version__
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage
 from fantan_protocol.messages.replies import Error, Left, Ok, Pong, Welcome
-from fantan_protocol.net.framing import MSGPACK, check_plain, encode, is_unicode, unpack_map
+from fantan_protocol.net.framing import JSON, check_plain, encode, is_unicode, unpack_map
 from fantan_protocol.rules.catalogue import BRIEF_GAMES
 from fantan_server.bots.bot_pool import BotPool
 from fantan_server.clock import Clock
@@ -29,6 +31,7 @@ from fantan_server.sessions.greeting import Greeter, check_version
 from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.outbox import Outbox
 from fantan_server.sessions.peer import Peer
+from fantan_server.sessions.plain_moves import plain_move
 from fantan_server.sessions.slow_work import Slow, SlowWork
 from fantan_server.storage.stores import Stores
 from fantan_server.table import requests as table_requests
@@ -37,7 +40,7 @@ from fantan_server.table.shuffler import DealSource
 
 # No request needs more than a seat's 40 bets.
 _LONGEST_ARRAY = 1024
-_PLAIN_OK = encode(Ok())
+_PLAIN_OK = encode(Ok()), encode(Ok(), JSON)
 # They can take milliseconds, and no table waits for them.
 _ERRANDS = frozenset(
     {
@@ -57,7 +60,7 @@ class Router:
         self.line_bytes = config.limits.line_bytes
         self._online: dict[Identity | None, Peer] = {}
         self._accounts = accounts = Accounts(stores.accounts, config.limits)
-        self.outbox = Outbox(stores, config)
+        self.outbox = Outbox(stores, config, clock)
         self.admission = Admission(config.limits, clock, self.outbox.add)
         self.bots = BotPool(clock, self._online)
         services = Services(config, clock, stores, self._online, self.bots, deals or DealSource())
@@ -106,6 +109,8 @@ class Router:
         if peer.private:
             self._private.receive(peer, line)
             return True
+        if peer.identity and line and (move := plain_move(line, peer.encoding)):
+            return self._handle(peer, move, None if move.id is UNSET else move.id)
         request_id = None
         try:
             fields = self._unpack(peer, line)
@@ -134,6 +139,10 @@ class Router:
         try:
             if who and table and is_awaited:
                 reply = self.tables.run(table, table_requests.handle, table, who, request)
+                if request_id is None and type(reply) is Ok:
+                    # With no id to match it by, it can wait as the move's event does.
+                    peer.write(_PLAIN_OK[peer.encoding is JSON])
+                    return True
             else:
                 peer.requests.spend(peer.heard_at)
                 reply = self._route(peer, request, request_id)
@@ -255,10 +264,6 @@ def _id_in(fields: dict[str, Any]) -> RequestId | None:
 def _reply(peer: Peer, request_id: RequestId | None, reply: Reply) -> None:
     if request_id is not None:
         reply.re = request_id
-    elif type(reply) is Ok and peer.encoding is MSGPACK:
-        # With no id to match it by, nobody is waiting for it.
-        peer.write(_PLAIN_OK)
-        return
     peer.send(reply)
 
 

@@ -109,7 +109,7 @@ class Network:
 
 async def settled():
     """With a virtual clock, time moves only when everything else has stopped."""
-    await trio.sleep(0.01)
+    await trio.sleep(0.1)
 
 
 @asynccontextmanager

@@ -23,10 +23,10 @@ class _Passenger(Peer):
     process: Peer
     heading: bytes
 
-    def write(self, line: bytes) -> None:
+    def write(self, line: bytes, is_addressed: bool = False) -> None:
         if not self.closing:
             self.process.write(self.heading)
-            self.process.write(line)
+            self.process.write(line, is_addressed)
 
 
 class Roster:

@@ -13,9 +13,6 @@ from dataclasses import dataclass, field
 import trio
 
 READ_BYTES = 8192
-# With fewer sockets ready there is time to spare; with more, one round keeps others waiting enough.
-_BUSY = range(8, 100)
-_MOST_ROUNDS = 4
 
 # Takes what was read, and says whether it is ready for more at once.
 Consumer = Callable[[bytes], bool]
@@ -53,18 +50,13 @@ class SocketPoller:
             raise call.error
         return call.is_open
 
-    async def run(self, hurry: Callable[[], None]) -> None:
-        """While there is much to read, it calls `hurry` and reads again, a few times over."""
+    async def run(self) -> None:
         while self.is_available:
             await trio.lowlevel.wait_readable(self._selector)  # type: ignore[arg-type, unused-ignore]
-            for _ in range(_MOST_ROUNDS):
-                if self._read_ready() not in _BUSY:
-                    break
-                hurry()
+            self._read_ready()
 
-    def _read_ready(self) -> int:
-        ready = self._selector.select(0)
-        for key, _ in ready:
+    def _read_ready(self) -> None:
+        for key, _ in self._selector.select(0):
             call: _Call = key.data
             try:
                 data = call.socket.recv(READ_BYTES)
@@ -77,4 +69,3 @@ class SocketPoller:
                 call.error = error
             self._selector.unregister(call.socket)
             call.over.set()
-        return len(ready)

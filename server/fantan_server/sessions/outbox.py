@@ -2,14 +2,19 @@
 
 Handlers only queue journal writes and lines. Once a pass of the event loop, `flush` makes one
 commit for all of them, and then one send for each connection.
+
+A send costs more than a move. So a peer that was sent something a moment ago, and now has only
+events, which it need not answer, waits a moment more: its next prompt may take them along.
 """
 
 import logging
+from collections import deque
 
 import trio
 
 from fantan_protocol.messages.replies import Goodbye
 from fantan_protocol.net.framing import encode
+from fantan_server.clock import Alarm, Clock
 from fantan_server.config import Config
 from fantan_server.sessions import trace
 from fantan_server.sessions.peer import Peer
@@ -18,14 +23,21 @@ from fantan_server.storage.stores import Stores
 
 log = logging.getLogger(__name__)
 
+# Two frames of a screen.
+LINGER_SECONDS = 0.03
+
 
 class Outbox:
     """After a commit has failed, `failure` is set and only goodbyes are sent."""
 
-    def __init__(self, stores: Stores, config: Config) -> None:
+    def __init__(self, stores: Stores, config: Config, clock: Clock) -> None:
         self._stores = stores
         self._config = config
         self._peers: list[Peer] = []
+        # Until when, and the lines that wait: once they have left, the peer has another list.
+        self._lingering: deque[tuple[float, list[bytes], Peer]] = deque()
+        self._clock = clock
+        self._alarm = Alarm(clock, self._wake)
         self._sleeper: trio.lowlevel.Task | None = None
         self.failure: JournalError | None = None
         stores.transaction.on_write = self._wake
@@ -35,9 +47,7 @@ class Outbox:
         if self._sleeper:
             self._wake()
 
-    def flush(self, addressed_only: bool = False) -> None:
-        """A busy server first sends only to peers with a reply or a prompt, who may be waiting on
-        it. Those who have just events get them a few moves at a time, which saves many sends."""
+    def flush(self, may_linger: bool = False) -> None:
         if self.failure is None:
             try:
                 self._stores.commit()
@@ -45,29 +55,43 @@ class Outbox:
                 self.failure = error
                 self._wake()
         peers, self._peers = self._peers, []
-        most_queued = self._config.limits.queued_bytes
+        now, lingering = self._clock.now(), self._lingering
+        may_linger = may_linger and not self.failure
         for peer in peers:
-            if addressed_only and not peer.is_addressed:
-                self._peers.append(peer)
+            if not peer.pending:
                 continue
-            lines, peer.pending, peer.is_addressed = peer.pending, [], False
-            if self.failure:
-                lines, peer.closing = [encode(_CANNOT_SAVE, peer.encoding)], True
-            if self._config.trace:
-                trace.sent(peer, lines)
-            queued = peer.outlet.deliver(b"".join(lines))
-            # A bot process takes the lines of many, and is watched by its heartbeat.
-            if queued > most_queued and not (peer.closing or peer.private):
-                log.warning("connection %d has stopped reading, and is dropped", peer.number)
-                peer.outlet.deliver(encode(_NOT_READING, peer.encoding))
-                peer.closing = True
-            if peer.closing:
-                peer.outlet.hang_up()
+            if may_linger and not peer.is_addressed and now < peer.sent_at + LINGER_SECONDS:
+                lingering.append((now + LINGER_SECONDS, peer.pending, peer))
+            else:
+                self._send(peer, now)
+        while lingering:
+            until, lines, peer = lingering[0]
+            if lines is peer.pending:
+                if may_linger and now < until:
+                    self._alarm.ring_by(until)
+                    break
+                self._send(peer, now)
+            lingering.popleft()
+
+    def _send(self, peer: Peer, now: float) -> None:
+        lines, peer.pending, peer.is_addressed, peer.sent_at = peer.pending, [], False, now
+        if self.failure:
+            lines, peer.closing = [encode(_CANNOT_SAVE, peer.encoding)], True
+        if self._config.trace:
+            trace.sent(peer, lines)
+        queued = peer.outlet.deliver(b"".join(lines))
+        # A bot process takes the lines of many, and is watched by its heartbeat.
+        if queued > self._config.limits.queued_bytes and not (peer.closing or peer.private):
+            log.warning("connection %d has stopped reading, and is dropped", peer.number)
+            peer.outlet.deliver(encode(_NOT_READING, peer.encoding))
+            peer.closing = True
+        if peer.closing:
+            peer.outlet.hang_up()
 
     async def run(self) -> JournalError:
         """Flush whenever there is something to flush. Returns only if the journal fails."""
         while True:
-            self.flush()
+            self.flush(may_linger=True)
             if self.failure:
                 return self.failure
             # Far cheaper than a new trio.Event, and this happens on every pass of the loop.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
+from math import inf
 
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.replies import Goodbye
@@ -33,6 +34,7 @@ class Peer:
     pending: list[bytes] = field(default_factory=list)
     is_addressed: bool = False
     heard_at: float = 0.0
+    sent_at: float = -inf
     held: list[bytes | None] | None = None
     closing: bool = False
     unwanted: Goodbye | None = None
@@ -42,15 +44,16 @@ class Peer:
         return self.address == "::1" or self.address.startswith("127.")
 
     def send(self, message: Message) -> None:
-        self.is_addressed = True
         translate = self.dialect.translate
-        self.write(encode(translate(message) if translate else message, self.encoding))
+        self.write(encode(translate(message) if translate else message, self.encoding), True)
 
-    def write(self, line: bytes) -> None:
+    def write(self, line: bytes, is_addressed: bool = False) -> None:
         """Nothing leaves until the journal has what caused it."""
         if self.closing:
             return
-        if not self.pending:
+        if is_addressed:
+            self.is_addressed = True
+        if is_addressed or not self.pending:
             self.on_pending(self)
         self.pending.append(line)
 

@@ -23,7 +23,7 @@ _STATE_WORDS = {
 def is_awaited(table: Table, who: Account, request: object) -> bool:
     """Whether the table is waiting for just this, in which case no rate limit may hold it up."""
     match, seat = table.match, table.seating.seat_of.get(who)
-    if type(request) is ask.Move or (type(request) is ask.PlaceBets and request.ready):
+    if isinstance(request, ask.Move) or (type(request) is ask.PlaceBets and request.ready):
         return match is not None and match.awaits_move(seat)
     if type(request) is ask.Contribute:
         return seat is not None and not table.shuffler.has_contribution(seat)
