@@ -42,7 +42,8 @@ def ping(port, pipe):
 @contextmanager
 def bystanders(server, burst):
     ours, theirs = multiprocessing.Pipe()
-    process = multiprocessing.Process(target=ping, args=(server.port, theirs))
+    # A forked process would hold the crowd's sockets open.
+    process = multiprocessing.get_context("spawn").Process(target=ping, args=(server.port, theirs))
     process.start()
     ours.recv()
     started = time.monotonic()
@@ -128,7 +129,8 @@ def pages(server, size):
         while waiting:
             for number, _ in poll.poll():
                 connection, wanted = waiting[number]
-                assert connection.recv(1 << 20).startswith(b"HTTP/1.1 200")
+                response = connection.recv(1 << 20)
+                assert response.startswith(b"HTTP/1.1 200"), response[:500]
                 if wanted:
                     connection.sendall(request(wanted.pop(), host=host, accept_encoding="gzip"))
                 else:

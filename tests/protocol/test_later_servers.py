@@ -27,7 +27,7 @@ def rewrite(monkeypatch):
         monkeypatch.setattr(
             Peer,
             "write",
-            lambda peer, line: write(peer, frame(msgpack.packb(walk(decode(line[:-1]))))),
+            lambda peer, line, *_: write(peer, frame(msgpack.packb(walk(decode(line[:-1])))), True),
         )
 
     return install

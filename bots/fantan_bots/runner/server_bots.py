@@ -21,9 +21,9 @@ from fantan_bots.strategies import (
     OFFERED,
     RATINGS,
     STRONGEST,
-    Strategy,
     as_move,
-    load_strategy,
+    choose_within,
+    prepare,
     stand_in_for,
 )
 from fantan_protocol.errors import Refusal
@@ -102,7 +102,7 @@ class ServerBots:
         self._stream = stream
         self._computers: dict[int, _Computer] = {}
         self._addressee = 0
-        self._strategies: dict[str, Strategy] = {}
+        self._prepared: set[tuple[str, str]] = set()
         self._agenda = Agenda()
         self._has_work = trio.Event()
         self._unsent: list[bytes] = []
@@ -184,16 +184,18 @@ class ServerBots:
             by_strategy = defaultdict(list)
             for decision in batch:
                 by_strategy[decision.strategy].append(decision)
+                await self._prepare(decision)
             for name, decisions in by_strategy.items():
-                if name not in self._strategies:
-                    # The strongest import numpy, which can take longer than a heartbeat.
-                    self._strategies[name] = (await trio.to_thread.run_sync(load_strategy, name))()
-                _decide(
-                    self._strategies[name], [d for d in decisions if d.is_wanted()], seconds_each
-                )
+                _decide(name, [each for each in decisions if each.is_wanted()], seconds_each)
             # Sending and reading take a few turns of the event loop.
             for _ in range(3):
                 await trio.lowlevel.checkpoint()
+
+    async def _prepare(self, decision: Decision) -> None:
+        """The strongest import numpy and build tables, which can take longer than a heartbeat."""
+        if (key := (decision.strategy, decision.view.game)) not in self._prepared:
+            self._prepared.add(key)
+            await trio.to_thread.run_sync(prepare, decision.strategy, decision.view)
 
     def _move(self, number: int, prompt: Prompt, move: Move | None) -> None:
         if isinstance(move, Wager):
@@ -219,11 +221,20 @@ class ServerBots:
                 await self._stream.send_all(b"".join(lines))
 
 
-def _decide(strategy: Strategy, decisions: list[Decision], seconds_each: float) -> None:
-    for decision in decisions:
-        try:
-            move = as_move(strategy.choose(decision.prompt, decision.view))
-        except Exception:
+def _decide(name: str, decisions: list[Decision], seconds_each: float) -> None:
+    try:
+        answers = choose_within(
+            name, [(each.prompt, each.view) for each in decisions], seconds_each
+        )
+        moves = [as_move(answer) for answer in answers]
+    except Exception:
+        if len(decisions) == 1:
             log.exception("a strategy has failed, and the server will move for it")
-            move = None
+            decisions[0].then(None)
+        else:
+            # One table's trouble is not the others'.
+            for decision in decisions:
+                _decide(name, [decision], seconds_each)
+        return
+    for decision, move in zip(decisions, moves, strict=True):
         decision.then(move)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from email.utils import formatdate
 from http import HTTPMethod, HTTPStatus
+from math import inf
 from urllib.parse import unquote
 
 import h11
@@ -126,12 +127,15 @@ class HttpConnection:
         """None if the caller has gone, or has nothing more to ask."""
         too_long = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
         received = self._unread
-        with trio.move_on_after(PATIENCE_SECONDS):
+        with trio.move_on_after(PATIENCE_SECONDS) as patience:
             try:
                 while (event := self._http.next_event()) is h11.NEED_DATA:
                     data = await self._transport.receive()
                     received += len(data)
+                    # The time in our queue is not held against the caller.
+                    left, patience.deadline = patience.relative_deadline, inf
                     await wait_for_turn()
+                    patience.relative_deadline = left
                     self._http.receive_data(data)
             except h11.RemoteProtocolError as error:
                 if error.error_status_hint != too_long:
