@@ -1,5 +1,6 @@
 """A `fantan-server` of our own, for solo play or for hosting. It never outlives us."""
 
+import math
 import os
 import subprocess
 import tempfile
@@ -22,22 +23,34 @@ _INVITATION = "friends join with: "
 _COMPLAINT = "fantan-server: "
 _PROBE_BYTES = 1 << 16
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "localhost"}
-# The server of a `fantan` that was killed a moment ago may still be closing its folder. A solo
-# folder can be in nobody else's use, so that wait may be as long as a busy disk needs.
-_WAIT_SECONDS, _SOLO_WAIT_SECONDS = 4, 45
+# The server of a `fantan` that was killed a moment ago may still be closing its folder.
+_WAIT_SECONDS = 4
+# A banner's lines come together, and another banner follows a change of address.
+_BANNER_SECONDS = 0.5
 
 
 class ChildServer:
-    """Runs in `nursery` from the moment it is made, and stops when that is cancelled."""
+    """Runs in `nursery` from the moment it is made, and stops when that is cancelled.
+
+    `invitation` is the likeliest way to join in its latest banner. It has one even with no page,
+    when `invite` is refused.
+    """
 
     def __init__(
-        self, nursery: trio.Nursery, arguments: list[str], password: str | None, log: Path
+        self,
+        nursery: trio.Nursery,
+        arguments: list[str],
+        password: str | None,
+        log: Path,
+        wait_seconds: float = _WAIT_SECONDS,
     ) -> None:
         self.password = password
         self.invitation: str | None = None
         self._nursery = nursery
         self._arguments = ["--exit-with-stdin", *arguments]
         self._log = log
+        self._wait_seconds = wait_seconds
+        self._heard_at = -math.inf
         self._start()
 
     async def address(self) -> Address:
@@ -72,8 +85,7 @@ class ChildServer:
 
     async def _run(self) -> None:
         try:
-            wait = _SOLO_WAIT_SECONDS if "--solo" in self._arguments else _WAIT_SECONDS
-            give_up_at, status = trio.current_time() + wait, FOLDER_IN_USE
+            give_up_at, status = trio.current_time() + self._wait_seconds, FOLDER_IN_USE
             while status == FOLDER_IN_USE and trio.current_time() < give_up_at:
                 status = await self._run_once()
             self._failure = self._last_words(status)
@@ -101,6 +113,9 @@ class ChildServer:
             await trio.aclose_forcefully(child.stdout)
 
     def _hear(self, line: str) -> None:
+        if trio.current_time() - self._heard_at > _BANNER_SECONDS:
+            self.invitation = None
+        self._heard_at = trio.current_time()
         if line.startswith(_LISTENING):
             host, port = Address.parse(line.removeprefix(_LISTENING))
             self._address = Address(_LOOPBACK_FOR.get(host, host), port)

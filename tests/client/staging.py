@@ -123,10 +123,14 @@ class Staging:
     async def press(self, *keys):
         for key in keys:
             self.ui.press(key)
+            self.ui.release_held()
             await trio.testing.wait_all_tasks_blocked()
 
     async def type(self, text):
-        await self.press(*({" ": "space", "\n": "enter"}.get(c, c) for c in text))
+        """Faster than `press`, which leaves a moment after each key."""
+        for character in text:
+            self.ui.press({" ": "space", "\n": "enter"}.get(character, character))
+            await trio.testing.wait_all_tasks_blocked()
 
     async def begin(self, step, *arguments):
         """Start one of the interface's steps. Its result will be added to `answers`."""

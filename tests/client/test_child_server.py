@@ -62,5 +62,15 @@ async def test_a_solo_server_waits_for_a_slow_one_to_leave_its_folder(monkeypatc
 
     monkeypatch.setattr(child_server, "start_child", start_child)
     async with background() as nursery:
-        server = ChildServer(nursery, ["--solo"], None, tmp_path / "server.log")
+        server = ChildServer(nursery, [], None, tmp_path / "server.log", wait_seconds=45)
         assert (await server.address()).port == 1
+
+
+async def test_the_way_to_join_is_the_first_of_the_latest_banner(monkeypatch, tmp_path, mock_clock):
+    monkeypatch.setattr(ChildServer, "_start", lambda _: None)
+    server = ChildServer(None, [], None, tmp_path / "server.log")
+    for hosts in (["192.0.2.1", "192.0.2.2"], ["192.0.2.9", "192.0.2.2"]):
+        mock_clock.jump(5)
+        for host in hosts:
+            server._hear(f"friends join with: fantan join {host}")
+        assert server.invitation == f"fantan join {hosts[0]}"

@@ -1,7 +1,6 @@
 """Real mDNS, between two network namespaces that the test makes and that reach nothing else."""
 
 import json
-import os
 import secrets
 import subprocess
 import sys
@@ -106,7 +105,6 @@ def test_a_guest_finds_the_servers_that_announce_and_no_others(lan, tmp_path):
         player = subprocess.run(
             [*guest, command("fantan"), "join", "--plain", "--name", "Ann"],
             input="1\nsesame\n",
-            env=os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)},
             capture_output=True,
             text=True,
             timeout=60,

@@ -190,8 +190,17 @@ async def test_every_way_out_of_a_rated_match_warns_of_the_loss(club):
     assert re.search(r"Ann .* 1\d{3}\? \(-\d+\)", ann.text)
     for words in ("gg\n", "right\n"):
         await ann.type(words)
-        await ann.press("escape")
         assert "r Rematch" in ann.text
+
+
+async def test_the_invitation_follows_the_servers_address(club, mock_clock, monkeypatch):
+    ann, bo = await host(club), await club.terminal("Bo", plain=True)
+    await bo.say("sit 1")
+    monkeypatch.setattr("tests.server.bench.WEB_ADDRESS", "http://192.0.2.99:7752/")
+    mock_clock.jump(5)
+    await club.settle()
+    assert "192.0.2.99" in ann.text
+    assert bo.heard.count("192.0.2.99") == 1
 
 
 async def test_the_lobby_has_chat(club):

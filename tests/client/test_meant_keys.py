@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from fantan_client.flows.table import stay_at_table
 from fantan_client.state.lobby import Lobby
-from fantan_protocol.messages.game import Covered
-from fantan_protocol.messages.replies import Left
-from fantan_protocol.messages.requests import Chat, Leave, Rematch, Restart, StandIn
+from fantan_protocol.messages.game import Covered, HandEnded
+from fantan_protocol.messages.replies import Left, Limits
+from fantan_protocol.messages.requests import Chat, Hint, Leave, Move, Rematch, Restart, StandIn
 from fantan_protocol.messages.table import TableChanged
+from fantan_protocol.rules import Sight, seen_by
 from tests.client.staging import (
     at_table,
     connected,
@@ -21,16 +22,81 @@ from tests.client.staging import (
 )
 
 WORDS = ["thx", "ok", "oy", "xx", "xy", "lol", "ok yes", "play", "gg all", "спасибо", "no way x"]
+WORDS += [
+    "me 2",
+    "u there",
+    "just a sec",
+    "is it my go",
+    "come on",
+    "ready?",
+    "as if",
+    "brb",
+    "wait",
+]
 
 
-@pytest.mark.parametrize("is_hosting", [False, True])
-@pytest.mark.parametrize("words", WORDS)
-async def test_chat_typed_without_the_slash_does_nothing(words, is_hosting, mock_clock):
-    async with at_table(holding("7S 9H")) as staging:
-        staging.ui.quit_warning = "You are the host." * is_hosting
-        await staging.type(words + "\n")
-        assert (staging.has_quit, staging.requests) == (False, [])
-        assert "To chat, press / first" in staging.text
+def scenes():
+    waiting = snapshot_of(dealt_match())
+    seats = [waiting.table.seats[0], None, *waiting.table.seats[2:]]
+    waiting.table, waiting.view = replace(waiting.table, state="waiting", seats=seats), None
+    cards, bank = holding("7S 7H 9H AS TH"), dealt_match("bank", 2)
+    return {
+        "cards": [snapshot_of(cards), cards.hand.prompt(0, 5)],
+        "bank": [snapshot_of(bank), bank.hand.prompt(0, 5)],
+        "waiting room": [waiting],
+        "result": [snapshot_of(play_until(dealt_match(hands=1), lambda hand: hand.ending))],
+    }
+
+
+@pytest.mark.parametrize("scene", scenes())
+async def test_chat_typed_without_the_slash_does_nothing(scene, mock_clock):
+    async with connected(limits=Limits(heartbeat_seconds=600)) as staging:
+        await staging.tell(*scenes()[scene])
+        await staging.begin(staging.ui.play, staging.client)
+        before = staging.ui.preferences.now
+        for words in WORDS:
+            await staging.type(words + "\n")
+            mock_clock.jump(2)
+            await staging.tell()
+            assert (staging.has_quit, staging.requests) == (False, []), words
+            assert (staging.ui.preferences.now, staging.answers) == (before, []), words
+            assert "To chat, press / first" in staging.text, words
+            await staging.press("f1", "f1")
+            assert "which suit" not in staging.text, words
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"), [("i", Hint), ("i\n", Hint), ("7s", Move), ("x\n", None)]
+)
+async def test_a_letter_alone_acts_after_a_moment(typed, sent, mock_clock):
+    async with at_table(holding("7S")) as staging:
+        await staging.type(typed)
+        assert bool(staging.requests) == (typed in ("7s", "i\n"))
+        mock_clock.jump(0.4)
+        await staging.tell()
+        assert (staging.has_quit, [*map(type, staging.requests)]) == (False, [sent] * bool(sent))
+
+
+async def test_an_enter_meant_for_the_result_plays_no_card_of_the_next_hand(mock_clock):
+    match = play_until(dealt_match(hands=2), lambda hand: hand.ending)
+    ended = next(event for event in match.happenings if isinstance(event, HandEnded))
+    after = dealt_match(hands=2)
+    async with at_table(match) as staging:
+        await staging.tell(ended, seen_by(after.happenings[0], Sight(0)), after.hand.prompt(0, 9))
+        await staging.press("enter")
+        assert moves(staging) == []
+        mock_clock.jump(0.5)
+        await staging.press("enter")
+        assert len(moves(staging)) == 1
+
+
+async def test_the_line_for_a_stake_ends_with_its_turn():
+    match = dealt_match("bank", 2)
+    async with at_table(match) as staging:
+        await staging.press("s")
+        assert "Esc Cancel" in staging.text
+        await staging.tell(match.hand.prompt(0, 6))
+        assert "Esc Cancel" not in staging.text
 
 
 @pytest.mark.parametrize("keys", ["z 7 s", "z left enter", "z z pause enter"])

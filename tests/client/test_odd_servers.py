@@ -10,6 +10,7 @@ from functools import cache
 
 import msgspec
 import pytest
+import trio
 from msgspec.structs import replace
 
 from fantan_client.flows.table import stay_at_table
@@ -20,12 +21,21 @@ from fantan_client.tasks import background
 from fantan_client.text.rankings import leader_page
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.messages.catalogue import GameInfo
-from fantan_protocol.messages.replies import Invitation, Leader, Leaders, Limits, Tables
+from fantan_protocol.messages.replies import Invitation, Leader, Leaders, Limits, Tables, Welcome
 from fantan_protocol.messages.requests import Invite
 from fantan_protocol.messages.table import ChatLine, Said, TableChanged
+from fantan_protocol.net.address import Address
+from fantan_protocol.net.session import Dropped, Ended, Login, Session
 from fantan_protocol.rules import GAMES
 from fantan_protocol.rules.catalogue import OWN_GAMES
-from tests.client.staging import connected, everything_sent, listing
+from tests.client.staging import (
+    Staging,
+    connected,
+    dealt_match,
+    everything_sent,
+    listing,
+    snapshot_of,
+)
 
 TRIALS = int(os.environ.get("FANTAN_FUZZ_TRIALS", "25"))
 NUMBERS = [0, 1, -1, 2, 5, 9, 64, 100, 1000, -1000, 10**6, 2**63 - 1, -(2**63)]
@@ -165,3 +175,21 @@ async def test_in_the_lobby_and_the_set_up(is_plain):
                     await begin(staging, step, *arguments)
                     await poke(staging, rng)
             setup.remember()
+
+
+async def test_a_server_that_keeps_contradicting_itself_is_given_up(autojump_clock, nursery):
+    nonsense, updates = replace(snapshot_of(dealt_match()), seat=9), []
+
+    async def serve(staging):
+        nursery.start_soon(staging.serve)
+        await trio.sleep(1)
+        await staging.tell(nonsense)
+
+    async def dial(address, tls):
+        nursery.start_soon(serve, staging := Staging(None))
+        return staging.client_end
+
+    session = await Session.open(Login(Address("127.0.0.1"), "Ann", dial=dial), updates.append)
+    with trio.fail_after(60):
+        await session.run()
+    assert [type(u) for u in updates if not isinstance(u, Welcome)] == [Dropped, Dropped, Ended]

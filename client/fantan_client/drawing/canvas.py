@@ -1,17 +1,16 @@
 """A grid of styled cells to draw on. All text is made harmless as it is put."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from wcwidth import iter_graphemes, wcswidth
 
+from fantan_client.keyboard.bindings import Action
 from fantan_client.look import Look
 from fantan_client.text.words import Paragraph
 
 __all__ = ["Action", "Canvas", "Sheet", "clipped", "fitting", "tail", "width_of", "wrapped"]
 
-Action = Callable[[], Awaitable[None] | None]
 # Its style, and its grapheme; empty if a wide one covers it.
 Cell = tuple[str, str]
 

@@ -117,7 +117,9 @@ async def _connect(
                 client.join_command = lambda: own_server.invitation or f"fantan join {address}"
             door = Door(ui, client, login, server, stack)
             if await door.open():
-                await _Guest(ui, client, door, access).stay()
+                async with background() as nursery:
+                    nursery.start_soon(client.follow_address)
+                    await _Guest(ui, client, door, access).stay()
 
 
 class _Guest:

@@ -26,6 +26,8 @@ from fantan_protocol.rules.catalogue import OWN_GAMES
 
 # Long enough to come back after the machine has slept; a server that has died never answers.
 _PATIENCE_SECONDS = 2
+# The folder is nobody else's, so a killed server may take as long to leave as a busy disk needs.
+_FOLDER_SECONDS = 45
 
 
 def high_scores() -> list[Paragraph]:
@@ -41,7 +43,7 @@ class Solo:
         self._store = store
         private = ["--solo", "--host", "127.0.0.1", "--port", "0", "--data", str(store.folder)]
         log = store.folder / "server.log"
-        self._server = ChildServer(nursery, private, secrets.token_hex(16), log)
+        self._server = ChildServer(nursery, private, secrets.token_hex(16), log, _FOLDER_SECONDS)
 
     @property
     def unfinished(self) -> str | None:

@@ -2,6 +2,8 @@
 
 # Longer than the gap between two letters of a word; shorter than it takes to read a question.
 _PAUSE_SECONDS = 1.0
+# How long a command's letter waits for another, which would make it the start of a word.
+LETTER_SECONDS = 0.35
 
 
 class ProseGuard:
@@ -22,9 +24,9 @@ class ProseGuard:
             self.end_run()
         self._heard_at = now
         if key == "space" or (len(key) == 1 and key != "/"):
+            # One slip of the finger must not cost the card that is typed next.
+            self._is_prose &= not (key.isdecimal() and self._length == 1)
             self._length += 1
-            # A slip of the finger must not cost the card that is typed next.
-            self._is_prose &= not key.isdecimal()
             return self._is_prose
         is_sending = key == "enter" and self._length > 1 and (self._is_prose or is_asking)
         if key != "backspace":

@@ -12,6 +12,7 @@ from fantan_client.text.help import table_terms
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.board import BankBoard, Board, Standings
 from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
+from fantan_protocol.messages.requests import Claim, Consent, Pause, Ready, Rematch, Replay, Start
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.session import Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
@@ -50,9 +51,7 @@ class Announcer:
             info, game = table.table, client.players.game_at(table.table)
             lines = [plain_mode.TABLE.format(name=info.name, game=game.title)]
             lines += [paragraph.text for paragraph in table_terms(game, info.options)]
-            if client.invitation:
-                lines.append(plain_mode.PHONES_JOIN.format(url=client.invitation.url))
-            return lines + describe.seating(info)
+            return lines + client.ways_in + describe.seating(info)
         lines = moment.in_words()
         if moment.board.standings:
             return lines + self._match_result(moment.board.standings, moment.board.unit)
@@ -77,17 +76,15 @@ class Announcer:
         client, table = self._client, self._client.players.table
         if table is None:
             return
-        commands = client.commands
-        if client.evening and table.table.state != "playing":
+        if client.evening and not client.players.is_playing:
             yield self.evening()
         for claim in table.table.claims:
-            if f"allow {claim.name}" in commands:
+            if client.offer(Consent, player=claim.player, yes=True):
                 yield [plain_mode.HOW_TO_ANSWER.format(name=claim.name)]
-        if claims := [f"{w} ({c.title})" for w, c in commands.items() if w.startswith("claim ")]:
+        if claims := [f"{command.words} ({command.title})" for command in client.seats_to_claim]:
             yield [plain_mode.HOW_TO_CLAIM.format(commands=listed(claims, "or"))]
-        for words in commands:
-            if words.startswith("unclaim"):
-                yield [client.own_claim + plain_mode.HOW_TO_WITHDRAW.format(words=words)]
+        for withdrawal in client.offers(Claim, seat=None):
+            yield [client.own_claim + plain_mode.HOW_TO_WITHDRAW.format(words=withdrawal.words)]
 
     def _details(self, update: Update, board: Board | None) -> Iterator[str]:
         match update:
@@ -116,9 +113,9 @@ class Announcer:
 
     def _call(self) -> tuple[object, list[str]]:
         client, hot_seat = self._client, self._client.hot_seat
-        moment, prompt, commands = client.moment, hot_seat.prompt, client.commands
+        moment, prompt = client.moment, hot_seat.prompt
         if client.pause:
-            how = plain_mode.HOW_TO_PLAY_ON * ("resume" in commands)
+            how = plain_mode.HOW_TO_PLAY_ON * bool(client.offer(Pause))
             return client.pause, [f"{playing.PAUSED}. {client.pause}{how}"]
         if moment and prompt:
             bank = moment.board.bank
@@ -135,14 +132,13 @@ class Announcer:
         if hot_seat.awaits_keyboard:
             name = hot_seat.player.welcome.name
             return name, [plain_mode.PASS_KEYBOARD.format(name=name)]
-        if moment and "ready" in commands:
-            may_replay = any(words.startswith("replay") for words in commands)
+        if moment and client.offer(Ready):
+            may_replay = bool(client.offer(Replay))
             go_on = plain_mode.HOW_TO_GO_ON.format(hand=moment.game.about.hand_word)
             return "ready", [go_on + plain_mode.HOW_TO_REPLAY * may_replay]
-        for words in ("start", "rematch"):
-            if words in commands:
-                change = plain_mode.HOW_TO_CHANGE * ("change" in client.detours)
-                return words, [plain_mode.HOW_TO_START.format(words=words) + change]
+        if start := client.offer(Start) or client.offer(Rematch):
+            change = plain_mode.HOW_TO_CHANGE * client.may_change_table
+            return start.words, [plain_mode.HOW_TO_START.format(words=start.words) + change]
         return client.before_match, [client.before_match] * bool(client.before_match)
 
     def _card_turn(self, moment: Moment, prompt: Prompt) -> list[str]:

@@ -121,9 +121,11 @@ class Plain(Console):
         self.say_all([Paragraph(), Paragraph(title), *page])
 
     async def browse(self, lobby: Lobby, client: ClientState) -> GoTo | Errand:
+        client.on_new_address = lambda: self.say_lines(client.ways_in)
         return await PlainLobby(self, lobby, client).run()
 
     async def play(self, client: ClientState) -> Errand | None:
+        client.on_new_address = lambda: self.say_lines(client.ways_in)
         self.table_warning = lambda: client.quit_warning
         try:
             return await PlainTable(self, client, self.preferences).run()

@@ -7,7 +7,7 @@ from fantan_client.plain.console import Console
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.lobby import GoTo, Lobby
-from fantan_client.text import joining, plain_mode
+from fantan_client.text import plain_mode
 from fantan_client.text.words import sentence
 from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.replies import LobbySaid, Tables, Welcome
@@ -39,8 +39,7 @@ class PlainLobby:
         console.say_lines(
             ["", plain_mode.LOBBY.format(address=owner.login.address, name=owner.welcome.name)]
         )
-        if command := self._client.join_command():
-            console.say(joining.FRIENDS_JOIN.format(command=command))
+        console.say_lines(self._client.ways_in)
         console.say_all(lobby.chat[-_CHAT_LINES:])
         self._list_tables()
         with self._client.players.heard_by(self._hear):

@@ -22,7 +22,7 @@ from fantan_protocol.cards import PASS, READY, parse_card
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.board import Choice
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.messages.requests import Move
+from fantan_protocol.messages.requests import Move, Ready
 from fantan_protocol.words import listed
 
 # Enough to scroll a hand of cards off any ordinary screen.
@@ -86,7 +86,7 @@ class PlainTable:
                 return
         if not line and self._client.hot_seat.awaits_keyboard:
             self._client.hot_seat.take_keyboard()
-        elif not line and (ready := self._client.commands.get("ready")):
+        elif not line and (ready := self._client.offer(Ready)):
             await ready.run("")
         elif line or self._client.hot_seat.prompt:
             await self._move(line)

@@ -1,13 +1,14 @@
 """What goes on at a table at one time: waiting for players, playing cards, or betting."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from functools import partial
 
 from fantan_client.drawing.canvas import Action, Canvas
 from fantan_client.drawing.lists import draw_upwards
 from fantan_client.forms.fields import Field
+from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.dialogs import Question, Typing
-from fantan_client.screens.layer import Key, Layer, Screen
+from fantan_client.screens.layer import Dialog, Layer, Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Command, Errand
 from fantan_client.state.moment import Moment
@@ -22,9 +23,8 @@ class Activity(Layer):
         self.client = client
         self.screen = screen
 
-    def command_key(self, keys: str, words: str, label: str = "") -> Key:
+    def command_key(self, keys: str, command: Command | None, label: str = "") -> Key:
         """A key that works while the table offers that command."""
-        command = self.client.commands.get(words)
         if command is None:
             return Key(keys, lambda: None, when=False)
         return Key(keys, partial(self.begin, command), label or command.title)
@@ -46,11 +46,17 @@ class Activity(Layer):
             Question(question, on_yes, *others, yes="y" if self.client.is_solo else "enter")
         )
 
-    def change_key(self, label: str) -> Key:
-        """Its letter begins `gg`, so that asks first among people."""
-        change = partial(self.screen.close, Errand.CHANGE_TABLE)
-        asking = None if self.client.is_solo else partial(self.ask, playing.CHANGE_QUESTION, change)
-        return Key("f3 g", change, label, "change" in self.client.detours, by_letter=asking)
+    def open_for_turn(self, dialog: Dialog) -> None:
+        hot_seat, prompt = self.client.hot_seat, self.client.hot_seat.prompt
+        self.screen.open(dialog.only_while(lambda: hot_seat.prompt is prompt))
+
+    def change_keys(self, label: str) -> Iterable[Key]:
+        """The letter begins `gg`, so among people it asks first."""
+        if self.client.may_change_table:
+            change = partial(self.screen.close, Errand.CHANGE_TABLE)
+            yield Key("f3", change, label)
+            asking = partial(self.ask, playing.CHANGE_QUESTION, change)
+            yield Key("g", change if self.client.is_solo else asking)
 
     async def ask_for_hint(self) -> str:
         """Returns the move that is advised."""
@@ -66,7 +72,7 @@ class Activity(Layer):
             return Paragraph(playing.IN_DEMO, "dim")
         if client.own_claim:
             return Paragraph(client.own_claim, "strong")
-        watching = playing.HOW_TO_CLAIM if client.may_claim else playing.WATCHING
+        watching = playing.HOW_TO_CLAIM if client.seats_to_claim else playing.WATCHING
         return Paragraph(watching * (not client.players.seated) + moment.board.status, "dim")
 
     def draw_status(self, line: Canvas, status: Paragraph) -> None:

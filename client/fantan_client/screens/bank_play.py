@@ -10,9 +10,10 @@ from fantan_client.drawing.canvas import Canvas
 from fantan_client.drawing.table import Regions, draw_seats, draw_side
 from fantan_client.forms.bet_slip import BetSlip
 from fantan_client.forms.fields import Field
+from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.dialogs import Typing
-from fantan_client.screens.layer import Key, Screen
+from fantan_client.screens.layer import Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.moment import Moment
@@ -85,7 +86,7 @@ class BankPlay(Activity):
         return self.client.hot_seat.player.request(Move(prompt.number, READY))
 
     def _type_stake(self, slip: BetSlip) -> None:
-        self.screen.open(
+        self.open_for_turn(
             Typing(Field(betting.STAKE, betting.SET_THE_STAKE, longest=9), slip.enter_stake)
         )
 

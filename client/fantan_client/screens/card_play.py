@@ -9,15 +9,16 @@ from fantan_client.drawing.results import draw_hand_result, panel
 from fantan_client.drawing.table import Regions, draw_seats, draw_side
 from fantan_client.forms.card_picker import CardPicker, choices_for, guide_of, offered, passing
 from fantan_client.forms.menu import Item, Menu
+from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.dialogs import PopUpMenu, Question
-from fantan_client.screens.layer import Key, Screen
+from fantan_client.screens.layer import Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.moment import Moment
 from fantan_client.text import key_labels, playing
 from fantan_client.text.words import Paragraph
-from fantan_protocol.cards import PASS
+from fantan_protocol.cards import PASS, SUITS
 from fantan_protocol.messages.board import Choice
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.requests import Move
@@ -40,7 +41,9 @@ class CardPlay(Activity):
             yield from self._keys_on_turn(prompt)
         yield Key("escape backspace", self._picker.clear, when=self._picker.typed)
         for character in self._picker.next_characters:
-            yield Key(character, partial(self._spell, character))
+            # A digit and a suit begin no word, as `th` and `as` do.
+            is_safe = character.upper() not in SUITS or self._picker.typed.isdecimal()
+            yield Key(character, partial(self._spell, character), is_safe=is_safe)
         yield Key("p", partial(self._play, PASS))
         yield Key("i", self._hint, key_labels.HINT if prompt and self.client.offers_hints else "")
         yield Key("u", self.toggle_auto_pass)
@@ -76,7 +79,7 @@ class CardPlay(Activity):
         if not others:
             return self._make(choice, prompt)
         items = [Item(partial(self._make, each, prompt), each.label) for each in (choice, *others)]
-        self.screen.open(PopUpMenu(Menu(playing.WHICH_MOVE, items)))
+        self.open_for_turn(PopUpMenu(Menu(playing.WHICH_MOVE, items)))
         return None
 
     def _make(self, choice: Choice, prompt: Prompt) -> Awaitable[None] | None:
@@ -85,9 +88,7 @@ class CardPlay(Activity):
         send = partial(hot_seat.player.request, Move(prompt.number, choice.move))
         if not choice.question:
             return send()
-        self.screen.open(
-            Question(choice.question, send, yes="y", stands=lambda: hot_seat.prompt is prompt)
-        )
+        self.open_for_turn(Question(choice.question, send, yes="y"))
         return None
 
     async def _hint(self) -> None:

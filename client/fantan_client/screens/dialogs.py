@@ -10,8 +10,9 @@ from fantan_client.drawing.qr_code import draw_qr_code
 from fantan_client.drawing.results import panel
 from fantan_client.forms.fields import Field
 from fantan_client.forms.menu import Menu
+from fantan_client.keyboard.bindings import Key
 from fantan_client.keyboard.editor import Editor
-from fantan_client.screens.layer import Dialog, Key
+from fantan_client.screens.layer import Dialog
 from fantan_client.text import joining, key_labels
 from fantan_client.text.words import Paragraph
 from fantan_protocol.messages.replies import Invitation
@@ -21,8 +22,7 @@ from fantan_protocol.net.session import Session
 class Question(Dialog):
     """`yes` is the one key that agrees.
 
-    That is `y` where the danger is a hasty Enter, and Enter where it is a stray word. The question
-    goes away by itself when it no longer `stands`.
+    That is `y` where the danger is a hasty Enter, and Enter where it is a stray word.
     """
 
     def __init__(
@@ -31,16 +31,10 @@ class Question(Dialog):
         on_yes: Action,
         *others: Key,
         yes: Literal["y", "enter"],
-        stands: Callable[[], bool] = lambda: True,
     ) -> None:
         self.text = text
         self._answers = [Key(yes, on_yes, key_labels.YES), *others]
         self._no = "n escape" if yes == "y" else "escape n"
-        self._stands = stands
-
-    @property
-    def is_done(self) -> bool:
-        return super().is_done or not self._stands()
 
     def draw(self, canvas: Canvas) -> None:
         lines = wrapped([Paragraph(self.text, "strong")], 60)
@@ -195,15 +189,15 @@ class PopUpMenu(Dialog):
 class InvitationCard(Dialog):
     """A table's address and its QR code, with the whole window to fit in."""
 
-    def __init__(self, invitation: Invitation) -> None:
+    def __init__(self, invitation: Callable[[], Invitation]) -> None:
         self._invitation = invitation
 
     def draw(self, canvas: Canvas) -> None:
         canvas = canvas.filled("panel").middle(min(canvas.width - 2, 120))
-        beside = draw_qr_code(canvas, self._invitation.qr)
+        beside = draw_qr_code(canvas, self._invitation().qr)
         too_small = joining.QR_TOO_LARGE
         how = joining.HOW_TO_SCAN if beside else too_small
-        page = [Paragraph(how), Paragraph(), Paragraph(self._invitation.url, "heading")]
+        page = [Paragraph(how), Paragraph(), Paragraph(self._invitation().url, "heading")]
         (beside or canvas).inset(1, 2).paragraphs(page)
 
     def bindings(self) -> Iterable[Key]:

@@ -42,11 +42,12 @@ class FullScreen(Stage):
         await self.show(PageScreen(title, page))
 
     async def browse(self, lobby: Lobby, client: ClientState) -> GoTo | Errand:
+        client.on_new_address = self.redraw
         with client.players.heard_by(lambda *_: self.redraw()):
             return await self.show(LobbyScreen(lobby, client))
 
     async def play(self, client: ClientState) -> Errand | None:
-        screen = TableScreen(client)
+        screen, client.on_new_address = TableScreen(client), self.redraw
         with (
             client.players.heard_by(screen.hear),
             client.players.heard_by(lambda *_: self.redraw()),

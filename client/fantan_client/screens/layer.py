@@ -1,41 +1,18 @@
 """A screen, or a dialog on top of one: something that is drawn and answers keys."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, Self, TypeVar
 
 import trio
 
-from fantan_client.drawing.canvas import Action, Canvas
+from fantan_client.drawing.canvas import Canvas
 from fantan_client.drawing.lists import draw_upwards
+from fantan_client.keyboard.bindings import Key
 from fantan_client.keyboard.editor import Editor
 from fantan_client.text.words import Paragraph
 
 T = TypeVar("T")
-
-_KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "c-d": "Ctrl-D"}
-
-
-@dataclass(frozen=True)
-class Key:
-    """A binding. `keys` are names, as `enter` or `p`, with spaces between.
-
-    It works only `when` that is true. One with a `label` is also shown, and can be clicked.
-    If there is a `by_letter`, the plain twin of a function key does that instead.
-    """
-
-    keys: str
-    action: Action
-    label: str = ""
-    when: object = True
-    shown_as: str = ""
-    by_letter: Action | None = None
-
-    @property
-    def name(self) -> str:
-        first = self.keys.split()[0]
-        return self.shown_as or _KEY_NAMES.get(first, first.title() if len(first) > 1 else first)
 
 
 class Layer(ABC):
@@ -59,10 +36,16 @@ class Dialog(Layer):
     """Takes all keys from its screen until it is done."""
 
     _is_dismissed = False
+    _conditions: tuple[Callable[[], bool], ...] = ()
+
+    def only_while(self, stands: Callable[[], bool]) -> Self:
+        """It then goes away by itself, and takes no keys that are meant for what comes next."""
+        self._conditions += (stands,)
+        return self
 
     @property
     def is_done(self) -> bool:
-        return self._is_dismissed
+        return self._is_dismissed or not all(stands() for stands in self._conditions)
 
     def dismiss(self) -> None:
         self._is_dismissed = True
@@ -117,6 +100,10 @@ class Screen(Layer, Generic[T]):
     def legend_bindings(self) -> Iterable[Key]:
         """Its additions to the bottom line."""
         return ()
+
+    def way_out(self) -> Key | None:
+        """For the end of that line."""
+        return None
 
     def help(self) -> list[Paragraph]:
         """What F5 says here, ahead of the list of keys."""

@@ -6,8 +6,9 @@ from functools import partial
 from fantan_client.drawing.canvas import Action, Canvas
 from fantan_client.drawing.lists import draw_lobby, draw_upwards
 from fantan_client.drawing.table import draw_log
+from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.dialogs import chat_line
-from fantan_client.screens.layer import Key, Screen
+from fantan_client.screens.layer import Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.lobby import GoTo, Lobby
@@ -89,8 +90,8 @@ class LobbyScreen(Screen[GoTo | Errand]):
             for key, place in {"up": above, "home": 0, "end": -1}.items():
                 yield Key(key, partial(self._look_at, tables[place]))
 
-    def legend_bindings(self) -> Iterable[Key]:
-        yield Key("escape", partial(self.close, Errand.LEAVE), key_labels.LEAVE)
+    def way_out(self) -> Key:
+        return Key("escape", partial(self.close, Errand.LEAVE), key_labels.LEAVE)
 
     def _chat(self) -> None:
         self.open(chat_line(self._client.players.owner, self._lobby.say))

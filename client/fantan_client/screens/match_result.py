@@ -7,10 +7,11 @@ from functools import partial
 from fantan_client.drawing.canvas import Canvas, wrapped
 from fantan_client.drawing.results import draw_evening, draw_match_result, match_result_height
 from fantan_client.drawing.table import draw_log
+from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.activity import Activity
-from fantan_client.screens.layer import Key
 from fantan_client.text import key_labels, playing, rankings
 from fantan_client.text.words import Paragraph
+from fantan_protocol.messages import requests as ask
 
 _CHAT_LINES = 3
 _EVENING_WIDTH = 56
@@ -43,9 +44,9 @@ class MatchResult(Activity):
 
     def bindings(self) -> Iterable[Key]:
         # Not Enter, which leads here and may well be pressed once too often.
-        rematch = self.command_key("r", "rematch")
+        rematch = self.command_key("r", self.client.offer(ask.Rematch))
         if self.client.players.is_rated and not self.client.is_solo:
             asking = partial(self.ask, playing.RATED_REMATCH_QUESTION, rematch.action)
-            rematch = replace(rematch, by_letter=asking)
+            rematch = replace(rematch, action=asking)
         yield rematch
-        yield self.change_key(key_labels.CHANGE_GAME)
+        yield from self.change_keys(key_labels.CHANGE_GAME)

@@ -9,9 +9,10 @@ from fantan_client.drawing.lists import draw_form, draw_menu, draw_typing
 from fantan_client.drawing.results import panel
 from fantan_client.forms.fields import CTRL_D, Field, Form, OptionField, SeatField
 from fantan_client.forms.menu import Menu
+from fantan_client.keyboard.bindings import Key
 from fantan_client.keyboard.editor import EDITING_KEYS, Editor
 from fantan_client.screens.dialogs import Cursor, Page
-from fantan_client.screens.layer import Key, Screen
+from fantan_client.screens.layer import Screen
 from fantan_client.text import key_labels, menus
 from fantan_client.text.words import Paragraph
 

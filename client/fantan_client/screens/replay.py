@@ -9,7 +9,8 @@ from fantan_client.drawing.cards import Holding, draw_hand, draw_layout
 from fantan_client.drawing.lists import draw_upwards
 from fantan_client.drawing.results import draw_hand_result
 from fantan_client.drawing.table import Regions, draw_seats, draw_side
-from fantan_client.screens.layer import Key, Screen
+from fantan_client.keyboard.bindings import Key
+from fantan_client.screens.layer import Screen
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.text import key_labels, playing, replays
 from fantan_client.text.help import rules_page

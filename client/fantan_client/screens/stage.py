@@ -7,13 +7,15 @@ from typing import Any, TypeVar
 
 import trio
 
-from fantan_client.drawing.canvas import Action, Canvas, Sheet, clipped, width_of
+from fantan_client.drawing.canvas import Action, Sheet
+from fantan_client.drawing.frame import SMALLEST, draw_keys, draw_legend, draw_title, draw_too_small
 from fantan_client.drawing.theme import next_border
+from fantan_client.keyboard.bindings import Key
 from fantan_client.keyboard.editor import EDITING_KEYS
 from fantan_client.keyboard.names import meanings, text_of
-from fantan_client.keyboard.prose import ProseGuard
+from fantan_client.keyboard.prose import LETTER_SECONDS, ProseGuard
 from fantan_client.screens.dialogs import Page, Question, Typing
-from fantan_client.screens.layer import Dialog, Key, Layer, Screen
+from fantan_client.screens.layer import Dialog, Layer, Screen
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background
 from fantan_client.text import key_labels, menus, playing
@@ -22,7 +24,6 @@ from fantan_client.trouble import EXPECTED
 
 T = TypeVar("T")
 
-SMALLEST = (80, 24)
 _HOW_TO_CHAT = Paragraph(playing.HOW_TO_CHAT, "heading")
 
 
@@ -43,6 +44,7 @@ class Stage:
         self._typed_ahead: list[str] = []
         self._unfinished: list[Awaitable[None]] = []
         self._prose = ProseGuard()
+        self._held: list[str] = []
         self._is_too_small = False
         # These outlast a change of screen. Warnings lie under its dialogs, and the others on top.
         self._warnings: list[Dialog] = []
@@ -61,7 +63,7 @@ class Stage:
                 self.redraw()
                 await screen.closed.wait()
             finally:
-                self._nursery = None
+                self._nursery, self._held = None, []
                 for dialog in screen.dialogs:
                     if isinstance(dialog, Typing) and not dialog.is_done:
                         dialog.orphan()
@@ -82,13 +84,15 @@ class Stage:
             self.redraw()
 
     def press(self, key: str) -> None:
+        if self._held and self._settle_held(key):
+            return
         layer, text, names = self._top_layer(), text_of(key), meanings(key)
         editor = layer.editor if layer else None
         if key == "c-c":
             self._insist_on_quitting()
         elif self._is_too_small and not self._is_asking_to_quit:
-            if names[0] in ("f7", "x") and not (editor and text):
-                self._obey(None, names, is_letter=bool(text))
+            if not (editor and text) and (quit := _bound(self._quit_keys(), names)):
+                self.perform(quit.action)
         elif layer is None and not self._doing:
             if self._screen is None or self._screen.closed.is_set():
                 self._typed_ahead.append(key)
@@ -100,16 +104,50 @@ class Stage:
             names[0], trio.current_time(), isinstance(layer, Question)
         ):
             self.perform(self._explain_chat)
+        elif self._nursery and self._may_begin_word(layer, key):
+            self._held = held = [key]
+            self._nursery.start_soon(self._release_later, held)
         else:
-            self._obey(layer, names, is_letter=bool(text))
+            self._obey(layer, key)
 
-    def _obey(self, layer: Layer | None, names: list[str], is_letter: bool) -> None:
-        keys = [key for key in self._keys(layer) if key.when]
-        if key := next((k for name in names for k in keys if name in k.keys.split()), None):
-            self.perform((is_letter and key.by_letter) or key.action)
-        elif layer:
-            self.perform(partial(layer.type, names[0]))
-            if is_letter and self._has_company:
+    def _may_begin_word(self, layer: Layer | None, key: str) -> bool:
+        if not (self._has_company and layer is self._screen and text_of(key).isalpha()):
+            return False
+        binding = _bound(self._keys(layer), meanings(key))
+        return binding is not None and not binding.is_safe
+
+    async def _release_later(self, held: list[str]) -> None:
+        await trio.sleep(LETTER_SECONDS)
+        if self._held is held:
+            self.release_held()
+
+    def release_held(self) -> None:
+        """A letter that was held back has turned out to be a command."""
+        held, self._held = self._held, []
+        if held and (layer := self._top_layer()) is self._live_screen:
+            self._obey(layer, held[0])
+
+    def _settle_held(self, following: str) -> bool:
+        """The next key shows what the held letter was. True if that uses the key up."""
+        if (text := text_of(following)) and not text.isdecimal() and text != "/":
+            stray, self._held = self._held[0], []
+            self._take_as_stray(self._live_screen, stray)
+            return False
+        self.release_held()
+        layer = self._top_layer()
+        # A letter and Enter are one command, so the Enter must not play a card or agree as well.
+        return following == "enter" and layer is not None and layer.editor is None
+
+    def _obey(self, layer: Layer | None, key: str) -> None:
+        if binding := _bound(self._keys(layer), meanings(key)):
+            self.perform(binding.action)
+        else:
+            self._take_as_stray(layer, key)
+
+    def _take_as_stray(self, layer: Layer | None, key: str) -> None:
+        if layer:
+            self.perform(partial(layer.type, meanings(key)[0]))
+            if text_of(key) and self._has_company:
                 self._prose.note_stray()
 
     def _shown_binding(self, layer: Layer | None, key: str) -> bool:
@@ -173,22 +211,29 @@ class Stage:
 
     def _keys(self, layer: Layer | None) -> Iterable[Key]:
         """While a question is open, nothing may slip past it but quitting."""
-        legend = [k for k in self._legend() if not isinstance(layer, Question) or "f7" in k.keys]
+        legend = self._quit_keys() if isinstance(layer, Question) else self._legend()
         return [*(layer.bindings() if layer else ()), *legend]
+
+    def _quit_keys(self) -> list[Key]:
+        return [
+            Key("f7", self._insist_on_quitting, menus.QUIT, shown_as="F7/x"),
+            Key("x", self._ask_to_quit),
+        ]
 
     def _legend(self) -> list[Key]:
         """Each toggle is labelled with the mode that it enters."""
-        choices = self.preferences.now
+        choices, screen = self.preferences.now, self._live_screen
         sound = key_labels.SOUND_OFF if choices.sound else key_labels.SOUND_ON
         border = next_border(choices.border)
-        keys = [
+        way_out = screen.way_out() if screen else None
+        return [
             Key("f1 m", partial(self.preferences.toggle, "sound"), sound),
+            *(screen.legend_bindings() if screen else ()),
             Key("f5 ?", self._show_help, key_labels.HELP),
-            Key("f7 x", self._insist_on_quitting, menus.QUIT, by_letter=self._ask_to_quit),
+            *self._quit_keys(),
             Key("f10 b", partial(self.preferences.change, border=border), border.capitalize()),
+            *([way_out] if way_out else []),
         ]
-        own = list(self._live_screen.legend_bindings()) if self._live_screen else []
-        return [keys[0], *own[:-1], *keys[1:], *own[-1:]]
 
     def _show_help(self) -> None:
         page = (self._screen.help() if self._screen else []) + key_labels.KEY_HELP
@@ -226,7 +271,9 @@ class Stage:
         canvas = sheet.canvas
         self._is_too_small = canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]
         if self._is_too_small:
-            _draw_too_small(canvas, self._quitting if self._is_asking_to_quit else None)
+            draw_too_small(
+                canvas, self._quitting.text if self._quitting and self._is_asking_to_quit else ""
+            )
             return
         frame = canvas.area(0, 0, height=canvas.height - 1)
         inside, screen, dialogs = frame.inset(1, 1), self._screen, self._open_dialogs()
@@ -236,56 +283,18 @@ class Stage:
             inside.middle(inside.width, 1).centre(0, f"{self._doing}...", "heading")
         frame.outline(f"border-{self.preferences.now.border}")
         if screen:
-            _draw_title(frame.inset(2), screen)
+            draw_title(frame.inset(2), screen.title, screen.badge)
         for dialog in dialogs:
             sheet.targets.clear()
             sheet.cursor = None
             dialog.draw(inside)
         if layer := self._top_layer():
-            _draw_keys(frame.row(-1).inset(1), layer.bindings())
+            draw_keys(frame.row(-1).inset(1), layer.bindings())
         else:
             sheet.targets.clear()
-        _draw_legend(canvas.row(-1).filled("panel"), self._legend())
+        draw_legend(canvas.row(-1).filled("panel"), self._legend())
 
 
-def _draw_too_small(canvas: Canvas, quitting: Question | None) -> None:
-    size = f"{canvas.width}×{canvas.height}"
-    note = menus.TOO_SMALL.format(columns=SMALLEST[0], lines=SMALLEST[1], size=size)
-    advice = menus.TOO_SMALL_ADVICE
-    if quitting:
-        advice = menus.ASKED_IN_LITTLE_ROOM.format(question=quitting.text)
-    canvas.paragraphs([Paragraph(note, "heading"), Paragraph(advice)])
-
-
-def _draw_title(line: Canvas, screen: Screen[Any]) -> None:
-    badge = screen.badge
-    room = line.width - 2 - (width_of(badge.text) + 3 if badge.text else 0)
-    line.put(0, 0, f" {clipped(screen.title, room)} ", "heading")
-    if badge.text:
-        line.right(0, f" {badge.text} ", badge.tone)
-
-
-def _draw_keys(line: Canvas, keys: Iterable[Key]) -> None:
-    """As many as fit, so the most useful come first."""
-    shown, width = [], 0
-    for key in keys:
-        needs = width_of(f" {key.name} {key.label} ")
-        if key.when and key.label and width + needs <= line.width:
-            shown.append(key)
-            width += needs
-    x = (line.width - width) // 2
-    for key in shown:
-        x = _draw_key(line, x, f" {key.name}", f" {key.label} ", key.action)
-
-
-def _draw_legend(line: Canvas, keys: list[Key]) -> None:
-    x = 0
-    for key in keys:
-        twins = key.keys.split()[1:]
-        x = _draw_key(line, x, "/".join([key.name, *twins]), f" {key.label}", key.action) + 2
-
-
-def _draw_key(line: Canvas, x: int, name: str, label: str, action: Action) -> int:
-    end = line.put(line.put(x, 0, name, "key"), 0, label)
-    line.area(x, 0, end - x).on_click(action)
-    return end
+def _bound(keys: Iterable[Key], names: list[str]) -> Key | None:
+    working = [key for key in keys if key.when]
+    return next((key for name in names for key in working if name in key.keys.split()), None)

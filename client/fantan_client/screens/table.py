@@ -1,17 +1,21 @@
 """The screen of a table: it picks the activity that suits the moment, and adds what all share."""
 
-from collections.abc import Awaitable, Callable, Iterable
+import math
+from collections.abc import Awaitable, Iterable
 from dataclasses import replace
 from functools import partial
+
+import trio
 
 from fantan_client.drawing.canvas import Action, Canvas, clipped
 from fantan_client.drawing.results import panel
 from fantan_client.forms.menu import Item, Menu
+from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.bank_play import BankPlay
 from fantan_client.screens.card_play import CardPlay
 from fantan_client.screens.dialogs import Page, PopUpMenu, chat_line
-from fantan_client.screens.layer import Key, Screen
+from fantan_client.screens.layer import Screen
 from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
 from fantan_client.state.client import ClientState
@@ -21,6 +25,7 @@ from fantan_client.text.help import options_page, rules_page
 from fantan_client.text.news import badge, cheat_warning
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
+from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.game import (
     Counted,
     Covered,
@@ -33,6 +38,8 @@ from fantan_protocol.messages.game import (
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.session import Session, Update
 from fantan_protocol.records.audit import Finding, Verdict
+
+_REACTION_SECONDS = 0.4
 
 
 class TableScreen(Screen[Errand | None]):
@@ -48,6 +55,7 @@ class TableScreen(Screen[Errand | None]):
         # The last hand's result comes first, and the standings when the player has seen it.
         self._shows_last_hand = False
         self._has_warned = False
+        self._stirred_at = self._deaf_until = -math.inf
         if client.log.verdict:
             self._note_verdict(client.log.verdict)
 
@@ -64,6 +72,9 @@ class TableScreen(Screen[Errand | None]):
             case Dealt() | Covered() if is_lead:
                 self._bank.end_count()
                 self._cards.start_hand()
+                now = trio.current_time()
+                if self._shows_last_hand and now - self._stirred_at > _REACTION_SECONDS:
+                    self._deaf_until = now + _REACTION_SECONDS
                 self._shows_last_hand = False
                 self.notice = Paragraph()
             case HandEnded() if is_lead:
@@ -126,6 +137,7 @@ class TableScreen(Screen[Errand | None]):
 
     def stir(self) -> None:
         super().stir()
+        self._stirred_at = trio.current_time()
         self._client.players.come_back()
 
     def draw(self, canvas: Canvas) -> None:
@@ -144,7 +156,9 @@ class TableScreen(Screen[Errand | None]):
         activity, client = self._activity, self._client
         # "Any key" takes the seat back, so the likeliest ones must not also make a move.
         yield Key("enter space", lambda: None, key_labels.TAKE_OVER, client.players.is_away)
-        if resume := client.commands.get("resume"):
+        # The deal came unasked, and this Enter was on its way to the last hand's result.
+        yield Key("enter space", lambda: None, when=trio.current_time() < self._deaf_until)
+        if resume := client.offer(ask.Pause, on=False):
             play_on = partial(client.carry_out, resume)
             yield Key(
                 "enter", partial(activity.ask, playing.PLAY_ON_QUESTION, play_on), resume.title
@@ -158,8 +172,8 @@ class TableScreen(Screen[Errand | None]):
                 key_labels.STANDINGS,
                 self._shows_last_hand and match_is_over,
             )
-            yield activity.command_key("enter space", "ready")
-        yield Key("r", self._offer_replay, key_labels.SAME_DECK_AGAIN, self._items(_is_replay))
+            yield activity.command_key("enter space", client.offer(ask.Ready))
+        yield Key("r", self._offer_replay, key_labels.SAME_DECK_AGAIN, client.offer(ask.Replay))
         # In a Russian layout, the key of the slash sends a full stop.
         yield Key("/ .", self._chat, "" if client.is_solo else key_labels.CHAT)
         yield Key("tab", self._offer_more, key_labels.MORE)
@@ -169,14 +183,15 @@ class TableScreen(Screen[Errand | None]):
     def legend_bindings(self) -> Iterable[Key]:
         client = self._client
         label = key_labels.DEMO_OFF if client.players.in_demo else key_labels.DEMO_ON
-        asks = self.has_company and not client.players.in_demo and "demo" in client.commands
         if not client.players.is_rated:
-            by_letter = self._offer_demo if asks else None
-            yield Key("f2 o", self._toggle_demo, label, by_letter=by_letter)
-        way_out = key_labels.MENU if client.is_solo else key_labels.LEAVE
-        yield Key(
-            "escape", self._escape, key_labels.RESTART if "restart" in client.commands else way_out
-        )
+            demo = client.offer(ask.StandIn, on=True) if self.has_company else None
+            yield Key("f2", self._toggle_demo, label, shown_as="F2/o")
+            yield Key("o", partial(self._offer_demo, demo) if demo else self._toggle_demo)
+
+    def way_out(self) -> Key:
+        label = key_labels.MENU if self._client.is_solo else key_labels.LEAVE
+        may_restart = self._client.offer(ask.Restart)
+        return Key("escape", self._escape, key_labels.RESTART if may_restart else label)
 
     def help(self) -> list[Paragraph]:
         if self._client.players.table is None:
@@ -192,17 +207,16 @@ class TableScreen(Screen[Errand | None]):
         self._shows_last_hand = False
 
     def _toggle_demo(self) -> Awaitable[None]:
-        command = self._client.commands.get("demo")
+        command = self._client.offer(ask.StandIn)
         if command is None:
             raise Trouble(playing.DEMO_NEEDS_SEAT)
         return command.run("")
 
-    def _offer_demo(self) -> None:
-        hand_over = partial(self._client.carry_out, self._client.commands["demo"])
-        self._activity.ask(playing.DEMO_QUESTION, hand_over)
+    def _offer_demo(self, demo: Command) -> None:
+        self._activity.ask(playing.DEMO_QUESTION, partial(self._client.carry_out, demo))
 
     def _escape(self) -> None:
-        if restart := self._client.commands.get("restart"):
+        if restart := self._client.offer(ask.Restart):
             way_out = Key("l", self._leave, key_labels.LEAVE)
             if self._client.is_solo:
                 way_out = Key("m", self._leave, key_labels.MENU_KEEPING_MATCH)
@@ -211,30 +225,27 @@ class TableScreen(Screen[Errand | None]):
             self._leave()
 
     def _leave(self) -> None:
-        if leave := self._client.commands.get("leave"):
+        if leave := self._client.offer(ask.Leave):
             question = leave.question or playing.LEAVE_QUESTION
             self._activity.ask(question, partial(self._client.carry_out, leave))
         else:
             self.close(None)
 
-    def _items(self, wanted: Callable[[Command], bool]) -> list[Item[Action]]:
-        return [
-            Item(partial(self._activity.begin, command), command.title)
-            for command in self._client.commands.values()
-            if wanted(command)
-        ]
+    def _items(self, commands: Iterable[Command]) -> list[Item[Action]]:
+        return [Item(partial(self._activity.begin, command), command.title) for command in commands]
 
     def _offer_replay(self) -> None:
-        self.open(PopUpMenu(Menu(playing.WHO_DEALS, self._items(_is_replay))))
+        self.open(PopUpMenu(Menu(playing.WHO_DEALS, self._items(self._client.offers(ask.Replay)))))
 
     def _offer_more(self) -> None:
         auto_pass = (
             playing.AUTO_PASS_STOP if self._client.hot_seat.auto_pass else playing.AUTO_PASS_START
         )
+        commands = self._client.commands.values()
         items: list[Item[Action]] = [
             Item(self._show_log, playing.READ_THE_LOG, "l"),
             # Not first, where Tab and a hasty Enter would give the answer.
-            *self._items(lambda command: command.is_awaited),
+            *self._items(command for command in commands if command.is_awaited),
             Item(self._chat, key_labels.CHAT, "/"),
         ]
         if moment := self._client.moment:
@@ -245,7 +256,7 @@ class TableScreen(Screen[Errand | None]):
             items.append(Item(self._cards.toggle_auto_pass, auto_pass, "u"))
         if self._client.evening:
             items.append(Item(self._show_evening, rankings.EVENING))
-        items += self._items(lambda command: not command.is_awaited)
+        items += self._items(command for command in commands if not command.is_awaited)
         items += [
             Item(partial(self.close, d.errand), d.title) for d in self._client.detours.values()
         ]
@@ -268,7 +279,3 @@ class TableScreen(Screen[Errand | None]):
     async def _save_hands(self) -> None:
         report = await self._client.autosave.save_hands()
         self.tell(Page(playing.SAVED, lambda: [Paragraph(report)]))
-
-
-def _is_replay(command: Command) -> bool:
-    return command.words.startswith("replay ")

@@ -8,14 +8,16 @@ from fantan_client.drawing.lists import draw_waiting_seats
 from fantan_client.drawing.qr_code import draw_qr_code
 from fantan_client.drawing.results import draw_evening
 from fantan_client.drawing.table import draw_log
+from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.activity import Activity
 from fantan_client.screens.dialogs import Cursor, InvitationCard
-from fantan_client.screens.layer import Key, Screen
+from fantan_client.screens.layer import Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.text import joining, key_labels
 from fantan_client.text.help import table_terms
 from fantan_client.text.words import Paragraph
+from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.table import SeatInfo
 
 _LEAST_BESIDE_CODE = 38
@@ -78,15 +80,15 @@ class WaitingRoom(Activity):
             yield Paragraph(joining.FRIENDS_JOIN.format(command=command), "heading")
 
     def show_invitation(self) -> None:
-        if self.client.invitation:
-            self.screen.open(InvitationCard(self.client.invitation))
+        if first := self.client.invitation:
+            self.screen.open(InvitationCard(lambda: self.client.invitation or first))
 
     def bindings(self) -> Iterable[Key]:
-        seat = self._cursor.at + 1
-        yield self.command_key("enter", "start", key_labels.START)
+        seat, offer = self._cursor.at, self.client.offer
+        yield self.command_key("enter", offer(ask.Start), key_labels.START)
         yield from self._cursor.bindings(key_labels.SEAT)
-        yield self.change_key(key_labels.GAME)
-        yield self.command_key("s", f"sit {seat}", key_labels.SIT_HERE)
-        yield self.command_key("c", f"add {seat}", key_labels.COMPUTER)
-        yield self.command_key("r", f"remove {seat}", key_labels.REMOVE)
+        yield from self.change_keys(key_labels.GAME)
+        yield self.command_key("s", offer(ask.Sit, seat=seat), key_labels.SIT_HERE)
+        yield self.command_key("c", offer(ask.AddComputer, seat=seat), key_labels.COMPUTER)
+        yield self.command_key("r", offer(ask.Remove, seat=seat), key_labels.REMOVE)
         yield Key("q", self.show_invitation, when=self.client.invitation)

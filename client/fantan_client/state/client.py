@@ -8,7 +8,7 @@ import trio
 
 from fantan_client.forms.bet_slip import BetSlip
 from fantan_client.state.autosave import Autosave
-from fantan_client.state.commands import Command, Detour, table_commands, table_detours
+from fantan_client.state.commands import Command, Detour, Errand, table_commands, table_detours
 from fantan_client.state.hot_seat import HotSeat
 from fantan_client.state.log import Log
 from fantan_client.state.moment import Moment
@@ -16,25 +16,29 @@ from fantan_client.state.players import LocalPlayers, open_players
 from fantan_client.storage.files import Warn
 from fantan_client.storage.preferences import Preferences
 from fantan_client.storage.tokens import TokenStore
-from fantan_client.text import describe, playing
+from fantan_client.text import describe, joining, playing
 from fantan_client.text.news import absence
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.base import Request
 from fantan_protocol.messages.board import BankBoard
 from fantan_protocol.messages.game import Covered, Prompt
 from fantan_protocol.messages.record import Odds
-from fantan_protocol.messages.replies import Advice, Invitation
-from fantan_protocol.messages.requests import Chat, Hint, Invite
+from fantan_protocol.messages.replies import Advice, Invitation, Left
+from fantan_protocol.messages.requests import Chat, Claim, Hint, Invite, Ready
 from fantan_protocol.messages.table import EveningRow
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
+
+_ADDRESS_SECONDS = 5
 
 
 @dataclass
 class ClientState:
     """`join_command` gives what friends should type, if the server is our own.
 
-    `invitation` leads a browser to our table, if the server has a page.
+    `invitation` leads a browser to our table, if the server has a page. The interface in use
+    sets `on_new_address`, to hear when either changes.
     """
 
     players: LocalPlayers
@@ -44,6 +48,7 @@ class ClientState:
     is_solo: bool = False
     join_command: Callable[[], str | None] = lambda: None
     invitation: Invitation | None = None
+    on_new_address: Callable[[], None] = lambda: None
     _slips: dict[tuple[Session, tuple[Odds, ...]], BetSlip] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -51,6 +56,8 @@ class ClientState:
 
     def _hear(self, session: Session, update: Update) -> None:
         """A bet left in the making must not be placed in a later round."""
+        if isinstance(update, Left) and self.players.table is None:
+            self.invitation = None
         if isinstance(update, Covered) and session is self.players.lead:
             for slip in self._slips.values():
                 slip.clear()
@@ -69,6 +76,23 @@ class ClientState:
     @property
     def commands(self) -> dict[str, Command]:
         return table_commands(self.players, self.is_solo)
+
+    def offers(self, kind: type[Request], **fields: object) -> list[Command]:
+        """The commands that send such a request."""
+        return [
+            command
+            for command in self.commands.values()
+            if isinstance(command.request, kind)
+            and all(getattr(command.request, name) == value for name, value in fields.items())
+        ]
+
+    def offer(self, kind: type[Request], **fields: object) -> Command | None:
+        """The first of those that is for the whole keyboard."""
+        return next((c for c in self.offers(kind, **fields) if c.only_for is None), None)
+
+    @property
+    def may_change_table(self) -> bool:
+        return any(detour.errand is Errand.CHANGE_TABLE for detour in self.detours.values())
 
     @property
     def detours(self) -> dict[str, Detour]:
@@ -103,8 +127,17 @@ class ClientState:
         return next((playing.own_claim(claim, table.table) for claim in claims), "")
 
     @property
-    def may_claim(self) -> bool:
-        return any(words.startswith("claim ") for words in self.commands)
+    def ways_in(self) -> list[str]:
+        command, url = self.join_command(), self.invitation and self.invitation.url
+        return [
+            *[joining.BROWSERS_JOIN.format(url=url)] * bool(url),
+            *[joining.FRIENDS_JOIN.format(command=command)] * bool(command),
+        ]
+
+    @property
+    def seats_to_claim(self) -> list[Command]:
+        withdrawals = self.offers(Claim, seat=None)
+        return [command for command in self.offers(Claim) if command not in withdrawals]
 
     @property
     def seconds_left(self) -> float | None:
@@ -134,16 +167,15 @@ class ClientState:
         table = self.players.table
         if table is None or not table.waiting_for:
             return ""
-        if "ready" in self.commands:
+        if self.offer(Ready):
             return playing.HOW_TO_GO_ON
         return playing.waiting_for(table.waiting_for, table.table)
 
     async def carry_out(self, command: Command, text: str = "") -> None:
         """The table may have changed since this was offered: a seat may be another's, say."""
-        now = self.commands.get(command.words)
-        if now is None or (now.title, now.question) != (command.title, command.question):
+        if command not in self.commands.values():
             raise Trouble(playing.TABLE_CHANGED)
-        await now.run(text)
+        await command.run(text)
 
     async def say(self, text: str) -> None:
         if text.strip():
@@ -151,10 +183,21 @@ class ClientState:
 
     async def ask_for_invitation(self) -> None:
         """A server with no page refuses."""
-        self.invitation, lead = None, self.players.lead
         if not (self.players.server_is_old or self.is_solo):
             with suppress(Refusal, ConnectionLost):
-                self.invitation = await lead.ask(Invite(), Invitation)
+                reply = await self.players.lead.ask(Invite(), Invitation)
+                self.invitation = Invitation(reply.url, reply.qr)
+
+    async def follow_address(self) -> None:
+        """Until cancelled. A laptop that serves may move to another network."""
+        while True:
+            command = self.join_command()
+            await trio.sleep(_ADDRESS_SECONDS)
+            invitation = self.invitation
+            if invitation and self.players.table:
+                await self.ask_for_invitation()
+            if (command, invitation) != (self.join_command(), self.invitation):
+                self.on_new_address()
 
     async def ask_for_hint(self) -> tuple[str, str]:
         """The move that is advised, and the advice in words."""

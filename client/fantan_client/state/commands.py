@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 
@@ -41,15 +41,18 @@ class Command:
     """`words` is what plain mode types for it.
 
     If there is a `question`, it is asked first. If it `takes` something, a name say, the player's
-    text is what `run` gets. Somebody is waiting for one that `is_awaited`.
+    text is what `run` gets. Somebody is waiting for one that `is_awaited`. It sends `request` from
+    each of us who may, unless it is `only_for` one.
     """
 
     words: str
     title: str
-    run: Run
+    run: Run = field(compare=False)
     question: str = ""
     takes: str = ""
     is_awaited: bool = False
+    request: Request | None = None
+    only_for: Session | None = None
 
 
 @dataclass(frozen=True)
@@ -99,12 +102,13 @@ def _commands_for(request: Request, session: Session, players: LocalPlayers) -> 
     command = table and _command(request, table, players, partial(_send, players, request))
     if not (table and command):
         return
+    command = replace(command, request=request)
     if not is_personal:
         yield command
         return
     title = playing.FOR_ONE_OF_US.format(name=name, title=command.title)
     run = partial(_send, players, request, only=session)
-    yield replace(command, words=f"{command.words} {name}", title=title, run=run)
+    yield replace(command, words=f"{command.words} {name}", title=title, run=run, only_for=session)
     if isinstance(request, ask.Leave):
         question = _giving_up(table) if players.seated else ""
         yield replace(command, title=playing.ALL_LEAVE, question=question)

@@ -6,7 +6,6 @@ from fantan_protocol.cards import DECK, pretty
 
 WELCOME = "Type help for the commands, or rules for how to play."
 TABLE = "Table {name}: {game}."
-PHONES_JOIN = "Phones and browsers join at: {url}"
 GOOD_HEAP = "The heap checks out."
 GOOD_DEAL = "The deal checks out."
 YOU_SCORE = "You score {score}. High scores:"
@@ -81,7 +80,10 @@ _CARDS = re.compile(rf"\b(?:{_CARD})(?: (?:{_CARD}))*")
 
 
 def spoken(text: str) -> str:
-    """With each card by its name, and commas between cards in a row."""
+    """With each card by its name, and commas between cards in a row.
+
+    Boards write cards into their lines as `10♥`, and this reads that notation.
+    """
     return _CARDS.sub(lambda row: ", ".join(_NAMES[card] for card in row[0].split()), text)
 
 

@@ -27,7 +27,7 @@ def doing(seat: SeatBoard, free_passes: int | None, absence: str) -> list[str]:
         beads = ("●" * seat.passes_left).ljust(free_passes or 0, "○")
         wordings = [f"{beads} {wording}" for wording in wordings]
     if down := seat.face_down:
-        wordings = [f"▼{down} {wording}" for wording in wordings]
+        wordings = [f"▼{down}, {wording}".rstrip(", ") for wording in wordings] + [f"▼{down}"]
     if absence:
         wordings = [f"{absence}: {wording}".rstrip(": ") for wording in wordings] + [absence]
     return wordings

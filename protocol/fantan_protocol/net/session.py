@@ -5,6 +5,7 @@ and reconnects. Its owner hears of everything through one synchronous callback, 
 after the session's own state has been updated.
 """
 
+import logging
 import random
 from collections.abc import Callable
 from contextlib import suppress
@@ -47,6 +48,10 @@ _LONGEST_RETRY_SECONDS = 5.0
 _CONTRIBUTION_ID = "contribution"
 # What following a server that contradicts itself can raise.
 _NONSENSE = (LookupError, ValueError, ArithmeticError, TypeError, Refusal)
+# A fresh snapshot cures a slip. This many in so short a time are a broken server.
+_MOST_CONTRADICTIONS, _SOON_SECONDS = 3, 60
+
+log = logging.getLogger(__name__)
 
 R = TypeVar("R", bound=Reply)
 
@@ -98,6 +103,7 @@ class Session:
         self.connected = True
         self._auditor = Auditor()
         self._ids = count(1)
+        self._contradicted_at: list[float] = []
         self._pending: dict[int | str, _Pending] = {}
         self._outgoing: list[bytes] = []
         self._wake_writer = trio.Event()
@@ -186,10 +192,15 @@ class Session:
             try:
                 goodbye = await self._read()
             except ConnectionLost as lost:
-                goodbye = Goodbye("lost", str(lost), reconnect=True)
+                goodbye = Goodbye("lost", str(lost), reconnect=not self._is_hopeless)
             nursery.cancel_scope.cancel()
         await self._connection.aclose()
         return goodbye
+
+    @property
+    def _is_hopeless(self) -> bool:
+        recent = [at for at in self._contradicted_at if trio.current_time() - at < _SOON_SECONDS]
+        return len(recent) >= _MOST_CONTRADICTIONS
 
     async def _write(self) -> None:
         # The reader meets the same break, after it has had the server's last words.
@@ -252,10 +263,16 @@ class Session:
             message = self._present(message) if self._present else message
             self._follow(message)
             verdict = self._audit(message)
-        except _NONSENSE:
+        except _NONSENSE as cause:
+            log.debug("cannot follow %s", type(message).__name__, exc_info=True)
+            self._contradicted_at = [*self._contradicted_at, trio.current_time()][
+                -_MOST_CONTRADICTIONS:
+            ]
             # The owner must not see what is left of the table.
             self._leave_table()
-            raise ConnectionLost("the server told of something that cannot have happened") from None
+            raise ConnectionLost(
+                "the server told of something that cannot have happened"
+            ) from cause
         if isinstance(message, Reply) and message.re:
             if pending := self._pending.get(message.re):
                 pending.reply = message

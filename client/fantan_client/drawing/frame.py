@@ -1,0 +1,52 @@
+"""What surrounds every screen: its title, its keys and the bottom line."""
+
+from collections.abc import Iterable
+
+from fantan_client.drawing.canvas import Action, Canvas, clipped, width_of
+from fantan_client.keyboard.bindings import Key
+from fantan_client.text import menus
+from fantan_client.text.words import Paragraph
+
+SMALLEST = (80, 24)
+
+
+def draw_too_small(canvas: Canvas, question: str) -> None:
+    size = f"{canvas.width}×{canvas.height}"
+    note = menus.TOO_SMALL.format(columns=SMALLEST[0], lines=SMALLEST[1], size=size)
+    advice = menus.TOO_SMALL_ADVICE
+    if question:
+        advice = menus.ASKED_IN_LITTLE_ROOM.format(question=question)
+    canvas.paragraphs([Paragraph(note, "heading"), Paragraph(advice)])
+
+
+def draw_title(line: Canvas, title: str, badge: Paragraph) -> None:
+    room = line.width - 2 - (width_of(badge.text) + 3 if badge.text else 0)
+    line.put(0, 0, f" {clipped(title, room)} ", "heading")
+    if badge.text:
+        line.right(0, f" {badge.text} ", badge.tone)
+
+
+def draw_keys(line: Canvas, keys: Iterable[Key]) -> None:
+    """As many as fit, so the most useful come first."""
+    shown, width = [], 0
+    for key in keys:
+        needs = width_of(f" {key.name} {key.label} ")
+        if key.when and key.label and width + needs <= line.width:
+            shown.append(key)
+            width += needs
+    x = (line.width - width) // 2
+    for key in shown:
+        x = _draw_key(line, x, f" {key.name}", f" {key.label} ", key.action)
+
+
+def draw_legend(line: Canvas, keys: list[Key]) -> None:
+    x = 0
+    for key in (key for key in keys if key.label):
+        twins = key.keys.split()[1:]
+        x = _draw_key(line, x, "/".join([key.name, *twins]), f" {key.label}", key.action) + 2
+
+
+def _draw_key(line: Canvas, x: int, name: str, label: str, action: Action) -> int:
+    end = line.put(line.put(x, 0, name, "key"), 0, label)
+    line.area(x, 0, end - x).on_click(action)
+    return end

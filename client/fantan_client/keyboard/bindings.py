@@ -1,0 +1,29 @@
+"""What a key does on a screen."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+Action = Callable[[], Awaitable[None] | None]
+
+_KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "c-d": "Ctrl-D"}
+
+
+@dataclass(frozen=True)
+class Key:
+    """A binding. `keys` are names, as `enter` or `p`, with spaces between.
+
+    It works only `when` that is true. One with a `label` is also shown, and can be clicked. Among
+    people a letter waits to see whether it begins a word, unless it `is_safe`.
+    """
+
+    keys: str
+    action: Action
+    label: str = ""
+    when: object = True
+    shown_as: str = ""
+    is_safe: bool = False
+
+    @property
+    def name(self) -> str:
+        first = self.keys.split()[0]
+        return self.shown_as or _KEY_NAMES.get(first, first.title() if len(first) > 1 else first)
