@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fantan_client.forms.setup import SharedSetup, TableChange
 from fantan_client.state.lobby import Lobby
 from fantan_client.storage.preferences import Preferences
+from fantan_client.text import rankings
 from fantan_protocol.messages.league import Rated
 from fantan_protocol.messages.table import EveningRow, TableChanged
 from fantan_protocol.rules import GAMES
@@ -187,7 +188,7 @@ async def test_every_way_out_of_a_rated_match_warns_of_the_loss(club):
     await ann.press("escape")
     await ann.pick("End the match")
     await ann.press("enter")
-    assert re.search(r"Ann .* 1\d{3}\? \(-\d+\)", ann.text)
+    assert re.search(r"Ann 1\d{3} \(-\d+\)", ann.text)
     for words in ("gg\n", "right\n"):
         await ann.type(words)
         assert "r Rematch" in ann.text
@@ -233,6 +234,9 @@ async def test_eight_rated_players_fit_the_smallest_window():
         assert all(f"{name} {1600 + n}?" in staging.text for n, name in enumerate(NAMES[:2]))
         assert "1607? (-7)" in staging.text
         assert "Hal 2" in staging.text
+    assert (
+        rankings.evening(rows)[1] == "2. Bo: 8 points, 0 wins in 2 matches; rating now 1601? (-1)."
+    )
 
 
 async def test_a_server_of_the_first_release_is_offered_nothing_new():

@@ -173,7 +173,7 @@ def test_a_solo_rating_lasts_from_match_to_match(plain, remember):  # noqa: F811
     fantan.say("")
     fantan.hear("Your turn")
     fantan.say("end", "y")
-    fantan.hear(r"Ann: .* rating now \d+\? \(-\d+\)")
+    fantan.hear(r"Ann \d+ \(-\d+\)")
     fantan.say("change", "", "")
     fantan.hear("Your turn")
     fantan.say("menu", "the league")
