@@ -39,6 +39,12 @@ def random_match(name, rng, **options):
     return ToldMatch.new(game, settings, rng.randint(max(game.min_seats, 2), game.max_seats))
 
 
+def random_hand(name, rng):
+    """A match of one."""
+    length = {"length": "hands"} if GAMES[name].scoring.has_pool else {}
+    return random_match(name, rng, hands=1, **length)
+
+
 def random_shuffle(match, rng):
     return Shuffle(
         rng.sample(DECK, 52), rng.choice(HEAPS), rng.randrange(len(match.progress.totals))

@@ -133,6 +133,10 @@ def throw_a_deal_away(monkeypatch):
     monkeypatch.setattr(MatchRunner, "_deal", deal)
 
 
+def forge_a_move(monkeypatch):
+    forge_records(monkeypatch, lambda it: msgspec.structs.replace(it, moves=["AS", *it.moves[1:]]))
+
+
 def withhold_the_proof(monkeypatch):
     forge_records(monkeypatch, lambda record: msgspec.structs.replace(record, proof=msgspec.UNSET))
 
@@ -142,13 +146,14 @@ def withhold_the_proof(monkeypatch):
     [
         (stack_the_deck, "sevens", "not those that the proof deals"),
         (stack_the_deck, "bank", "heap"),
-        (stack_the_deck_and_forge_the_record, "sevens", "breaks the rules"),
+        (stack_the_deck_and_forge_the_record, "sevens", "cards that you were dealt"),
         (plead_an_unknown_option, "sevens", "other options than the table"),
         (pick_the_dealer, "sevens", "first dealer"),
         (ignore_a_contribution, "sevens", "left out your contribution"),
         (change_the_secret, "sevens", "committed to"),
         (change_the_secret_and_its_commitment, "bank", "committed to"),
         (throw_a_deal_away, "sevens", "threw a deal away"),
+        (forge_a_move, "sevens", "breaks the rules"),
         (withhold_the_proof, "sevens", "no proof"),
     ],
 )

@@ -58,8 +58,45 @@ async def test_new_values_are_read_and_a_new_option_is_unchecked_not_failed(
     rewrite(with_jokers)
     ann = await played_out(tmp_path, boards=True)
     (verdict,) = ann.heard(Verdict)
-    assert verdict.finding is Finding.UNCHECKED and "jokers" in verdict.why
+    assert verdict.finding is Finding.UNCHECKED
+    assert verdict.why == "it uses the option jokers, which this version lacks"
     assert not ann.heard(Dropped)
+
+
+def swap_two_hands(fields):
+    if "proof" in fields:
+        fields["hands"][:2] = fields["hands"][1::-1]
+
+
+def deal_a_card_too_many(fields):
+    if fields.get("type") == "dealt":
+        fields["counts"][1] += 1
+
+
+def name_another_dealer(fields):
+    if fields.get("type") == "dealt":
+        fields["dealer"] = (fields["dealer"] + 1) % 3
+
+
+def seat_a_crowd(fields):
+    if "proof" in fields:
+        fields["hands"] += [[]] * 300
+        fields["proof"]["contributions"] += [None] * 300
+
+
+@pytest.mark.parametrize(
+    ("cheat", "words"),
+    [
+        (swap_two_hands, "not those that the proof deals"),
+        (deal_a_card_too_many, "what you saw"),
+        (name_another_dealer, "what you saw"),
+        (seat_a_crowd, "for 303 seats"),
+    ],
+)
+async def test_a_new_option_hides_no_false_deal(autojump_clock, tmp_path, rewrite, cheat, words):
+    rewrite(lambda fields: cheat(fields) or with_jokers(fields))
+    (verdict,) = (await played_out(tmp_path, boards=True)).heard(Verdict)
+    assert verdict.finding is Finding.FAILED and words in verdict.why
 
 
 async def test_a_new_game_with_new_events_is_followed_by_its_boards(

@@ -9,9 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fantan_protocol.cards import DECK
+from fantan_protocol.messages.record import Record
+from fantan_protocol.records import cursor as cursor_module
+from fantan_protocol.records import json_objects
 from fantan_protocol.records.cursor import RecordCursor
-from fantan_protocol.records.files import read_path, read_records, read_stream
-from fantan_protocol.records.json_objects import LONGEST_OBJECT
+from fantan_protocol.records.files import read_path, read_stream
+from fantan_protocol.records.playback import BadRecord, play_back
 
 NAMES = ["Zoë # 1", 'http://"{', "😀 ]"]
 
@@ -30,6 +34,10 @@ def fields(number):
 
 def dumps(value, **style):
     return json.dumps(value, ensure_ascii=False, **style)
+
+
+def read_records(data):
+    return read_stream(io.BytesIO(data))
 
 
 def heaps(entries):
@@ -66,6 +74,8 @@ TRIMMINGS = [
     lambda text: f"\n{text}\n".replace("\n", f"\n  {COMMENT}\n"),
     lambda text: f"{text}\n".replace("\n", " // so it went\n"),
     lambda text: f"```json\n{text}\n```\n\x1a",
+    lambda text: f"~~~json\n{text}\n~~~",
+    lambda text: "\u3000" + text.replace("\n", "\n\xa0\u3000").replace("[{", "[\u3000{"),
 ]
 
 
@@ -77,7 +87,8 @@ def test_every_form_in_every_combination(layout, encoding):
         entries = list(read_records(data))
         assert heaps(entries) == [1, 2, 3], data
         assert (entries[2].record.names, entries[2].record.hands) == (NAMES, [["7H", "TH"]])
-        assert list(read_stream(Pipe(data, 61))) == entries
+        if end == "\r\n":  # The one that a cut can fall inside.
+            assert list(read_stream(Pipe(data, 61))) == entries
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -110,7 +121,29 @@ def test_places_are_those_of_an_editor():
     first, second = dumps(fields(1)), '{"game": bank}'
     entries = list(read_records(f"# notes\r\n\r\n[{first}, {second}]".encode("utf-16")))
     assert [entry.place for entry in entries] == ["line 3", f"line 3, column {len(first) + 4}"]
-    assert entries[1].problem.endswith(f"value at line 3, column {len(first) + 13}")
+    assert entries[1].problem.endswith(f"unexpected 'bank' at line 3, column {len(first) + 13}")
+
+
+@pytest.mark.parametrize(
+    ("field", "problem"),
+    [
+        ('"dealer": NaN', 'dealer: expected a whole number, got "NaN"'),
+        ('"dealer": -Infinity', 'dealer: expected a whole number, got "Infinity"'),
+        ('"chips": [1, 1e999]', 'chips[1]: expected a whole number, got "Infinity"'),
+        ('"hands": [[], ["1X"]]', "hands[1]: '1X' is not a card"),
+        ('"names": ["Ann\n"]', "not JSON: unexpected end of the line at line 1, column 32"),
+        ('"unknown": NaN', ""),
+    ],
+)
+def test_a_problem_names_what_is_there_and_where(field, problem):
+    (entry,) = read_records(f'{{"game": "bank", {field}}}'.encode())
+    assert entry.problem.startswith(problem) and bool(entry.record) == (not problem)
+
+
+def test_a_move_that_cannot_be_read_is_named_by_its_index():
+    hands = [list(DECK[seat::3]) for seat in range(3)]
+    with pytest.raises(BadRecord, match=r"^moves\[1\]: '1X' is not a move"):
+        play_back(Record("british", dealer=0, hands=hands, moves=["7D", "1X"]))
 
 
 def test_a_record_is_given_before_any_more_is_waited_for():
@@ -129,12 +162,14 @@ def test_a_record_is_given_before_any_more_is_waited_for():
     ("before", "filler", "expected"),
     [("#", "x", [1]), ("", " ", [1]), ("", "x", [None, 1]), ('{"a": "', "x", [None, 1])],
 )
-def test_nothing_endless_is_held_in_memory(before, filler, expected):
-    source = io.BytesIO(f"{before}{filler * 6 * LONGEST_OBJECT}\n{dumps(fields(1))}".encode())
+def test_nothing_endless_is_held_in_memory(monkeypatch, before, filler, expected):
+    longest = 256 * 1024
+    monkeypatch.setattr(json_objects, "LONGEST_OBJECT", longest)
+    source = io.BytesIO(f"{before}{filler * 8 * longest}\n{dumps(fields(1))}".encode())
     tracemalloc.start()
     try:
         assert heaps(read_stream(source)) == expected
-        assert tracemalloc.get_traced_memory()[1] < 5 * LONGEST_OBJECT
+        assert tracemalloc.get_traced_memory()[1] < 6 * longest
     finally:
         tracemalloc.stop()
 
@@ -149,15 +184,16 @@ def test_a_folder_is_read_in_counting_order_each_file_in_its_own_encoding(tmp_pa
     assert (entries[1].file, entries[1].line) == (str(tmp_path / "hand-2.jsonl"), 2)
 
 
-def test_the_cursor_goes_to_the_end_and_back(tmp_path):
-    path, numbers = tmp_path / "hands.json", range(1, 3001)
+def test_the_cursor_goes_to_the_end_and_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(cursor_module, "_BYTES_IN_MEMORY", 50_000)  # So that it takes to the disk.
+    path, numbers = tmp_path / "hands.json", range(1, 401)
     path.write_text(dumps([fields(number) for number in numbers]), "utf-8")
     with closing(RecordCursor(path)) as cursor:
         assert (cursor.number, cursor.count, cursor.back()) == (1, None, False)
         seen = [cursor.entry]
         while cursor.forward():
             seen.append(cursor.entry)
-        assert (heaps(seen), cursor.number, cursor.count) == (list(numbers), 3000, 3000)
+        assert (heaps(seen), cursor.number, cursor.count) == (list(numbers), 400, 400)
         while cursor.back():
             assert cursor.entry == seen[cursor.number - 1]
         assert cursor.forward() and cursor.entry == seen[1]

@@ -6,7 +6,7 @@ import pytest
 from fantan_protocol.cards import DECK, cards_in
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.record import Bet
-from fantan_protocol.records.files import read_records
+from fantan_protocol.records.files import read_path
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import (
     CARD_GAMES,
@@ -19,16 +19,25 @@ from fantan_protocol.rules import (
     parse_move,
 )
 from fantan_protocol.rules.bets import HEAPS, PAYTABLES, house_edge
+from fantan_protocol.rules.moves import MOVES
 from tests.cases import case_file
-from tests.protocol.playouts import ToldMatch, positions, random_match, random_move
+from tests.protocol.playouts import ToldMatch, positions, random_hand, random_match, random_move
 
 CHIP_GAMES = [name for name in CARD_GAMES if GAMES[name].unit == "chips"]
-EVERY_MOVE = [*DECK, "pass", "ready", *(f"give {card}" for card in DECK)]
+EVERY_MOVE = {text: move for text, move in MOVES.items() if text not in ("give", "discard")}
+
+
+def is_refused(hand, seat, move):
+    try:
+        hand.play(seat, move)
+    except Refusal:
+        return True
+    return False
 
 
 @pytest.mark.parametrize("name", ["cards", "bank", "regional", "house", "ristiseiska-recorded"])
 def test_reference_records_give_their_results(name):
-    entries = list(read_records(case_file(f"{name}.jsonl").read_bytes()))
+    entries = list(read_path(case_file(f"{name}.jsonl")))
     assert len(entries) >= 80
     for entry in entries:
         assert play_back(entry.record).result == entry.record.result, entry.line
@@ -55,17 +64,13 @@ def test_chips_are_conserved_and_every_match_ends(name):
 def test_exactly_the_offered_moves_are_accepted(name):
     for seed in range(6):
         rng = random.Random(seed)
-        match = random_match(
-            name, rng, hands=1, **({"length": "hands"} if name in CHIP_GAMES else {})
-        )
+        match = random_hand(name, rng)
         for hand in positions(match, rng):
             (seat,) = hand.movers
             prompt = hand.prompt(seat)
             assert prompt.moves and ("pass" in prompt.moves) == (prompt.pass_cost is not None)
-            for move in EVERY_MOVE:
-                if move not in prompt.moves:
-                    with pytest.raises(Refusal):
-                        hand.play(seat, parse_move(move))
+            for text, move in EVERY_MOVE.items():
+                assert text in prompt.moves or is_refused(hand, seat, move), text
             with pytest.raises(Refusal, match="not your turn"):
                 hand.play((seat + 1) % len(hand.hands), parse_move(prompt.moves[0]))
             assert hand.prompt(seat) == prompt
@@ -245,9 +250,7 @@ def test_a_position_built_from_a_view_plays_on_as_the_real_one(name):
     game = CARD_GAMES[name]
     for seed in range(8):
         rng = random.Random(seed)
-        match = random_match(
-            name, rng, hands=1, **({"length": "hands"} if name in CHIP_GAMES else {})
-        )
+        match = random_hand(name, rng)
         for hand in positions(match, rng):
             if rng.random() < 0.8:
                 continue

@@ -4,69 +4,93 @@ from collections.abc import Iterable
 
 from fantan_protocol.boards import narration, results
 from fantan_protocol.boards.scene import Scene
-from fantan_protocol.cards import cards_in
 from fantan_protocol.messages.board import BankBoard, Board, CardBoard, Line, SeatBoard
+from fantan_protocol.messages.view import PastMove
 from fantan_protocol.rules import CardGame
 from fantan_protocol.rules.bets import NUMBERS, PAYTABLES, winning_number
 from fantan_protocol.rules.moves import MOVES, Give, face_down
 
 
 def board_of(scene: Scene, news: Iterable[Line]) -> Board:
-    view, has_cards = scene.view, isinstance(scene.game, CardGame)
+    view, scoring = scene.view, scene.game.scoring
+    if isinstance(scene.game, CardGame):
+        seats, cards, bank = _card_seats(scene), _card_table(scene), None
+    else:
+        seats, cards, bank = _bank_seats(scene), None, _square(scene)
     return Board(
         progress=scene.progress,
-        unit=scene.game.unit,
-        pool=view.pool if scene.game.scoring.has_pool else None,
+        unit=scoring.unit,
+        pool=view.pool if scoring.has_pool else None,
         status=narration.status(scene),
         news=list(news),
-        seats=[(_card_seat if has_cards else _bank_seat)(scene, seat) for seat in scene.seats],
-        cards=_card_table(scene) if has_cards else None,
-        bank=None if has_cards else _square(scene),
+        seats=seats,
+        cards=cards,
+        bank=bank,
         account=results.account(scene, view.hand_ended) if view.hand_ended else None,
         standings=results.standings(scene, view.match_ended) if view.match_ended else None,
     )
 
 
-def _card_seat(scene: Scene, seat: int) -> SeatBoard:
+def _card_seats(scene: Scene) -> list[SeatBoard]:
     view = scene.view
-    cards, passes_left = view.cards_of(seat), scene.passes_left(seat)
-    discards = face_down(view, seat)
-    return SeatBoard(
-        name=scene.names[seat],
-        total=view.totals[seat],
-        role="dealer" if seat == view.dealer else "",
-        to_move=seat == view.turn,
-        is_out=not view.counts[seat],
-        doing=narration.last_move(scene, seat),
-        count=view.counts[seat],
-        cards=None if cards is None else cards[:],
-        face_down=len(discards),
-        face_down_cards=[card for card in discards if card],
-        passes_left=None if passes_left is None else max(passes_left, 0),
-    )
+    in_match, last_moves = scene.game.scoring.in_match(view.totals), _last_moves(scene)
+    any_face_down = len(view.layout) + sum(view.counts) < len(scene.game.deck.cards)
+    seats = []
+    for seat in scene.seats:
+        count, cards, passes_left = view.counts[seat], view.cards_of(seat), scene.passes_left(seat)
+        discards = face_down(view, seat) if any_face_down else ()
+        has_passed_out = passes_left == -1
+        seats.append(
+            SeatBoard(
+                name=scene.names[seat],
+                total=view.totals[seat],
+                role="dealer" if seat == view.dealer else "",
+                to_move=seat == view.turn,
+                is_out=has_passed_out or not in_match[seat],
+                doing=narration.last_move(last_moves.get(seat), count > 0, has_passed_out),
+                count=count,
+                cards=None if cards is None else cards[:],
+                face_down=len(discards),
+                face_down_cards=[*filter(None, discards)],
+                passes_left=0 if has_passed_out else passes_left,
+            )
+        )
+    return seats
 
 
-def _bank_seat(scene: Scene, seat: int) -> SeatBoard:
+def _last_moves(scene: Scene) -> dict[int, PastMove]:
+    by_seat: dict[int, PastMove] = {}
+    for past in reversed(scene.view.history):
+        if past.seat not in by_seat:
+            by_seat[past.seat] = past
+            if len(by_seat) == len(scene.seats):
+                break
+    return by_seat
+
+
+def _bank_seats(scene: Scene) -> list[SeatBoard]:
     view = scene.view
-    return SeatBoard(
-        name=scene.names[seat],
-        total=view.totals[seat],
-        role="banker" if seat == view.banker else "",
-        to_move=not view.ready[seat],
-        is_out=not view.totals[seat],
-        doing=narration.stakes(scene, seat),
-        bets=view.bets[seat],
-    )
+    return [
+        SeatBoard(
+            name=scene.names[seat],
+            total=view.totals[seat],
+            role="banker" if seat == view.banker else "",
+            to_move=not view.ready[seat],
+            is_out=not in_match,
+            doing=narration.stakes(scene, seat),
+            bets=view.bets[seat],
+        )
+        for seat, in_match in enumerate(scene.game.scoring.in_match(view.totals))
+    ]
 
 
 def _card_table(scene: Scene) -> CardBoard:
-    layout = scene.layout
-    any_card = layout.needs_lead and layout.fits.bit_count() > 1
+    cloth = scene.cloth
     return CardBoard(
-        rows=layout.rows(),
-        laid=layout.cards,
-        fits=[] if any_card or scene.view.hand_ended else cards_in(layout.fits),
-        stranded=layout.stranded(),
+        rows=cloth.rows,
+        laid=cloth.layout.cards,
+        fits=[] if scene.view.hand_ended else cloth.fits,
+        stranded=cloth.stranded,
         last_card=scene.last_card,
         hand=scene.view.hand[:],
         received=_card_received(scene),
@@ -79,7 +103,7 @@ def _card_received(scene: Scene) -> str | None:
     for past in reversed(scene.view.history):
         if seat is None or past.seat == seat:
             break
-        if isinstance(move := MOVES[past.move], Give) and scene.receiver(past.seat) == seat:
+        if type(move := MOVES[past.move]) is Give and scene.receiver(past.seat) == seat:
             return move.card
     return None
 

@@ -1,8 +1,9 @@
 """What happened, and what is awaited, in words. No sentence names a hidden card."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from fantan_protocol.boards.results import hand_headline, match_headline
+from fantan_protocol.boards.results import account, match_headline
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.cards import PASS, pretty
 from fantan_protocol.messages.board import Board, Line
@@ -11,19 +12,27 @@ from fantan_protocol.messages.game import (
     Counted,
     Covered,
     Dealt,
+    Discarded,
     GameEvent,
+    Gave,
     HandEnded,
     MatchEnded,
     Passed,
+    Played,
 )
+from fantan_protocol.messages.view import PastMove
 from fantan_protocol.rules.chip_hand import STUCK_FINE
-from fantan_protocol.rules.moves import MOVES, Discard, Give, Lay
+from fantan_protocol.rules.moves import MOVES, Discard, Give, Lay, TurnKind
 from fantan_protocol.words import bet_in_words, counted, listed, signed, spelt_out
 
 
 def news_of(event: GameEvent, scene: Scene, before: Board | None) -> Iterator[Line]:
     """`scene` is as the event left it."""
     match event:
+        case Played() | Passed() | Gave() | Discarded():
+            laid = event.laid if isinstance(event, Passed) else []
+            passes = scene.view.passes[event.seat]
+            yield _move_line(scene, len(scene.view.history) - 1, passes, laid)
         case Dealt() | Covered():
             if event.hand_number == 1:
                 yield Line(scene.game.aim, "aim")
@@ -35,13 +44,9 @@ def news_of(event: GameEvent, scene: Scene, before: Board | None) -> Iterator[Li
         case Counted():
             yield Line(f"{event.heap} beans leave {event.number}")
         case HandEnded():
-            yield Line(hand_headline(scene, event), "heading")
+            yield Line(account(scene, event).headline, "heading")
         case MatchEnded():
             yield Line(match_headline(scene, event), "heading")
-        case _:
-            laid = event.laid if isinstance(event, Passed) else []
-            passes = scene.view.passes[event.seat]
-            yield _move_line(scene, len(scene.view.history) - 1, passes, laid)
 
 
 def recap(scene: Scene) -> Iterator[Line]:
@@ -62,18 +67,18 @@ def status(scene: Scene) -> str:
     if view.turn is None:
         betting = [name for name, ready in zip(names, view.ready, strict=False) if not ready]
         return f"Waiting for {listed(betting)} to bet." if betting else ""
-    if view.turn_kind == "give":
+    if view.turn_kind == TurnKind.GIVE:
         return f"{names[view.turn]} is giving {names[scene.receiver(view.turn)]} a card."
-    return f"{names[view.turn]} to {'discard' if view.turn_kind == 'discard' else 'play'}."
+    return f"{names[view.turn]} to {'discard' if view.turn_kind == TurnKind.DISCARD else 'play'}."
 
 
-def last_move(scene: Scene, seat: int) -> list[str]:
-    """Longest wording first."""
-    past = next((past for past in reversed(scene.view.history) if past.seat == seat), None)
-    if scene.passes_left(seat) == -1:
+@lru_cache(maxsize=1024)
+def last_move(past: PastMove | None, has_cards: bool, has_passed_out: bool) -> list[str]:
+    """Longest wording first. Boards share the list."""
+    if has_passed_out:
         return ["passed out", "out"]
     if past is None:
-        return ["" if scene.view.counts[seat] else "out"]
+        return ["" if has_cards else "out"]
     match MOVES[past.move]:
         case Lay(card):
             return [f"played {pretty(card)}", pretty(card)]

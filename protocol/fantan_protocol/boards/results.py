@@ -1,49 +1,62 @@
 """How a hand and a match came out."""
 
+from collections.abc import Callable
+
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.board import Account, AccountRow, Standing, Standings
 from fantan_protocol.messages.game import HandEnded, MatchEnded
 from fantan_protocol.rules.bets import PAYTABLES, gain
-from fantan_protocol.rules.scoring import BankScoring, ChipScoring
+from fantan_protocol.rules.scoring import BankScoring, ChipScoring, PointScoring, Scoring
 from fantan_protocol.words import amount, bet_in_words, counted, listed
 
-
-def hand_headline(scene: Scene, ended: HandEnded) -> str:
-    match scene.game.scoring, ended.winner:
-        case BankScoring(), _:
-            changes = zip(scene.names, ended.change, strict=True)
-            gains = [f"{name} won {change}" for name, change in changes if change > 0]
-            return ", ".join(gains) or "No player gained"
-        case ChipScoring(), int(winner):
-            last = f" with the {pretty(scene.last_card)}" if scene.last_card else ""
-            return f"{scene.names[winner]} went out{last} and took the pool of {ended.won}"
-        case ChipScoring(), None:
-            stays = f"the pool of {ended.pool} stays"
-            return f"A player ran out of chips: the hand is dead, and {stays}"
-        case _, int(winner):
-            return f"{scene.names[winner]} won the hand"
-    if any(ended.held):
-        return "Nobody can play: the hand is scored as it stands"
-    return "The hand is tied"
+# A headline, the heading of the cards, and the columns of figures by their headings.
+_Telling = tuple[str, str, dict[str, list[int]]]
 
 
 def account(scene: Scene, ended: HandEnded) -> Account:
-    columns, cards_title = (
-        {"Points": ended.change, "Total": ended.totals},
-        "Discards" if ended.discarded else "Cards left",
-    )
+    headline, cards_title, columns = _TELLERS[type(scene.game.scoring)](scene, ended)
     cards = ended.discarded or ended.held
-    match scene.game.scoring:
-        case BankScoring():
-            columns, cards_title = {"Net": ended.change, "Chips": ended.totals}, ""
-        case ChipScoring():
-            columns = _payments(scene, ended) | {"Net": ended.change, "Chips": ended.totals}
     rows = [
         AccountRow(name, seat == ended.winner, cards[seat], [c[seat] for c in columns.values()])
         for seat, name in enumerate(scene.names)
     ]
-    return Account(hand_headline(scene, ended), cards_title, list(columns), rows)
+    return Account(headline, cards_title, list(columns), rows)
+
+
+def _of_chips(scene: Scene, ended: HandEnded) -> _Telling:
+    if ended.winner is None:
+        stays = f"the pool of {ended.pool} stays"
+        headline = f"A player ran out of chips: the hand is dead, and {stays}"
+    else:
+        last = f" with the {pretty(scene.last_card)}" if scene.last_card else ""
+        headline = f"{scene.names[ended.winner]} went out{last} and took the pool of {ended.won}"
+    columns = _payments(scene, ended) | {"Net": ended.change, "Chips": ended.totals}
+    return headline, "Cards left", columns
+
+
+def _of_points(scene: Scene, ended: HandEnded) -> _Telling:
+    if ended.winner is not None:
+        headline = f"{scene.names[ended.winner]} won the hand"
+    elif any(ended.held):
+        headline = "Nobody can play: the hand is scored as it stands"
+    else:
+        headline = "The hand is tied"
+    cards_title = "Discards" if ended.discarded else "Cards left"
+    return headline, cards_title, {"Points": ended.change, "Total": ended.totals}
+
+
+def _of_bets(scene: Scene, ended: HandEnded) -> _Telling:
+    changes = zip(scene.names, ended.change, strict=True)
+    gains = [f"{name} won {change}" for name, change in changes if change > 0]
+    return ", ".join(gains) or "No player gained", "", {"Net": ended.change, "Chips": ended.totals}
+
+
+_TELLERS: dict[type[Scoring], Callable[[Scene, HandEnded], _Telling]] = {
+    ChipScoring: _of_chips,
+    PointScoring: _of_points,
+    BankScoring: _of_bets,
+}
 
 
 def _payments(scene: Scene, ended: HandEnded) -> dict[str, list[int]]:

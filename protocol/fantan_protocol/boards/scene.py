@@ -1,14 +1,33 @@
 """A view, with the rules that explain it and the names to tell it by."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
+from typing import NamedTuple
 
+from fantan_protocol.cards import cards_in
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import CARD_GAMES, find_game, rules_of
-from fantan_protocol.rules.card_hand import CardHand
+from fantan_protocol.rules import CARD_GAMES, Rules, find_game, rules_of
 from fantan_protocol.rules.layout import Layout
 from fantan_protocol.rules.moves import MOVES, Lay
 from fantan_protocol.rules.scoring import left_of
+
+
+class Cloth(NamedTuple):
+    """The middle of a card table. All its viewers share one, so nothing in it may be changed."""
+
+    layout: Layout
+    rows: list[list[str]]
+    fits: list[str]
+    stranded: list[str]
+
+
+# A table's viewers are served one after another, so only the latest few are asked for again.
+@lru_cache(maxsize=16)
+def _cloth(rules: Rules, laid: tuple[str, ...]) -> Cloth:
+    layout = CARD_GAMES[rules.game].layout_after(rules, laid)
+    any_card = layout.needs_lead and layout.fits.bit_count() > 1
+    fits = [] if any_card else cards_in(layout.fits)
+    return Cloth(layout, layout.rows(), fits, layout.stranded())
 
 
 class Scene:
@@ -18,36 +37,34 @@ class Scene:
         self.view = view
         self.game = find_game(view.game)
         self.rules = rules_of(view)
+        self.free_passes = self.game.hand.free_passes(self.rules)
         self.seats = range(len(view.totals))
         ending = view.match_ended
         known = ending.names if ending and ending.names else names
         self.names = [*known[: len(self.seats)]]
-        self.names += [f"Seat {seat + 1}" for seat in self.seats[len(known) :]]
-
-    @cached_property
-    def layout(self) -> Layout:
-        return CARD_GAMES[self.game.name].layout_after(self.rules, self.view.layout)
+        for seat in self.seats[len(known) :]:
+            self.names.append(f"Seat {seat + 1}")
 
     @property
-    def position(self) -> CardHand:
-        """With the unseen cards just anywhere: good for what the rules say of the viewer's turn."""
-        game = CARD_GAMES[self.game.name]
-        return game.position(self.rules, self.view, game.unseen_cards(self.view))
-
-    @cached_property
-    def free_passes(self) -> int | None:
-        return self.game.hand.free_passes(self.rules)
+    def cloth(self) -> Cloth:
+        return _cloth(self.rules, tuple(self.view.layout))
 
     @property
     def progress(self) -> str:
-        of = f" of {self.rules.hands}" if self.rules.length == "hands" else ""
-        replayed = " (same deck)" if self.view.replay else ""
-        return f"{self.game.hand_word.capitalize()} {self.view.hand_number}{of}{replayed}"
+        """The view of a record may lack the hand's number, and the match's length."""
+        view, words = self.view, self.game.hand_word.capitalize()
+        if view.hand_number:
+            words += f" {view.hand_number}"
+            if self.rules.length == "hands" and "hands" in view.options:
+                words += f" of {self.rules.hands}"
+        return f"{words} (same deck)" if view.replay else words
 
     @property
     def last_card(self) -> str | None:
-        moves = (MOVES[past.move] for past in reversed(self.view.history))
-        return next((move.card for move in moves if isinstance(move, Lay)), None)
+        for past in reversed(self.view.history):
+            if type(move := MOVES[past.move]) is Lay:
+                return move.card
+        return None
 
     def passes_left(self, seat: int) -> int | None:
         """None in a game that does not count passes; -1 for a seat that has passed out."""

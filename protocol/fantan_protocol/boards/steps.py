@@ -9,18 +9,21 @@ from fantan_protocol.messages.board import Board, Line
 from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.view import View
 from fantan_protocol.records.playback import Playback
-from fantan_protocol.rules import Sight, seen_by
+from fantan_protocol.rules import Sight, find_game, seen_by
 
 
 def boards_of(record: Record, playback: Playback, start: int = 0) -> Iterator[Board]:
     """One for the deal and one for each move, from step `start`."""
-    view = View(record.game, record.options, None)
+    # A server leaves the defaults out of its records. Any other may be of no match at all.
+    in_force = find_game(record.game).options_in_force(record.options)
+    view = View(record.game, in_force if record.match else record.options, None)
     everything = Sight(None, frozenset(range(len(playback.hand.totals))))
     board = None
     for step, happenings in enumerate(playback.steps):
         news: list[Line] = []
         for event in (seen_by(happening, everything) for happening in happenings):
             view.apply(event)
+            view.hand_number = record.hand_number or 0
             if step >= start:
                 scene = Scene(view, record.names or [])
                 news += (line for line in news_of(event, scene, board) if line.style != "aim")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import chain
 
+from msgspec import UNSET
+
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.game import Covered, Dealt, HandEnded
 from fantan_protocol.messages.record import Proof, Record
@@ -14,30 +16,19 @@ from fantan_protocol.messages.table import Commitment, Committed, Snapshot
 from fantan_protocol.messages.view import View
 from fantan_protocol.records.playback import BadRecord, UnknownRules, play_back
 from fantan_protocol.records.shuffle import commitment_to, proof_fault
-from fantan_protocol.rules import Sight, find_game, view_after
+from fantan_protocol.rules import GAMES, Sight, find_game, view_after
 from fantan_protocol.rules.scoring import left_of
 
 # What playing the record again must reproduce of the hand that we watched.
-_WITNESSED = (
-    "hand_number",
-    "dealer",
-    "banker",
-    "replay",
-    "hand",
-    "shown",
-    "counts",
-    "layout",
-    "history",
-    "bets",
-    "heap",
-)
+_WITNESSED = ("hand", "shown", "counts", "layout", "history", "bets")
+_NOT_AS_SEEN = "what you saw is not what the proof deals"
 
 
 class Finding(Enum):
     PROVED = "proved"
     # All checks out, but nothing of ours went in: we watched, or sat down too late for it.
     CONSISTENT = "consistent"
-    # The server kept its promises, but this release lacks the rules to check the hand by.
+    # What could be checked is sound, but this release lacks the rules to check the rest by.
     UNCHECKED = "unchecked"
     FAILED = "failed"
 
@@ -111,17 +102,18 @@ class Auditor:
         if record is None or not record.proof:
             return _failed(table, "the server gave no proof")
         proof, previous, self._previous = record.proof, self._previous, record
-        fault = self._promise_fault(proof, table) or _table_fault(record, view)
+        # What needs no rules comes first, so that an unknown option excuses none of it.
+        fault = (
+            self._promise_fault(proof, table)
+            or _table_fault(record, view)
+            or _sequence_fault(record, proof, previous, view)
+            or self._deal_fault(record, proof, table, view)
+        )
         try:
-            fault = (
-                fault
-                or _record_fault(record, view)
-                or proof_fault(record, proof)
-                or self._sight_fault(record, table)
-                or _sequence_fault(record, proof, previous, view)
-            )
+            fault = fault or _record_fault(record, view) or _rotation_fault(record, previous, view)
         except UnknownRules as unknown:
-            return Verdict(Finding.UNCHECKED, view.hand_number, str(unknown))
+            why = f"it uses {unknown.lacking}, which this version lacks"
+            return Verdict(Finding.UNCHECKED, view.hand_number, why)
         if fault:
             return _failed(table, fault)
         ours = proof.deal in self._acknowledged
@@ -143,14 +135,31 @@ class Auditor:
                     return "one of the server's own computer players contributed"
         return None
 
+    def _deal_fault(self, record: Record, proof: Proof, table: Snapshot, view: View) -> str | None:
+        """No option changes how a game is dealt, but an unknown game may be dealt in any way."""
+        if record.game not in GAMES:
+            return None
+        return (
+            proof_fault(record, proof)
+            or _opening_fault(record, view)
+            or self._sight_fault(record, table)
+        )
+
     def _sight_fault(self, record: Record, table: Snapshot) -> str | None:
         """A snapshot replaces the view, so what we were first dealt is remembered apart."""
         if self._first_sight is None or table.seat is None or not record.hands:
             return None
         promise, dealt = self._first_sight
         same_hand = promise == table.this_deal and dealt.hand_number == record.hand_number
-        if same_hand and not set(dealt.hand) <= set(record.hands[table.seat]):
+        if not same_hand:
+            return None
+        proved = dict(enumerate(record.hands))
+        if not set(dealt.hand) <= set(proved.get(table.seat, ())):
             return "the cards that you were dealt are not those of the proof"
+        for seat, (count, shown) in enumerate(zip(dealt.counts, dealt.shown, strict=False)):
+            cards = proved.get(seat, [])
+            if count > len(cards) or not set(shown or ()) <= set(cards):
+                return _NOT_AS_SEEN
         return None
 
 
@@ -161,20 +170,35 @@ def _sequence_fault(
         return "a deck was replayed at a table without that option"
     if previous is None or not previous.proof:
         return None
-    same_match = previous.match == record.match
-    hands_on = (record.hand_number or 0) - (previous.hand_number or 0)
-    follows = same_match and hands_on == 1
+    hands_on = _hands_on(record, previous)
     if record.replay:
-        changed = follows and proof != previous.proof
+        changed = hands_on == 1 and proof != previous.proof
         return "the replayed deck is not that of the hand before" if changed else None
     deals_on = proof.deal - previous.proof.deal
-    if deals_on < 1 or (same_match and deals_on > hands_on):
+    if deals_on < 1 or (hands_on is not None and deals_on > hands_on):
         return "the server repeated or skipped a deal"
-    if follows and view.dealer is not None:
+    return None
+
+
+def _rotation_fault(record: Record, previous: Record | None, view: View) -> str | None:
+    if previous and _hands_on(record, previous) == 1 and not record.replay:
         in_match = find_game(record.game).scoring.in_match(record.chips or view.totals)
-        if view.dealer != left_of(previous.dealer or 0, in_match):
+        if view.dealer not in (None, left_of(previous.dealer or 0, in_match)):
             return "the deal did not move to the left"
     return None
+
+
+def _hands_on(record: Record, previous: Record) -> int | None:
+    """None if they are of different matches."""
+    if record.match != previous.match:
+        return None
+    return (record.hand_number or 0) - (previous.hand_number or 0)
+
+
+def _opening_fault(record: Record, view: View) -> str | None:
+    stated = record.hand_number, bool(record.replay), record.dealer, record.banker, record.heap
+    seen = view.hand_number, view.replay, view.dealer, view.banker, view.heap
+    return None if tuple(None if it is UNSET else it for it in stated) == seen else _NOT_AS_SEEN
 
 
 def _table_fault(record: Record, view: View) -> str | None:
@@ -201,7 +225,7 @@ def _record_fault(record: Record, view: View) -> str | None:
         return "the record lacks your seat"
     proved = view_after(view.game, view.options, sight, chain.from_iterable(playback.steps))
     if any(getattr(proved, field) != getattr(view, field) for field in _WITNESSED):
-        return "what you saw is not what the proof deals"
+        return _NOT_AS_SEEN
     if view.hand_ended and view.hand_ended.totals != playback.hand.totals:
         return "the payments are not those that the rules give"
     return None

@@ -57,10 +57,6 @@ def read_path(path: Path) -> Generator[Entry, None, None]:
             yield Entry(1, None, f"cannot read it: {error.strerror}", str(file))
 
 
-def read_records(data: bytes) -> Iterator[Entry]:
-    return read_stream(io.BytesIO(data))
-
-
 def read_stream(source: io.BufferedIOBase, file: str = "") -> Iterator[Entry]:
     """A broken record costs only itself. If reading fails, the last entry says so."""
     line = 0
@@ -93,7 +89,7 @@ def _record_from(fields: dict[str, Any]) -> tuple[Record | None, str]:
         if isinstance(game := fields.get("game"), str):
             fields["game"] = game.strip().lower()
         if isinstance(hands := fields.get("hands"), list):
-            fields["hands"] = [_spelt_alike(cards) for cards in hands]
+            fields["hands"] = [_spelt_alike(cards, seat) for seat, cards in enumerate(hands)]
         return msgspec.convert(fields, Record), ""
     except Refusal as refusal:
         return None, refusal.message
@@ -103,9 +99,10 @@ def _record_from(fields: dict[str, Any]) -> tuple[Record | None, str]:
         return None, "some text in it is not valid Unicode"
 
 
-def _spelt_alike(cards: object) -> object:
+def _spelt_alike(cards: object, seat: int) -> object:
     if not isinstance(cards, list):
         return cards
-    return [
-        parse_card(card) if isinstance(card, str) and card not in BIT else card for card in cards
-    ]
+    try:
+        return [parse_card(c) if isinstance(c, str) and c not in BIT else c for c in cards]
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"hands[{seat}]: {refusal}") from None

@@ -5,6 +5,7 @@ second complaint about its remains, rather than towards passing over a good reco
 """
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -20,10 +21,15 @@ _REACH = 256
 
 # Besides space: commas, the ends of lists, and the marks of joined, DOS or zero-padded files.
 _NOT_A_GAP = re.compile(r"[^\s,\]\ufeff\x1a\0]")
-_COMMENT_SIGNS = ("#", "//", "```")
+_COMMENT_SIGNS = ("#", "//", "```", "~~~")
 _LINE_END = re.compile(r"\n")
-_LIST_OPENING = re.compile(r"\[[ \t]*[{\]\n#/]")
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|((?:#|//).*)')
+_LIST_OPENING = re.compile(r"\[[^\S\n]*[{\]\n#/]")
+_STRING_BEGUN = r'"(?:[^"\\\n]++|\\.)*+'
+_OPEN_STRING = re.compile(rf"{_STRING_BEGUN}\\?\Z")
+# What is no JSON, but is passed over inside a record: comments, and the spaces of other scripts.
+_IGNORED = re.compile(r"(?:#|//).*|[^\S \t\n]")
+_STRING_OR_IGNORED = re.compile(rf'{_STRING_BEGUN}"?|({_IGNORED.pattern})')
+_WORD_OR_SIGN = re.compile(r"\w{1,20}|.", re.DOTALL)
 
 # Inside a record, every object but a bet comes after a colon.
 _NO_BET = rf'(?!\s{{0,99}}"(?:{"|".join(PlacedBet.__struct_fields__)})")'
@@ -118,16 +124,16 @@ def _decode(window: str) -> tuple[object, int]:
     try:
         return _DECODER.raw_decode(window)
     except json.JSONDecodeError as error:
-        if not window.startswith(_COMMENT_SIGNS, error.pos):
+        if not _IGNORED.match(window, error.pos):
             raise
     # Blanked out, so that everything else keeps its place.
-    blanked = _STRING_OR_COMMENT.sub(lambda it: " " * len(it[1]) if it[1] else it[0], window)
+    blanked = _STRING_OR_IGNORED.sub(lambda it: " " * len(it[1]) if it[1] else it[0], window)
     return _DECODER.raw_decode(blanked)
 
 
 def _more_might_mend(error: json.JSONDecodeError) -> bool:
     rest = error.doc[error.pos :]
-    return error.msg.startswith("Unterminated") or (len(rest) < _REACH and "\n" not in rest)
+    return bool(_OPEN_STRING.match(rest)) or (len(rest) < _REACH and "\n" not in rest)
 
 
 def _skip_broken(text: TextStream, opening: str) -> None:
@@ -142,13 +148,27 @@ def _skip_broken(text: TextStream, opening: str) -> None:
 def _not_json(error: json.JSONDecodeError, place: tuple[int, int] | None) -> str:
     if place is None:
         return "not JSON: the record is cut short"
-    what = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"not JSON: {what[0].lower()}{what[1:]} at line {place[0]}, column {place[1]}"
+    found = _WORD_OR_SIGN.match(error.doc, error.pos)
+    what = "end of the line" if not found or found[0] == "\n" else repr(found[0])
+    return f"not JSON: unexpected {what} at line {place[0]}, column {place[1]}"
 
 
-def _number(text: str) -> int | float:
+class NaN:
+    """What data frames write for a missing number. A field that refuses it names its class."""
+
+    def __str__(self) -> str:
+        return type(self).__name__
+
+
+class Infinity(NaN):
+    pass
+
+
+def _number(text: str) -> int | float | Infinity:
     """Spreadsheets and data frames write 100 as 100.0."""
     number = float(text)
+    if math.isinf(number):
+        return Infinity()
     return int(number) if number.is_integer() else number
 
 
@@ -161,5 +181,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=str
+    object_pairs_hook=_without_repeats,
+    parse_float=_number,
+    parse_constant=lambda text: NaN() if text == "NaN" else Infinity(),
 )

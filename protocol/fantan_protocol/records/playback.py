@@ -1,14 +1,16 @@
 """Runs a hand record through the rules."""
 
+import json
 from dataclasses import dataclass
 
 import msgspec
 from msgspec import UNSET, UnsetType
 
 from fantan_protocol.errors import Refusal
-from fantan_protocol.messages.record import RECORD_FORMAT, Bet, PlacedBet, Record, Result
+from fantan_protocol.messages.record import RECORD_FORMAT, Bet, Record, Result
 from fantan_protocol.rules import (
-    CardGame,
+    GAMES,
+    BankGame,
     Deal,
     Game,
     Hand,
@@ -20,6 +22,9 @@ from fantan_protocol.rules import (
 )
 from fantan_protocol.rules.bank_round import BankRound
 from fantan_protocol.rules.bets import HEAPS
+from fantan_protocol.rules.moves import SpeltMove
+from fantan_protocol.text import harmless
+from fantan_protocol.words import listed
 
 
 class BadRecord(Exception):
@@ -27,7 +32,14 @@ class BadRecord(Exception):
 
 
 class UnknownRules(BadRecord):
-    """The record may be sound, but this release lacks its format, its game or an option of it."""
+    """The record may be sound, but this release lacks its format, its game or an option of it.
+
+    The text is for a record's author, who may have mistyped. `lacking` only names the thing.
+    """
+
+    def __init__(self, message: str, lacking: str) -> None:
+        super().__init__(message)
+        self.lacking = lacking
 
 
 @dataclass(frozen=True)
@@ -45,21 +57,51 @@ class Playback:
 
 def play_back(record: Record) -> Playback:
     """Raises `BadRecord` if the hand cannot even be dealt."""
-    if (record.format or RECORD_FORMAT) > RECORD_FORMAT:
-        raise UnknownRules(f"record format {record.format} needs a newer release of Fan Tan")
+    game, rules = _rules_for(record)
     try:
-        game = find_game(record.game)
-        rules = game.rules(record.options)
-    except Refusal as refusal:
-        raise UnknownRules(refusal.message) from None
-    try:
-        deal = (_card_deal if isinstance(game, CardGame) else _bank_deal)(record, game, rules)
-        moves = [parse_move(move) for move in record.moves or ()]
+        if isinstance(game, BankGame):
+            return _place_bets(record, game, rules)
+        return _play_cards(record, game, rules)
     except Refusal as refusal:
         raise BadRecord(refusal.message) from None
-    hand = game.start(rules, deal)
-    if isinstance(hand, BankRound):
-        return _place_bets(hand, record.bets or [])
+
+
+def differences(stated: Result, computed: Result) -> list[str]:
+    """The fields of a stated result that the computed one does not bear out."""
+    claimed, found = msgspec.to_builtins(stated), msgspec.to_builtins(computed)
+    return [name for name, value in claimed.items() if name not in found or found[name] != value]
+
+
+def _rules_for(record: Record) -> tuple[Game, Rules]:
+    if (record.format or RECORD_FORMAT) > RECORD_FORMAT:
+        later = f"record format {record.format}"
+        raise UnknownRules(f"{later} needs a newer release of Fan Tan", later)
+    try:
+        game = find_game(record.game)
+        return game, game.rules(record.options)
+    except Refusal as refusal:
+        lacking = _lacking(record)
+        if lacking is None:
+            raise BadRecord(refusal.message) from None
+        raise UnknownRules(refusal.message, harmless(lacking)[:100]) from None
+
+
+def _lacking(record: Record) -> str | None:
+    """None if each option is known, and they only clash."""
+    if record.game not in GAMES:
+        return f"the game {record.game}"
+    known = {option.name: option for option in GAMES[record.game].options}
+    strange = [
+        f"{name} = {json.dumps(value, default=str)}" if name in known else name
+        for name, value in record.options.items()
+        if name not in known or not known[name].allows(value)
+    ]
+    return f"the option{'s' * (len(strange) > 1)} {listed(strange)}" if strange else None
+
+
+def _play_cards(record: Record, game: Game, rules: Rules) -> Playback:
+    hand = game.start(rules, _card_deal(record, game, rules))
+    moves = [_read_move(index, text) for index, text in enumerate(record.moves or ())]
     steps = [hand.opening]
     for index, move in enumerate(moves):
         try:
@@ -69,16 +111,18 @@ def play_back(record: Record) -> Playback:
     return Playback(hand, steps, hand.record().result or None)
 
 
-def differences(stated: Result, computed: Result) -> list[str]:
-    """The fields of a stated result that the computed one does not bear out."""
-    claimed, found = msgspec.to_builtins(stated), msgspec.to_builtins(computed)
-    return [name for name, value in claimed.items() if name not in found or found[name] != value]
+def _read_move(index: int, text: str) -> SpeltMove:
+    try:
+        return parse_move(text)
+    except Refusal as refusal:
+        raise BadRecord(f"moves[{index}]: {refusal}") from None
 
 
-def _place_bets(hand: BankRound, placed: list[PlacedBet]) -> Playback:
+def _place_bets(record: Record, game: BankGame, rules: Rules) -> Playback:
+    hand = game.start(rules, _bank_deal(record, game, rules))
     steps = [hand.opening]
     by_seat: dict[int, dict[int, Bet]] = {}
-    for index, bet in enumerate(placed):
+    for index, bet in enumerate(record.bets or ()):
         by_seat.setdefault(bet.seat, {})[index] = Bet(bet.kind, bet.win, bet.stake, bet.push)
     faults = []
     for seat, bets in by_seat.items():
@@ -111,10 +155,8 @@ def _card_deal(record: Record, game: Game, rules: Rules) -> Deal:
     hands, seats = record.hands, len(record.hands)
     game.check_seats(seats, rules)
     _check_deck(hands, game)
-    if game.unit == "chips":
-        totals = _totals(record.chips, "chips", seats)
-    else:
-        totals = _totals(record.points or [0] * seats, "points", seats)
+    before = {"chips": record.chips, "points": record.points or [0] * seats}
+    totals = _totals(before[game.unit], game.unit, seats)
     _check_seat("dealer", record.dealer, seats)
     for seat, dealt_in in enumerate(game.scoring.dealt_in(totals)):
         if dealt_in and not hands[seat]:

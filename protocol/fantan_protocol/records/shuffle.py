@@ -11,8 +11,11 @@ from msgspec import UNSET
 
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.record import Proof, Record
-from fantan_protocol.rules import CardGame, Shuffle, find_game
+from fantan_protocol.rules import CardGame, Game, Shuffle, find_game
 from fantan_protocol.rules.bets import HEAPS
+
+# The procedure has one byte for a seat.
+_MOST_SEATS = 256
 
 
 def commitment_to(secret: str) -> str:
@@ -38,24 +41,37 @@ def shuffle_from(proof: Proof) -> Shuffle:
 
 
 def proof_fault(record: Record, proof: Proof) -> str | None:
-    """Why the proof does not give the deal of this well-formed record; None if it does."""
+    """Why the proof does not give this record's deal; None if it does.
+
+    It needs to know the game, but none of its options.
+    """
     if commitment_to(proof.secret) != proof.commitment:
         return "the secret is not the one that the server committed to"
     game = find_game(record.game)
-    has_cards = isinstance(game, CardGame)
-    totals = record.chips or [0] * len(record.hands or ())
-    if len(proof.contributions) != len(totals):
-        return f"the proof has {len(proof.contributions)} contributions for {len(totals)} seats"
-    shuffle = shuffle_from(proof)
-    dealer = record.dealer if has_cards else record.banker
-    if record.hand_number == 1 and dealer not in (UNSET, None, shuffle.first_dealer):
+    if isinstance(game, CardGame):
+        hands = record.hands or []
+        fault = _seating_fault(record, proof, len(hands), record.dealer)
+        return fault or _hands_fault(game, shuffle_from(proof), record.dealer or 0, hands)
+    fault = _seating_fault(record, proof, len(record.chips or ()), record.banker)
+    return fault or _heap_fault(shuffle_from(proof), record.heap)
+
+
+def _seating_fault(record: Record, proof: Proof, seats: int, dealer: object) -> str | None:
+    if len(proof.contributions) != seats or not 0 < seats <= _MOST_SEATS:
+        return f"the proof has {len(proof.contributions)} contributions for {seats} seats"
+    if record.hand_number == 1 and dealer not in (UNSET, None, shuffle_from(proof).first_dealer):
         return "the first dealer is not the one that the proof draws"
-    if not has_cards:
-        return None if record.heap == shuffle.heap else "the heap is not the one that was proved"
-    proved = game.deal_out(shuffle.deck, dealer or 0, totals)
-    if [set(cards) for cards in proved] != [set(cards) for cards in record.hands or ()]:
-        return "the hands are not those that the proof deals"
     return None
+
+
+def _hands_fault(game: Game, shuffle: Shuffle, dealer: int, hands: list[list[str]]) -> str | None:
+    proved = game.deal_to(shuffle.deck, dealer, [bool(cards) for cards in hands])
+    alike = [sorted(cards) for cards in proved] == [sorted(cards) for cards in hands]
+    return None if alike and any(hands) else "the hands are not those that the proof deals"
+
+
+def _heap_fault(shuffle: Shuffle, heap: object) -> str | None:
+    return None if heap == shuffle.heap else "the heap is not the one that was proved"
 
 
 def _byte_stream(seed: bytes) -> Iterator[int]:

@@ -7,6 +7,9 @@ import re
 _CHUNK_BYTES = 64 * 1024
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+# Each has a zero byte in all of those, so no UTF-8 is taken for one.
+_OPENING = re.compile(r"[\[{#/`~ \t\r\n\xa0\u3000]")
+_ASCII = re.compile(r"[\x01-\x7e]")
 
 
 class TextStream:
@@ -66,8 +69,9 @@ def _encoding_of(head: bytes) -> str:
     for encoding in _WIDE_ENCODINGS:
         if head.startswith("\ufeff".encode(encoding)):
             return encoding
-    # With no mark: a file opens with a bracket, a comment sign or a space, which are all ASCII.
-    for encoding in _WIDE_ENCODINGS:
-        if "\0" < head.decode(encoding, "replace")[:1] < "\x7f":
-            return encoding
+    # With no mark, go by the first character: one that should open a file, or else any ASCII.
+    for first in (_OPENING, _ASCII):
+        for encoding in _WIDE_ENCODINGS:
+            if first.match(head.decode(encoding, "replace")):
+                return encoding
     return "utf-8"

@@ -4,7 +4,7 @@ from fantan_protocol.rules.game import BankGame, CardGame, Game
 from fantan_protocol.rules.games import CARD_GAMES, GAMES, find_game, rules_of
 from fantan_protocol.rules.hand import Deal, Hand, Shuffle
 from fantan_protocol.rules.match import Match, Progress
-from fantan_protocol.rules.moves import Move, Wager, parse_move
+from fantan_protocol.rules.moves import Move, TurnKind, Wager, parse_move
 from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.visibility import Happening, Secret, Sight, seen_by, view_after
 
@@ -24,6 +24,7 @@ __all__ = [
     "Secret",
     "Shuffle",
     "Sight",
+    "TurnKind",
     "Wager",
     "find_game",
     "parse_move",

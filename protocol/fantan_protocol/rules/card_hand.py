@@ -1,6 +1,7 @@
 """What all the card games share: hands, a layout, and turns that go round to the left."""
 
 from abc import abstractmethod
+from enum import StrEnum
 from typing import Self
 
 from fantan_protocol.cards import BIT, PASS, cards_in, in_order, mask_of, pretty
@@ -10,10 +11,27 @@ from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules.hand import Deal, Hand
 from fantan_protocol.rules.layout import Layout
-from fantan_protocol.rules.moves import Lay, Move, Pass, Wager
+from fantan_protocol.rules.moves import Lay, Move, Pass, TurnKind, Wager
 from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import left_of
 from fantan_protocol.rules.visibility import CardsDealt, Happening
+
+
+class NoPass(StrEnum):
+    """Why a seat may not pass."""
+
+    MUST_PLAY = "you must play if you can"
+    MUST_LEAD = "you must lead"
+    MUST_GIVE = "the next player is stuck, so you must give a card"
+    MUST_DISCARD = "nothing fits, so you must discard"
+    WOULD_STALL = "no card has been laid since your last pass, and stalling is off"
+
+
+_DUTIES = {
+    TurnKind.LEAD: NoPass.MUST_LEAD,
+    TurnKind.GIVE: NoPass.MUST_GIVE,
+    TurnKind.DISCARD: NoPass.MUST_DISCARD,
+}
 
 
 class CardHand(Hand):
@@ -31,7 +49,7 @@ class CardHand(Hand):
         self.face_down = [0] * len(self.held)
         self.moves: list[Move] = []
         self.turn: int | None = None
-        self.turn_kind = "play"
+        self.turn_kind: str = TurnKind.PLAY
 
     def begin(self) -> None:
         self._begin()
@@ -117,11 +135,16 @@ class CardHand(Hand):
             raise Refusal(Code.ILLEGAL_MOVE, f"{move} is no move now: play or pass")
         cost = self.pass_cost(seat)
         if cost is None:
-            raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
+            raise self._duty()
         return self._pass(seat, cost)
 
-    def why_no_pass(self) -> str:
-        return "you must lead" if self.layout.needs_lead else "you must play if you can"
+    @classmethod
+    def why_no_pass(cls, rules: Rules, turn_kind: str) -> NoPass:
+        """For a turn on which there is no pass. The reason needs nothing that is hidden."""
+        return _DUTIES.get(turn_kind, NoPass.MUST_PLAY)
+
+    def _duty(self) -> Refusal:
+        return Refusal(Code.ILLEGAL_MOVE, self.why_no_pass(self.rules, self.turn_kind).value)
 
     def _play_card(self, seat: int, card: str) -> Played:
         if not BIT[card] & self.held[seat] & self.layout.fits:
@@ -144,9 +167,9 @@ class CardHand(Hand):
         self._call_on(left_of(seat, self.held))
         return Passed(seat, 0, [], self.turn, self.turn_kind)
 
-    def _call_on(self, seat: int, kind: str = "play") -> None:
+    def _call_on(self, seat: int, kind: str = TurnKind.PLAY) -> None:
         self.turn, self.movers = seat, (seat,)
-        self.turn_kind = "lead" if self.layout.needs_lead else kind
+        self.turn_kind = TurnKind.LEAD if self.layout.needs_lead else kind
 
     def _require_held(self, seat: int, card: str) -> None:
         if not BIT[card] & self.held[seat]:
@@ -162,5 +185,5 @@ class CardHand(Hand):
         self.layout.lay(card)
 
     def _close(self, winner: int | None, paid: list[int], won: int = 0) -> None:
-        self.turn, self.turn_kind = None, "play"
+        self.turn, self.turn_kind = None, TurnKind.PLAY
         self._end(winner, self.hands[:], paid, won)

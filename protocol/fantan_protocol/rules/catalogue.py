@@ -9,20 +9,21 @@ from fantan_protocol.rules.game import Game
 from fantan_protocol.rules.games import GAMES
 
 
-def _in_full(game: Game) -> GameInfo:
+def _in_brief(game: Game) -> GameInfo:
+    options = tuple(replace(option, form=OptionForm()) for option in game.options)
+    seats = game.min_seats, game.max_seats
+    return GameInfo(game.name, game.title, game.summary, game.unit, *seats, options)
+
+
+def _about(game: Game) -> About:
     first, *rest = (Passage(each) if isinstance(each, str) else each for each in game.help)
-    help = (replace(first, text=f"{game.aim} {first.text}"), *rest)
-    about = About(
+    return About(
         game.scoring.family,
         game.other_names,
         game.hand_word,
         game.hand_seconds,
         game.deck.cards,
-        help,
-    )
-    seats = game.min_seats, game.max_seats
-    return GameInfo(
-        game.name, game.title, game.summary, game.unit, *seats, _among(game.options), about
+        (replace(first, text=f"{game.aim} {first.text}"), *rest),
     )
 
 
@@ -35,20 +36,23 @@ def _among(options: Sequence[Option]) -> tuple[Option, ...]:
     )
 
 
-def _in_brief(game: GameInfo) -> GameInfo:
-    options = tuple(replace(option, form=OptionForm()) for option in game.options)
-    return replace(game, options=options, about=About())
+def _explained(offered: GameInfo, game: Game) -> GameInfo:
+    known = {option.name: option for option in game.options}
+    options = _among([known.get(option.name, option) for option in offered.options])
+    return replace(offered, options=options, about=_about(game))
 
 
 def described(offered: GameInfo) -> GameInfo:
     """A game from any server's `welcome`, with what this release can say of it and its options."""
-    own = _IN_FULL.get(offered.name, offered)
-    known = {option.name: option for option in own.options}
-    options = _among([known.get(option.name, option) for option in offered.options])
-    return replace(offered, options=options, about=own.about)
+    if offered.name not in GAMES:
+        return replace(offered, options=_among(offered.options))
+    if offered == _BRIEF[offered.name]:
+        return _EXPLAINED[offered.name]
+    return _explained(offered, GAMES[offered.name])
 
 
+_BRIEF = {name: _in_brief(game) for name, game in GAMES.items()}
+_EXPLAINED = {name: _explained(_BRIEF[name], game) for name, game in GAMES.items()}
 # What a server of this release offers: to a client that asks for `boards`, and to any other.
-OWN_GAMES = [_in_full(game) for game in GAMES.values()]
-BRIEF_GAMES = [_in_brief(game) for game in OWN_GAMES]
-_IN_FULL = {game.name: game for game in OWN_GAMES}
+OWN_GAMES = list(_EXPLAINED.values())
+BRIEF_GAMES = list(_BRIEF.values())

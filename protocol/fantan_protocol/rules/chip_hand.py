@@ -6,7 +6,8 @@ from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Passed
 from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules.card_hand import CardHand
+from fantan_protocol.rules.card_hand import CardHand, NoPass
+from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import ANTE, ChipScoring, left_of
 
 FOUNDATION_FINE = 5
@@ -57,10 +58,10 @@ class ChipHand(CardHand):
         fine = FOUNDATION_FINE if playable & self.layout.foundations else 0
         return min(STUCK_FINE + self.players + fine, self.totals[seat])
 
-    def why_no_pass(self) -> str:
-        if self.turn is not None and self._would_stall(self.turn):
-            return "no card has been laid since your last pass, and stalling is off"
-        return super().why_no_pass()
+    @classmethod
+    def why_no_pass(cls, rules: Rules, turn_kind: str) -> NoPass:
+        why = super().why_no_pass(rules, turn_kind)
+        return NoPass.WOULD_STALL if why is NoPass.MUST_PLAY and not rules.must_play else why
 
     def _would_stall(self, seat: int) -> bool:
         return not self.rules.stalling and self.passed_at[seat] == len(self.layout.cards)

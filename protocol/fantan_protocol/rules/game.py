@@ -1,9 +1,8 @@
 """The definition of a game: all that tells it from the others, in one frozen value."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import ClassVar
 
 import msgspec
@@ -18,9 +17,9 @@ from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.hand import Deal, Hand
 from fantan_protocol.rules.layout import Layout
 from fantan_protocol.rules.moves import face_down
-from fantan_protocol.rules.options import Rules, check_value
+from fantan_protocol.rules.options import Rules, check_options
 from fantan_protocol.rules.scoring import Scoring
-from fantan_protocol.rules.table_options import ANY_TABLE, CARD_TABLE, OFF_WHEN_RATED, RATED
+from fantan_protocol.rules.table_options import ANY_TABLE, CARD_TABLE, RATED, over_defaults
 
 MAX_SEATS = 8
 
@@ -65,20 +64,8 @@ class Game(ABC):
 
     def options_in_force(self, given: Mapping[str, object]) -> Options:
         """The given options over the defaults. Raises `Refusal`, naming any that is wrong."""
-        known = {option.name: option for option in self.options}
-        for name, value in given.items():
-            if name not in known:
-                near = get_close_matches(name, known, n=1)
-                advice = f"did you mean {near[0]}?" if near else "it has " + ", ".join(known)
-                raise Refusal(Code.BAD_OPTION, f"{self.name} has no option {name[:40]!r}; {advice}")
-            check_value(known[name], value)
-        defaults = {name: option.default for name, option in known.items()}
-        for name in OFF_WHEN_RATED if given.get(RATED.name) else ():
-            if given.get(name):
-                raise Refusal(Code.BAD_OPTION, f"a rated table cannot have the option {name}")
-            if name in defaults:
-                defaults[name] = False
-        return defaults | dict(given)
+        check_options(self.name, self.options, given)
+        return over_defaults(self.options, given)
 
     def rules(self, given: Mapping[str, object]) -> Rules:
         """Raises as `options_in_force`."""
@@ -99,11 +86,13 @@ class Game(ABC):
 
     def deal_out(self, order: Sequence[str], dealer: int, totals: list[int]) -> list[list[str]]:
         """Deal the game's cards singly in this order, from the dealer's left, to those still in."""
-        dealt_in = self.scoring.dealt_in(totals)
-        clockwise = (seat % len(totals) for seat in range(dealer + 1, dealer + 1 + len(totals)))
+        return self.deal_to(order, dealer, self.scoring.dealt_in(totals))
+
+    def deal_to(self, order: Sequence[str], dealer: int, dealt_in: list[bool]) -> list[list[str]]:
+        clockwise = ((dealer + step + 1) % len(dealt_in) for step in range(len(dealt_in)))
         seats = [seat for seat in clockwise if dealt_in[seat]]
         cards = [card for card in order if card[0] in self.deck.ranks]
-        hands: list[list[str]] = [[] for _ in totals]
+        hands: list[list[str]] = [[] for _ in dealt_in]
         for place, seat in enumerate(seats):
             hands[seat] = cards[place :: len(seats)]
         return hands
@@ -131,11 +120,10 @@ class CardGame(Game):
         hand.begin()
         return hand
 
-    def layout_after(self, rules: Rules, cards: Iterable[str]) -> Layout:
+    def layout_after(self, rules: Rules, cards: Sequence[str]) -> Layout:
         """The layout that these cards make, laid in this order."""
         layout = self.layout(self.deck, rules)
-        for card in cards:
-            layout.lay(card)
+        layout.lay_all(cards)
         return layout
 
     def position(self, rules: Rules, view: View, unseen: Sequence[str]) -> CardHand:

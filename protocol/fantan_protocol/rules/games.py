@@ -264,11 +264,14 @@ def rules_of(view: View) -> Rules:
 
     Raises `Refusal` if it does not know the game.
     """
-    known = find_game(view.game).rule_options
-    values = ((option, view.options.get(option.name)) for option in known)
-    return _rules(view.game, *((o.name, value) for o, value in values if o.allows(value)))
+    values = [view.options.get(option.name) for option in find_game(view.game).rule_options]
+    try:
+        return _rules(view.game, *values)
+    except TypeError:  # A list or a map, which cannot be looked up.
+        return _rules.__wrapped__(view.game, *values)
 
 
-@lru_cache(maxsize=256)
-def _rules(game: str, *options: tuple[str, object]) -> Rules:
-    return GAMES[game].rules(dict(options))
+@lru_cache(maxsize=256, typed=True)
+def _rules(name: str, *values: object) -> Rules:
+    given = zip(GAMES[name].rule_options, values, strict=True)
+    return GAMES[name].rules({o.name: value for o, value in given if o.allows(value)})

@@ -1,23 +1,25 @@
 """The cards on the table, and which cards fit them next. All of it is public knowledge."""
 
 from abc import ABC, abstractmethod
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from fantan_protocol.cards import (
     BIT,
-    INDEX,
     RANKS,
     SUIT_BITS,
     SUITS,
     WHOLE_SUIT,
     Deck,
     cards_in,
+    mask_of,
     of_ranks,
     pretty,
 )
 
 _RANK_NAMES = {"5": "five", "7": "seven", "9": "nine"}
+_SHIFTS = {suit: place * SUIT_BITS for place, suit in enumerate(SUITS)}
 
 
 class Layout(ABC):
@@ -39,6 +41,10 @@ class Layout(ABC):
     @abstractmethod
     def lay(self, card: str) -> None:
         """Put a card in its place, whether or not it fits yet."""
+
+    def lay_all(self, cards: Sequence[str]) -> None:
+        for card in cards:
+            self.lay(card)
 
     @abstractmethod
     def why_not(self, card: str) -> str:
@@ -107,9 +113,19 @@ class Rows(Layout):
             self.needs_lead = False
         self.cards.append(card)
         self.laid |= BIT[card]
-        shift = INDEX[card] // SUIT_BITS * SUIT_BITS
+        shift = _SHIFTS[card[1]]
         ends = _row_ends(self.shape, self.opening_ranks, self.laid >> shift & WHOLE_SUIT)
         self.fits = self.fits & ~(WHOLE_SUIT << shift) | ends << shift
+
+    def lay_all(self, cards: Sequence[str]) -> None:
+        if not cards:
+            return
+        self.lay(cards[0])
+        self.cards += cards[1:]
+        self.laid |= mask_of(cards)
+        self.fits = 0
+        for suit, shift in _SHIFTS.items():
+            self.fits |= _row_ends(self.shape, self.opening_ranks, self._row(suit)) << shift
 
     def stranded(self) -> list[str]:
         return [
@@ -125,33 +141,18 @@ class Rows(Layout):
         if len(self.opening_ranks) > 1:
             ranks = " or a ".join(_RANK_NAMES[rank] for rank in self.opening_ranks)
             return f"the first card must be a {ranks}"
-        rank, suit, row = card[0], card[1], self._row(card[1])
-        needed = _missing(self.shape.gate(self.opening_ranks), row)[:1] or [
-            _missing(way[: way.index(rank)], row)[-1]
-            for way in reversed(self.shape.ways(self.opening_ranks, row))
-            if rank in way
-        ]
-        return (
-            " or ".join(f"the {pretty(first + suit)}" for first in needed) + " must be down first"
-        )
+        return _awaited(self.shape, self.opening_ranks, self._row(card[1]), card)
 
     def rows(self) -> list[list[str]]:
-        return [[rank + suit for rank in self._places(suit)] for suit in SUITS]
+        return [[*_cards(self._places(suit), suit)] for suit in SUITS]
 
     def _places(self, suit: str) -> str:
-        """In a ring the foundation stays in the middle until one end needs more room."""
-        order = self.shape.order
-        if not (self.shape.wrap and self.cards):
-            return order
-        onward = _turned(order, order.index(self.opening_ranks))
-        gaps = [onward.index(rank) for rank in _missing(onward, self._row(suit))]
-        below = len(order) // 2
-        if gaps and gaps[0]:
-            below = min(max(below, len(order) - gaps[-1]), len(order) - 1 - gaps[0])
-        return _turned(onward, -below)
+        if self.shape.wrap and self.cards:
+            return _ring(self.shape.order, self.opening_ranks, self._row(suit))
+        return self.shape.order
 
     def _row(self, suit: str) -> int:
-        return self.laid >> SUITS.index(suit) * SUIT_BITS & WHOLE_SUIT
+        return self.laid >> _SHIFTS[suit] & WHOLE_SUIT
 
 
 class Run(Layout):
@@ -174,10 +175,12 @@ class Run(Layout):
         ranks = self.deck.ranks
         leads = {card[1]: card[0] for card in self.cards[:: len(ranks)]}
         leads |= {suit: ranks[0] for suit in SUITS if suit not in leads}
-        return [
-            [rank + suit for rank in _turned(ranks, ranks.index(lead))]
-            for suit, lead in leads.items()
-        ]
+        return [[*_cards(_turned(ranks, ranks.index(lead)), suit)] for suit, lead in leads.items()]
+
+
+@cache
+def _cards(ranks: str, suit: str) -> tuple[str, ...]:
+    return tuple(rank + suit for rank in ranks)
 
 
 def _turned(ranks: str, first: int) -> str:
@@ -203,3 +206,26 @@ def _unreached(shape: Shape, foundation: str, row: int) -> str:
         gaps = _missing(way, row)
         unreached -= set(way[: way.index(gaps[0])] if gaps else way)
     return "".join(rank for rank in RANKS if rank in unreached)
+
+
+@lru_cache(maxsize=4096)
+def _ring(order: str, foundation: str, row: int) -> str:
+    """Its places. The foundation stays in the middle until one end needs more room."""
+    onward = _turned(order, order.index(foundation))
+    gaps = [onward.index(rank) for rank in _missing(onward, row)]
+    below = len(order) // 2
+    if gaps and gaps[0]:
+        below = min(max(below, len(order) - gaps[-1]), len(order) - 1 - gaps[0])
+    return _turned(onward, -below)
+
+
+@lru_cache(maxsize=4096)
+def _awaited(shape: Shape, foundation: str, row: int, card: str) -> str:
+    """What a card that does not fit its row waits for, in words."""
+    rank, suit = card[0], card[1]
+    needed = _missing(shape.gate(foundation), row)[:1] or [
+        _missing(way[: way.index(rank)], row)[-1]
+        for way in reversed(shape.ways(foundation, row))
+        if rank in way
+    ]
+    return " or ".join(f"the {pretty(first + suit)}" for first in needed) + " must be down first"

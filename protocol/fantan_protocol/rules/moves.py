@@ -1,6 +1,6 @@
 """Moves. Text becomes a move here, once; `str` gives it back as prompts and records spell it."""
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from msgspec import Struct
 
@@ -8,6 +8,16 @@ from fantan_protocol.cards import DECK, DISCARD, GIVE, PASS, READY, parse_card
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.view import View
+
+
+class TurnKind:
+    """The values of `turn_kind`. Not an enum, since a later server may send others."""
+
+    PLAY: Final = "play"
+    LEAD: Final = "lead"
+    GIVE: Final = "give"
+    AGAIN: Final = "again"
+    DISCARD: Final = "discard"
 
 
 class CardMove(Struct, frozen=True):

@@ -1,6 +1,8 @@
 """The options that change how a game is played, and their checked values."""
 
 import json
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,36 +11,23 @@ from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.catalogue import Option, OptionForm
 
-
-class Rules(Struct, frozen=True):
-    """A game's options in force. One that it lacks keeps the value here, which does nothing.
-
-    `stated` is what a record says of them: those that are not the default.
-    """
-
-    game: str = ""
-    stated: Options = {}
-    level: int = 1
-    length: str = "hands"
-    hands: int = 10
-    equity: bool = False
-    must_play: bool = False
-    stalling: bool = True
-    booty: bool = False
-    wrap: bool = False
-    ace_high: bool = False
-    passes: int = 0
-    tunnel: str = "off"
-    odds: str = "classic"
-    banker: str = "house"
-
-
 # The options that only ever forbid moves, so that a hand played with one is legal without it. Each
 # has older options that forbid at least as much, for a program that goes by those.
 ONLY_STRICTER: dict[str, Options] = {"stalling": {"must_play": True}}
 
 
-def check_value(option: Option, value: object) -> None:
+def check_options(game: str, options: Iterable[Option], given: Mapping[str, object]) -> None:
+    """Raises `Refusal`, naming any that is wrong."""
+    known = {option.name: option for option in options}
+    for name, value in given.items():
+        if name not in known:
+            near = get_close_matches(name, known, n=1)
+            advice = f"did you mean {near[0]}?" if near else "it has " + ", ".join(known)
+            raise Refusal(Code.BAD_OPTION, f"{game} has no option {name[:40]!r}; {advice}")
+        _check_value(known[name], value)
+
+
+def _check_value(option: Option, value: object) -> None:
     if not option.allows(value):
         wanted = {
             "boolean": "true or false",
@@ -117,3 +106,30 @@ ODDS = choice(
 BANKER = choice(
     "banker", "Banker", "The house banks, or each player does in turn.", "house", "rotate"
 )
+
+
+class Rules(Struct, frozen=True):
+    """A game's options in force. It takes no notice of those that it lacks.
+
+    `stated` is what a record says of them: those that are not the default.
+    """
+
+    game: str = ""
+    stated: Options = {}
+    level: int = LEVEL.default
+    length: str = LENGTH.default
+    hands: int = HANDS.default
+    equity: bool = EQUITY.default
+    must_play: bool = MUST_PLAY.default
+    stalling: bool = STALLING.default
+    booty: bool = BOOTY.default
+    wrap: bool = WRAP.default
+    ace_high: bool = ACE_HIGH.default
+    passes: int = PASSES.default
+    tunnel: str = TUNNEL.default
+    odds: str = ODDS.default
+    banker: str = BANKER.default
+
+    def __hash__(self) -> int:
+        # msgspec's own would fail on `stated`.
+        return hash(self.game)

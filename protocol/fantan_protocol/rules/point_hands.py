@@ -5,12 +5,11 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from fantan_protocol.cards import BIT, RANKS, SUITS, cards_in
-from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import Passed
 from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules.card_hand import CardHand
-from fantan_protocol.rules.moves import MOVES, Discard, Give, Move
+from fantan_protocol.rules.moves import MOVES, Discard, Give, Move, TurnKind
 from fantan_protocol.rules.options import Rules
 from fantan_protocol.rules.scoring import PointScoring, left_of
 from fantan_protocol.rules.visibility import CardDiscarded, CardGiven, Happening
@@ -63,28 +62,23 @@ class RistiseiskaHand(PointHand):
         self.gives_in_a_row = len(list(gives))
 
     def pass_cost(self, seat: int) -> int | None:
-        return 0 if self.turn_kind == "again" else None
-
-    def why_no_pass(self) -> str:
-        if self.turn_kind == "give":
-            return "the next player is stuck, so you must give a card"
-        return super().why_no_pass()
+        return 0 if self.turn_kind == TurnKind.AGAIN else None
 
     def _card_moves(self, seat: int) -> list[str]:
-        if self.turn_kind == "give":
+        if self.turn_kind == TurnKind.GIVE:
             return [str(Give(card)) for card in self.hands[seat]]
         return super()._card_moves(seat)
 
-    def _call_on(self, seat: int, kind: str = "play") -> None:
-        if kind == "play" and not self.playable(seat):
-            seat, kind = (seat - 1) % len(self.held), "give"
+    def _call_on(self, seat: int, kind: str = TurnKind.PLAY) -> None:
+        if kind == TurnKind.PLAY and not self.playable(seat):
+            seat, kind = (seat - 1) % len(self.held), TurnKind.GIVE
         super()._call_on(seat, kind)
 
     def _move(self, seat: int, move: Move) -> Happening:
-        if self.turn_kind != "give":
+        if self.turn_kind != TurnKind.GIVE:
             return super()._move(seat, move)
         if not isinstance(move, Give):
-            raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
+            raise self._duty()
         self._require_held(seat, move.card)
         receiver = left_of(seat, self.held)
         self._take(seat, move.card)
@@ -102,7 +96,7 @@ class RistiseiskaHand(PointHand):
     def _after_card(self, seat: int, card: str) -> None:
         self.gives_in_a_row = 0
         if card[0] in "AK":
-            self._call_on(seat, "again")
+            self._call_on(seat, TurnKind.AGAIN)
         else:
             super()._after_card(seat, card)
 
@@ -171,23 +165,18 @@ class PaiQiHand(PointHand):
     def pass_cost(self, seat: int) -> int | None:
         return None
 
-    def why_no_pass(self) -> str:
-        if self.turn_kind == "discard":
-            return "nothing fits, so you must discard"
-        return super().why_no_pass()
-
     def _card_moves(self, seat: int) -> list[str]:
         return super()._card_moves(seat) or [str(Discard(c)) for c in self.hands[seat]]
 
-    def _call_on(self, seat: int, kind: str = "play") -> None:
-        super()._call_on(seat, kind if self.playable(seat) else "discard")
+    def _call_on(self, seat: int, kind: str = TurnKind.PLAY) -> None:
+        super()._call_on(seat, kind if self.playable(seat) else TurnKind.DISCARD)
 
     def _move(self, seat: int, move: Move) -> Happening:
         if not isinstance(move, Discard):
             return super()._move(seat, move)
         self._require_held(seat, move.card)
         if self.playable(seat):
-            raise Refusal(Code.ILLEGAL_MOVE, self.why_no_pass())
+            raise self._duty()
         self._take(seat, move.card)
         self.face_down[seat] |= BIT[move.card]
         self._go_on(seat)

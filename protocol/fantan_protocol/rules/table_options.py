@@ -1,21 +1,26 @@
 """The options that change how a table is run. The engine never sees them."""
 
+from collections.abc import Iterable, Mapping
+
 from msgspec import Struct
 
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.fields import Options
+from fantan_protocol.messages.catalogue import Option
 from fantan_protocol.rules.options import number, switch
 
 
 class TableOptions(Struct, frozen=True):
-    """Those in force. One that the table lacks keeps the value here, which does nothing."""
+    """Those in force. The last three are off where the game does not offer them."""
 
+    hints: bool
+    pace_ms: int
+    turn_seconds: int
+    review_seconds: int
+    auto_start: bool
     rated: bool = False
-    hints: bool = False
     open_hands: bool = False
     replay: bool = False
-    pace_ms: int = 0
-    turn_seconds: int = 0
-    review_seconds: int = 0
-    auto_start: bool = False
 
 
 _UNRATED = {"rated": False}
@@ -76,3 +81,11 @@ ANY_TABLE = (
     ),
     switch("auto_start", "Start when full", "The match starts when the last seat is taken."),
 )
+
+
+def over_defaults(options: Iterable[Option], given: Mapping[str, object]) -> Options:
+    """A rated table has other defaults, and raises `Refusal` for what it forbids."""
+    off = OFF_WHEN_RATED if given.get(RATED.name) else ()
+    if forbidden := next(filter(given.get, off), None):
+        raise Refusal(Code.BAD_OPTION, f"a rated table cannot have the option {forbidden}")
+    return {o.name: given.get(o.name, False if o.name in off else o.default) for o in options}
