@@ -121,7 +121,7 @@ def test_places_are_those_of_an_editor():
     first, second = dumps(fields(1)), '{"game": bank}'
     entries = list(read_records(f"# notes\r\n\r\n[{first}, {second}]".encode("utf-16")))
     assert [entry.place for entry in entries] == ["line 3", f"line 3, column {len(first) + 4}"]
-    assert entries[1].problem.endswith(f"unexpected 'bank' at line 3, column {len(first) + 13}")
+    assert entries[1].problem.endswith(f"value at line 3, column {len(first) + 13}")
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,8 @@ def test_places_are_those_of_an_editor():
         ('"dealer": -Infinity', 'dealer: expected a whole number, got "Infinity"'),
         ('"chips": [1, 1e999]', 'chips[1]: expected a whole number, got "Infinity"'),
         ('"hands": [[], ["1X"]]', "hands[1]: '1X' is not a card"),
-        ('"names": ["Ann\n"]', "not JSON: unexpected end of the line at line 1, column 32"),
+        ('"names": ["Ann\n"]', "not JSON: a string is not closed at line 1, column 32"),
+        ('"names": ["A\tB"]', "not JSON: a control character at line 1, column 30"),
         ('"unknown": NaN', ""),
     ],
 )

@@ -29,7 +29,6 @@ _OPEN_STRING = re.compile(rf"{_STRING_BEGUN}\\?\Z")
 # What is no JSON, but is passed over inside a record: comments, and the spaces of other scripts.
 _IGNORED = re.compile(r"(?:#|//).*|[^\S \t\n]")
 _STRING_OR_IGNORED = re.compile(rf'{_STRING_BEGUN}"?|({_IGNORED.pattern})')
-_WORD_OR_SIGN = re.compile(r"\w{1,20}|.", re.DOTALL)
 
 # Inside a record, every object but a bet comes after a colon.
 _NO_BET = rf'(?!\s{{0,99}}"(?:{"|".join(PlacedBet.__struct_fields__)})")'
@@ -148,9 +147,14 @@ def _skip_broken(text: TextStream, opening: str) -> None:
 def _not_json(error: json.JSONDecodeError, place: tuple[int, int] | None) -> str:
     if place is None:
         return "not JSON: the record is cut short"
-    found = _WORD_OR_SIGN.match(error.doc, error.pos)
-    what = "end of the line" if not found or found[0] == "\n" else repr(found[0])
-    return f"not JSON: unexpected {what} at line {place[0]}, column {place[1]}"
+    found = error.doc[error.pos : error.pos + 1]
+    if found == "\n" or _OPEN_STRING.match(error.doc, error.pos):
+        what = "a string is not closed"
+    elif "" < found < " ":
+        what = "a control character"
+    else:
+        what = error.msg[:1].lower() + error.msg[1:]
+    return f"not JSON: {what} at line {place[0]}, column {place[1]}"
 
 
 class NaN:
