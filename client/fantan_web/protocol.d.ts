@@ -2,7 +2,7 @@
 
 type Card = string;
 type Options = Record<string, unknown>;
-type Ask = { type: string; seat?: number; player?: number; [field: string]: unknown };
+type Ask = { type: string; seat?: number | null; player?: number | null; [field: string]: unknown };
 
 interface Line {
   text: string;
@@ -114,6 +114,7 @@ interface GameOption {
     unit?: string;
     step?: number;
     zero?: string;
+    notes?: Record<string, string>;
     when?: Options;
   };
 }
@@ -128,6 +129,7 @@ interface Game {
     family?: string;
     other_names?: string[];
     hand_word?: string;
+    hand_seconds?: number;
     deck?: Card[];
     help?: { text: string; heading?: string; when?: Options }[];
   };
@@ -141,6 +143,8 @@ interface Welcome {
   limits: { name_length: number; chat_length: number };
   strategies: string[];
   games: Game[];
+  protected: boolean;
+  may_sign_in: boolean;
 }
 
 interface Person {
@@ -164,8 +168,25 @@ interface TableInfo {
   watchers: Person[];
   locked: boolean;
   paused: boolean;
-  barred?: number[];
+  on_hold: boolean;
+  barred: number[];
   match: string | null;
+  claims: SeatClaim[];
+  evening: EveningRow[];
+}
+interface SeatClaim extends Person {
+  seat: number;
+  agreed: boolean;
+}
+interface EveningRow {
+  place: number;
+  player: number | null;
+  name: string;
+  points: number;
+  matches: number;
+  wins: number;
+  rating: Rated | null;
+  rating_change: number | null;
 }
 interface Tables {
   page: number;
@@ -191,6 +212,37 @@ interface Leader {
   matches: number;
   wins: number;
   chips_per_hand: number | null;
+}
+interface Rated extends Person {
+  rating: number;
+  matches: number;
+  provisional: boolean;
+}
+interface League {
+  first_place: number;
+  players: Rated[];
+  you: Rated;
+  computers: { strategy: string; rating: number }[];
+}
+interface PlayerPage {
+  player: Rated;
+  course: number[];
+  games: { game: string; matches: number; wins: number; mean_place: number }[];
+  rivals: (Person & { ahead: number; level: number; behind: number })[];
+}
+interface PastMatch {
+  match: string | null;
+  game: string;
+  time: string;
+  hands: number;
+  rated: boolean;
+  finishes: {
+    player: number | null;
+    name: string;
+    place: number;
+    total: number;
+    rating_change: number | null;
+  }[];
 }
 
 interface Proof extends Commitment {
@@ -218,6 +270,7 @@ interface TableNews {
   allowed?: Ask[];
   chat?: ChatLine[];
   line?: ChatLine;
+  name?: string;
   this_deal?: Commitment | null;
   next_deal?: Commitment;
   waiting_for?: number[];

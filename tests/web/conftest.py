@@ -1,6 +1,7 @@
 import itertools
 import os
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.end_to_end.processes import Plain, ServerProcess
 from tests.web.guests import PHONE, QUICK, SERVER_FLAGS, Guest, device, find_chromium, launch
+from tests.web.inspection import look_over
 
 AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 _numbers = itertools.count(1)
@@ -29,10 +31,10 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def axe():
+def inspect():
     if not AXE.exists():
         _lacking("axe-core is not installed: run `npm install` in tests/web")
-    return AXE.read_text(encoding="utf-8")
+    return partial(look_over, AXE.read_text(encoding="utf-8"))
 
 
 def _stop(server):
@@ -101,14 +103,35 @@ def hosted(server, cleanup):
     return open_table
 
 
+@pytest.fixture(scope="package")
+def open_page(browser, server):
+    with device(browser) as context:
+        ann = Guest(context).enter(server.port, "Regular")
+        ann.sees("Tables")
+        yield ann
+
+
 @pytest.fixture
-def playing(server, guest, hosted):
+def regular(open_page):
+    """A phone that stays open from test to test, since loading the page costs more than a hand."""
+    yield open_page
+    faults = open_page.faults[:]
+    open_page.start_afresh()
+    assert faults == []
+
+
+@pytest.fixture
+def playing(server, hosted, request):
     """Seats a guest among computers, and starts the match. The guest's `host` is the table's."""
 
     def start(game="sevens", seats=4, who=None, at=server, port=None, **options):
-        ann = who or guest()
+        ann = who or request.getfixturevalue("regular")
         ann.host = hosted(game, seats, at, **options)
-        ann.enter(port or at.port, "Ann", ann.host.table).sees("Players")
+        if who:
+            ann.enter(port or at.port, "Ann", ann.host.table)
+        else:
+            ann.call("flows/seating", "join", ann.host.table, True)
+        ann(".people").wait_for()
         ann.host.do("start", fill=True)
         ann(".match").wait_for()
         return ann

@@ -1,7 +1,6 @@
 """People with browsers, who do only what a person can: look, tap and type."""
 
 import json
-import re
 import shutil
 from urllib.parse import quote
 
@@ -9,14 +8,38 @@ from playwright.sync_api import expect
 
 # Not localhost, so the page is not a secure context, just as on a LAN.
 HOST = "fantan.test"
-SERVER_FLAGS = ("--allow-host", HOST, "--no-announce")
+SERVER_FLAGS = ("--allow-host", HOST, "--no-announce", f"--public-url=http://{HOST}:7752")
+# On its side, a phone keeps only this much of its 360 px once the browser has drawn its bars.
 PHONE, PHONE_SIDEWAYS, TABLET, LAPTOP, TV = (
     {"width": width, "height": height}
-    for width, height in [(360, 640), (640, 360), (820, 1180), (1366, 768), (1920, 1080)]
+    for width, height in [(360, 640), (640, 280), (820, 1180), (1366, 768), (1920, 1080)]
 )
 QUICK = {"pace_ms": 0, "turn_seconds": 0, "hands": 1}
 PATIENCE_MS = 30_000
 YOUR_MOVE = ".held.playable, .your-turn .actions .primary:enabled"
+# In one call, since most tests only want a hand to go by. The tests of taps make real ones.
+SOME_MOVE = """async () => {
+  const press = async (css) => {
+    for (let frames = 0; !document.querySelector(css); frames++) {
+      if (frames > 1000) throw new Error(`waited in vain for ${css}`);
+      await new Promise(requestAnimationFrame);
+    }
+    document.querySelector(css).click();
+  };
+  if (document.querySelector(".square")) {
+    await press(".side:enabled");
+    await press(".slip:has(.bets li) ~ .actions .primary");
+  } else {
+    if (document.querySelector(".held.playable") && !document.querySelector(".held.picked"))
+      await press(".held.playable");
+    await press(".actions .primary:enabled");
+  }
+}"""
+# A person would wait out the moment in which new buttons take no tap.
+SETTLE = """async () => {
+  await new Promise(requestAnimationFrame);
+  for (const each of document.getAnimations()) if (each.animationName === "settle") each.finish();
+}"""
 
 # Naming any replaces Playwright's own list, so the ones that use the network are named again.
 # Chromium's address bar would cost a second of CPU in every new window.
@@ -72,7 +95,8 @@ class Guest:
         self.page.on("websocket", self._overhear)
 
     def _note_console(self, message):
-        if message.type == "error" and "net::ERR_" not in message.text:
+        is_network = "net::ERR_" in message.text or "WebSocket connection to" in message.text
+        if message.type == "error" and not is_network:
             self.faults.append(message.text)
 
     def _overhear(self, socket):
@@ -107,10 +131,10 @@ class Guest:
         return [request for request in self.sent if request["type"] == type]
 
     def until(self, condition):
-        for _ in range(PATIENCE_MS // 20):
+        for _ in range(PATIENCE_MS // 10):
             if value := condition():
                 return value
-            self.page.wait_for_timeout(20)
+            self.page.wait_for_timeout(10)
         raise AssertionError(f"waited in vain at:\n{self('body').inner_text()}")
 
     def button(self, name):
@@ -120,6 +144,7 @@ class Guest:
 
     def press(self, *names):
         for name in names:
+            self.page.evaluate(SETTLE)
             self.button(name).click()
 
     def agree(self):
@@ -135,6 +160,19 @@ class Guest:
         self.page.get_by_label("Your name").fill(name)
         self.page.keyboard.press("Enter")
         return self
+
+    def call(self, module, name, *given):
+        script = "async ([path, name, given]) => (await import(path))[name](...given)"
+        return self.page.evaluate(script, [f"/{module}.js", name, given])
+
+    def start_afresh(self):
+        """Back in the lobby, having heard only `welcome`."""
+        self.call("flows/requests", "quietly", {"type": "leave"})
+        for setting in ("muted", "autoPass"):
+            self.call("device/storage", "remember", setting, False)
+        self.page.set_viewport_size(PHONE)
+        self(".lobby").wait_for()
+        del self.heard[1:], self.sent[1:], self.faults[:]
 
     def hand(self):
         return self(".held").evaluate_all("cards => cards.map(card => card.dataset.held)")
@@ -153,13 +191,7 @@ class Guest:
     def move(self):
         """Make some move, and wait for the server to take it."""
         before = len(self.sent)
-        if self(".square").count():
-            self(".numeral").first.click()
-            self.press(re.compile(r"^Bet \d"))
-        else:
-            if self(".held.playable").count():
-                self(".held.playable").first.click()
-            self(".actions .primary:enabled").first.click()
+        self.page.evaluate(SOME_MOVE)
         self.await_answer(before)
 
     def await_answer(self, since):

@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class Relay:
@@ -13,6 +13,10 @@ class Relay:
         self._sockets = []
         self._unheard = set()
         self._is_down = False
+        self._flowing = threading.Event()
+        self._flowing.set()
+        self.waiting = 0
+        self.bars_sockets = False
         threading.Thread(target=self._accept, daemon=True).start()
 
     def __enter__(self):
@@ -28,6 +32,13 @@ class Relay:
         """On the connections that are open now. New ones work."""
         for browser, server in self._sockets:
             self._unheard.update([browser] * requests + [server] * replies)
+
+    @contextmanager
+    def stalled(self):
+        """Hold everything up. Afterwards a new WebSocket, counted in `waiting`, gets no answer."""
+        self._flowing.clear()
+        yield
+        self._flowing.set()
 
     def cut(self):
         """Close every connection, and take no new one until `mend`."""
@@ -59,6 +70,13 @@ class Relay:
     def _carry(self, source, sink):
         with suppress(OSError):
             while data := source.recv(65536):
+                is_handshake = data.startswith(b"GET /ws")
+                if is_handshake and self.bars_sockets:
+                    break
+                if is_handshake and not self._flowing.is_set():
+                    self.waiting += 1
+                    continue
+                self._flowing.wait()
                 if source not in self._unheard:
                     sink.sendall(data)
         with suppress(OSError):

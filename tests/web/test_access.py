@@ -1,49 +1,8 @@
-"""Every screen fits a small phone, can be hit by a thumb, and passes axe in light and dark."""
+"""The screens of a match, and those on the way to it, under inspection."""
 
 import re
 
-import pytest
-
 from tests.web.guests import LAPTOP, PHONE, PHONE_SIDEWAYS, TV, address
-
-SERIOUS = """async (only) => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...only });
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
-}"""
-MISFITS = """() => {
-  const top = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
-  const wide = [document.documentElement, ...top.querySelectorAll(".sheet-body, .panel, .match")]
-    .filter((element) => element.scrollWidth > element.clientWidth + 1);
-  const all = [...top.querySelectorAll("button, a, input, select, summary")];
-  const controls = all.filter((control) => {
-    const box = (control.closest("label") ?? control).getBoundingClientRect();
-    const isCutOff = control.closest(".dock") && box.bottom > innerHeight;
-    return box.width && (Math.min(box.width, box.height) < 43.5 || isCutOff);
-  });
-  const places = [...top.querySelectorAll(".place")].filter((place) => place.offsetWidth < 20);
-  return [...wide, ...controls, ...places].map((element) => element.outerHTML.slice(0, 120));
-}"""
-
-
-@pytest.fixture
-def inspect(axe):
-    def look_over(guest, sizes=(PHONE_SIDEWAYS, PHONE)):
-        page = guest.page
-        for size in sizes:
-            page.set_viewport_size(size)
-            for _ in range(3):
-                guest.drawn()
-            assert page.evaluate(MISFITS) == [], size
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(axe)
-        assert page.evaluate(SERIOUS, {}) == []
-        page.emulate_media(color_scheme="dark")
-        assert page.evaluate(SERIOUS, {"runOnly": ["color-contrast"]}) == []
-        page.emulate_media(color_scheme="light")
-
-    return look_over
 
 
 def test_the_way_in(guest, server, hosted, inspect):
@@ -88,7 +47,7 @@ def test_eight_seats_to_the_result_and_on_the_big_screen(playing, guest, server,
     inspect(tv, [TV])
     inspect(ann, [PHONE_SIDEWAYS, PHONE, LAPTOP])
     ann.play_hand()
-    ann("summary").click()
+    ann.sees("The evening")
     inspect(ann)
     ann.press("Step through")
     ann(".reel").wait_for()

@@ -21,12 +21,12 @@ def pick_and_play(ann):
     card = ann(".held.playable").first
     name = card.get_attribute("data-held")
     card.click()
-    ann(".actions .primary").click()
+    ann(".actions .primary:enabled").press("Enter")
     return name
 
 
 def test_a_reload_the_back_button_and_a_second_tab(playing, guest, server):
-    ann = playing()
+    ann = playing(who=guest(), seats=8)
     before = at_a_turn(ann)
     ann.page.reload()
     assert at_a_turn(ann) == before
@@ -57,9 +57,13 @@ def test_a_reload_the_back_button_and_a_second_tab(playing, guest, server):
     assert ann.last("token") not in ann.page.url + again.page.url
 
 
-@pytest.mark.parametrize("arrives", [False, True], ids=["the move is lost", "the reply is lost"])
-def test_a_socket_that_died_in_silence_loses_and_doubles_no_move(playing, relay, arrives):
-    ann = playing(port=relay.port)
+def test_a_socket_that_died_in_silence_loses_and_doubles_no_move(playing, guest, relay):
+    ann = playing(who=guest(), port=relay.port, seats=3)
+    for arrives in (False, True):
+        play_into_silence(ann, relay, arrives)
+
+
+def play_into_silence(ann, relay, arrives):
     hand, _ = at_a_turn(ann)
     relay.swallow(requests=not arrives)
     card = pick_and_play(ann)
@@ -73,8 +77,8 @@ def test_a_socket_that_died_in_silence_loses_and_doubles_no_move(playing, relay,
     assert [message for message in ann.heard if message["type"] == "error"] == []
 
 
-def test_while_cut_off_it_says_so_and_takes_no_move(playing, relay):
-    ann = playing(port=relay.port)
+def test_while_cut_off_it_says_so_and_takes_no_move(playing, guest, relay):
+    ann = playing(who=guest(), port=relay.port)
     before = at_a_turn(ann)
     card = ann(".held.playable").first.get_attribute("data-held")
     moves = len(ann.requests("move"))
@@ -88,9 +92,9 @@ def test_while_cut_off_it_says_so_and_takes_no_move(playing, relay):
     assert len(ann.requests("move")) == moves
 
 
-def test_a_server_that_is_killed_and_started_again(playing, own_server):
+def test_a_server_that_is_killed_and_started_again(playing, guest, own_server):
     server = own_server()
-    ann = playing(at=server, seats=5)
+    ann = playing(who=guest(), at=server, seats=8)
     before = at_a_turn(ann)
     server.process.kill()
     server.stop()
@@ -128,3 +132,18 @@ def test_the_page_is_fetched_again_when_the_server_has_been_upgraded(guest, serv
     with ann.page.expect_event("load"):
         ann.press("Save")
     ann.sees("Tables")
+
+
+def test_a_slow_answer_keeps_its_socket_and_one_that_never_opens_is_explained(guest, relay):
+    ann = guest().enter(relay.port, "Ann")
+    ann.sees("Tables")
+    with relay.stalled():
+        ann.comes_forward()
+        ann.until(lambda: relay.waiting)
+    ann.until(lambda: ann.heard[-1]["type"] == "pong")
+    assert len(ann.requests("hello")) == 1
+
+    relay.bars_sockets = True
+    relay.cut()
+    relay.mend()
+    ann.sees("its WebSocket does not open")

@@ -6,9 +6,11 @@ from importlib.resources import files
 from urllib.parse import urljoin
 
 import pytest
+from playwright.sync_api import expect
 
 from fantan_protocol.rules import GAMES
 from fantan_server.net.page import PACKAGE, read_page
+from tests.end_to_end.processes import Plain
 from tests.end_to_end.test_installed import install, wheel
 from tests.web.guests import address
 
@@ -18,6 +20,12 @@ SCRIPTS = {path: file.content.decode() for path, file in PAGE.items() if path.en
 
 def test_all_of_it_is_under_100_kb_as_it_is_sent():
     assert sum(len(file.zipped) for file in PAGE.values()) < 100_000
+
+
+def test_no_string_spans_lines_since_the_server_drops_comments_and_indentation():
+    for path in SCRIPTS:
+        source = files(PACKAGE).joinpath(path[1:]).read_text(encoding="utf-8")
+        assert [line for line in source.splitlines() if line.count("`") % 2] == [], path
 
 
 def imported_by(path):
@@ -38,7 +46,7 @@ def test_no_script_names_a_game():
 
 
 def test_imports_run_one_way_through_the_folders():
-    layers = ["device", "dom", "net", "fair", "table", "flows", "sheets", "screens"]
+    layers = ["device", "dom", "net", "fair", "table", "flows", "history", "sheets", "screens"]
     for path, text in SCRIPTS.items():
         for imported in re.findall(r'from "\.\./(\w+)/', text):
             assert layers.index(imported) < layers.index(path.split("/")[1]), (path, imported)
@@ -46,7 +54,9 @@ def test_imports_run_one_way_through_the_folders():
 
 @pytest.mark.skipif(os.name != "posix", reason="the install helper uses a POSIX layout")
 def test_the_installed_wheel_serves_a_game_in_one_tap(tmp_path, own_server, guest):
-    server = own_server(bin=install(wheel(tmp_path), tmp_path / "venv"))
+    server = own_server(
+        "--public-url=http://127.0.0.1:7752", bin=install(wheel(tmp_path), tmp_path / "venv")
+    )
     ann = guest()
     fetched = []
     ann.page.on("request", lambda request: fetched.append(request.url))
@@ -55,13 +65,17 @@ def test_the_installed_wheel_serves_a_game_in_one_tap(tmp_path, own_server, gues
     ann.press("Play the computers now")
     ann(".held").first.wait_for()
     assert len(ann.hand()) == 13
+    options = ann.last("table")["options"]
+    assert (options["turn_seconds"], options["review_seconds"]) == (0, 3600)
     assert all(url.startswith(address(server.port).removesuffix("?")) for url in fetched)
 
     # Having given no name, they are asked for one before they join friends.
-    bo = guest().enter(server.port, "Bo")
-    bo.press(re.compile("New table"), "Open the table")
-    bo.sees("Scan to join")
-    ann.enter(server.port, "Ann", "Bo's table")
+    with Plain(server.port, "Bo") as bo:
+        bo.do("create")
+        ann.enter(server.port, "Ann", "Bo's table")
     ann.sees("Leave it for Bo's table?")
     ann.agree()
-    bo.sees("Ann")
+    expect(ann(".people")).to_contain_text("Ann")
+    # That address is of no use to a phone.
+    ann.sees("Only this machine can join")
+    expect(ann(".qr")).to_have_count(0)

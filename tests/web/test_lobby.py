@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.guests import LAPTOP, TV, address
+from tests.web.guests import LAPTOP, address
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -42,11 +42,11 @@ def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_se
     expect(ann(".people li").nth(1)).to_have_text(re.compile("Ada.*steady"))
 
     bo = guest()
-    bo.page.goto(ann("a.address").get_attribute("href"))
+    bo.page.goto(ann("a.address").get_attribute("href").replace(":7752", f":{server.port}"))
     bo.page.get_by_label("Your name").fill("Bo")
     bo.press("Sit down")
     bo.sees("Waiting for Hostess to start")
-    expect(bo.button(re.compile("Remove|Start|Add a"))).to_have_count(0)
+    expect(bo.button(re.compile("Remove|Start|Add a computer|Change game"))).to_have_count(0)
     ann.press(re.compile("Remove Bo"))
     ann.agree()
     expect(bo(".tables li", has_text="Den & co?")).to_contain_text("You were removed")
@@ -69,8 +69,8 @@ def test_passwords_paging_and_a_new_name(own_server, hosted, guest, cleanup):
     ann.press("Come in")
     ann.sees("not the server's password")
     ann.page.get_by_label("The server's password").fill("sesame")
-    ann.press("Come in", "Ann: change your name")
-    ann.page.get_by_label("Your name", exact=True).fill("Annie")
+    ann.press("Come in", re.compile("Ann: change your name"))
+    ann("dialog input").fill("Annie")
     ann.press("Save")
     ann.sees("Annie")
     assert len({told["player"] for told in ann.heard if told["type"] == "welcome"}) == 1
@@ -88,7 +88,7 @@ def test_passwords_paging_and_a_new_name(own_server, hosted, guest, cleanup):
 def test_markup_stays_text_on_every_screen(guest, hosted, server):
     host = hosted(seats=8, name="<b>x</b><script>1</script>")
     eve = guest(LAPTOP).enter(server.port, MARKUP, host.table)
-    tv = guest(TV)
+    tv = guest(beside=eve)
     tv.page.goto(address(server.port, host.table, screen=True))
 
     def is_only_text(*viewers):
@@ -105,7 +105,7 @@ def test_markup_stays_text_on_every_screen(guest, hosted, server):
     assert host.until("said")["line"]["text"] == f"{MARKUP} &amp;"
     is_only_text(eve, tv)
     eve.play_hand()
-    eve.press("Menu", "Leaderboard")
+    eve.press("Menu", "League", "Leaderboard")
     expect(eve("dialog .figures")).to_contain_text(MARKUP)
     is_only_text(eve, tv)
 

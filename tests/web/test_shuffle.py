@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from fantan_protocol.cards import DECK
-from tests.web.guests import Guest, address, device
 
 DOCUMENT = (Path(__file__).parents[2] / "docs" / "shuffle.md").read_text(encoding="utf-8")
 VECTOR = dict(
@@ -50,15 +49,9 @@ def after(deal, dealer):
     return {"previous": RECORD | {"dealer": dealer, "proof": PROOF | {"deal": deal}}}
 
 
-@pytest.fixture(scope="module")
-def call(browser, server):
-    with device(browser) as context:
-        page = Guest(context).page
-        page.goto(address(server.port))
-        script = "async ([path, name, given]) => (await import(path))[name](...given)"
-        yield lambda module, name, *given: page.evaluate(
-            script, [f"/fair/{module}.js", name, given]
-        )
+@pytest.fixture
+def call(open_page):
+    return lambda module, name, *given: open_page.call(f"fair/{module}", name, *given)
 
 
 def test_sha256_agrees_with_hashlib_across_the_padding(call):

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.end_to_end.processes import run
-from tests.web.guests import LAPTOP, TV, address
+from tests.web.guests import LAPTOP, address
 
 COUNT_SIGNALS = """
 window.signals = { tones: 0, buzzes: 0 };
@@ -39,8 +39,24 @@ def test_no_slip_plays_a_card_or_pays_a_fine(playing):
     assert ann.until(lambda: ann.requests("move")[moves:])[0]["move"] == "pass"
 
 
-def test_a_card_flies_from_the_hand_unless_motion_is_reduced(playing, guest):
-    ann = playing(who=guest(reduced_motion="no-preference"))
+def test_a_second_tap_misses_the_buttons_of_the_next_turn_and_a_barred_pass_says_why(playing):
+    ann = playing(seats=3, must_play=True)
+    ann.await_card().click()
+    second_tap_lands = """async (play) => {
+      const [{ x, y }, row] = [play.getBoundingClientRect(), play.parentElement];
+      play.click();
+      while (row.isConnected || !document.querySelector(".actions button"))
+        await new Promise(requestAnimationFrame);
+      return document.elementFromPoint(x + 20, y + 20).closest("button") !== null;
+    }"""
+    assert not ann(".actions .primary:enabled").evaluate(second_tap_lands)
+    ann.await_card()
+    ann.button("Pass").press("Enter")
+    expect(ann(".said")).to_contain_text(ann.last("guide")["why_not"]["pass"][1:])
+
+
+def test_a_card_flies_from_the_hand_unless_motion_is_reduced(playing):
+    ann = playing()
     ann.page.evaluate("""() => {
       const { animate } = Element.prototype;
       window.flown = [];
@@ -58,7 +74,7 @@ def test_a_card_flies_from_the_hand_unless_motion_is_reduced(playing, guest):
 
 
 def test_a_hand_by_keyboard_alone_with_each_move_announced(playing, guest):
-    ann = playing(who=guest(LAPTOP), seats=6)
+    ann = playing(who=guest(LAPTOP), seats=8)
     while ann.await_move():
         expect(ann(".announcer")).to_contain_text("Your turn.")
         expect(ann(".held.playable:focus, .actions .primary:focus")).to_have_count(1)
@@ -135,7 +151,7 @@ def test_between_hands_and_after_the_match(playing, tmp_path):
     ann.press("To the result")
     expect(ann(".reel .account")).to_be_visible()
     ann.press("Close", "Same deck")
-    ann("dialog .button").first.click()
+    ann("dialog .button").first.press("Enter")
     ann.sees("(same deck)")
     ann.play_hand()
     ann.sees("Shuffle: proved fair")
@@ -185,7 +201,7 @@ def test_the_big_screen_finds_the_table_and_shows_no_hidden_card(own_server, hos
     server = own_server()
     host = hosted(at=server, open_hands=True, pace_ms=5000)
     host.do("start", fill=True)
-    ann = guest(TV).enter(server.port, "Ann", host.table)
+    ann = guest(LAPTOP).enter(server.port, "Ann", host.table)
     expect(ann(".seat .card")).to_have_count(52)
 
     tv = guest(beside=ann)

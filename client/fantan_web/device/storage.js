@@ -10,6 +10,7 @@ import { isBigScreen } from "./address.js";
  * @property {string} token
  * @property {string} password The server's.
  * @property {{table: string, password: string}} tableKey
+ * @property {string[]} sharers Who else is playing on this device.
  * @property {string} tab The tab that last had the seat.
  * @property {boolean} muted
  * @property {boolean} autoPass
@@ -18,25 +19,34 @@ import { isBigScreen } from "./address.js";
  * @property {import("../fair/auditor.js").Contribution[]} contributions
  */
 
-/** @type {Partial<Stored>} */
+/** @type {Record<string, any>} */
 const unsaved = {};
 const area = () => (isBigScreen ? sessionStorage : localStorage);
 
-/** @template {keyof Stored} K @param {K} key @returns {Stored[K] | undefined} */
-export function recall(key) {
-  try {
-    return unsaved[key] ?? JSON.parse(area().getItem(`fantan.${key}`) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
+/** @param {string | null} sharer Null for the device's owner. */
+export function storeOf(sharer) {
+  const prefix = sharer === null ? "fantan." : `fantan.with.${sharer.toLowerCase()}.`;
+  return {
+    /** @template {keyof Stored} K @param {K} key @returns {Stored[K] | undefined} */
+    recall(key) {
+      try {
+        return (
+          unsaved[prefix + key] ?? JSON.parse(area().getItem(prefix + key) ?? "null") ?? undefined
+        );
+      } catch {
+        return unsaved[prefix + key];
+      }
+    },
+    /** @template {keyof Stored} K @param {K} key @param {Stored[K]} value */
+    remember(key, value) {
+      try {
+        area().setItem(prefix + key, JSON.stringify(value));
+        delete unsaved[prefix + key];
+      } catch {
+        unsaved[prefix + key] = value;
+      }
+    },
+  };
 }
 
-/** @template {keyof Stored} K @param {K} key @param {Stored[K]} value */
-export function remember(key, value) {
-  try {
-    area().setItem(`fantan.${key}`, JSON.stringify(value));
-    delete unsaved[key];
-  } catch {
-    unsaved[key] = value;
-  }
-}
+export const { recall, remember } = storeOf(null);

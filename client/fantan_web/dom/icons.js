@@ -31,6 +31,11 @@ const PATHS = {
   first: "M18 5l-7 7l7 7M6 5v14",
   last: "M6 5l7 7l-7 7M18 5v14",
   play: "M8 5l11 7l-11 7z",
+  pause: "M8.5 5v14M15.5 5v14",
+  flag: "M6 21V4h12l-3 4.5l3 4.5H6",
+  time: "M12 4a8 8 0 1 0 .01 0M12 8v4l3 2",
+  phone: "M8 3h8v18H8zM11.5 18h1M4 9l-2 3l2 3M20 9l2 3l-2 3",
+  chart: "M4 4v16h16M7 15l4-5l3 3l5-7",
   crown: "M4 8l4 4l4-7l4 7l4-4l-2 10H6z",
 };
 

@@ -12,6 +12,8 @@ const MOST_ANNOUNCEMENTS = 12;
 let toasts = [];
 /** @type {{key: number, text: string}[]} */
 let announcements = [];
+/** @type {{key: number, text: string} | null} */
+let aside = null;
 let serial = 0;
 /** @type {unknown} */
 let lastHost;
@@ -29,6 +31,16 @@ export function toast(text) {
   );
   redraw();
 }
+
+/** Talk during play, which must not hide the play. The match draws it with `overheard`. @param {string} text */
+export function murmur(text) {
+  const said = (aside = { key: ++serial, text });
+  setTimeout(() => [aside === said && (aside = null), redraw()], TOAST_MS + 20 * text.length);
+  announce(text);
+}
+
+export const overheard = () =>
+  aside && h("p.overheard", { key: aside.key, "aria-hidden": true }, aside.text);
 
 /** @param {string} text */
 export function announce(text) {

@@ -1,7 +1,7 @@
 /** @import { Child, Tree } from "./view.js" */
 /** @import { IconName } from "./icons.js" */
 import { icon } from "./icons.js";
-import { h } from "./view.js";
+import { classes, h } from "./view.js";
 import { WRITTEN_CARD, cardName } from "./words.js";
 
 // Without it, iOS draws the suits as emoji.
@@ -15,7 +15,7 @@ export const button = (label, onclick, props) =>
 export const primary = (label, onclick, props) =>
   button(label, onclick, { class: "primary", ...props });
 
-/** @type {(name: IconName, label: string, onclick: () => unknown, props?: Tree["props"], extra?: Child) => Tree} */
+/** @type {(name: IconName, label: string, onclick: (event: MouseEvent) => unknown, props?: Tree["props"], extra?: Child) => Tree} */
 export const iconButton = (name, label, onclick, props, extra) =>
   h(
     "button.icon-button",
@@ -51,6 +51,8 @@ export const form = (onsubmit, ...children) =>
   h(
     "form.form",
     {
+      // Were a browser ever to send it by itself, nothing typed must end up in a URL.
+      method: "post",
       onsubmit(/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) {
         event.preventDefault();
         const entries = [...new FormData(event.target)].map(([name, value]) => [
@@ -72,12 +74,36 @@ export const field = (label, props) =>
     h("input", { type: "text", autocomplete: "off", ...props }),
   );
 
+/** A passphrase is typed only once, so it can be shown. @type {(label: string, props: Tree["props"]) => Tree} */
+export const secretField = (label, props) =>
+  h(
+    "div.secret",
+    null,
+    field(label, {
+      name: "passphrase",
+      type: "password",
+      required: true,
+      autocapitalize: "none",
+      spellcheck: "false",
+      ...props,
+    }),
+    iconButton("eye", "Show what is typed", reveal, { "aria-pressed": false }),
+  );
+
+/** @param {MouseEvent} event */
+function reveal(event) {
+  const eye = /** @type {HTMLElement} */ (event.currentTarget);
+  const [input] = eye.parentElement?.getElementsByTagName("input") ?? [];
+  eye.setAttribute("aria-pressed", String(input.type === "password"));
+  input.type = input.type === "password" ? "text" : "password";
+}
+
 /** A handler that is given its input. @type {(use: (input: HTMLInputElement) => unknown) => (event: Event) => unknown} */
 export const withInput = (use) => (event) => use(/** @type {HTMLInputElement} */ (event.target));
 
 /** @type {(title: string, help: string) => Tree} */
 export const caption = (title, help) =>
-  h("span.caption", null, h("b", null, title), help && h("small", null, help));
+  h("span.caption", null, h("b", null, h("bdi", null, title)), help && h("small", null, help));
 
 /** @type {(title: string, help: string, checked: boolean, set: (on: boolean) => unknown) => Tree} */
 export const toggle = (title, help, checked, set) =>
@@ -100,6 +126,52 @@ export const select = (choices, value, set, props) =>
     { value, onchange: withInput((input) => set(input.value)), ...props },
     choices.map(([each, label]) => h("option", { key: each, value: each }, label)),
   );
+
+/** @type {(name: IconName, title: string, help: string, onclick: () => unknown) => Tree} */
+export const tile = (name, title, help, onclick) =>
+  h("button.tile", { type: "button", onclick }, icon(name), caption(title, help));
+
+/** @type {(list: {page: number, pages: number}, turnTo: (page: number) => unknown) => Child} */
+export const pager = ({ page, pages }, turnTo) =>
+  pages > 1 &&
+  h(
+    "p.pager",
+    null,
+    iconButton("back", "Previous page", () => turnTo(page - 1), { disabled: page === 0 }),
+    `Page ${page + 1} of ${pages}`,
+    iconButton("next", "Next page", () => turnTo(page + 1), { disabled: page + 1 >= pages }),
+  );
+
+/** @type {(titles: string[], rows: {head: Child, cells: Child[], won?: boolean, mine?: boolean}[], props?: Tree["props"]) => Tree} */
+export const figures = (titles, rows, props) =>
+  h(
+    "table.figures",
+    props,
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        titles.map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h(
+      "tbody",
+      null,
+      rows.map(({ head, cells, won, mine }) =>
+        h(
+          "tr",
+          { class: classes({ won, mine }) },
+          h("th", { scope: "row" }, head),
+          cells.map((cell) => h("td", null, cell)),
+        ),
+      ),
+    ),
+  );
+
+/** @type {(place: number | string, name: Child) => Tree} */
+export const entrant = (place, name) => h("span.entrant", null, h("span.rank", null, place), name);
 
 /** @type {(text: string) => Child} */
 export const problem = (text) => text && h("p.problem", { role: "alert" }, text);

@@ -42,10 +42,14 @@ export const sentence = (text) => capitalised(text) + (/[.!?…]$/.test(text) ? 
 export const titled = (name) => capitalised(name.replace(/[-_]/g, " "));
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${count} ${Math.abs(count) === 1 ? noun : plural}`;
 
 /** @param {number} change */
 export const signed = (change) => (change > 0 ? `+${change}` : change < 0 ? `−${-change}` : "0");
+
+/** The server writes a hyphen, which every terminal has. */
+export const withMinus = (text = "") => text.replace(/(^| )-(?=\d)/g, "$1−");
 
 /** @param {(string | number)[]} items */
 export function listed(items, last = "and") {

@@ -2,64 +2,81 @@
 
 import { isBigScreen } from "../device/address.js";
 import { signal } from "../device/signals.js";
-import { announce, toast } from "../dom/notices.js";
+import { announce, murmur, toast } from "../dom/notices.js";
 import { isSheetOpen } from "../dom/sheets.js";
 import { cardName } from "../dom/words.js";
-import { session } from "../net/session.js";
+import { isShared, owner, party, session } from "../net/party.js";
 import { afterCount } from "./counting.js";
 
 export const unread = { chat: 0 };
 /** Wide enough for the log and the chat to stand beside the table. */
 export const hasSidePanel = matchMedia("(min-width: 1180px) and (min-height: 600px)");
+/** Roomy enough for the lobby to hold its chat. */
+export const hasLobbyPanel = matchMedia("(min-width: 620px) and (min-height: 700px)");
 let signalled = "";
 
-/** @param {TableNews} message @param {Board | null} before */
-export function followAlerts(message, before) {
+/** @param {TableNews} message @param {Board | null} before @param {import("../net/session.js").Session} who */
+export function followAlerts(message, before, who) {
   const { table, prompt } = session;
-  if (message.type === "left") unread.chat = 0;
-  else if (message.type === "prompt" && prompt) callToMove(prompt);
-  else if (message.line) tellOfChat(message.line);
-  else if (message.board && message.type !== "snapshot") {
-    const board = message.board;
-    afterCount(() => tellOfBoard(board, before, table?.seat ?? -1));
-  }
+  if (prompt) callToMove(prompt);
+  if (who === owner) tellOf(message, before);
   const state =
-    session.status === "dropped" ? "Reconnecting…" : prompt && !isDemo() && "● Your turn";
+    session.status === "dropped"
+      ? "Reconnecting…"
+      : table?.info.on_hold
+        ? "Paused"
+        : prompt && !isDemo() && `● ${whoseTurn()}`;
   const title = [state, table?.info.name, "Fan Tan"].filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
 }
 
+/** @param {TableNews} message @param {Board | null} before */
+function tellOf({ type, line, board, seat, name }, before) {
+  if (type === "left" || (type === "snapshot" && !before)) unread.chat = 0;
+  else if (line) tellOfChat(line);
+  else if (type === "hinted" && !isOurs(seat)) mention(`${name} asked for a hint.`);
+  else if (board && type !== "snapshot") afterCount(() => tellOfBoard(board, before));
+}
+
+/** @param {number | null | undefined} seat */
+const isOurs = (seat) => party.some(({ table }) => table?.seat === seat);
+/** @param {string} text */
+const mention = (text) => (session.table?.board && !isSheetOpen() ? murmur : toast)(text);
+const whoseTurn = () => (isShared() ? `${session.name}'s turn` : "Your turn");
 const isDemo = () => session.table?.info.seats[session.table.seat ?? -1]?.stand_in === "demo";
 
 /** @param {Prompt} prompt */
 function callToMove(prompt) {
-  const turn = `${session.table?.info.match} ${prompt.number}`;
+  const turn = `${session.player} ${session.table?.info.match} ${prompt.number}`;
   if (turn === signalled || isDemo()) return;
   signalled = turn;
   signal("turn");
-  if (isSheetOpen()) toast("Your turn.");
-  else announce(`Your turn. ${prompt.guide.instruction}`);
+  if (isSheetOpen()) toast(`${whoseTurn()}.`);
+  // The instruction can give a hand away: "Nothing fits".
+  else announce(`${whoseTurn()}. ${isShared() ? "" : prompt.guide.instruction}`);
 }
 
 /** @param {ChatLine} line */
 function tellOfChat({ player, name, text }) {
-  if (player === session.welcome?.player) return;
+  if (party.some((who) => who.player === player)) return;
   const said = player ? `${name}: ${text}` : text;
   signal("chat");
-  const isInSight =
-    isSheetOpen("Chat") || (hasSidePanel.matches && session.table?.board && !isBigScreen);
+  const hasPanel = session.table
+    ? hasSidePanel.matches && session.table.board
+    : hasLobbyPanel.matches;
+  const isInSight = isSheetOpen("Chat") || (hasPanel && !isBigScreen);
   if (isInSight) return announce(said);
-  unread.chat++;
-  toast(said);
+  if (player) unread.chat++;
+  mention(said);
 }
 
-/** @param {Board} board @param {Board | null} before @param {number} seat */
-function tellOfBoard(board, before, seat) {
+/** @param {Board} board @param {Board | null} before */
+function tellOfBoard(board, before) {
   for (const { text, card } of board.news)
-    announce(card && !isBigScreen ? `${text}: the ${cardName(card)}` : text);
+    announce(card && !isBigScreen && !isShared() ? `${text}: the ${cardName(card)}` : text);
   const isResult = board.account && !before?.account;
-  if (isResult && board.bank?.outcome.length) announce(board.bank.outcome[0]);
-  if (isResult && board.account?.rows[seat]?.won) signal("win");
+  if (isResult && board.bank?.outcome.length && !isShared()) announce(board.bank.outcome[0]);
+  if (isResult && board.account?.rows.some(({ won }, seat) => won && isOurs(seat))) signal("win");
   else if ((board.cards?.laid.length ?? 0) > (before?.cards?.laid.length ?? Infinity))
     signal("card");
 }

@@ -4,7 +4,7 @@
 import { toast } from "../dom/notices.js";
 import { confirmed } from "../dom/sheets.js";
 import { counted } from "../dom/words.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 import { betInWords, totalStake, winnings } from "../table/bets.js";
 import { attempt, reported } from "./requests.js";
 
@@ -16,9 +16,12 @@ export const slip = {
   chip: 5,
   /** The numbers of a bet in the making: those to win, then those to push. @type {number[]} */
   numbers: [],
-  /** The bets of the last round that had any. @type {Bet[]} */
-  previous: [],
 };
+
+/** @type {WeakMap<object, Bet[]>} */
+const previous = new WeakMap();
+/** Those of the last round that had any. */
+export const previousBets = () => (session.table && previous.get(session.table)) ?? [];
 
 /** With any that are still on their way. @returns {Bet[]} */
 export function myBets() {
@@ -48,11 +51,11 @@ export const chosenChip = (stack) =>
     .filter((chip) => chip <= slip.chip)
     .at(-1) ?? 1;
 
-/** @param {TableNews} message */
-export function followBets(message) {
-  if (message.type === "prompt") slip.numbers = [];
-  else if (message.type === "left") slip.previous = [];
-  else if (message.board?.account && myBets().length) slip.previous = myBets();
+/** @param {TableNews} message @param {unknown} _ @param {import("../net/session.js").Session} who */
+export function followBets({ type, board }, _, { table }) {
+  const bets = board?.account && board.seats[table?.seat ?? -1]?.bets;
+  if (type === "prompt") slip.numbers = [];
+  else if (table && bets?.length) previous.set(table, bets);
 }
 
 /** @param {number} number */

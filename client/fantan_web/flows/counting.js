@@ -2,7 +2,7 @@
 
 import { prefersStillness } from "../device/signals.js";
 import { redraw } from "../dom/view.js";
-import { session } from "../net/session.js";
+import { owner } from "../net/party.js";
 
 export const COUNT_MS = 3200;
 
@@ -14,8 +14,8 @@ export const isCounting = () => count !== null;
 /** @param {Board} board */
 export const shownBoard = (board) => count?.board ?? board;
 
-/** @param {import("../net/table.js").Table} table */
-export const shownLog = ({ log }) => log.filter(({ key }) => key <= (count?.lastLine ?? Infinity));
+export const shownLog = () =>
+  owner.table?.log.lines.filter(({ key }) => key <= (count?.lastLine ?? Infinity)) ?? [];
 
 /** @param {() => void} task */
 export const afterCount = (task) => (count ? void count.then.push(task) : task());
@@ -28,7 +28,7 @@ export function followCount({ type, board }, before) {
     const seats = before.seats.map((seat) => ({ ...seat, to_move: false }));
     count = {
       board: { ...before, bank, seats, status: "Counting off the beans…" },
-      lastLine: session.table?.log.at(-1 - board.news.length)?.key ?? 0,
+      lastLine: owner.table?.log.lines.at(-1 - board.news.length)?.key ?? 0,
       then: [],
       timer: setTimeout(endCount, COUNT_MS),
     };

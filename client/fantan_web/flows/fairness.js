@@ -2,21 +2,21 @@
 
 /** @import { Contribution, Verdict } from "../fair/auditor.js" */
 /** @import { Table } from "../net/table.js" */
+/** @import { Session } from "../net/session.js" */
 import { signal } from "../device/signals.js";
-import { recall, remember } from "../device/storage.js";
 import { toast } from "../dom/notices.js";
 import { redraw } from "../dom/view.js";
 import { judge } from "../fair/auditor.js";
 import { toHex } from "../fair/sha256.js";
-import { session } from "../net/session.js";
+import { party, session } from "../net/party.js";
 import { quietly } from "./requests.js";
 
 // This deal's, the next one's, and one to spare.
 const KEPT_CONTRIBUTIONS = 3;
 
-/** @param {Table | null} table */
-const freshAudit = (table) => ({
-  table,
+/** @param {Session} who */
+const freshAudit = (who) => ({
+  who,
   /** A failure is never replaced. @type {(Verdict & {hand: string}) | null} */
   verdict: null,
   /** @type {Map<number, string>} */
@@ -28,111 +28,118 @@ const freshAudit = (table) => ({
   judged: "",
   isDealDue: false,
 });
-let audit = freshAudit(null);
+/** @typedef {ReturnType<typeof freshAudit>} Audit */
+/** Each player on the device has their own `Table`, and so their own audit. @type {WeakMap<Table, Audit>} */
+const audits = new WeakMap();
 
-export const verdict = () => audit.verdict;
+/** A failure that any of them found, or else the holder's. */
+export function verdict() {
+  const found = [session, ...party].map(({ table }) => table && audits.get(table)?.verdict);
+  return found.find((each) => each?.finding === "failed") ?? found[0];
+}
 
-/** @param {TableNews} message @param {Board | null} before */
-export function followShuffle(message, before) {
-  const table = session.table;
-  if (audit.table !== table) audit = freshAudit(table);
+/** @param {TableNews} message @param {Board | null} before @param {Session} who */
+export function followShuffle(message, before, who) {
+  const { table } = who;
   if (!table) return;
+  const audit = audits.get(table) ?? freshAudit(who);
+  audits.set(table, audit);
   const isSnapshot = message.type === "snapshot";
   if (message.next_deal) {
-    if (audit.isDealDue && !isSnapshot) fail("the server threw a deal away unplayed");
+    if (audit.isDealDue && !isSnapshot) fail(audit, "the server threw a deal away unplayed");
     audit.isDealDue = !isSnapshot;
-    notePromises(table);
-    contribute(table);
+    notePromises(audit, table);
+    contribute(who, table);
   }
   const board = message.board;
   if (!board) return;
   audit.isDealDue = false;
   const hand = `${table.info.match} ${board.progress}`;
-  if (board.account && audit.judged !== hand) check(table, board, hand, message.record);
+  if (board.account && audit.judged !== hand) check(audit, table, board, hand, message.record);
   else if (!board.account && !isSnapshot && (!before || before.account)) {
     audit.sight = { hand, dealt: board.seats.map((seat) => seat.cards ?? []) };
   }
 }
 
-/** @param {Table} table */
-function notePromises({ thisDeal, nextDeal }) {
+/** @param {Audit} audit @param {Table} table */
+function notePromises(audit, { thisDeal, nextDeal }) {
   const promises = new Map();
   for (const promise of [thisDeal, nextDeal]) {
     if (!promise) continue;
     const { deal, commitment } = promise;
     if ((audit.promises.get(deal) ?? commitment) !== commitment)
-      fail("the server changed its commitment");
+      fail(audit, "the server changed its commitment");
     promises.set(deal, commitment);
   }
   audit.promises = promises;
 }
 
-/** @param {Commitment | null} promise */
-const contributionTo = (promise) =>
-  recall("contributions")?.find(({ commitment }) => commitment === promise?.commitment);
+/** @param {Session} who @param {Commitment | null} promise */
+const contributionTo = ({ store }, promise) =>
+  store.recall("contributions")?.find(({ commitment }) => commitment === promise?.commitment);
 
-/** They are stored, so that a hand is still proved after a reload. @param {Contribution} contribution */
-function keep(contribution) {
-  const others = (recall("contributions") ?? []).filter(
+/** They are stored, so that a hand is still proved after a reload. @param {Session} who @param {Contribution} contribution */
+function keep({ store }, contribution) {
+  const others = (store.recall("contributions") ?? []).filter(
     ({ commitment }) => commitment !== contribution.commitment,
   );
-  remember("contributions", [...others, contribution].slice(-KEPT_CONTRIBUTIONS));
+  store.remember("contributions", [...others, contribution].slice(-KEPT_CONTRIBUTIONS));
 }
 
-/** @param {Table} table */
-async function contribute({ nextDeal, seat }) {
+/** @param {Session} who @param {Table} table */
+async function contribute(who, { nextDeal, seat }) {
   if (!nextDeal) return;
   const { deal, commitment } = nextDeal;
-  const earlier = contributionTo(nextDeal);
+  const earlier = contributionTo(who, nextDeal);
   const value = earlier?.value ?? toHex(crypto.getRandomValues(new Uint8Array(32)));
   // Leaving a seat withdraws its contribution, and may have happened while we were away.
-  if (earlier || seat !== null) keep({ commitment, value, seat: null });
+  if (earlier || seat !== null) keep(who, { commitment, value, seat: null });
   if (seat === null) return;
-  const receipt = await quietly({ type: "contribute", deal, value });
-  if (receipt) keep({ commitment, value, seat: receipt.seat });
+  const receipt = await quietly({ type: "contribute", deal, value }, who);
+  if (receipt) keep(who, { commitment, value, seat: receipt.seat });
 }
 
-/** @param {Table} table @param {Board} board @param {string} hand @param {HandRecord | null | undefined} given */
-async function check(table, board, hand, given) {
-  const mine = audit;
-  mine.judged = hand;
+/** @param {Audit} audit @param {Table} table @param {Board} board @param {string} hand @param {HandRecord | null | undefined} given */
+async function check(audit, table, board, hand, given) {
+  audit.judged = hand;
   const { info, thisDeal } = table;
   const witness = {
     promise: thisDeal,
-    contribution: contributionTo(thisDeal),
+    contribution: contributionTo(audit.who, thisDeal),
     deck: session.game(info.game)?.about.deck ?? [],
     // After a match, a computer may have taken the seat of somebody who contributed.
     computers:
       info.state === "playing"
         ? info.seats.flatMap((sitter, seat) => (sitter?.player === null ? [seat] : []))
         : [],
-    dealt: mine.sight?.hand === hand ? mine.sight.dealt : [],
+    dealt: audit.sight?.hand === hand ? audit.sight.dealt : [],
     dealer: board.seats.findIndex((seat) => seat.role),
     heap: board.bank?.heap ?? null,
-    previous: mine.previous,
+    previous: audit.previous,
   };
-  const record = given ?? (await lastRecord(info.match));
+  const record = given ?? (await lastRecord(audit.who, info.match));
   // The table may have played on while the record was fetched.
-  if (audit !== mine || mine.judged !== hand) return;
-  mine.previous = record ?? mine.previous;
-  conclude(judge(record, witness), board.progress);
+  if (audit.who.table !== table || audit.judged !== hand) return;
+  audit.previous = record ?? audit.previous;
+  conclude(audit, judge(record, witness), board.progress);
 }
 
-/** A snapshot has no record. @param {string | null} match @returns {Promise<HandRecord | undefined>} */
-async function lastRecord(match) {
-  const first = await quietly({ type: "list_records", match });
+/** A snapshot has no record. @param {Session} who @param {string | null} match @returns {Promise<HandRecord | undefined>} */
+async function lastRecord(who, match) {
+  const first = await quietly({ type: "list_records", match }, who);
   const last =
     first?.pages > 1
-      ? await quietly({ type: "list_records", match, page: first.pages - 1 })
+      ? await quietly({ type: "list_records", match, page: first.pages - 1 }, who)
       : first;
   return last?.records.at(-1);
 }
 
-/** @param {string} why */
-const fail = (why) => conclude({ finding: "failed", why }, session.table?.board?.progress ?? "");
+/** @param {Audit} audit @param {string} why */
+const fail = (audit, why) =>
+  conclude(audit, { finding: "failed", why }, audit.who.table?.board?.progress ?? "");
 
-/** @param {Verdict} found @param {string} hand */
-function conclude(found, hand) {
+/** @param {Audit} audit @param {Verdict} found @param {string} hand */
+function conclude(audit, found, hand) {
   if (audit.verdict?.finding === "failed") return;
   audit.verdict = { ...found, hand };
   if (found.finding === "failed") {

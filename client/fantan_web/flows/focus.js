@@ -1,6 +1,6 @@
 // For a keyboard: when the next thing to do appears, the focus goes to it.
 
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 
 const NEXT_STEP = ".held.playable, .side:enabled, .actions .primary:enabled, .foot .primary";
 let usesKeys = !matchMedia("(pointer: coarse)").matches;

@@ -1,6 +1,6 @@
 // A game's options, as `welcome` describes them.
 
-import { titled } from "../dom/words.js";
+import { counted, titled } from "../dom/words.js";
 
 const KINDS = ["boolean", "integer", "choice"];
 const USUAL_SEATS = 4;
@@ -12,6 +12,10 @@ export const holds = (when, values) =>
 /** Those that can be shown, and that apply. @param {Game} game @param {Options} values */
 export const optionsOf = (game, values) =>
   game.options.filter((option) => KINDS.includes(option.kind) && holds(option.form?.when, values));
+
+/** Only those that apply: the server may refuse the others. @param {Game} game @param {Options} values */
+export const inForce = (game, values) =>
+  Object.fromEntries(optionsOf(game, values).map(({ name }) => [name, values[name]]));
 
 /** @param {GameOption} option */
 export const suggestion = (option) => option.form?.suggested ?? option.default;
@@ -53,9 +57,26 @@ export function valueInWords({ form }, value) {
 /** The options that set a table apart. @param {Game} game @param {Options} values */
 export const highlights = (game, values) =>
   optionsOf(game, values)
-    .filter((option) => option.form?.basic || values[option.name] !== suggestion(option))
+    .filter(
+      (option) =>
+        (option.form?.basic && values[option.name] !== false) ||
+        values[option.name] !== suggestion(option),
+    )
     .map((option) =>
       values[option.name] === true
         ? option.title
         : `${option.title}: ${valueInWords(option, values[option.name])}`,
     );
+
+/** About how long a match takes. @param {Game} game @param {Options} values */
+export function duration(game, values) {
+  const minutes = (Number(inForce(game, values).hands) * (game.about.hand_seconds ?? 0)) / 60;
+  if (minutes >= 100) return `About ${counted(Math.round(minutes / 60), "hour")}`;
+  if (minutes > 12) return `About ${5 * Math.round(minutes / 5)} minutes`;
+  if (minutes) return `About ${counted(Math.ceil(minutes), "minute")}`;
+  const notes = optionsOf(game, values).flatMap(({ name, form }) => {
+    const note = form?.notes?.[String(values[name])];
+    return note ? `${titled(String(values[name]))}: ${note}` : [];
+  });
+  return notes.join(". ");
+}

@@ -1,6 +1,6 @@
 // A TV is awkward to steer, so a big screen goes to the only table by itself, and leaves it last.
 
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 import { quietly } from "./requests.js";
 
 /** Tables that it has shown or tried. Somebody who made it leave one does not want it back. */

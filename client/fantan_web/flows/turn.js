@@ -4,7 +4,7 @@ import { recall } from "../device/storage.js";
 import { announce } from "../dom/notices.js";
 import { confirmed } from "../dom/sheets.js";
 import { sentence } from "../dom/words.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 import { attempt, reported } from "./requests.js";
 
 // Two touches closer than this are one finger bouncing.
@@ -45,8 +45,12 @@ export function tapCard(card, event) {
   if (!guide) return;
   const choices = guide.choices.filter((choice) => choice.card === card);
   if (choices.length) pickOrMake(choices, event);
-  else pick([], sentence(guide.why_not[card] ?? "not that card"));
+  else explain(card);
 }
+
+/** @param {string} move A card, or another move, that may not be made now. */
+export const explain = (move) =>
+  pick([], sentence(openPrompt()?.guide.why_not[move] ?? "not that card"));
 
 /** For a move without a card, such as a pass. @param {Choice} choice @param {MouseEvent} event */
 export function tapChoice(choice, event) {

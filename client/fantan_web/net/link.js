@@ -5,8 +5,12 @@ const QUIET_MS = 4000;
 const REPLY_MS = 4000;
 const OPENING_MS = 8000;
 const PROBE_MS = 700;
+const SECOND_TRY_MS = 1500;
 const KNOCK_EVERY_MS = 400;
 const KNOCK_MS = 2000;
+// After this many sockets in a row that HTTP said should open, something in between bars them.
+const MOST_REFUSALS = 3;
+const BARRED_KNOCK_MS = 5000;
 
 /**
  * @typedef {object} Listener
@@ -19,7 +23,10 @@ const KNOCK_MS = 2000;
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** Opening beside a socket that has gone quiet. The first to answer stays. @type {WebSocket | null} */
+  #spare = null;
   #listener;
+  #refusals = 0;
   #deadline = 0;
   #quiet = 0;
   #knocking = 0;
@@ -29,27 +36,41 @@ export class Link {
     this.#listener = listener;
   }
 
+  /** The server answers HTTP, and yet no socket opens. */
+  get isBarred() {
+    return this.#refusals >= MOST_REFUSALS;
+  }
+
   open(patienceMs = OPENING_MS) {
     this.close();
-    const url = new URL("ws", location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => {
-      this.#expect(OPENING_MS);
-      this.#listener.opened();
-    };
-    socket.onclose = () => this.#lose();
-    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.#socket = this.#newSocket();
     this.#expect(patienceMs);
   }
 
   close() {
     for (const timer of [this.#deadline, this.#quiet, this.#knocking]) clearTimeout(timer);
     this.#deadline = this.#knocking = 0;
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = null;
+    [this.#socket, this.#spare].forEach(discard);
+    this.#socket = this.#spare = null;
+  }
+
+  #newSocket() {
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    socket.onopen = () => {
+      this.#refusals = 0;
+      if (socket === this.#spare) {
+        discard(this.#socket);
+        [this.#socket, this.#spare] = [socket, null];
+        this.#listener.lost();
+      }
+      this.#expect(OPENING_MS);
+      this.#listener.opened();
+    };
+    socket.onclose = () => this.#lose();
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    return socket;
   }
 
   /** @param {Ask} request */
@@ -61,7 +82,9 @@ export class Link {
 
   /** Find out quickly whether the link has outlived a sleep, and mend it if not. */
   probe() {
-    if (!this.#socket) return this.open(PROBE_MS);
+    if (!this.#socket) return this.open(SECOND_TRY_MS);
+    if (this.#spare || this.#socket.readyState !== WebSocket.OPEN)
+      return this.#expect(SECOND_TRY_MS);
     this.send({ type: "ping" });
     this.#expect(PROBE_MS);
   }
@@ -70,6 +93,8 @@ export class Link {
   #hear(message) {
     clearTimeout(this.#deadline);
     clearTimeout(this.#quiet);
+    discard(this.#spare);
+    this.#spare = null;
     this.#deadline = 0;
     this.#quiet = setTimeout(() => this.send({ type: "ping" }), QUIET_MS);
     if (message.type === "ping") this.send({ type: "pong" });
@@ -79,17 +104,22 @@ export class Link {
   /** @param {number} ms */
   #expect(ms) {
     clearTimeout(this.#deadline);
-    this.#deadline = setTimeout(() => this.#lose(true), ms);
+    this.#deadline = setTimeout(() => this.#doubt(), ms);
   }
 
-  #lose(wasSilent = false) {
-    const hadOpened = this.#socket?.readyState === WebSocket.OPEN;
+  /** Idle HTTP connections die with a silent socket, so a new socket is the quickest way back. */
+  #doubt() {
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (!isOpen || this.#spare || !this.#listener.mayRetry()) return this.#lose();
+    this.#spare = this.#newSocket();
+    this.#expect(SECOND_TRY_MS);
+  }
+
+  #lose() {
     this.close();
-    // Idle HTTP connections die with a silent socket, so a new socket is the quickest way back.
-    if (wasSilent && hadOpened && this.#listener.mayRetry()) this.open(PROBE_MS);
     // The pause keeps a full server from being asked in a tight loop.
-    else
-      this.#knocking = setTimeout(() => this.#knock(), KNOCK_EVERY_MS * (0.5 + Math.random() / 2));
+    const pause = this.isBarred ? BARRED_KNOCK_MS : KNOCK_EVERY_MS;
+    this.#knocking = setTimeout(() => this.#knock(), pause * (0.5 + Math.random() / 2));
     this.#listener.lost();
   }
 
@@ -103,6 +133,16 @@ export class Link {
       (response) => response.ok,
       () => false,
     );
-    if (isUp && this.#knocking) this.open();
+    if (!this.#knocking) return;
+    // It counts as refused until it opens.
+    this.#refusals = isUp ? this.#refusals + 1 : 0;
+    if (isUp) this.open();
   }
+}
+
+/** @param {WebSocket | null} socket */
+function discard(socket) {
+  if (!socket) return;
+  socket.onopen = socket.onclose = socket.onmessage = null;
+  socket.close();
 }

@@ -1,26 +1,41 @@
-// This player's lasting link to the server: hello, requests and their replies, and the table.
+// One player's lasting link to the server: hello, requests and their replies, and the table.
 
 import { isBigScreen } from "../device/address.js";
 import { recall, remember } from "../device/storage.js";
 import { Link } from "./link.js";
-import { Table } from "./table.js";
+import { Feed, Table } from "./table.js";
 
 /** The server's `error`, or the code `offline`. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, retry_seconds?: number | null}} error */
+  constructor({ code, message, retry_seconds }) {
     super(message);
     this.code = code;
+    this.retrySeconds = retry_seconds;
   }
 }
 
-const offline = () => new Refusal({ code: "offline", message: "not connected to the server" });
+export const offline = () =>
+  new Refusal({ code: "offline", message: "not connected to the server" });
 const THIS_TAB = String(Math.random());
 
-class Session {
+/** @param {{name: string, token?: string | null, passphrase?: string}} who */
+export const hello = (who) => ({
+  type: "hello",
+  id: "hello",
+  protocol: 1,
+  ...who,
+  password: recall("password") || null,
+  understands: ["variants", "boards"],
+  heartbeats: true,
+  reviews: !isBigScreen,
+  contributes: !isBigScreen,
+});
+
+export class Session {
   /**
    * `outside` is before a name is given, or after a refused hello. `elsewhere` is when another tab
-   * has the seat.
+   * or device has the seat.
    * @type {"outside" | "connecting" | "online" | "dropped" | "elsewhere"}
    */
   status = "outside";
@@ -32,9 +47,12 @@ class Session {
   table = null;
   /** @type {Tables | null} */
   lobby = null;
+  /** @type {Feed<ChatLine>} */
+  lobbyChat = new Feed();
 
-  /** @type {((message: any, before: Board | null) => void)[]} */
-  #listeners = [];
+  #tell;
+  /** @type {(() => void)[]} */
+  #awaitingEntry = [];
   /** @type {Map<number, {resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
   #pending = new Map();
   #lastId = 0;
@@ -47,20 +65,35 @@ class Session {
   });
 
   /**
-   * Hear each message once the state shows it, with the board that was there before. A change of
-   * `status` is told as a message of that type.
-   * @param {(message: any, before: Board | null) => void} listener
+   * @param {string | null} label What somebody who shares the device is remembered by.
+   * @param {ReturnType<typeof import("../device/storage.js").storeOf>} store
+   * @param {(message: any, before: Board | null, who: Session) => void} tell
    */
-  listen(listener) {
-    this.#listeners.push(listener);
+  constructor(label, store, tell) {
+    this.label = label;
+    this.store = store;
+    this.#tell = tell;
   }
 
-  /** Say hello afresh, with the remembered name, password and token. */
+  get isBarred() {
+    return this.#link.isBarred;
+  }
+
+  get player() {
+    return this.welcome?.player;
+  }
+
+  get name() {
+    return this.welcome?.name ?? this.label ?? "";
+  }
+
+  /** Say hello afresh, with the remembered name, password and token. It resolves when online. @returns {Promise<void>} */
   connect() {
     // A tab that opens in the background leaves the seat where it is, until it is looked at.
-    if (document.hidden && recall("token") && !isBigScreen) return this.#become("elsewhere");
-    this.#link.open();
-    this.#become("connecting");
+    const waits = document.hidden && this.store.recall("token") && !isBigScreen;
+    if (!waits) this.#link.open();
+    this.#become(waits ? "elsewhere" : "connecting");
+    return new Promise((resolve) => this.#awaitingEntry.push(resolve));
   }
 
   /** The page is in front again, or the network has changed. */
@@ -118,18 +151,8 @@ class Session {
   }
 
   #sayHello() {
-    this.#link.send({
-      type: "hello",
-      id: "hello",
-      protocol: 1,
-      name: recall("name") || "Guest",
-      token: recall("token") || null,
-      password: recall("password") || null,
-      understands: ["variants", "boards"],
-      heartbeats: true,
-      reviews: !isBigScreen,
-      contributes: !isBigScreen,
-    });
+    const { recall } = this.store;
+    this.#link.send(hello({ name: recall("name") || "Guest", token: recall("token") || null }));
   }
 
   /** @param {any} message */
@@ -138,7 +161,8 @@ class Session {
     if (message.type === "welcome") this.#enter(message);
     else if (message.re === "hello" && message.code !== "already_welcomed") this.#turnAway(message);
     else if (message.type === "goodbye") this.#part(message);
-    else if (message.type === "tables") this.lobby = message;
+    else if (message.type === "tables") this.#list(message);
+    else if (message.type === "lobby_said") this.lobbyChat.add([message.line]);
     else if (message.type === "left") this.table = null;
     else if (message.type === "prompt") this.#open(message);
     else if (message.type === "snapshot") this.#seat(message);
@@ -147,14 +171,20 @@ class Session {
     this.#pending.delete(message.re);
     if (message.type === "error") pending?.reject(new Refusal(message));
     else pending?.resolve(message);
-    for (const listener of this.#listeners) listener(message, before);
+    this.#tell(message, before, this);
+  }
+
+  /** Only a list that was asked for has the chat. @param {Tables & {re?: number, chat: ChatLine[]}} tables */
+  #list(tables) {
+    this.lobby = tables;
+    if (tables.re) this.lobbyChat.replace(tables.chat);
   }
 
   /** @param {Welcome} welcome */
   #enter(welcome) {
     // The server was upgraded under us, and has a newer page.
     if (this.welcome && this.welcome.server !== welcome.server) location.reload();
-    remember("token", welcome.token);
+    this.store.remember("token", welcome.token);
     remember("tab", THIS_TAB);
     this.welcome = welcome;
     this.trouble = null;
@@ -174,7 +204,7 @@ class Session {
       );
     }
     if (error.code === "bad_token") {
-      remember("token", "");
+      this.store.remember("token", "");
       return this.#sayHello();
     }
     this.#link.close();
@@ -213,8 +243,7 @@ class Session {
     this.status = status;
     for (const { reject } of this.#pending.values()) reject(offline());
     this.#pending.clear();
-    for (const listener of this.#listeners) listener({ type: status }, null);
+    if (status === "online") for (const resolve of this.#awaitingEntry.splice(0)) resolve();
+    this.#tell({ type: status }, null, this);
   }
 }
-
-export const session = new Session();

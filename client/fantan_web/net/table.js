@@ -2,6 +2,26 @@
 
 const KEPT_LINES = 300;
 
+/** The latest lines of a log or a chat, each with a lasting key. @template {object} T */
+export class Feed {
+  /** @type {(T & {key: number, topic?: string})[]} */
+  lines = [];
+  #count = 0;
+
+  /** @param {T[]} lines @param {string} [topic] They take the place of earlier lines on it. */
+  add(lines, topic) {
+    const keyed = lines.map((line) => ({ ...line, topic, key: ++this.#count }));
+    const kept = this.lines.filter((line) => !topic || !lines.length || line.topic !== topic);
+    this.lines = [...kept, ...keyed].slice(-KEPT_LINES);
+  }
+
+  /** @param {T[]} lines */
+  replace(lines) {
+    this.lines = [];
+    this.add(lines);
+  }
+}
+
 export class Table {
   /** @type {Board | null} */
   board = null;
@@ -11,10 +31,10 @@ export class Table {
   sent = null;
   /** @type {Ask[]} */
   allowed = [];
-  /** @type {(Line & {key: number})[]} */
-  log = [];
-  /** @type {(ChatLine & {key: number})[]} */
-  chat = [];
+  /** @type {Feed<Line>} */
+  log = new Feed();
+  /** @type {Feed<ChatLine>} */
+  chat = new Feed();
   /** @type {number | null} */
   seat = null;
   /** @type {number[]} */
@@ -24,8 +44,9 @@ export class Table {
   /** @type {Commitment | null} */
   nextDeal = null;
   /** When the turn clock or the review runs out, by `Date.now()`. @type {number | null} */
-  clockEnds = null;
-  #lines = 0;
+  #clockEnds = null;
+  /** When the host paused, likewise. @type {number | null} */
+  #stoppedAt = null;
 
   /** @param {TableInfo} info */
   constructor(info) {
@@ -35,8 +56,8 @@ export class Table {
   /** @param {TableNews} snapshot */
   replace(snapshot) {
     this.board = this.prompt = this.nextDeal = null;
-    this.log = [];
-    this.chat = this.#keyed(snapshot.chat ?? []);
+    this.log.replace([]);
+    this.chat.replace(snapshot.chat ?? []);
     this.seat = snapshot.seat ?? null;
     this.apply(snapshot);
     this.thisDeal = snapshot.this_deal ?? null;
@@ -47,9 +68,20 @@ export class Table {
     if (event.table) {
       if (event.table.match !== this.info.match) this.#forgetMatch();
       this.info = event.table;
+      this.#stoppedAt = this.info.on_hold ? (this.#stoppedAt ?? Date.now()) : null;
+      if (this.info.on_hold) this.prompt = null;
     }
-    if (event.board) this.#show(event.board);
-    if (event.line) this.chat = [...this.chat, ...this.#keyed([event.line])].slice(-KEPT_LINES);
+    if (event.board) {
+      const bettor =
+        event.type === "bets_changed"
+          ? `${this.info.match} ${event.board.progress} ${event.seat}`
+          : "";
+      this.log.add(event.board.news, bettor);
+      this.#show(event.board);
+    }
+    if (event.line) this.chat.add([event.line]);
+    if (event.type === "hinted")
+      this.log.add([{ text: `${event.name} asked for a hint`, style: "aside" }]);
     if (event.next_deal) [this.thisDeal, this.nextDeal] = [this.nextDeal, event.next_deal];
     if (event.seconds_left !== undefined) this.setClock(event.seconds_left);
     this.allowed = event.allowed ?? this.allowed;
@@ -58,7 +90,15 @@ export class Table {
 
   /** @param {number | null} seconds */
   setClock(seconds) {
-    this.clockEnds = seconds === null ? null : Date.now() + seconds * 1000;
+    this.#clockEnds = seconds === null ? null : (this.#stoppedAt ?? Date.now()) + seconds * 1000;
+  }
+
+  get hasHints() {
+    return this.info.options.hints !== false;
+  }
+
+  get msLeft() {
+    return (this.#clockEnds ?? 0) - (this.#stoppedAt ?? Date.now());
   }
 
   /** The request of this type, and with these fields, if the server offers it now. @param {string} type @param {Options} fields */
@@ -77,18 +117,12 @@ export class Table {
       this.setClock((!board.standings && Number(seconds)) || null);
     }
     this.board = board;
-    this.log = [...this.log, ...this.#keyed(board.news)].slice(-KEPT_LINES);
     if (!board.account) this.waitingFor = [];
     if (this.seat === null || !board.seats[this.seat].to_move) this.prompt = this.sent = null;
   }
 
   #forgetMatch() {
-    this.board = this.prompt = this.sent = this.clockEnds = null;
+    this.board = this.prompt = this.sent = this.#clockEnds = null;
     this.waitingFor = [];
-  }
-
-  /** @template {object} T @param {T[]} lines */
-  #keyed(lines) {
-    return lines.map((line) => ({ ...line, key: ++this.#lines }));
   }
 }

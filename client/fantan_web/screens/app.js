@@ -8,12 +8,15 @@ import { classes, h } from "../dom/view.js";
 import { button } from "../dom/widgets.js";
 import { sentence } from "../dom/words.js";
 import { awaitedTable, enter, isOnTheWay } from "../flows/seating.js";
-import { session } from "../net/session.js";
+import { party, session } from "../net/party.js";
 import { bigLobby, bigMatch, bigWaitingRoom } from "./big-screen.js";
 import { door, passage } from "./door.js";
 import { lobby } from "./lobby.js";
 import { match } from "./match.js";
 import { waitingRoom } from "./waiting-room.js";
+
+const BARRED =
+  "The server sends this page, but its WebSocket does not open. A proxy or a certificate may be in the way: tell the host.";
 
 export function app() {
   const look = classes({
@@ -49,8 +52,8 @@ function outage() {
     return h(
       "div.outage",
       { role: "alert" },
-      h("p", null, "You are playing in another tab."),
-      button("Play here", () => session.wake()),
+      h("p", null, "You are playing in another tab, or on another device."),
+      button("Play here", () => party.forEach((who) => who.wake())),
     );
   }
   const why = session.trouble?.code === "replaced" ? null : session.trouble;
@@ -62,7 +65,7 @@ function outage() {
       "p",
       null,
       h("b", null, "Reconnecting… "),
-      why ? sentence(why.message) : "The server is out of reach.",
+      session.isBarred ? BARRED : why ? sentence(why.message) : "The server is out of reach.",
     ),
   );
 }

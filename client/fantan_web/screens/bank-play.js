@@ -14,26 +14,30 @@ import {
   finishBetting,
   myBets,
   place,
+  previousBets,
   slip,
   tapNumber,
 } from "../flows/bet-slip.js";
 import { endCount, isCounting } from "../flows/counting.js";
+import { isCovered } from "../flows/sharing.js";
 import { betInWords, oddsInWords, totalStake, winnings } from "../table/bets.js";
 import { recentNumbers, square } from "../table/square.js";
 
 /** @param {Table} table @param {Board} board @param {BankBoard} bank */
 export function bankPlay(table, board, bank) {
-  const open = betting();
-  const bets = myBets();
+  const open = isCovered() ? null : betting();
+  const bets = isCovered() ? [] : myBets();
   const me =
-    table.seat === null
+    table.seat === null || isCovered()
       ? undefined
       : { seat: table.seat, bets, picked: open ? slip.numbers : [], tap: open && tapNumber };
   return {
     middle: [square(board, bank, isCounting(), me), recentNumbers(bank)],
     said: open ? instruction(chosenOdds(open.odds)) : "",
     tools: h("div.slip", null, open && tray(open), betList(bank, bets, Boolean(open))),
-    actions: isCounting() ? button("Skip the count", endCount) : open && actions(bets),
+    actions: isCounting()
+      ? button("Skip the count", endCount)
+      : open && actions(bets, table.hasHints),
   };
 }
 
@@ -42,7 +46,9 @@ function instruction(odds) {
   const toWin = odds.win_count - slip.numbers.length;
   if (toWin <= 0) return "Now tap the number that returns your stake.";
   if (slip.numbers.length) return `Tap ${toWin} more to win.`;
-  return `Tap ${toWin > 1 ? `${toWin} numbers` : "a number"} to bet. It pays ${oddsInWords(odds)}.`;
+  const toTap = toWin > 1 ? `${toWin} numbers` : "a number";
+  const then = odds.push_count ? `to win, then ${odds.push_count} to push` : "to bet";
+  return `Tap ${toTap} ${then}. It pays ${oddsInWords(odds)}.`;
 }
 
 /** @param {{stack: number, odds: Odds[]}} open */
@@ -107,12 +113,12 @@ function betList({ odds, outcome }, bets, isOpen) {
   return h("ul.bets", { "aria-label": "Your bets", tabindex: entries.length ? 0 : null }, entries);
 }
 
-/** @param {Bet[]} bets */
-const actions = (bets) => [
-  iconButton("hint", "Hint", askBetHint),
+/** @param {Bet[]} bets @param {boolean} hasHints */
+const actions = (bets, hasHints) => [
+  hasHints && iconButton("hint", "Hint", askBetHint),
   bets.length
     ? button("Clear", () => place([]))
-    : button("Repeat", () => place(slip.previous), { disabled: !slip.previous.length }),
+    : button("Repeat", () => place(previousBets()), { disabled: !previousBets().length }),
   primary(bets.length ? `Bet ${totalStake(bets)}` : "Sit out", finishBetting, {
     class: bets.length ? "primary" : "",
   }),

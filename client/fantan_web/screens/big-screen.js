@@ -2,31 +2,46 @@
 
 /** @import { Child } from "../dom/view.js" */
 /** @import { Table } from "../net/table.js" */
-import { classes, h } from "../dom/view.js";
+import { overheard } from "../dom/notices.js";
+import { classes, h, redraw } from "../dom/view.js";
 import { avatar, primary, prose, qrCode } from "../dom/widgets.js";
 import { isCounting, shownBoard, shownLog } from "../flows/counting.js";
 import { attempt } from "../flows/requests.js";
 import { invitation, join } from "../flows/seating.js";
-import { session } from "../net/session.js";
-import { invitationCard, shortAddress } from "../sheets/invitation.js";
+import { session } from "../net/party.js";
+import { claimNotice } from "../sheets/claims.js";
+import { invitationCard, isForThisMachine, shortAddress } from "../sheets/invitation.js";
+import { lengthNote } from "../sheets/setup.js";
 import { clock } from "../table/clock.js";
+import { evening } from "../table/evening.js";
 import { layout } from "../table/layout.js";
+import { publicPart } from "../table/privacy.js";
 import { otherSeats, seat } from "../table/seats.js";
 import { recentNumbers, square } from "../table/square.js";
 import { brand } from "./door.js";
+import { pauseNotice, playOn } from "./interlude.js";
 import { tableList } from "./lobby.js";
 import { lingering, result } from "./outcome.js";
 import { matchBar, tableBar } from "./table-bar.js";
 import { awaited } from "./waiting-room.js";
 
 const LINES_SHOWN = 7;
+const LAST_HAND_MS = 7000;
 
-/** A watcher may be sent the computers' open hands. @param {Board} board @returns {Board} */
-const publicPart = (board) => ({
-  ...board,
-  seats: board.seats.map((seat) => ({ ...seat, cards: null, face_down_cards: [] })),
-  cards: board.cards && { ...board.cards, hand: [], received: null },
-});
+/** @type {{match: string | null, shows: "play" | "last hand" | "standings"}} */
+let finale = { match: null, shows: "standings" };
+
+/** Nobody can unfold the last hand's result on a TV, so it has a turn before the standings. @param {TableInfo} info @param {Board} board @returns {Board} */
+function inTurn({ match }, board) {
+  if (!board.account) finale = { match, shows: "play" };
+  const due = finale;
+  if (!board.standings || !board.account || !board.cards || due.match !== match) return board;
+  if (due.shows === "play") {
+    due.shows = "last hand";
+    setTimeout(() => [(due.shows = "standings"), redraw()], LAST_HAND_MS);
+  }
+  return due.shows === "standings" ? board : { ...board, standings: null };
+}
 
 /** @param {Child[]} children */
 const foyer = (...children) =>
@@ -65,7 +80,14 @@ export function bigWaitingRoom(table) {
     tableBar(info.name, ""),
     foyer(
       h("h2", null, game?.title ?? info.game),
-      h("p", null, game?.summary),
+      info.evening.length
+        ? h(
+            "section.panel",
+            { "aria-label": "The evening", vars: { rows: info.evening.length } },
+            evening(info),
+          )
+        : h("p", null, game?.summary),
+      game && lengthNote(game, info.options),
       h("ol.places", { "aria-label": "Seats" }, places),
       start
         ? primary("Start", () => attempt(start))
@@ -76,9 +98,9 @@ export function bigWaitingRoom(table) {
 
 /** @param {Table} table @param {Board} latest */
 export function bigMatch(table, latest) {
-  const board = publicPart(shownBoard(latest));
+  const board = publicPart(inTurn(table.info, shownBoard(latest)));
   const { info } = table;
-  const { cards, bank, account } = board;
+  const { cards, bank, account, standings } = board;
   const said = account ? lingering(table) : board.status;
   const headline =
     bank && account && `${bank.heap} beans leave ${bank.number}. ${account.headline}.`;
@@ -95,17 +117,33 @@ export function bigMatch(table, latest) {
         otherSeats(board, null, (number) => seat(board, number, { sitter: info.seats[number] })),
         cards && layout(cards, "bold"),
         bank && [square(board, bank, isCounting()), recentNumbers(bank)],
+        pauseNotice(table),
       ),
-      h("p.said", null, prose(headline || said), said && !isCounting() && clock(table.clockEnds)),
-      account &&
-        (cards || board.standings) &&
+      h(
+        "p.said",
+        null,
+        prose(headline || said),
+        said && !isCounting() && clock(table),
+        playOn(table),
+      ),
+      claimNotice(info),
+      (standings || (account && cards && !info.on_hold)) &&
         h(
           "div.outcome",
           null,
           h(
             "section.panel",
-            { "aria-label": "Result", tabindex: 0, vars: { rows: account.rows.length } },
-            result(table, board, account),
+            {
+              "aria-label": "Result",
+              tabindex: 0,
+              vars: {
+                rows: Math.max(
+                  board.seats.length,
+                  standings ? Math.min(info.evening.length, 8) + 1 : 0,
+                ),
+              },
+            },
+            result(table, board),
           ),
         ),
     ),
@@ -115,12 +153,17 @@ export function bigMatch(table, latest) {
       h(
         "ol.latest",
         null,
-        shownLog(table)
+        shownLog()
           .filter((line) => line.style !== "aim")
           .slice(-LINES_SHOWN)
           .map(({ key, text }) => h("li", { key }, prose(text))),
       ),
-      invitation && [qrCode(invitation), h("p.address", null, shortAddress(invitation))],
+      overheard(),
+      invitation &&
+        !isForThisMachine(invitation) && [
+          qrCode(invitation),
+          h("p.address", null, shortAddress(invitation)),
+        ],
     ),
   );
 }

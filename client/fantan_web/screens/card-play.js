@@ -2,8 +2,10 @@
 
 /** @import { Table } from "../net/table.js" */
 import { button, iconButton, primary, prose } from "../dom/widgets.js";
+import { titled } from "../dom/words.js";
 import {
   askHint,
+  explain,
   forcedMove,
   make,
   openPrompt,
@@ -31,18 +33,20 @@ export function cardPlay(table, cards) {
     ),
     said: prompt ? remark() || prompt.guide.instruction : "",
     tools: hand(cards, { playable, picked: card, sent }, tapCard),
-    actions: prompt && actions(prompt),
+    actions: prompt && actions(prompt, cards.hand, table.hasHints),
   };
 }
 
-/** @param {Prompt} prompt */
-function actions(prompt) {
+/** @param {Prompt} prompt @param {Card[]} hand @param {boolean} hasHints */
+function actions(prompt, hand, hasHints) {
   const forced = forcedMove(prompt);
-  if (forced) return primary(prose(forced.label), () => make(forced), { key: "forced" });
+  if (forced) return primary(prose(forced.label), () => make(forced));
   const others = prompt.guide.choices.filter((choice) => !choice.card);
+  const barred = Object.keys(prompt.guide.why_not).filter((move) => !hand.includes(move));
   const chosen = picked().filter((choice) => choice.card);
   return [
-    iconButton("hint", "Hint", askHint),
+    hasHints && iconButton("hint", "Hint", askHint),
+    barred.map((move) => button(titled(move), () => explain(move), { "aria-disabled": true })),
     others.map((choice) => {
       const isPicked = picked().includes(choice);
       const label = isPicked && !choice.question ? `Confirm: ${choice.label}` : choice.label;

@@ -66,6 +66,8 @@ export function door(table, trouble, goIn) {
           name: "name",
           value: recall("name") ?? "",
           required: true,
+          pattern: ".*\\S.*",
+          title: "A name, and not only spaces",
           autocomplete: "nickname",
           autocapitalize: "words",
           spellcheck: "false",
@@ -85,6 +87,7 @@ export function door(table, trouble, goIn) {
               primary("Play the computers now", playAlone),
             ]
           : submit(table && !isBigScreen ? "Sit down" : "Come in"),
+        !isBigScreen && h("small.aside", null, "Protected your name? Type it, and sign in next."),
       ),
     ),
   );

@@ -4,15 +4,18 @@
 import { addressOf } from "../device/address.js";
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
-import { avatar, button, caption, iconButton, primary, unseen } from "../dom/widgets.js";
+import { avatar, button, caption, pager, primary, unseen } from "../dom/widgets.js";
 import { counted } from "../dom/words.js";
+import { hasLobbyPanel } from "../flows/alerts.js";
+import { duration, valuesFor } from "../flows/options.js";
 import { join, listTables, playComputers } from "../flows/seating.js";
-import { session } from "../net/session.js";
+import { openLeague } from "../history/league.js";
+import { session } from "../net/party.js";
+import { openAccount } from "../sheets/account.js";
 import { openInvitation } from "../sheets/invitation.js";
-import { openLeaders } from "../sheets/leaders.js";
-import { openNewTable } from "../sheets/new-table.js";
-import { openRename } from "../sheets/rename.js";
 import { openRules } from "../sheets/rules.js";
+import { openNewTable } from "../sheets/setup.js";
+import { chatButton, chatPanel } from "../sheets/talk.js";
 import { face } from "../table/cards.js";
 
 /** @param {Welcome} welcome */
@@ -24,10 +27,15 @@ export const lobby = (welcome) =>
       "header.bar.felt",
       null,
       h("h1", null, "Fan Tan"),
-      button([h("bdi.name", null, welcome.name), icon("pen")], () => openRename(welcome), {
-        class: "quiet",
-        "aria-label": `${welcome.name}: change your name`,
-      }),
+      button(
+        [h("bdi.name", null, welcome.name), icon(welcome.protected ? "lock" : "pen")],
+        () => openAccount(session),
+        {
+          class: "quiet",
+          "aria-label": `${welcome.name}: ${welcome.protected ? "your protected name" : "change your name, protect it or sign in"}`,
+        },
+      ),
+      !hasLobbyPanel.matches && chatButton(),
     ),
     h(
       "main.lobby",
@@ -38,7 +46,12 @@ export const lobby = (welcome) =>
         h(
           "button.tile.felt",
           { type: "button", onclick: playComputers },
-          caption("Play the computers", `${welcome.games[0]?.title}, dealt at once`),
+          caption(
+            "Play the computers",
+            [welcome.games[0].title, duration(welcome.games[0], valuesFor(welcome.games[0]))]
+              .filter(Boolean)
+              .join(" · "),
+          ),
           h(
             "span.emblem",
             null,
@@ -49,7 +62,7 @@ export const lobby = (welcome) =>
         ),
         h(
           "button.tile",
-          { type: "button", onclick: () => openNewTable(welcome) },
+          { type: "button", onclick: openNewTable },
           caption("New table", `Choose from ${counted(welcome.games.length, "game")}`),
           icon("plus"),
         ),
@@ -59,7 +72,7 @@ export const lobby = (welcome) =>
         "nav.links",
         { "aria-label": "More" },
         button([icon("book"), "Rules"], () => openRules(null)),
-        button([icon("cup"), "Leaderboard"], openLeaders),
+        button([icon("chart"), "League"], openLeague),
         button([icon("code"), "Invite"], openInvitation),
         h(
           "a.button",
@@ -68,13 +81,14 @@ export const lobby = (welcome) =>
           "Big screen",
         ),
       ),
+      hasLobbyPanel.matches &&
+        h("section.panel.lobby-chat", { "aria-label": "Chat" }, h("h2", null, "Chat"), chatPanel()),
     ),
   );
 
 /** @param {TableInfo} table */
 function actions({ name, seats, barred }) {
-  if (barred?.includes(session.welcome?.player ?? -1))
-    return h("small.aside", null, "You were removed");
+  if (barred.includes(session.player ?? -1)) return h("small.aside", null, "You were removed");
   const isOurs = seats.some((sitter) => sitter?.player === session.welcome?.player);
   return [
     button("Watch", () => join(name, false), { "aria-label": `Watch ${name}` }),
@@ -102,7 +116,11 @@ export function tableList(actions) {
           h("bdi.name", null, table.name),
           table.locked && [icon("lock"), unseen("locked")],
         ),
-        h("small", null, `${session.game(table.game)?.title ?? table.game} · ${stateOf(table)}`),
+        h(
+          "small",
+          null,
+          `${session.game(table.game)?.title ?? table.game}${table.options.rated ? " · rated" : ""} · ${stateOf(table)}`,
+        ),
       ),
       h(
         "span.faces",
@@ -123,22 +141,13 @@ export function tableList(actions) {
     tables.length
       ? h("ul", null, tables.map(entry))
       : h("p.empty", null, "No table is open yet. New ones appear here."),
-    pages > 1 &&
-      h(
-        "p.pager",
-        null,
-        iconButton("back", "Previous page", () => listTables(page - 1), { disabled: page === 0 }),
-        `Page ${page + 1} of ${pages}`,
-        iconButton("next", "Next page", () => listTables(page + 1), {
-          disabled: page + 1 >= pages,
-        }),
-      ),
+    pager({ page, pages }, listTables),
   );
 }
 
 /** @param {TableInfo} table */
-function stateOf({ seats, state, paused }) {
-  if (state === "playing") return paused ? "paused" : "playing";
+function stateOf({ seats, state, paused, on_hold }) {
+  if (state === "playing") return paused || on_hold ? "paused" : "playing";
   const free = seats.filter((sitter) => !sitter).length;
   return free ? `${counted(free, "seat")} free` : state;
 }

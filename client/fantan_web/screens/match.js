@@ -1,46 +1,44 @@
 // A match, as a player or a watcher sees it.
 
 /** @import { Table } from "../net/table.js" */
+import { overheard } from "../dom/notices.js";
 import { classes, h } from "../dom/view.js";
 import { button, prose } from "../dom/widgets.js";
 import { hasSidePanel } from "../flows/alerts.js";
-import { shownBoard } from "../flows/counting.js";
+import { claimOf } from "../flows/claims.js";
+import { isCounting, shownBoard, shownLog } from "../flows/counting.js";
 import { attempt } from "../flows/requests.js";
-import { session } from "../net/session.js";
+import { isCovered } from "../flows/sharing.js";
+import { session } from "../net/party.js";
+import { claimNotice, wayToASeat } from "../sheets/claims.js";
 import { chatPanel, logPanel } from "../sheets/talk.js";
 import { clock } from "../table/clock.js";
+import { publicPart } from "../table/privacy.js";
 import { otherSeats, seat } from "../table/seats.js";
 import { bankPlay } from "./bank-play.js";
 import { cardPlay } from "./card-play.js";
+import { handover, pauseNotice, playOn } from "./interlude.js";
 import { betweenHands, outcome } from "./outcome.js";
 import { matchBar } from "./table-bar.js";
 
 /** @param {Table} table @param {Board} latest */
 export function match(table, latest) {
-  const board = shownBoard(latest);
+  const board = isCovered() ? publicPart(shownBoard(latest)) : shownBoard(latest);
   const { info, seat: mine } = table;
   /** @param {number} number */
   const drawSeat = (number) =>
     seat(board, number, {
       sitter: info.seats[number],
       isMine: number === mine,
-      clock: (number === mine || board.cards) && clock(table.clockEnds),
+      clock: (number === mine || board.cards) && clock(table),
     });
-  const play = board.cards
-    ? cardPlay(table, board.cards)
-    : board.bank && bankPlay(table, board, board.bank);
-  const said =
-    play?.said || board.bank?.outcome[0] || board.status || board.account?.headline || "";
-  const actions = board.account
-    ? betweenHands(table, board)
-    : mine === null
-      ? watching(table)
-      : play?.actions;
+  const { middle, said, tools, actions } = parts(table, board);
   return h(
     "div.match.felt",
     {
       class: classes({
         "your-turn": session.prompt,
+        "on-hold": info.on_hold,
         "with-side": hasSidePanel.matches,
         bank: board.bank,
         watching: mine === null,
@@ -54,13 +52,15 @@ export function match(table, latest) {
         "div.cloth",
         null,
         otherSeats(board, mine, drawSeat),
-        play?.middle,
+        middle,
         board.cards &&
           h(
             "p.last-line",
             { "aria-hidden": true },
-            !board.account && prose(table.log.at(-1)?.text ?? ""),
+            !board.account && prose(shownLog().at(-1)?.text ?? ""),
           ),
+        pauseNotice(table),
+        overheard(),
       ),
       h(
         "div.dock",
@@ -72,29 +72,54 @@ export function match(table, latest) {
           h("p.said", null, prose(said)),
         ),
         standIn(table),
-        mine !== null && play?.tools,
-        h("div.actions", null, actions),
+        tools,
+        h("div.actions.settling", { key: moment(table, board) }, actions),
       ),
-      outcome(table, board),
+      !info.on_hold && outcome(table, board),
+      claimNotice(info),
     ),
     hasSidePanel.matches &&
       h(
         "aside.side-panel",
         { "aria-label": "Log and chat" },
         h("h2", null, "Log"),
-        logPanel(table),
+        logPanel(),
         h("h2", null, "Chat"),
-        chatPanel(table),
+        chatPanel(),
       ),
   );
 }
 
-/** @param {Table} table */
-function watching(table) {
-  const sit = table.offer("sit");
-  return sit
-    ? button("Take your seat", () => attempt(sit))
-    : h("p.aside", null, "You are watching.");
+/** When this changes so do the buttons, and the second half of a double tap must miss the new ones. @param {Table} table @param {Board} board */
+const moment = (table, board) =>
+  [
+    session.player,
+    table.prompt?.number,
+    board.progress,
+    !board.account,
+    !board.standings,
+    table.info.on_hold,
+    isCovered(),
+    isCounting(),
+    !claimOf(session),
+  ].join();
+
+/** What differs by the kind of game, and by the moment. @param {Table} table @param {Board} board */
+function parts(table, board) {
+  const { cards, bank, account, standings } = board;
+  const play = cards ? cardPlay(table, cards) : bank && bankPlay(table, board, bank);
+  const isWatching = table.seat === null;
+  const told = isCovered() ? "" : play?.said || bank?.outcome[0];
+  const shown = {
+    middle: play?.middle,
+    said: told || board.status || (standings ?? account)?.headline || "",
+    tools: !isWatching && play?.tools,
+    actions: isWatching ? wayToASeat(session) : play?.actions,
+    ...(isCovered() && !isCounting() && handover(board)),
+  };
+  if (table.info.on_hold) return { ...shown, actions: playOn(table) || shown.actions };
+  const isAwaited = standings || (account && (!isWatching || table.offer("ready")));
+  return isAwaited ? { ...shown, actions: betweenHands(table, board) } : shown;
 }
 
 /** @param {Table} table */

@@ -5,32 +5,38 @@ import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
 import { button, iconButton, primary, prose } from "../dom/widgets.js";
 import { listed } from "../dom/words.js";
-import { attempt, giveUpSeat, saveHands } from "../flows/requests.js";
-import { session } from "../net/session.js";
-import { openReplay } from "../sheets/replay.js";
+import { attempt, leave, saveHands } from "../flows/requests.js";
+import { openReplay } from "../history/replay.js";
+import { isShared, party, session } from "../net/party.js";
 import { openSameDeck } from "../sheets/same-deck.js";
+import { openChangeGame } from "../sheets/setup.js";
 import { shuffleBadge } from "../sheets/shuffle.js";
 import { clock } from "../table/clock.js";
+import { evening, gain, rating } from "../table/evening.js";
 import { accountTable, standingsList } from "../table/results.js";
+
+const UNHURRIED_MS = 600_000;
 
 /** The hand whose result the player has opened or put away. */
 let flipped = "";
 
 /** @param {Table} table @param {Board} board */
-const handOf = (table, board) => `${table.info.match} ${board.progress}`;
+const handOf = (table, board) => `${table.info.match} ${board.progress} ${!board.standings}`;
 
 /** A round's result is plain from the square, so it is shown only when asked for. @param {Table} table @param {Board} board */
 const isShown = (table, board) =>
-  Boolean(board.cards || board.standings) !== (flipped === handOf(table, board));
+  Boolean(board.cards || board.standings || isShared()) !== (flipped === handOf(table, board));
 
 /** @param {Table} table @param {Board} board */
 export function outcome(table, board) {
-  if (!board.account || !isShown(table, board)) return null;
+  if (!(board.account || board.standings) || !isShown(table, board)) return null;
   const tools = h(
     "div.buttons",
     null,
-    button([icon("play"), "Step through"], openReplay),
-    board.standings && button([icon("save"), "Save hands"], saveHands),
+    board.standings?.hands !== 0 && [
+      button([icon("play"), "Step through"], openReplay),
+      board.standings && button([icon("save"), "Save hands"], saveHands),
+    ],
     table.offer("replay") && button([icon("again"), "Same deck"], openSameDeck),
   );
   return h(
@@ -39,31 +45,69 @@ export function outcome(table, board) {
     h(
       "section.panel",
       { "aria-label": "Result", tabindex: 0 },
-      result(table, board, board.account),
+      result(table, board),
       shuffleBadge(),
       tools,
     ),
   );
 }
 
-/** @param {Table} table @param {Board} board @param {Account} account */
-export function result(table, board, account) {
-  const { standings } = board;
-  const figures = accountTable(account, table.seat);
-  if (!standings) return [h("h2", null, prose(account.headline)), figures];
+/** A match that was ended early may have no account. @param {Table} table @param {Board} board */
+export function result({ info, seat }, board) {
+  const { account, standings } = board;
+  const figures = account && accountTable(account, seat);
+  if (!standings) return account && [h("h2", null, prose(account.headline)), figures];
+  // The evening is told a moment after the match's end.
+  const isEntered = info.state === "finished";
   return [
-    h("div.laurel", null, icon("cup")),
+    h("div.laurel", null, icon(standings.hands ? "cup" : "flag")),
     h("h2", null, standings.headline),
     standings.score !== null &&
       h("p.high-score", null, "High score: ", h("b", null, standings.score)),
-    standingsList(board, standings),
-    h("details", null, h("summary", null, `${board.progress}: `, prose(account.headline)), figures),
+    isEntered && Boolean(info.options.rated) && ownRatings(info),
+    h(
+      "div.final",
+      null,
+      standings.hands > 0 && standingsList(board, standings),
+      isEntered && evening(info, session.player),
+    ),
+    account &&
+      h(
+        "details",
+        { open: true },
+        h("summary", null, `${board.progress}: `, prose(account.headline)),
+        figures,
+      ),
   ];
+}
+
+/** @param {TableInfo} info */
+const ownRatings = (info) =>
+  info.evening.map(
+    (row) =>
+      row.rating &&
+      party.some(({ player }) => player === row.player) &&
+      h(
+        "p.high-score",
+        null,
+        isShared() ? `${row.name}'s rating: ` : "Your rating: ",
+        h("b", null, rating(row.rating)),
+        " ",
+        gain(row.rating_change),
+      ),
+  );
+
+/** For all who share the device. */
+function sayReady() {
+  for (const who of party) if (who.table?.offer("ready")) attempt({ type: "ready" }, who);
 }
 
 /** @param {Table} table @param {Board} board */
 export function betweenHands(table, board) {
-  const [ready, rematch, sit] = ["ready", "rematch", "sit"].map((type) => table.offer(type));
+  const [configure, rematch, sit] = ["configure", "rematch", "sit"].map((type) =>
+    table.offer(type),
+  );
+  const ready = party.some((who) => who.table?.offer("ready"));
   const flip = () => (flipped = flipped === handOf(table, board) ? "" : handOf(table, board));
   const word = session.game(table.info.game)?.about.hand_word ?? "hand";
 
@@ -73,26 +117,16 @@ export function betweenHands(table, board) {
       : iconButton("log", "See the result", flip),
     board.standings
       ? [
-          button("Leave", () => giveUpSeat("leave"), { key: "leave", class: "settling" }),
+          button("Leave", leave),
+          configure && button("Change game", openChangeGame),
           table.seat === null && sit && button("Sit", () => attempt(sit)),
           rematch
-            ? primary("Rematch", () => attempt(rematch), {
-                key: "rematch",
-                class: "primary settling",
-              })
-            : h("p.aside", null, "The host may call a rematch."),
+            ? primary("Rematch", () => attempt(rematch))
+            : h("p.aside", null, "The host chooses what comes next."),
         ]
       : ready
-        ? primary([`Next ${word}`, clock(table.clockEnds)], () => attempt(ready), {
-            key: "ready",
-            class: "primary settling",
-          })
-        : h(
-            "p.aside",
-            null,
-            lingering(table),
-            clock(table.waitingFor.length ? table.clockEnds : null),
-          ),
+        ? primary([`Next ${word}`, table.msLeft < UNHURRIED_MS && clock(table)], sayReady)
+        : h("p.aside", null, lingering(table), table.waitingFor.length > 0 && clock(table)),
   ];
 }
 

@@ -6,19 +6,18 @@ import { unlockSignals } from "../device/signals.js";
 import { recall, remember } from "../device/storage.js";
 import { h } from "../dom/view.js";
 import { iconButton } from "../dom/widgets.js";
-import { unread } from "../flows/alerts.js";
 import { verdict } from "../flows/fairness.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 import { openMenu } from "../sheets/menu.js";
 import { openShuffle } from "../sheets/shuffle.js";
-import { openChat } from "../sheets/talk.js";
+import { chatButton } from "../sheets/talk.js";
 import { pool } from "../table/seats.js";
 
 /** @param {TableInfo} info @param {Board} board */
 export const matchBar = (info, board) =>
   tableBar(
     board.progress,
-    `${session.game(info.game)?.title ?? info.game} · ${info.name}`,
+    `${info.options.rated ? "Rated · " : ""}${session.game(info.game)?.title ?? info.game} · ${info.name}`,
     pool(board),
   );
 
@@ -38,13 +37,6 @@ export function tableBar(title, subtitle, middle) {
     verdict()?.finding === "failed" &&
       iconButton("warning", "The shuffle failed its check", openShuffle, { class: "alarm" }),
     iconButton(isMuted ? "muted" : "sound", "Mute", mute, { "aria-pressed": isMuted }),
-    !isBigScreen &&
-      iconButton(
-        "chat",
-        unread.chat ? `Chat, ${unread.chat} unread` : "Chat",
-        openChat,
-        { class: "opens-chat" },
-        unread.chat > 0 && h("span.badge", null, unread.chat),
-      ),
+    !isBigScreen && chatButton(),
   );
 }

@@ -1,15 +1,19 @@
 // A table before its match.
 
 /** @import { Table } from "../net/table.js" */
+import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
 import { button, primary } from "../dom/widgets.js";
 import { counted } from "../dom/words.js";
 import { highlights } from "../flows/options.js";
 import { attempt } from "../flows/requests.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 import { invitationCard } from "../sheets/invitation.js";
 import { playerList } from "../sheets/players.js";
 import { openRules } from "../sheets/rules.js";
+import { lengthNote, openChangeGame } from "../sheets/setup.js";
+import { openSharing } from "../sheets/sharing.js";
+import { evening } from "../table/evening.js";
 import { tableBar } from "./table-bar.js";
 
 /** @param {Table} table */
@@ -24,13 +28,16 @@ export function waitingRoom(table) {
     h("div.felt", null, tableBar(info.name, game?.title ?? info.game)),
     h(
       "main.waiting-room",
-      null,
+      { class: start && free ? "inviting" : "" },
       h(
         "section.panel.players",
         { "aria-label": "Players" },
         h("h2", null, "Players"),
-        playerList(table),
+        playerList(),
+        button([icon("phone"), "Add a player on this device"], openSharing, { class: "quiet" }),
       ),
+      info.evening.length > 0 &&
+        h("section.panel", { "aria-label": "The evening" }, evening(info, session.player)),
       invitationCard(),
       game &&
         h(
@@ -43,7 +50,13 @@ export function waitingRoom(table) {
             null,
             highlights(game, info.options).map((text) => h("li", null, text)),
           ),
-          button("How to play", () => openRules(info)),
+          lengthNote(game, info.options),
+          h(
+            "div.buttons",
+            null,
+            button("How to play", () => openRules(info)),
+            table.offer("configure") && button("Change game", openChangeGame),
+          ),
         ),
     ),
     h(

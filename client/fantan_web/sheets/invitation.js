@@ -6,19 +6,32 @@ import { invitation } from "../flows/seating.js";
 /** What is worth typing by hand: the lobby lists the table. @param {Invitation} invitation */
 export const shortAddress = ({ url }) => url.replace(/^http:\/\/|\/?\?.*$|\/$/g, "");
 
+/** The server listens on loopback alone. @param {Invitation} invitation */
+export const isForThisMachine = ({ url }) =>
+  /^(127\.|localhost$|\[::1\]$)/.test(new URL(url).hostname);
+
 export const invitationCard = () =>
   invitation &&
   h(
     "section.panel.invitation",
     { "aria-label": "Invitation" },
-    qrCode(invitation),
-    h(
-      "div",
-      null,
-      h("h2", null, "Scan to join"),
-      h("p", null, "Or open this address:"),
-      h("a.address", { href: invitation.url }, shortAddress(invitation)),
-    ),
+    isForThisMachine(invitation)
+      ? h(
+          "div",
+          null,
+          h("h2", null, "Only this machine can join"),
+          h("p", null, "To invite phones, start fantan-server without its --host flag."),
+        )
+      : [
+          qrCode(invitation),
+          h(
+            "div",
+            null,
+            h("h2", null, "Scan to join"),
+            h("p", null, "Or open this address:"),
+            h("a.address", { href: invitation.url }, shortAddress(invitation)),
+          ),
+        ],
   );
 
 export const openInvitation = () =>

@@ -8,14 +8,25 @@ import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { toggle } from "../dom/widgets.js";
-import { attempt, attemptIfSure, giveUpSeat, saveHands } from "../flows/requests.js";
+import {
+  attempt,
+  attemptIfSure,
+  leave,
+  ratedWarning,
+  saveHands,
+  stand,
+} from "../flows/requests.js";
 import { passIfAsked } from "../flows/turn.js";
-import { session } from "../net/session.js";
+import { openLeague } from "../history/league.js";
+import { openReplay } from "../history/replay.js";
+import { session, steward } from "../net/party.js";
+import { evening } from "../table/evening.js";
+import { openProtect } from "./account.js";
 import { openInvitation } from "./invitation.js";
-import { openLeaders } from "./leaders.js";
 import { openPlayers } from "./players.js";
-import { openReplay } from "./replay.js";
 import { openRules } from "./rules.js";
+import { openChangeGame } from "./setup.js";
+import { openSharing } from "./sharing.js";
 import { openShuffle } from "./shuffle.js";
 import { openLog } from "./talk.js";
 
@@ -27,14 +38,16 @@ function menu(table, close) {
   /** @param {IconName} name @param {string} label @param {() => unknown} act */
   const item = (name, label, act) =>
     h("button.item", { type: "button", onclick: () => [close(), act()] }, icon(name), label);
-  const [restart, rematch] = [table.offer("restart"), table.offer("rematch")];
   const { board, info } = table;
+  const hosting = hostItems(item);
   return [
+    hosting.some(Boolean) &&
+      h("div.items.hosting", { role: "group", "aria-label": "For the host" }, hosting),
     h(
       "div.items",
       null,
       item("book", "Rules", () => openRules(info)),
-      item("people", "Players", () => openPlayers(table)),
+      item("people", "Players", openPlayers),
       item("code", "Invite", openInvitation),
       board &&
         !isBigScreen && [
@@ -43,7 +56,12 @@ function menu(table, close) {
           item("save", "Save hands", saveHands),
         ],
       item("shield", "Shuffle", openShuffle),
-      item("cup", "Leaderboard", openLeaders),
+      info.evening.length > 0 && item("cup", "Evening", openEvening),
+      item("chart", "League", openLeague),
+      !isBigScreen && [
+        item("phone", "Pass and play", openSharing),
+        !session.welcome?.protected && item("lock", "Protect name", () => openProtect(session)),
+      ],
       isBigScreen
         ? document.fullscreenEnabled &&
             item("screen", "Full screen", () => document.documentElement.requestFullscreen())
@@ -53,17 +71,55 @@ function menu(table, close) {
             icon("screen"),
             "Big screen",
           ),
-      restart &&
-        item("again", "Restart", () =>
-          attemptIfSure(restart, "Abandon this match for everyone, and begin anew?", "Restart"),
-        ),
-      rematch && item("again", "Rematch", () => attempt(rematch)),
-      table.offer("stand") && item("eye", "Just watch", () => giveUpSeat("stand")),
-      item("leave", "Leave", () => giveUpSeat("leave")),
+      table.offer("stand") && item("eye", "Just watch", stand),
+      item("leave", "Leave", leave),
     ),
     settings(table),
   ];
 }
+
+/** @param {(name: IconName, label: string, act: () => unknown) => import("../dom/view.js").Tree} item */
+function hostItems(item) {
+  const host = steward();
+  const [pause, end, restart, rematch, configure] = [
+    "pause",
+    "end",
+    "restart",
+    "rematch",
+    "configure",
+  ].map((type) => host.table?.offer(type));
+  /** @param {Ask} request @param {string} question @param {string} yes */
+  const ifSure = (request, question, yes) => () =>
+    attemptIfSure(request, question + ratedWarning(host), yes);
+  return [
+    pause &&
+      item(pause.on ? "pause" : "play", pause.on ? "Pause" : "Play on", () => attempt(pause, host)),
+    end &&
+      item(
+        "flag",
+        "End early",
+        ifSure(
+          end,
+          "End the match for everyone, on the totals so far? Anything still in play is void.",
+          "End the match",
+        ),
+      ),
+    restart &&
+      item(
+        "again",
+        "Restart",
+        ifSure(restart, "Abandon this match for everyone, and begin anew?", "Restart"),
+      ),
+    rematch && item("again", "Rematch", () => attempt(rematch, host)),
+    configure && item("pen", "Change game", openChangeGame),
+  ];
+}
+
+const openEvening = () =>
+  openSheet({
+    title: "Standings",
+    body: () => session.table && evening(session.table.info, session.player),
+  });
 
 /** @param {Table} table */
 function settings(table) {

@@ -1,25 +1,25 @@
 // Who is at the table, with what the server lets you do about each.
 
-/** @import { Table } from "../net/table.js" */
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { avatar, button, field, form, iconButton, select, submit } from "../dom/widgets.js";
 import { titled } from "../dom/words.js";
+import { seatName } from "../flows/claims.js";
 import { attempt, attemptIfSure } from "../flows/requests.js";
-import { session } from "../net/session.js";
+import { party, session, steward } from "../net/party.js";
 import { absence } from "../table/seats.js";
+import { openClaim } from "./claims.js";
 
-/** @param {Table} table */
-export const openPlayers = (table) =>
-  openSheet({ title: "Players", body: () => playerList(table) });
+export const openPlayers = () => openSheet({ title: "Players", body: playerList });
 
-/** @param {Table} table */
-export function playerList(table) {
-  const { seats, watchers, host } = table.info;
+export function playerList() {
+  const { table } = steward();
+  if (!table) return null;
+  const { seats, watchers, host, claims } = table.info;
   /** @param {Person | Sitter} person @param {unknown[]} notes */
   const described = ({ name, player }, ...notes) => {
     const all = [
-      player === session.welcome?.player && "you",
+      party.some((who) => who.player === player) && (party.length > 1 ? "on this device" : "you"),
       player === host?.player && "host",
       ...notes,
     ];
@@ -45,7 +45,7 @@ export function playerList(table) {
           ]
         : [h("span.avatar.free"), h("span.caption.aside", null, "Free seat")],
       sit &&
-        button(table.seat === null ? "Sit" : "Move", () => attempt(sit), {
+        button(table.seat === null ? "Sit" : "Move", () => attempt(sit, steward()), {
           "aria-label": `${table.seat === null ? "Sit in" : "Move to"} seat ${seat + 1}`,
         }),
       add &&
@@ -58,11 +58,22 @@ export function playerList(table) {
   /** @param {Person} watcher */
   const watcherRow = (watcher) => {
     const remove = table.offer("remove", { player: watcher.player });
+    const claim = claims.find(({ player }) => player === watcher.player);
     return h(
       "li",
       { key: `watcher ${watcher.player}` },
       h("span.avatar.free"),
-      described(watcher, "watching"),
+      described(
+        watcher,
+        claim
+          ? `${claim.agreed ? "will get" : "asks for"} ${seatName(table.info, claim.seat)}`
+          : "watching",
+      ),
+      claim &&
+        table.offer("consent") &&
+        button("Answer", () => openClaim(table.info, claim), {
+          "aria-label": `Answer ${watcher.name}`,
+        }),
       remove && removal(remove, watcher),
     );
   };

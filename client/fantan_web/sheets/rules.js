@@ -4,7 +4,7 @@ import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { prose, select } from "../dom/widgets.js";
 import { holds, optionsOf, valueInWords, valuesFor } from "../flows/options.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 
 /** @param {{game: string, options: Options} | null} table Null lets the reader choose a game. */
 export function openRules(table) {

@@ -2,7 +2,7 @@ import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { button } from "../dom/widgets.js";
 import { attempt } from "../flows/requests.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 
 export function openSameDeck() {
   /** @param {() => void} close */

@@ -5,7 +5,7 @@ import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { sentence } from "../dom/words.js";
 import { verdict } from "../flows/fairness.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 
 const FINDINGS = {
   proved: [

@@ -1,14 +1,13 @@
 // The log and the chat: sheets on a phone, and beside the table on a wide screen.
 
 /** @import { Tree } from "../dom/view.js" */
-/** @import { Table } from "../net/table.js" */
 import { openSheet } from "../dom/sheets.js";
 import { classes, h } from "../dom/view.js";
-import { form, prose, submit } from "../dom/widgets.js";
+import { form, iconButton, prose, submit } from "../dom/widgets.js";
 import { unread } from "../flows/alerts.js";
 import { shownLog } from "../flows/counting.js";
 import { attempt } from "../flows/requests.js";
-import { session } from "../net/session.js";
+import { isShared, party, session } from "../net/party.js";
 import { smallCards } from "../table/cards.js";
 
 /** It is laid out from the bottom, so it stays at the newest line by itself. @param {string} label @param {Tree[]} lines @param {string} ifEmpty */
@@ -19,22 +18,25 @@ const feed = (label, lines, ifEmpty) =>
     lines.length ? h("ol", null, lines) : h("p.empty", null, ifEmpty),
   );
 
-/** @param {Table} table */
-export const logPanel = (table) =>
+export const logPanel = () =>
   feed(
     "Moves",
-    shownLog(table).map(({ key, text, style, card }) =>
-      h("li", { key, class: style }, prose(text), card && smallCards([card])),
+    shownLog().map(({ key, text, style, card }) =>
+      h("li", { key, class: style }, prose(text), card && !isShared() && smallCards([card])),
     ),
     "Nothing has happened yet.",
   );
 
-/** @param {Table} table */
-export function chatPanel({ chat }) {
-  const lines = chat.map(({ key, player, name, text }) =>
+/** The table's, or else the lobby's. */
+export function chatPanel() {
+  const { table, lobbyChat } = session;
+  const lines = (table?.chat ?? lobbyChat).lines.map(({ key, player, name, text }) =>
     h(
       "li.message",
-      { key, class: classes({ notice: !player, mine: player === session.welcome?.player }) },
+      {
+        key,
+        class: classes({ notice: !player, mine: party.some((who) => who.player === player) }),
+      },
       player > 0 && h("b", null, h("bdi", null, name)),
       h("bdi", null, text),
     ),
@@ -43,7 +45,8 @@ export function chatPanel({ chat }) {
   const say = async ({ text }, box) => {
     const [input] = box.getElementsByTagName("input");
     input.value = "";
-    if (text.trim() && !(await attempt({ type: "chat", text }))) input.value ||= text;
+    if (text.trim() && !(await attempt({ type: table ? "chat" : "lobby_chat", text })))
+      input.value ||= text;
   };
   const input = h("input", {
     type: "text",
@@ -60,10 +63,18 @@ export function chatPanel({ chat }) {
   ];
 }
 
-export function openChat() {
+export const chatButton = () =>
+  iconButton(
+    "chat",
+    unread.chat ? `Chat, ${unread.chat} unread` : "Chat",
+    openChat,
+    { class: "opens-chat" },
+    unread.chat > 0 && h("span.badge", null, unread.chat),
+  );
+
+function openChat() {
   unread.chat = 0;
-  openSheet({ title: "Chat", look: "tall", body: () => session.table && chatPanel(session.table) });
+  openSheet({ title: "Chat", look: "tall", body: chatPanel });
 }
 
-export const openLog = () =>
-  openSheet({ title: "Log", look: "tall", body: () => session.table && logPanel(session.table) });
+export const openLog = () => openSheet({ title: "Log", look: "tall", body: logPanel });

@@ -3,12 +3,11 @@ import { classes, h, redraw } from "../dom/view.js";
 const URGENT_SECONDS = 10;
 let timer = 0;
 
-/** While it is on show, it has the page redrawn each second. @param {number | null} ends By `Date.now()`. */
-export function clock(ends) {
-  const ms = (ends ?? 0) - Date.now();
+/** While it is on show, it has the page redrawn each second. @param {import("../net/table.js").Table} table */
+export function clock({ msLeft: ms, info }) {
   if (ms <= 0) return null;
   clearTimeout(timer);
-  timer = setTimeout(redraw, (ms % 1000) + 5);
+  if (!info.on_hold) timer = setTimeout(redraw, (ms % 1000) + 5);
   const seconds = Math.ceil(ms / 1000);
   const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return h(

@@ -6,10 +6,12 @@ import { cardName } from "../dom/words.js";
 import { face } from "./cards.js";
 
 const FINGER = 44;
-/** How far the last card of a row sticks out past its share, at most. */
+/** How far the last card of a fanned row sticks out past its share, at most. */
 const OVERHANG = 20;
+/** With more, the cards lie side by side and show only their rank and suit. */
+const MOST_FANNED_ROWS = 2;
 
-let width = Math.min(innerWidth, innerHeight) - 16;
+let width = Math.min(innerWidth, innerHeight) - 8;
 const observer = new ResizeObserver(([entry]) => {
   width = entry.contentRect.width || width;
   redraw();
@@ -21,10 +23,12 @@ const observer = new ResizeObserver(([entry]) => {
  * @param {(card: Card, event: MouseEvent) => void} tap
  */
 export function hand(cards, { playable, picked, sent }, tap) {
-  const most = Math.max(Math.floor((width - OVERHANG) / FINGER), 1);
-  const rows = Math.max(Math.ceil(cards.hand.length / most), 1);
-  /** @param {Card} card @param {number} index */
-  const held = (card, index) => {
+  const fanned = inRows(cards.hand, width - OVERHANG);
+  const isPacked = fanned.length > MOST_FANNED_ROWS;
+  const rows = isPacked ? inRows(cards.hand, width) : fanned;
+  /** @param {Card} card */
+  const held = (card) => {
+    const index = cards.hand.indexOf(card);
     const isPlayable = playable?.includes(card) ?? false;
     const isReceived = card === cards.received;
     return h(
@@ -41,22 +45,44 @@ export function hand(cards, { playable, picked, sent }, tap) {
         }),
         vars: { index },
         "data-held": card,
-
         "aria-disabled": !isPlayable,
         "aria-pressed": isPlayable ? card === picked : null,
         tabindex: isPlayable || (!playable?.length && !index) ? 0 : -1,
         onclick: (/** @type {MouseEvent} */ event) => tap(card, event),
       },
-      h("span.card", null, face(card, "full")),
+      h("span.card", null, face(card, isPacked ? "bold" : "full")),
       unseen(cardName(card) + (isReceived ? ", just received" : "")),
     );
   };
-  const vars = { rows, across: Math.max(Math.ceil(cards.hand.length / rows), 1) };
+  const vars = { rows: rows.length || 1, across: Math.max(...rows.map((row) => row.length), 1) };
   return h(
     "div.hand",
-    { role: "group", "aria-label": "Your hand", vars, mount: watchWidth, onkeydown: moveFocus },
-    h("div.fan", null, cards.hand.map(held)),
+    {
+      class: isPacked ? "packed" : "",
+      role: "group",
+      "aria-label": "Your hand",
+      vars,
+      mount: watchWidth,
+      onkeydown: moveFocus,
+    },
+    h(
+      "div.fan",
+      null,
+      rows.map((row) => [row.map(held), h("i.row-end")]),
+    ),
   );
+}
+
+/** As few rows as fit, broken between suits where that costs no row. @param {Card[]} cards @param {number} room In pixels. @returns {Card[][]} */
+function inRows(cards, room) {
+  const most = Math.max(Math.floor(room / FINGER), 1);
+  const rows = Math.ceil(cards.length / most);
+  if (rows <= 1) return rows ? [cards] : [];
+  const [even, least] = [Math.ceil(cards.length / rows), cards.length - (rows - 1) * most];
+  const atSuit = [even, even - 1, even + 1, even - 2, even + 2].find(
+    (size) => size >= least && size <= most && cards[size - 1][1] !== cards[size][1],
+  );
+  return [cards.slice(0, atSuit ?? even), ...inRows(cards.slice(atSuit ?? even), room)];
 }
 
 /** @param {Element} element */

@@ -2,7 +2,7 @@
 
 import { icon } from "../dom/icons.js";
 import { classes, h } from "../dom/view.js";
-import { hueOf, unseen } from "../dom/widgets.js";
+import { figures, hueOf, unseen } from "../dom/widgets.js";
 import { signed } from "../dom/words.js";
 import { smallCards } from "./cards.js";
 import { amount } from "./seats.js";
@@ -12,43 +12,23 @@ export function accountTable({ columns, cards_title, rows }, mine) {
   /** @param {number} figure @param {number} index */
   const cell = (figure, index) =>
     index === columns.length - 1
-      ? h("td.total", null, figure)
-      : h("td", { class: classes({ nil: !figure }) }, figure ? signed(figure) : "0");
-  return h(
-    "table.figures.account",
-    { "aria-label": "This hand" },
-    h(
-      "thead",
-      null,
-      h(
-        "tr",
+      ? h("b", null, figure)
+      : h("span", { class: classes({ aside: !figure }) }, signed(figure));
+  return figures(
+    [cards_title || "Player", ...columns],
+    rows.map(({ name, won, cards, figures }, seat) => ({
+      won,
+      mine: seat === mine,
+      head: h(
+        "span.entrant",
         null,
-        h("th", { scope: "col" }, cards_title || "Player"),
-        columns.map((title) => h("th", { scope: "col" }, title)),
+        h("bdi.name", null, name),
+        won && crown(),
+        smallCards(cards, `${cards_title}: `),
       ),
-    ),
-    h(
-      "tbody",
-      null,
-      rows.map(({ name, won, cards, figures }, seat) =>
-        h(
-          "tr",
-          { class: classes({ won, mine: seat === mine }) },
-          h(
-            "th",
-            { scope: "row" },
-            h(
-              "span.entrant",
-              null,
-              h("bdi.name", null, name),
-              won && crown(),
-              smallCards(cards, `${cards_title}: `),
-            ),
-          ),
-          figures.map(cell),
-        ),
-      ),
-    ),
+      cells: figures.map(cell),
+    })),
+    { class: "account", "aria-label": "This hand" },
   );
 }
 

@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom/view.js" */
 import { classes, h } from "../dom/view.js";
 import { avatar, hueOf, prose, unseen } from "../dom/widgets.js";
-import { capitalised, counted } from "../dom/words.js";
+import { capitalised, counted, withMinus } from "../dom/words.js";
 import { smallCards } from "./cards.js";
 
 /** @param {Sitter | null | undefined} sitter */
@@ -67,8 +67,8 @@ export function seat(board, number, { sitter, clock, isMine }) {
       "span.doing",
       null,
       away && h("em", null, `${away} `),
-      h("span.long", null, prose(doing[0])),
-      h("span.short", { "aria-hidden": true }, prose(doing.at(-1) ?? "")),
+      h("span.long", null, prose(withMinus(doing[0]))),
+      h("span.short", { "aria-hidden": true }, prose(withMinus(doing.at(-1)))),
     ),
     !isMine && cards && smallCards(cards, "Holds "),
     face_down_cards.length > 0 &&

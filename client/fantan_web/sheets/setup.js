@@ -1,5 +1,6 @@
-// The form for a new table, built from `welcome`.
+// The form for a table's game, seats and options, built from `welcome`.
 
+/** @import { Child } from "../dom/view.js" */
 import { recall, remember } from "../device/storage.js";
 import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
@@ -16,23 +17,90 @@ import {
   withInput,
 } from "../dom/widgets.js";
 import { sentence, titled } from "../dom/words.js";
-import { optionsOf, seatsFor, suggestion, valueInWords, valuesFor } from "../flows/options.js";
+import {
+  duration,
+  inForce,
+  optionsOf,
+  seatsFor,
+  suggestion,
+  valueInWords,
+  valuesFor,
+} from "../flows/options.js";
 import { refusalIn } from "../flows/requests.js";
 import { openTable } from "../flows/seating.js";
+import { session } from "../net/party.js";
 import { otherNames } from "./rules.js";
 
-/** @typedef {{game: Game, seats: number, options: Options, problem: string}} Draft */
+/** @typedef {{game: Game, seats: number, options: Options}} Draft */
+/** @typedef {{game: string, seats: number, options: Options}} Setup */
 
-/** @param {Welcome} welcome */
-export function openNewTable({ games, limits }) {
-  const last = recall("setup");
-  const game = games.find(({ name }) => name === last?.game) ?? games[0];
+export function openNewTable() {
+  openSetup({
+    title: "New table",
+    verb: "Open the table",
+    from: recall("setup"),
+    fields: [
+      field("Table name", {
+        name: "table",
+        maxlength: session.welcome?.limits.name_length,
+        placeholder: "Optional",
+      }),
+      field("Table password", {
+        name: "password",
+        type: "password",
+        autocomplete: "new-password",
+        placeholder: "Optional",
+      }),
+    ],
+    apply(setup, { table, password }) {
+      remember("setup", setup);
+      return openTable({ ...setup, table: table.trim() || null, password: password || null });
+    },
+  });
+}
+
+export function openChangeGame() {
+  const info = session.table?.info;
+  const game = session.game(info?.game);
+  if (!info || !game) return;
+  openSetup({
+    title: "The next match",
+    verb: "Change the table",
+    from: { game: game.name, seats: info.seats.length, options: inForce(game, info.options) },
+    apply: (setup) => session.ask({ type: "configure", ...setup }),
+    lasts: () => session.table?.offer("configure"),
+  });
+}
+
+/**
+ * @param {object} purpose
+ * @param {string} purpose.title
+ * @param {string} purpose.verb
+ * @param {Setup | undefined} purpose.from
+ * @param {Child} [purpose.fields]
+ * @param {(setup: Setup, fields: Record<string, string>) => Promise<unknown>} purpose.apply Rejects with a `Refusal`.
+ * @param {() => unknown} [purpose.lasts]
+ */
+function openSetup({ title, verb, from, fields, apply, lasts }) {
+  const games = session.welcome?.games ?? [];
+  const game = session.game(from?.game) ?? games[0];
   /** @type {Draft} */
   const draft = {
     game,
-    seats: seatsFor(game, last?.seats),
-    options: valuesFor(game, last?.options),
-    problem: "",
+    seats: seatsFor(game, from?.seats),
+    options: valuesFor(game, from?.options),
+  };
+  let complaint = "";
+  /** @param {Record<string, string>} values @param {() => void} close */
+  const send = async (values, close) => {
+    const { game, seats, options } = draft;
+    try {
+      await apply({ game: game.name, seats, options: inForce(game, options) }, values);
+      close();
+    } catch (error) {
+      complaint = sentence(refusalIn(error).message);
+      redraw();
+    }
   };
   /** @param {() => void} close */
   const body = (close) => {
@@ -44,7 +112,7 @@ export function openNewTable({ games, limits }) {
         .map((option) => control(option, draft.options));
     const { min_seats: min, max_seats: max } = draft.game;
     return form(
-      (values) => create(draft, values, close),
+      (values) => send(values, close),
       h(
         "button.tile",
         { type: "button", onclick: () => chooseGame(games, draft) },
@@ -57,40 +125,23 @@ export function openNewTable({ games, limits }) {
         (seats) => (draft.seats = seats),
       ),
       controls(true),
+      h("details", null, h("summary", null, "More options"), fields, controls(false)),
       h(
-        "details",
+        "div.sticky",
         null,
-        h("summary", null, "More options"),
-        field("Table name", {
-          name: "table",
-          maxlength: limits.name_length,
-          placeholder: "Optional",
-        }),
-        field("Table password", {
-          name: "password",
-          type: "password",
-          autocomplete: "new-password",
-          placeholder: "Optional",
-        }),
-        controls(false),
+        problem(complaint),
+        lengthNote(draft.game, draft.options),
+        submit(verb),
       ),
-      h("div.sticky", null, problem(draft.problem), submit("Open the table")),
     );
   };
-  openSheet({ title: "New table", body });
+  openSheet({ title, body, lasts });
 }
 
-/** @param {Draft} draft @param {Record<string, string>} values @param {() => void} close */
-async function create(draft, { table, password }, close) {
-  const setup = { game: draft.game.name, seats: draft.seats, options: draft.options };
-  remember("setup", setup);
-  try {
-    await openTable({ ...setup, table: table.trim() || null, password: password || null });
-    close();
-  } catch (error) {
-    draft.problem = sentence(refusalIn(error).message);
-    redraw();
-  }
+/** @param {Game} game @param {Options} values */
+export function lengthNote(game, values) {
+  const text = duration(game, values);
+  return text && h("p.length", { role: "status" }, icon("time"), text);
 }
 
 /** @param {Game} game */
@@ -142,7 +193,7 @@ function chooseGame(games, draft) {
 
 /** @param {GameOption} option @param {Options} values */
 function control(option, values) {
-  const { name, title, help, kind, choices } = option;
+  const { name, title, help, kind, choices, form } = option;
   /** @param {unknown} value */
   const set = (value) => (values[name] = value);
   if (kind === "boolean") return toggle(title, help, Boolean(values[name]), set);
@@ -152,7 +203,10 @@ function control(option, values) {
     { key: title },
     caption(title, help),
     select(
-      choices.map((choice) => [choice, titled(choice)]),
+      choices.map((choice) => [
+        choice,
+        [titled(choice), form?.notes?.[choice]].filter(Boolean).join(": "),
+      ]),
       String(values[name]),
       set,
     ),

@@ -1,11 +1,11 @@
-// Stepping through the match's finished hands, with every card face up.
+// Stepping through a match's finished hands, with every card face up.
 
 import { toast } from "../dom/notices.js";
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { iconButton, prose, withInput } from "../dom/widgets.js";
 import { attempt } from "../flows/requests.js";
-import { session } from "../net/session.js";
+import { session } from "../net/party.js";
 import { layout } from "../table/layout.js";
 import { accountTable } from "../table/results.js";
 import { seat } from "../table/seats.js";
@@ -25,7 +25,7 @@ async function fetchHand(match, number) {
   return reel;
 }
 
-/** It opens at the last hand. */
+/** The table's match, at its last hand. */
 export async function openReplay() {
   const match = session.table?.info.match;
   const first = match && (await attempt({ type: "list_records", match }));
@@ -33,7 +33,12 @@ export async function openReplay() {
   const last =
     first.pages > 1 ? await attempt({ type: "list_records", match, page: first.pages - 1 }) : first;
   if (!last?.records.length) return toast("No hand has finished yet.");
-  const reel = await fetchHand(match, last.records.at(-1).hand_number);
+  await openMatch(match, last.records.at(-1).hand_number);
+}
+
+/** @param {string} match @param {number} number The hand to open at. */
+export async function openMatch(match, number) {
+  const reel = await fetchHand(match, number);
   if (reel) openSheet({ title: "Finished hands", look: "whole", body: () => player(reel) });
 }
 

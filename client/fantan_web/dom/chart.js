@@ -1,0 +1,68 @@
+// A line chart. A slider lies unseen over it, so a finger, the arrow keys and a screen reader can
+// all read it point by point.
+
+import { h } from "./view.js";
+import { withInput } from "./widgets.js";
+
+const MOST_STEPS = 4;
+
+/**
+ * @typedef {object} Chart
+ * @property {string} title
+ * @property {number[]} values At least two, evenly spaced.
+ * @property {(index: number) => string} describe One point, in words.
+ * @property {number} at The point that is being read.
+ * @property {(index: number) => unknown} pick
+ */
+
+/** Round numbers that span the values, from the top down. @param {number[]} values */
+export function ticksFor(values) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const rough = (most - least || MOST_STEPS) / MOST_STEPS;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
+  const bottom = Math.floor(least / step);
+  const top = Math.max(Math.ceil(most / step), bottom + 1);
+  return Array.from({ length: top - bottom + 1 }, (_, down) =>
+    Number(((top - down) * step).toPrecision(12)),
+  );
+}
+
+/** @param {Chart} chart */
+export function lineChart({ title, values, describe, at, pick }) {
+  const ticks = ticksFor(values);
+  const [top, bottom, last] = [ticks[0], ticks[ticks.length - 1], values.length - 1];
+  /** @param {number} value */
+  const y = (value) => (100 * (top - value)) / (top - bottom);
+  const points = values.map((value, index) => `${(100 * index) / last},${y(value)}`).join(" ");
+  const summary = `${title}: from ${values[0]} to ${values[last]}; lowest ${Math.min(...values)}, highest ${Math.max(...values)}`;
+  return h(
+    "figure.chart",
+    null,
+    h("figcaption", null, h("h3", null, title), h("small.aside", null, describe(at))),
+    h(
+      "div.ticks",
+      { "aria-hidden": true },
+      ticks.map((tick) => h("span", null, tick)),
+    ),
+    h(
+      "div.plot",
+      { vars: { x: `${(100 * at) / last}%`, y: `${y(values[at])}%` } },
+      h(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": summary },
+        h("path", { d: ticks.map((tick) => `M0 ${y(tick)}h100`).join("") }),
+        h("polygon", { points: `0,100 ${points} 100,100` }),
+        h("polyline", { points }),
+      ),
+      h("input", {
+        type: "range",
+        max: last,
+        value: at,
+        "aria-label": title,
+        "aria-valuetext": describe(at),
+        oninput: withInput((input) => pick(input.valueAsNumber)),
+      }),
+    ),
+  );
+}

@@ -1,0 +1,71 @@
+// Pass-and-play: the others on this device follow its owner, and see no card but their own.
+
+/** @import { Session } from "../net/session.js" */
+import { toast } from "../dom/notices.js";
+import { redraw } from "../dom/view.js";
+import { sentence } from "../dom/words.js";
+import { dropSharer, isShared, owner, party, session } from "../net/party.js";
+import { attempt, quietly } from "./requests.js";
+import { join } from "./seating.js";
+import { settleName } from "./signing-in.js";
+
+// Another tab takes all our seats at once; a person's own phone takes only theirs.
+const REPLACED_MS = 1500;
+
+/** The turn whose player has said that they have the device. */
+let uncovered = "";
+/** @type {Set<Session>} */
+const onTheWay = new Set();
+
+const turn = () => `${session.player} ${session.table?.info.match} ${session.prompt?.number}`;
+
+export const isCovered = () => isShared() && turn() !== uncovered;
+/** Whoever unlocks the phone next may be somebody else. */
+export function coverCards() {
+  uncovered = "";
+  redraw();
+}
+export const uncover = () => session.prompt && (uncovered = turn());
+
+/** @param {{type: string, reason?: string, message?: string}} message @param {unknown} _ @param {Session} who */
+export function followSharers({ type, reason, message }, _, who) {
+  // The list of tables is asked for once the owner has ended up in the lobby.
+  if (who === owner && type === "tables" && !owner.table) party.slice(1).forEach(stopSharing);
+  else if (type === "snapshot" || type === "online") party.slice(1).forEach(bringAlong);
+  else if (who === owner) return;
+  else if (type === "left" && reason !== "asked") lose(who, message);
+  else if (type === "outside") lose(who, who.trouble?.message);
+  else if (type === "elsewhere") {
+    const hasMoved = () => who.status === "elsewhere" && owner.status === "online";
+    setTimeout(() => hasMoved() && lose(who, "playing on another device now"), REPLACED_MS);
+  }
+}
+
+/** @param {Session} who @param {string | undefined} why */
+function lose(who, why) {
+  toast(`${who.name}: ${sentence(why ?? "gone")}`);
+  dropSharer(who);
+}
+
+/** @param {Session} who */
+async function bringAlong(who) {
+  const table = owner.table?.info.name;
+  if (!table || who.status !== "online" || who.table?.info.name === table || onTheWay.has(who))
+    return;
+  onTheWay.add(who);
+  await settleName(who);
+  if (who.table && who.table.info.name !== table) await attempt({ type: "leave" }, who);
+  if (!who.table && party.includes(who)) await join(table, true, undefined, who);
+  onTheWay.delete(who);
+  if (!who.table && who.status === "online") dropSharer(who);
+  redraw();
+}
+
+/** @param {Session} who */
+export async function stopSharing(who) {
+  onTheWay.add(who);
+  await quietly({ type: "leave" }, who);
+  dropSharer(who);
+  onTheWay.delete(who);
+  redraw();
+}

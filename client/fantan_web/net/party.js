@@ -1,0 +1,70 @@
+// The people who share this device, each with a session of their own. Usually there is one.
+
+import { recall, remember, storeOf } from "../device/storage.js";
+import { Session } from "./session.js";
+
+/** @typedef {(message: any, before: Board | null, who: Session) => void} Listener */
+/** @type {Listener[]} */
+const listeners = [];
+
+/** @param {string | null} label */
+const newSession = (label) =>
+  new Session(label, storeOf(label), (message, before, who) => {
+    if (!party.includes(who)) return;
+    session = holder();
+    for (const listener of listeners) listener(message, before, who);
+  });
+
+/** Whose device it is. The others go where the owner goes. */
+export const owner = newSession(null);
+export let party = [owner, ...(recall("sharers") ?? []).map(newSession)];
+/** Whoever holds the device now. The page is drawn for them. */
+export let session = owner;
+
+export const isShared = () => party.length > 1;
+
+/**
+ * Hear each message once the state shows it, with the board that was there before. A change of
+ * `status` is told as a message of that type.
+ * @param {Listener} listener
+ */
+export const listen = (listener) => void listeners.push(listener);
+
+const atOwnersTable = () =>
+  party.filter(({ table }) => table && table.info.name === owner.table?.info.name);
+
+/** The table's host if they are one of us, and else the owner. */
+export const steward = () =>
+  atOwnersTable().find(({ table, player }) => table?.info.host?.player === player) ?? owner;
+
+/** Where several are to move at once, one finishes before the next begins. */
+function holder() {
+  const movers = atOwnersTable().filter(({ table }) => table?.prompt);
+  return movers.includes(session) ? session : (movers[0] ?? steward());
+}
+
+/** @param {Session[]} members */
+function become(members) {
+  party = members;
+  remember(
+    "sharers",
+    party.flatMap(({ label }) => label ?? []),
+  );
+  session = holder();
+}
+
+/** Under a name that was used here before, they are the same player again. @param {string} name */
+export function addSharer(name) {
+  const who = newSession(name);
+  who.store.remember("name", name);
+  become([...party, who]);
+  who.connect();
+}
+
+/** @param {Session} who */
+export function dropSharer(who) {
+  become(party.filter((other) => other !== who));
+  who.sleep();
+  // Or anybody who typed that name here would be them.
+  if (who.welcome?.protected) who.store.remember("token", "");
+}

@@ -1,0 +1,24 @@
+// A passphrase earns a token, on a connection of its own: a wrong one costs nobody their session.
+
+import { Link } from "./link.js";
+import { Refusal, hello, offline } from "./session.js";
+
+/** Rejects with a `Refusal`. @param {string} name @param {string} passphrase @returns {Promise<Welcome>} */
+export function signIn(name, passphrase) {
+  return new Promise((resolve, reject) => {
+    const link = new Link({
+      opened: () => link.send(hello({ name, passphrase })),
+      heard(message) {
+        link.close();
+        if (message.type === "welcome") resolve(message);
+        else reject(new Refusal(message));
+      },
+      lost() {
+        link.close();
+        reject(offline());
+      },
+      mayRetry: () => false,
+    });
+    link.open();
+  });
+}

@@ -1,0 +1,50 @@
+// What holds play up: the host's pause, and the passing of a shared device.
+
+/** @import { Table } from "../net/table.js" */
+import { icon } from "../dom/icons.js";
+import { h } from "../dom/view.js";
+import { primary } from "../dom/widgets.js";
+import { attempt } from "../flows/requests.js";
+import { uncover } from "../flows/sharing.js";
+import { session } from "../net/party.js";
+
+/** @param {Table} table */
+export function pauseNotice(table) {
+  const { on_hold, host } = table.info;
+  const who = host?.player === session.player ? "you say" : `${host?.name ?? "the host"} says`;
+  return (
+    on_hold &&
+    h(
+      "div.paused",
+      { role: "status" },
+      h("div.laurel", null, icon("pause")),
+      h("h2", null, "Paused"),
+      h("p", null, `The clocks are stopped. Play goes on when ${who} so.`),
+    )
+  );
+}
+
+/** @param {Table} table */
+export function playOn(table) {
+  const request = table.offer("pause", { on: false });
+  return request && primary([icon("play"), "Play on"], () => attempt(request));
+}
+
+/** In place of the hand. @param {Board} board */
+export function handover(board) {
+  const { prompt, name } = session;
+  const wait = board.cards ? "The cards are covered between turns." : "";
+  return {
+    tools: h(
+      "div.hand.covered",
+      null,
+      h(
+        "span.backs",
+        null,
+        [0, 1, 2, 3, 4].map((index) => h("i.back", { vars: { index } })),
+      ),
+      prompt ? h("h2", null, "Pass to ", h("bdi", null, name)) : h("p.aside", null, wait),
+    ),
+    actions: prompt && primary(h("bdi.name", null, `I am ${name}`), uncover),
+  };
+}

@@ -1,0 +1,106 @@
+"""One table for a whole evening, and two people on one phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.guests import PHONE
+
+CARDS_ON_SHOW = ".held, .place.mine, .seat .card"
+
+
+def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, guest, server, inspect):
+    ann = playing(seats=8, hands=3, turn_seconds=90, open_hands=True)
+    table, name = ann.host.table, ann.heard[0]["name"]
+    ann.host.do("leave")
+    ann.await_move()
+    ann.press("Menu", "Pause")
+    expect(ann.page).to_have_title(re.compile("^Paused"))
+    expect(ann(".held.playable")).to_have_count(0)
+    stopped = ann(".own-seat .clock").inner_text()
+
+    di = guest().enter(server.port, "Di", table)
+    di.sees(f"Play goes on when {name} says so")
+    di.press(
+        "Ask for a seat", re.compile("Jade"), "Withdraw", "Ask for a seat", re.compile("Lotus")
+    )
+    ann.sees("Di asks for Lotus's seat")
+    inspect(ann, [PHONE])
+    ann.press("Answer")
+    assert ann.requests("consent") == []
+    ann.button("No").press("Enter")
+    di.sees("You were not given the seat")
+    di.press("Ask for a seat", re.compile("Jade"))
+    ann.press("Answer")
+    ann.button("Yes").press("Enter")
+    di.sees("You get Jade's seat after this hand")
+    di.page.close()
+
+    assert ann(".own-seat .clock").inner_text() == stopped
+    ann.press("Play on")
+    ann.await_card()
+    ann.press("Hint", "Menu", "Log")
+    expect(ann("dialog")).to_contain_text(f"{name} asked for a hint")
+    ann.press("Close")
+    ann.play_hand()
+    ann.press("Menu", "End early")
+    ann.agree()
+    ann.sees("The evening after 1 match")
+    points = ann(".evening td:last-child").all_inner_texts()
+    assert points == [str(row["points"]) for row in ann.last("table")["evening"]]
+
+    ann.press("Change game")
+    expect(ann.page.get_by_label("Seats", exact=True)).to_have_value("8")
+    ann.sees("About 10 minutes")
+    ann.page.get_by_label("Rated").check()
+    ann.press("Change the table")
+    ann.sees("Scan to join")
+    options = ann.last("table")["options"]
+    assert (options["rated"], options["open_hands"], options["pace_ms"]) == (True, False, 0)
+    expect(ann(".evening tbody tr")).to_have_count(8)
+
+
+def test_two_people_on_one_phone_see_only_their_own_cards(guest, hosted, server, inspect):
+    host = hosted(seats=3, rated=True)
+    ann = guest().enter(server.port, "Una", host.table)
+    ann.press("Add a player on this device")
+    ann.page.get_by_label("Another player").fill("Duo")
+    ann.press("Add a player")
+    ann.sees("seat 2")
+    ann.press("Close")
+    host.do("start", fill=True)
+    host.do("leave")
+
+    def take_the_phone():
+        name = ann(".covered bdi").inner_text()
+        expect(ann(CARDS_ON_SHOW)).to_have_count(0)
+        ann.button(f"I am {name}").press("Enter")
+        ann(".held").first.wait_for()
+        prompt = next(told for told in reversed(ann.heard) if told["type"] == "prompt")
+        assert (["Una", "Duo"][prompt["seat"]], sorted(prompt["hand"])) == (
+            name,
+            sorted(ann.hand()),
+        )
+        expect(ann.button("Hint")).to_have_count(0)
+        return name
+
+    first = take_the_phone()
+    ann.move()
+    second = take_the_phone()
+    assert second != first
+    ann.page.reload()
+    ann.sees(f"Pass to {second}")
+    inspect(ann, [PHONE])
+    assert take_the_phone() == second
+    assert len({hello["token"] for hello in ann.requests("hello")[-2:]}) == 2
+
+    # The host's controls are there whoever holds the phone.
+    ann.press("Menu", "End early")
+    ann.sees("counts as a loss")
+    ann.agree()
+    ann.sees(re.compile(r"Una's rating: 1\d{3}\? −\d+"))
+    ann.sees("Duo's rating")
+    ann.press("Leave")
+    ann.sees("Tables")
+    ann.until(lambda: len(ann.requests("leave")) == 2)
+    expect(ann(".tables li", has_text=host.table)).to_have_count(0)

@@ -1,0 +1,69 @@
+"""Protected names, the lobby's chat, and the league."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.end_to_end.processes import Plain
+from tests.web.guests import PHONE, QUICK
+
+PASSPHRASE = "correct horse"
+
+
+def test_a_protected_name_follows_its_owner_to_another_device(guest, hosted, server, inspect):
+    table = hosted().table
+    phone = guest().enter(server.port, "Pia", table)
+    phone.press("Menu", "Protect name")
+    for passphrase, answer in (("short", "at least 8"), (PASSPHRASE, "Pia is protected")):
+        phone("[autocomplete=new-password]").fill(passphrase)
+        phone.press("Protect")
+        phone.sees(answer)
+
+    laptop = guest().enter(server.port, "Pia")
+    expect(laptop("[autocomplete=username]")).to_have_value("Pia")
+    for passphrase, answer in (("guess", "not Pia's passphrase"), (PASSPHRASE, "Signed in as Pia")):
+        laptop("[autocomplete=current-password]").fill(passphrase)
+        laptop.press("Sign in")
+        laptop.sees(answer)
+        if passphrase == "guess":
+            inspect(laptop, [PHONE])
+    laptop.sees(table)
+    phone.sees("on another device")
+    assert laptop.last("player") == phone.last("player")
+    for device in (phone, laptop):
+        kept = device.page.evaluate("JSON.stringify([localStorage, sessionStorage, location])")
+        assert device.last("token") in kept and "horse" not in kept
+
+
+def test_the_league_a_players_page_a_replay_and_the_lobbys_chat(guest, server, inspect):
+    ann = guest()
+    with Plain(server.port, "<i>Rae</i>", understands=["variants"]) as rae:
+        rae.do("create", seats=3, options=QUICK | {"rated": True})
+        rae.do("sit")
+        for request in ("start", "rematch"):
+            rae.send(request, fill=True)
+            rae.play_to_the_end()
+        rae.do("leave")
+        rae.send("show_player", player=rae.welcome["player"])
+        course = rae.until("player_page")["course"]
+        rae.do("lobby_chat", text="<b>again?</b>")
+        rae.send("list_tables", live=True)
+        ann.enter(server.port, "Ann").press("Chat")
+        ann.sees("<b>again?</b>")
+        ann.page.get_by_label("Message", exact=True).fill("yes")
+        ann.press("Send", "Close", "League")
+        assert rae.until("lobby_said")["line"]["text"] == "yes"
+
+    expect(ann("dialog tr", has_text="<i>Rae</i>")).to_contain_text(f"{course[2]}?")
+    ann.sees(re.compile(r"Steady \d{4}"))
+    inspect(ann, [PHONE])
+    ann.press("<i>Rae</i>")
+    chart = ann.page.get_by_role("slider", name="Rating")
+    chart.press("ArrowLeft")
+    expect(chart).to_have_attribute("aria-valuetext", re.compile(f"After match 1: {course[1]} "))
+    heights = [-float(at.split(",")[1]) for at in ann("polyline").get_attribute("points").split()]
+    assert sorted(range(3), key=heights.__getitem__) == sorted(range(3), key=course.__getitem__)
+    expect(ann(".matches li")).to_have_count(2)
+    inspect(ann, [PHONE])
+    ann.button(re.compile("Replay")).first.click()
+    expect(ann(".reel .seat .card")).to_have_count(52)
