@@ -27,7 +27,7 @@ class Code(StrEnum):
     BAD_TOKEN = "bad_token", "The server knows no such token. Say `hello` without one."
     BAD_PASSPHRASE = "bad_passphrase", "No protected name has that passphrase, or it is too short."
     TOO_FAST = "too_fast", "Too many requests, or password guesses. Wait `retry_seconds`."
-    TOO_MANY_TABLES = "too_many_tables", "The server holds all the tables that it may."
+    TOO_MANY_TABLES = "too_many_tables", "The server is full of tables, or too busy for another."
     UNKNOWN_GAME = "unknown_game", "No game has that name."
     BAD_OPTION = "bad_option", "The game has no such option, or the value is not allowed."
     UNKNOWN_TABLE = "unknown_table", "No table has that name."
