@@ -24,7 +24,7 @@ from fantan_protocol.messages.base import Request
 from fantan_protocol.messages.board import BankBoard
 from fantan_protocol.messages.game import Covered, Prompt
 from fantan_protocol.messages.record import Odds
-from fantan_protocol.messages.replies import Advice, Invitation, Left
+from fantan_protocol.messages.replies import Advice, Invitation
 from fantan_protocol.messages.requests import Chat, Claim, Hint, Invite, Ready
 from fantan_protocol.messages.table import EveningRow
 from fantan_protocol.net.connection import ConnectionLost
@@ -56,8 +56,6 @@ class ClientState:
 
     def _hear(self, session: Session, update: Update) -> None:
         """A bet left in the making must not be placed in a later round."""
-        if isinstance(update, Left) and self.players.table is None:
-            self.invitation = None
         if isinstance(update, Covered) and session is self.players.lead:
             for slip in self._slips.values():
                 slip.clear()
@@ -130,7 +128,7 @@ class ClientState:
     def ways_in(self) -> list[str]:
         command, url = self.join_command(), self.invitation and self.invitation.url
         return [
-            *[joining.BROWSERS_JOIN.format(url=url)] * bool(url),
+            *[joining.BROWSERS_JOIN.format(url=url)] * bool(url and self.players.table),
             *[joining.FRIENDS_JOIN.format(command=command)] * bool(command),
         ]
 
