@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fantan_protocol.messages.codec import FROM_CLIENT, FROM_SERVER
-from fantan_server.storage.database import FILE_NAME
+from fantan_server.storage.database import FILE_NAME, MIGRATIONS
 from tests.compatibility.sessions import FOLDER, replay, satisfies
 from tests.server.bench import Server, finish_match
 
@@ -54,10 +54,11 @@ def test_a_message_may_grow_but_not_shrink_or_change():
         assert not satisfies(changed, old)
 
 
-def test_a_journal_of_format_1_opens_whole(tmp_path):
-    """It was left by a server killed in mid-play; the JSON has what its players last knew."""
-    known = json.loads((HERE / "journal-1.json").read_text())
-    shutil.copy(HERE / "journal-1.sqlite3", tmp_path / FILE_NAME)
+@pytest.mark.parametrize("number", range(1, len(MIGRATIONS) + 1))
+def test_a_journal_of_each_format_opens_whole(tmp_path, number):
+    """It was left by a server in mid-play; the JSON has what its players last knew."""
+    known = json.loads((HERE / f"journal-{number}.json").read_text())
+    shutil.copy(HERE / f"journal-{number}.sqlite3", tmp_path / FILE_NAME)
     server = Server(tmp_path)
     clients = [server.join("Back", token=player["token"]) for player in known["players"]]
     for client, player in zip(clients, known["players"], strict=True):
@@ -66,12 +67,19 @@ def test_a_journal_of_format_1_opens_whole(tmp_path):
     first = clients[0]
     assert satisfies(first.do("list_leaders")["leaders"], known["leaders"])
     assert satisfies(first.do("list_records", match=known["match"])["records"], known["records"])
+    assert satisfies(first.do("list_league")["players"], known.get("league", []))
+    assert satisfies(first.do("list_matches")["matches"], known.get("matches", []))
     stranger = server.join("Stranger")
     assert stranger.refused("watch", table="locked", password="wrong") == "bad_password"
     stranger.do("watch", table="locked", password="key")
+    if first.info.on_hold:
+        first.do("pause", on=False)
     for client in clients:
         if client.info.state == "playing":
             client.play_on()
     server.wait(300)
     assert all(finish_match([client]) for client in clients if client.info.match)
+    if signs_in := known.get("passphrase"):
+        again = server.join(signs_in["name"], passphrase=signs_in["passphrase"])
+        assert again.id == signs_in["player"]
     server.stores.close()
