@@ -1,12 +1,16 @@
 """`fantan-bot`."""
 
-from fantan_bots import arena
+import sys
+
+from fantan_bots.arena import command as arena
+from fantan_bots.arena import comparison, contest
 from fantan_bots.runner import play, server_bots
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.process.command_line import Parser, complain
 from fantan_protocol.process.output import run_program
+from fantan_protocol.text import harmless
 
 PROGRAM = "fantan-bot"
 
@@ -20,8 +24,10 @@ def _run(arguments: list[str] | None) -> int:
     parser = Parser(prog=PROGRAM, description="Computer players for Fan Tan.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, module, summary in (
-        ("play", play, "sit at a table on a server and play one match"),
-        ("arena", arena, "compare strategies, with no server"),
+        ("play", play, "sit at a table on a server and play"),
+        ("arena", arena, "measure a table of strategies, with no server"),
+        ("compare", comparison, "find out whether one strategy is better than another"),
+        ("contest", contest, "rank any number of entrants, whatever their faults"),
         ("supply", server_bots, "be a server's computer players (the server runs this itself)"),
     ):
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
@@ -31,6 +37,8 @@ def _run(arguments: list[str] | None) -> int:
     try:
         status: int = args.run(args)
     except (StrategyError, Refusal, ConnectionLost, play.CannotPlay) as error:
+        for traceback in getattr(error, "__notes__", ()):
+            print(*map(harmless, traceback.splitlines()), sep="\n", file=sys.stderr)
         complain(PROGRAM, error)
         return 1
     return status

@@ -1,4 +1,3 @@
-import argparse
 import io
 import json
 import os
@@ -12,48 +11,25 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from fantan_bots import arena
-from fantan_bots.arena.contest import Contest, Foul, Referee
+from fantan_bots.arena import command as arena
 from fantan_bots.arena.progress import ProgressBar
+from fantan_bots.arena.referee import Foul
 from fantan_bots.arena.tally import Tally, Times
-from fantan_bots.arena.workers import run_contest, usable_cores
+from fantan_bots.arena.workers import usable_cores
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.record import Record
 from fantan_protocol.records.playback import play_back
-
-
-@pytest.fixture
-def bot(tmp_path):
-    """Writes a strategy file whose `choose` has these lines, and returns its spec."""
-
-    def write(*lines):
-        head = (
-            "import os, random, threading\nfrom fantan_protocol.records import Bet\n"
-            "class Bot:\n    def choose(self, prompt, view):\n"
-        )
-        (tmp_path / "bot.py").write_text(head + "".join(f"        {line}\n" for line in lines))
-        return f"{tmp_path / 'bot.py'}:Bot"
-
-    return write
+from tests.bots.arenas import command, measure
 
 
 def run(*arguments):
-    parser = argparse.ArgumentParser()
-    arena.add_arguments(parser)
-    return arena.run(parser.parse_args(arguments))
+    return command(arena, *arguments)
 
 
-def standings(tally):
+def in_process(*strategies, deals=5, **terms):
+    tally = measure(*strategies, deals=deals, **terms)
     return [tally.standing(player) for player in range(tally.players)]
-
-
-def in_process(*strategies, game="sevens", options=None, seed="1", deals=5):
-    referee = Referee(Contest(strategies, game, options or {}, seed, deals))
-    tally = Tally(len(strategies))
-    for deal in range(deals):
-        referee.play_deal(deal, tally)
-    return standings(tally)
 
 
 def test_rotation_cancels_the_luck_of_the_deal():
@@ -78,9 +54,8 @@ def test_times_keep_their_mean_and_tail():
 
 def test_the_seed_decides_the_result_and_the_cores_do_not(bot):
     players = bot("return random.choice(prompt.moves)"), "novice", "random"
-    tally = run_contest(Contest(players, "sevens", {}, "a", 7), 3, lambda done: None)
-    assert standings(tally) == in_process(*players, seed="a", deals=7)
-    assert standings(tally) != in_process(*players, seed="b", deals=7)
+    alone = in_process(*players, seed="a")
+    assert alone == in_process(*players, seed="a", cores=2) != in_process(*players, seed="b")
 
 
 @pytest.mark.parametrize(("system", "workers"), [("win32", 61), ("darwin", 128)])
@@ -178,12 +153,14 @@ def test_the_earliest_foul_is_reported_whatever_the_cores(bot):
     with pytest.raises(Foul) as alone:
         in_process(*players, deals=100)
     with pytest.raises(Foul) as shared:
-        run_contest(Contest(players, "sevens", {}, "1", 100), 3, lambda done: None)
+        in_process(*players, deals=100, cores=2)
     assert shared.value.record == alone.value.record
 
 
 def test_a_strategy_that_ends_its_process_is_reported(bot):
-    with pytest.raises(StrategyError, match="a worker process died"):
+    with pytest.raises(
+        StrategyError, match="Bot failed in seat 0: its process exited with status 1"
+    ):
         run(bot("os._exit(1)"), "steady", "steady")
 
 
@@ -212,7 +189,7 @@ def test_the_progress_bar_draws_on_a_terminal_and_then_clears_its_line():
 
     terminal = Terminal()
     with ProgressBar(2000, terminal) as bar:
-        bar.show(1000)
+        bar.advance(1000)
     *_, half, cleared = filter(None, terminal.getvalue().split("\r"))
-    assert half.startswith("[" + "#" * 15 + "." * 15 + "] 1,000 of 2,000 deals")
+    assert half.startswith("[" + "#" * 15 + "." * 15 + "] 1,000 of 2,000 hands")
     assert cleared == " " * len(half)

@@ -4,19 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from fantan_bots.arena.contest import Contest, Referee
-from fantan_bots.arena.tally import Tally
 from fantan_protocol.rules import CARD_GAMES, GAMES
+from tests.bots.arenas import measure
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLE = DOCS / "examples" / "first_strategy.py"
 
 
 def is_clearly_ahead(strategy, others, game, deals, seats=4):
-    referee = Referee(Contest((strategy, *[others] * (seats - 1)), game, {}, "strength", deals))
-    tally = Tally(seats)
-    for deal in range(deals):
-        referee.play_deal(deal, tally)
+    tally = measure(strategy, *[others] * (seats - 1), deals=deals, game=game, seed="strength")
     standings = [tally.standing(player) for player in range(seats)]
     lead = standings[0].per_hand - sum(standing.per_hand for standing in standings) / seats
     return (lead if GAMES[game].unit == "chips" else -lead) > standings[0].ci95

@@ -1,11 +1,11 @@
-"""`fantan-bot arena`: strategies compared on the same deals, by the real rules engine.
+"""Strategies measured on the same deals, by the real rules engine and with no server.
 
-contest   plays one deal, once for each rotation of the strategies through the seats
-tally     adds up results and times
-workers   shares the deals among processes
-command   the command line, and the report
+command     `arena`; beside it `contest` and `comparison`, and `shell` for what the three share
+entries     the entrants in a folder
+schedule    who sits where, for which deals
+tally       the arena's statistics; `ranking` a contest's, and `sequential` a comparison's
+rounds      plays a schedule, and keeps count of faults; `workers` shares it among processes
+referee     plays one seating through its deals
+players     a seat's strategy: built in, a file or a program
+terms       what holds for a whole run
 """
-
-from fantan_bots.arena.command import add_arguments, run
-
-__all__ = ["add_arguments", "run"]

@@ -1,131 +1,145 @@
-"""One deal, played with each strategy in each seat.
+"""`fantan-bot contest`: ranks any number of entrants, and goes on whatever they do."""
 
-A hand depends on the seed, the deal's number and the rotation alone, so it comes out the same in
-any process and in any order. To that end each hand has fresh strategies and fresh stacks.
-"""
+import argparse
+import json
+import os
+import secrets
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
 
-import random
-import sys
-import zlib
-from dataclasses import dataclass
-from time import perf_counter_ns
+from fantan_bots.arena import shell
+from fantan_bots.arena.entries import entrants_in
+from fantan_bots.arena.players import FORMS, check_spec
+from fantan_bots.arena.ranking import Ranking
+from fantan_bots.arena.schedule import contest_rounds
+from fantan_bots.arena.terms import Terms
+from fantan_bots.strategies import BUILT_IN, StrategyError
+from fantan_protocol.process.command_line import complain, positive_integer
+from fantan_protocol.rules import find_game
+from fantan_protocol.text import harmless
 
-from fantan_bots.arena.tally import Tally, Times
-from fantan_bots.strategies import Strategy, StrategyError, as_move, load_strategy
-from fantan_bots.strategies.strategy import describe_failure
-from fantan_protocol.cards import DECK
-from fantan_protocol.errors import Refusal
-from fantan_protocol.fields import Options
-from fantan_protocol.messages.game import HandEnded
-from fantan_protocol.messages.record import PlacedBet, Record, Result
-from fantan_protocol.messages.view import View
-from fantan_protocol.rules import BankGame, Deal, Hand, Move, Secret, Sight, Wager, find_game
-from fantan_protocol.rules.bets import HEAPS
-
-
-@dataclass(frozen=True)
-class Contest:
-    strategies: tuple[str, ...]
-    game: str
-    options: Options
-    seed: str
-    deals: int
+_ENTRANTS = range(2, 51)
 
 
-class Foul(StrategyError):
-    """A strategy raised or moved illegally. `record` is the hand up to that point."""
+class _Row(NamedTuple):
+    """`ahead_of` has the places, from 1, of those whom it has clearly beaten."""
 
-    def __init__(self, message: str, record: Record) -> None:
-        super().__init__(message, record)
-        self.message = message
-        self.record = record
-
-    def __str__(self) -> str:
-        return self.message
-
-
-class Referee:
-    """Raises `Refusal` for a contest that the rules do not allow, or `StrategyError`."""
-
-    def __init__(self, contest: Contest) -> None:
-        self.contest = contest
-        self.game = find_game(contest.game)
-        self.rules = self.game.rules(contest.options)
-        self.seats = len(contest.strategies)
-        self.game.check_seats(self.seats, self.rules)
-        self.options = self.game.options_in_force(contest.options)
-        random.seed(f"load {contest.seed}")
-        self.makers = [load_strategy(spec) for spec in contest.strategies]
-
-    def play_deal(self, number: int, tally: Tally) -> None:
-        """Raises `Foul`."""
-        deal = self._deal(number)
-        is_bank = isinstance(self.game, BankGame)
-        gains, wins = [0] * self.seats, [0] * self.seats
-        for rotation in range(self.seats):
-            _seed_strategies(f"play {self.contest.seed} {number} {rotation}")
-            seating = [(seat - rotation) % self.seats for seat in range(self.seats)]
-            ended = self._play_hand(deal, seating, [tally.times[player] for player in seating])
-            for seat, player in enumerate(seating):
-                gains[player] += ended.change[seat]
-                wins[player] += ended.change[seat] > 0 if is_bank else ended.winner == seat
-        tally.add_deal(gains, wins)
-
-    def _deal(self, number: int) -> Deal:
-        chance = random.Random(f"deal {self.contest.seed} {number}")
-        dealer = number % self.seats
-        totals = [self.game.scoring.starting_total(self.rules)] * self.seats
-        if isinstance(self.game, BankGame):
-            return Deal(dealer, totals, heap=chance.choice(HEAPS))
-        hands = self.game.deal_out(chance.sample(DECK, len(DECK)), dealer, totals)
-        return Deal(dealer, totals, hands=hands)
-
-    def _play_hand(self, deal: Deal, seating: list[int], times: list[Times]) -> HandEnded:
-        strategies: list[Strategy] = [self.makers[player]() for player in seating]
-        views = [View(self.game.name, dict(self.options), seat) for seat in range(self.seats)]
-        hand = self.game.start(self.rules, deal)
-        happenings = hand.opening
-        while hand.ending is None:
-            for happening in happenings:
-                if isinstance(happening, Secret):
-                    for view in views:
-                        view.apply(happening.seen_by(Sight(view.seat)))
-                else:
-                    for view in views:
-                        view.apply(happening)
-            seat = hand.movers[0]
-            prompt = hand.prompt(seat, hand.turns + 1)
-            started = perf_counter_ns()
-            try:
-                answer = strategies[seat].choose(prompt, views[seat])
-            except (Exception, SystemExit) as error:
-                why = str(error) if isinstance(error, StrategyError) else describe_failure(error)
-                raise self._foul(hand, seating, why) from error
-            # Forced moves would flatter the times.
-            if len(prompt.moves) > 1 or prompt.betting:
-                times[seat].add(perf_counter_ns() - started)
-            try:
-                move = as_move(answer)
-                happenings = hand.play(seat, move)
-            except StrategyError as error:
-                raise self._foul(hand, seating, str(error)) from None
-            except Refusal as refusal:
-                what = "its bets are" if isinstance(move, Wager) else f"{move} is"
-                raise self._foul(hand, seating, f"{what} illegal: {refusal}", move) from None
-        return hand.ending
-
-    def _foul(self, hand: Hand, seating: list[int], why: str, move: Move | None = None) -> Foul:
-        seat, record = hand.movers[0], hand.record()
-        record.names = [self.contest.strategies[player] for player in seating]
-        if move and not isinstance(move, Wager) and isinstance(record.moves, list):
-            record.result = Result(illegal=len(record.moves))
-            record.moves.append(str(move))
-        elif isinstance(move, Wager) and isinstance(record.bets, list):
-            record.bets += [PlacedBet(b.kind, b.win, b.stake, b.push, seat=seat) for b in move.bets]
-        return Foul(f"{record.names[seat]} failed in seat {seat}: {why}", record)
+    strategy: str
+    per_hand: float
+    ci95: float | None
+    faults: int
+    disqualified: bool
+    first_fault: str | None
+    ahead_of: list[int]
 
 
-def _seed_strategies(seed: str) -> None:
-    random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(zlib.crc32(seed.encode()))
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("entrants", nargs="+", metavar="ENTRANT", help=f"a folder of bots, {FORMS}")
+    shell.add_seats_argument(parser)
+    parser.add_argument(
+        "--faults",
+        type=positive_integer,
+        default=5,
+        metavar="N",
+        help="so many disqualify an entrant (default: %(default)s)",
+    )
+    shell.add_shared_arguments(
+        parser,
+        deals="every entrant plays each of them in every seat",
+        seed="a new one, so that nobody can know the deals",
+        move_seconds="1",
+    )
+    parser.set_defaults(deals=1000, move_seconds=1.0)
+    parser.epilog = "This is no sandbox: an entrant can do whatever you can on this computer."
+
+
+def run(args: argparse.Namespace) -> int:
+    """Raises `Refusal` or `StrategyError`, with a line for the user."""
+    args.seed = secrets.token_hex(8) if args.seed is None else args.seed
+    terms = shell.terms_from(args, _entrants(args.entrants), args.seats, args.faults)
+    count = len(terms.strategies)
+    rounds = contest_rounds(count, args.seats, args.deals, terms.seed)
+    results: list[list[float]] = []
+    faults: list[list[str]] = [[] for _ in range(count)]
+    with shell.playing(args, terms, rounds, args.deals * count) as (played, bar):
+        for number, each in enumerate(played, start=1):
+            results += ([total / args.seats for total in deal] for deal in each.changes(count))
+            for entrant, why in (fault for outcome in each.outcomes for fault in outcome.faults):
+                faults[entrant].append(why)
+                if len(faults[entrant]) == args.faults:
+                    bar.say(harmless(f"{terms.strategies[entrant]} is disqualified"))
+            bar.log(f"round {number} of {len(rounds)} is played")
+    rows = _rank(terms, Ranking(rounds, results), faults)
+    players = [row._asdict() for row in rows]
+    summary = {"deals": args.deals, "seed": terms.seed, "players": players}
+    print(json.dumps(summary) if args.json else _as_table(args, rows))
+    return 0
+
+
+def _entrants(named: list[str]) -> list[str]:
+    entrants = []
+    for spec in named:
+        # Not Path.is_dir, which raises for a command that is too long to be a path.
+        if spec not in BUILT_IN and os.path.isdir(folder := os.path.expanduser(spec)):  # noqa: PTH111, PTH112
+            entrants += entrants_in(Path(folder), partial(complain, shell.PROGRAM))
+        else:
+            entrants.append(spec)
+    if len(entrants) not in _ENTRANTS:
+        for spec in entrants:
+            check_spec(spec)
+        raise StrategyError(
+            f"a contest takes {_ENTRANTS[0]} to {_ENTRANTS[-1]} entrants, not {len(entrants)}"
+        )
+    return entrants
+
+
+def _rank(terms: Terms, ranking: Ranking, faults: list[list[str]]) -> list[_Row]:
+    sign = -1 if find_game(terms.game).scoring.most_wins else 1
+    is_out = [len(own) == terms.fault_limit for own in faults]
+    order = sorted(range(len(faults)), key=lambda e: (is_out[e], sign * ranking.means[e]))
+    gaps = ranking.real_gaps([entrant for entrant in order if not is_out[entrant]])
+    return [
+        _Row(
+            terms.strategies[entrant],
+            ranking.means[entrant],
+            ranking.ci95(entrant),
+            len(faults[entrant]),
+            is_out[entrant],
+            next(iter(faults[entrant]), None),
+            [n + 1 for n in range(place, len(order)) if frozenset((entrant, order[n])) in gaps],
+        )
+        for place, entrant in enumerate(order)
+    ]
+
+
+def _as_table(args: argparse.Namespace, rows: list[_Row]) -> str:
+    unit = find_game(args.game).unit
+    table = [["", "entrant", f"{unit} a hand", "95% +/-", "faults", "clearly ahead of"]]
+    for place, row in enumerate(rows, start=1):
+        if row.disqualified:
+            table.append(["", row.strategy, "-", "-", str(row.faults), "(disqualified)"])
+            continue
+        figures = (
+            shell.per_hand_text(row.per_hand, unit),
+            "-" if row.ci95 is None else f"{row.ci95:.2f}",
+        )
+        table.append([str(place), row.strategy, *figures, str(row.faults), _in_runs(row.ahead_of)])
+    summary = [
+        f"{args.game}, seed {args.seed}: each entrant played {args.deals:,} deals "
+        f"in each of {args.seats} seats." + " Fewer points are better." * (unit == "points"),
+        "Any gap that the last column does not list may be luck.",
+    ]
+    faults = [f"{row.strategy}, first fault: {row.first_fault}" for row in rows if row.faults]
+    parts = shell.in_columns(table, text_columns=(1, 5)), summary, faults
+    return "\n\n".join("\n".join(map(harmless, lines)) for lines in parts if lines)
+
+
+def _in_runs(places: list[int]) -> str:
+    """As "2, 4-7"."""
+    runs = [
+        [place for _, place in run]
+        for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
+    ]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

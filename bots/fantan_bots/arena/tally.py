@@ -53,7 +53,7 @@ class Tally:
         self.squares = [0] * players
         self.wins = [0] * players
         self.times = [Times() for _ in range(players)]
-        self.cpu_seconds = 0.0
+        self.core_seconds = 0.0
 
     @property
     def hands(self) -> int:
@@ -66,15 +66,6 @@ class Tally:
             self.gains[player] += gain
             self.squares[player] += gain * gain
             self.wins[player] += wins[player]
-
-    def absorb(self, other: "Tally") -> None:
-        self.deals += other.deals
-        self.cpu_seconds += other.cpu_seconds
-        for player in range(self.players):
-            self.gains[player] += other.gains[player]
-            self.squares[player] += other.squares[player]
-            self.wins[player] += other.wins[player]
-            self.times[player].buckets += other.times[player].buckets
 
     def standing(self, player: int) -> Standing:
         # The interval is over deals, not hands: the rotations of one deal are not independent.

@@ -1,0 +1,62 @@
+"""`fantan-bot compare A B`: each plays the same cards against the same others, until one leads."""
+
+import argparse
+import json
+
+from fantan_bots.arena import shell
+from fantan_bots.arena.players import FORMS, STUCK_SECONDS
+from fantan_bots.arena.schedule import comparison_rounds
+from fantan_bots.arena.sequential import SequentialTest, Verdict
+from fantan_protocol.rules import find_game
+from fantan_protocol.text import harmless
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("a", metavar="A", help=f"the strategy to beat: {FORMS}")
+    add("b", metavar="B", help="the challenger")
+    add("--against", default="steady", metavar="S", help="in the other seats (default: steady)")
+    add(
+        "--margin",
+        type=shell.not_negative,
+        default=0.1,
+        metavar="X",
+        help="stop too once they are known to be within X a hand (default: %(default)s)",
+    )
+    shell.add_seats_argument(parser)
+    shell.add_shared_arguments(
+        parser, deals="give up after N", seed="1", move_seconds=f"{STUCK_SECONDS:g}"
+    )
+    parser.set_defaults(deals=20_000, seed="1")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Raises `Refusal` or `StrategyError`, with a line for the user."""
+    terms = shell.terms_from(args, (args.a, args.b, args.against), args.seats)
+    sign = 1 if find_game(terms.game).scoring.most_wins else -1
+    test, verdict = SequentialTest(args.margin), Verdict.UNDECIDED
+    rounds = comparison_rounds(args.seats, args.deals)
+    with shell.playing(args, terms, rounds, 2 * args.seats * args.deals) as (played, _):
+        for a, b, _others in (deal for each in played for deal in each.changes(3)):
+            if (verdict := test.add(sign * (b - a) / args.seats)) != Verdict.UNDECIDED:
+                break
+    figures = {"verdict": verdict, "deals": test.count, "lead": test.mean, "ci95": test.radius}
+    print(json.dumps(figures) if args.json else _in_words(args, verdict, test))
+    return 0
+
+
+def _in_words(args: argparse.Namespace, verdict: Verdict, test: SequentialTest) -> str:
+    a, b, unit = args.a, args.b, find_game(args.game).unit
+    headline = {
+        Verdict.BETTER: f"{b} is better than {a}.",
+        Verdict.WORSE: f"{b} is worse than {a}.",
+        Verdict.EVEN: f"{b} is within {args.margin:g} {unit} a hand of {a}.",
+        Verdict.UNDECIDED: f"Undecided whether {b} is better than {a}: allow more --deals.",
+    }[verdict]
+    interval = "" if test.radius is None else f" +/- {test.radius:.2f}"
+    figures = (
+        f"It is {abs(test.mean):.2f}{interval} {unit} a hand "
+        f"{'behind' if test.mean < 0 else 'ahead'} after {test.count:,} deals of {args.game} "
+        f"against {args.against}, seed {args.seed}."
+    )
+    return f"{harmless(headline)}\n{harmless(figures)}"

@@ -1,0 +1,6 @@
+"""Other people's bots, each in a process of its own. It guards against accidents, not attacks.
+
+child        a process on a clock, whose descendants end with it: by `keeper`, or by `windows_job`
+program      `exec:COMMAND`, which speaks the protocol's JSON lines
+hosted_file  a strategy file, and `host`, the process that runs it
+"""

@@ -1,0 +1,184 @@
+"""A bot's process, spoken to in lines and on a clock. Nothing that it starts outlives it.
+
+Reads and writes block, since Windows cannot poll a pipe. A thread kills a process whose time is up,
+which ends the wait. So no answer can come late.
+"""
+
+import codecs
+import io
+import math
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, cast
+
+from fantan_bots.strategies import StrategyError
+from fantan_protocol.process.command_line import PASSWORD_VARIABLE, TABLE_PASSWORD_VARIABLE
+from fantan_protocol.text import tidy
+
+_LONGEST_LINE = 1 << 20
+_LONGEST_TAIL = 2000
+_QUOTED_BYTES = 200
+_WATCH_SECONDS = 0.05
+# For a bot to save what it has learned, once its input is closed.
+_PARTING_SECONDS = 2.0
+# A set of strings iterates in one order, a library keeps to one core, and a line is sent at once.
+_USUAL_VARIABLES = {
+    "PYTHONHASHSEED": "0",
+    "OMP_NUM_THREADS": "1",
+    "PYTHONUNBUFFERED": "1",
+    "PYTHONIOENCODING": "utf-8",
+}
+
+
+class Child:
+    """The caller calls `kill` in the end. If `quiet`, standard error is not passed on.
+
+    Whatever goes wrong raises `StrategyError`, and leaves the child no longer `alive`.
+    """
+
+    def __init__(self, command: list[str], variables: Mapping[str, str], quiet: bool) -> None:
+        environment = _USUAL_VARIABLES | dict(os.environ) | dict(variables)
+        for secret in (PASSWORD_VARIABLE, TABLE_PASSWORD_VARIABLE):
+            environment.pop(secret, None)
+        pipe = subprocess.PIPE
+        try:
+            self._process, self._kill_all = _start(
+                command, env=environment, stdin=pipe, stdout=pipe, stderr=pipe
+            )
+        except OSError as error:
+            raise StrategyError(f"cannot run {command[0]}: {error.strerror}") from None
+        self._input = cast(IO[bytes], self._process.stdin)
+        self._output = cast(IO[bytes], self._process.stdout)
+        self._deadline, self._seconds = math.inf, math.inf
+        self._quiet, self._printed = quiet, b""
+        self._killed, self._killing = threading.Event(), threading.Lock()
+        self._drain = threading.Thread(target=self._drain_errors, daemon=True)
+        self._drain.start()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return not self._killed.is_set()
+
+    @contextmanager
+    def clock(self, seconds: float) -> Iterator[None]:
+        self._deadline, self._seconds = time.monotonic() + seconds, seconds
+        try:
+            yield
+            if time.monotonic() > self._deadline:
+                raise self._lost()
+        finally:
+            self.stop_clock()
+
+    def stop_clock(self) -> None:
+        self._deadline = math.inf
+
+    def send(self, lines: bytes) -> None:
+        try:
+            self._input.write(lines)
+            self._input.flush()
+        except (OSError, ValueError):
+            raise self._lost() from None
+
+    def read_line(self) -> bytes:
+        with suppress(OSError, ValueError):
+            if line := self._output.readline(_LONGEST_LINE):
+                return line
+        raise self._lost()
+
+    def finish(self, last_lines: bytes = b"") -> None:
+        """Close its input, and give it a moment to end by itself."""
+        with suppress(StrategyError, OSError), self.clock(_PARTING_SECONDS):
+            self.send(last_lines)
+            self._input.close()
+            while self._output.read(_LONGEST_LINE):
+                pass
+            self._process.wait()
+        self.kill()
+
+    def kill(self) -> None:
+        """Any thread may, and more than once."""
+        self._let_go()
+        self._process.wait()
+        self._drain.join(_PARTING_SECONDS)
+        for pipe in (self._input, self._output):
+            with suppress(OSError):
+                pipe.close()
+
+    def _let_go(self) -> None:
+        with self._killing:
+            if self.alive:
+                self._killed.set()
+                self._kill_all()
+
+    def _watch(self) -> None:
+        while not self._killed.wait(_WATCH_SECONDS):
+            if time.monotonic() > self._deadline:
+                self._let_go()
+
+    def _drain_errors(self) -> None:
+        """Through us, so that a bot does not fail if nobody reads what it prints."""
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        with cast(io.BufferedReader, self._process.stderr) as errors:
+            while printed := errors.read1():
+                self._printed = (self._printed + printed)[-_LONGEST_TAIL:]
+                if not self._quiet:
+                    print(decoder.decode(printed), end="", file=sys.stderr, flush=True)
+
+    def _lost(self) -> StrategyError:
+        if time.monotonic() > self._deadline:
+            self.kill()
+            return StrategyError(f"it gave no answer within {self._seconds:g} s")
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_PARTING_SECONDS)
+        status = self._process.returncode
+        self.kill()
+        last_line = self._printed.strip().rpartition(b"\n")[2]
+        words = f", after printing {quoted(last_line)}" if last_line and self._quiet else ""
+        how = "closed its input or output" if status is None else how_it_ended(status)
+        return StrategyError(f"its process {how}{words}")
+
+
+def quoted(line: bytes) -> str:
+    return repr(tidy(line[:_QUOTED_BYTES].decode(errors="replace")))
+
+
+def how_it_ended(status: int) -> str:
+    with suppress(ValueError):
+        return f"was ended by {signal.Signals(-status if status < 0 else status - 128).name}"
+    return f"exited with status {status}"
+
+
+def _start(
+    command: list[str], **popen: Any
+) -> tuple[subprocess.Popen[bytes], Callable[[], object]]:
+    """The process, and what to call, once, to kill it with its descendants."""
+    if sys.platform == "win32":
+        from fantan_bots.processes.windows_job import start_in_job
+
+        return start_in_job(command, **popen)
+    else:  # noqa: RET505 (for mypy, which checks each system's branch)
+        far_end, lifeline = os.pipe()
+        keeper = [sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py"))]
+        try:
+            # In a session of its own, it survives whatever is sent to our process group.
+            process = subprocess.Popen(
+                [*keeper, str(far_end), *command],
+                pass_fds=[far_end],
+                start_new_session=True,
+                **popen,
+            )
+        except BaseException:
+            os.close(lifeline)
+            raise
+        finally:
+            os.close(far_end)
+        return process, partial(os.close, lifeline)

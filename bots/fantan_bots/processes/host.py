@@ -1,0 +1,119 @@
+"""The process that runs one strategy file for one seat, and the lines that pass to and from it.
+
+Usage: python -m fantan_bots.processes.host FILE CLASS SEED
+"""
+
+import io
+import os
+import random
+import sys
+from pathlib import Path
+from time import perf_counter_ns
+from typing import Any, BinaryIO
+
+import msgspec
+from msgspec import Struct
+
+from fantan_bots.strategies import StrategyError, as_move
+from fantan_bots.strategies.files import StrategyFile
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules import Wager
+
+
+class Call(Struct):
+    """`choose`, or with no prompt `on_hand_end`. A `seed` comes with a hand's first call."""
+
+    prompt: Prompt | None
+    view: View
+    seed: int | None
+
+
+class Loaded(Struct, tag=True):
+    learns: bool
+
+
+class Returned(Struct, tag=True):
+    answer: str | list[Bet] = ""
+    nanoseconds: int = 0
+
+
+class Raised(Struct, tag=True):
+    message: str
+    notes: list[str]
+
+
+class WantsInput(Struct, tag=True):
+    """The strategy, or its debugger, reads standard input. The reply is a line, as a string."""
+
+
+Reply = Loaded | Returned | Raised | WantsInput
+
+
+class _Referee(io.TextIOBase):
+    """Takes standard input and output for itself, and then serves as the strategy's input."""
+
+    def __init__(self) -> None:
+        self.lines: BinaryIO = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+
+    def reply(self, reply: Reply) -> None:
+        self._replies.write(msgspec.json.encode(reply) + b"\n")
+        self._replies.flush()
+
+    def readline(self, size: int | None = -1, /) -> str:  # type: ignore[override]
+        self.reply(WantsInput())
+        return msgspec.json.decode(self.lines.readline(), type=str)
+
+
+def _serve(referee: _Referee, path: Path, name: str, seed: int) -> None:
+    _seed(seed)
+    try:
+        file = StrategyFile(path, name)
+    except StrategyError as error:
+        referee.reply(_raised(error))
+        return
+    referee.reply(Loaded(file.learns))
+    strategy = None
+    for call in map(msgspec.json.Decoder(Call).decode, referee.lines):
+        try:
+            if call.seed is not None:
+                _seed(call.seed)
+                strategy = None
+            if strategy is None:
+                strategy = file.instance()
+            referee.reply(_answer(file, strategy, call))
+        except StrategyError as error:
+            referee.reply(_raised(error))
+
+
+def _answer(file: StrategyFile, strategy: Any, call: Call) -> Returned:
+    if call.prompt is None:
+        file.call(strategy, "on_hand_end", call.view)
+        return Returned()
+    started = perf_counter_ns()
+    answer = file.call(strategy, "choose", call.prompt, call.view)
+    nanoseconds, move = perf_counter_ns() - started, as_move(answer)
+    return Returned(list(move.bets) if isinstance(move, Wager) else str(move), nanoseconds)
+
+
+def _raised(error: StrategyError) -> Raised:
+    texts = str(error), *getattr(error, "__notes__", ())
+    # JSON cannot carry half of a surrogate pair, and a reply must fit a line.
+    message, *notes = (text.encode(errors="backslashreplace").decode() for text in texts)
+    return Raised(message[:1000], [note[-20_000:] for note in notes])
+
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
+
+
+if __name__ == "__main__":
+    sys.stdin = _referee = _Referee()
+    sys.stdout = sys.stderr
+    _serve(_referee, Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
