@@ -1,10 +1,14 @@
+import compileall
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from fantan_protocol.process.folders import HOME_VARIABLE
+from tests.end_to_end.processes import ServerProcess
+from tests.end_to_end.traffic import stop_and_inspect
 
 settings.register_profile(
     "seeded",
@@ -23,10 +27,19 @@ NEEDS_POSIX = {
     "tests/end_to_end/test_lifecycle.py::test_ctrl_c": "signals",
     "tests/end_to_end/test_lifecycle.py::test_the_bot_process_does_not_outlive": "signals",
     "tests/end_to_end/test_lifecycle.py::test_a_killed_bot_process": "signals",
-    "tests/end_to_end/test_lifecycle.py::test_twenty_sigkills": "signals",
+    "tests/end_to_end/test_lifecycle.py::test_sigkills": "signals",
     "tests/net/test_serving.py::test_one_port_has": "signals",
     "tests/net/test_serving.py::test_out_of_descriptors": "ulimit",
 }
+
+
+def pytest_configure(config):
+    """The tests start hundreds of our processes. Spare each the work that they all would repeat."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not hasattr(config, "workerinput"):
+        # Under PYTHONDONTWRITEBYTECODE, as in many containers, each would compile the source anew.
+        for package in Path(__file__).parents[1].glob("*/fantan_*/"):
+            compileall.compile_dir(package, quiet=2)
 
 
 class PortableModule(pytest.Module):
@@ -83,3 +96,11 @@ def _move_folders(patch, home):
         patch.setenv(variable, str(home))
     patch.setenv("PIP_NO_CACHE_DIR", "1")
     patch.setattr(tempfile, "tempdir", str(home))
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """For tests that leave it running, and mind no other tables."""
+    server = ServerProcess(tmp_path_factory.mktemp("shared"))
+    yield server
+    stop_and_inspect(server)

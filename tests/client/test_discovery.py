@@ -11,9 +11,14 @@ import pytest
 from tests.end_to_end.processes import command, eventually
 
 BROWSE = """
-import json, trio
+import json, sys, trio
 from fantan_client.discovery import find_servers
-print(json.dumps([[s.name, str(s.address), s.needs_password] for s in trio.run(find_servers)]))
+seconds, awaited = float(sys.argv[1]), sys.argv[2]
+while True:
+    found = [[s.name, str(s.address), s.needs_password] for s in trio.run(find_servers, seconds)]
+    if any(awaited == address for _, address, _ in found):
+        break
+print(json.dumps(found))
 """
 
 
@@ -37,8 +42,10 @@ def lan():
         yield [["ip", "netns", "exec", name] for name in (host, guest)]
 
 
-def found_by(guest):
-    return json.loads(subprocess.check_output([*guest, sys.executable, "-c", BROWSE]))
+def found_by(guest, awaited, seconds=1.5):
+    """All that the first search finds, of those that find the awaited address."""
+    browse = [*guest, sys.executable, "-c", BROWSE, str(seconds), awaited]
+    return json.loads(subprocess.check_output(browse, timeout=60))
 
 
 def test_discovery_follows_a_late_network_and_a_new_address(lan, tmp_path):
@@ -49,7 +56,7 @@ def test_discovery_follows_a_late_network_and_a_new_address(lan, tmp_path):
             subprocess.run([*host, "ip", *step.split()], check=True)
 
     def is_found_at(address):
-        return found_by(guest) == [["den", f"{address}:7752", False]]
+        return found_by(guest, f"{address}:7752", 0.5) == [["den", f"{address}:7752", False]]
 
     on_host("address flush dev lan")
     arguments = [command("fantan-server"), "--exit-with-stdin", "--data", tmp_path, "--name", "den"]
@@ -100,7 +107,7 @@ def test_a_guest_finds_the_servers_that_announce_and_no_others(lan, tmp_path):
         assert said["den"] == (
             "listening on 0.0.0.0:7752\nfriends join with: fantan join 192.0.2.1:7752\n"
         )
-        found = eventually(lambda: found_by(guest))
+        found = found_by(guest, "192.0.2.1:7752")
         assert found == [["The d e n", "192.0.2.1:7752", True]]
         player = subprocess.run(
             [*guest, command("fantan"), "join", "--plain", "--name", "Ann"],

@@ -1,6 +1,5 @@
 """The programs of release 1.0, installed from this repository's history, against today's."""
 
-import json
 import os
 import re
 import subprocess
@@ -9,7 +8,15 @@ from contextlib import ExitStack
 import pytest
 
 from fantan_protocol.rules import GAMES
-from tests.end_to_end.processes import OUR_BIN, Plain, ServerProcess, command, outcome, start_bots
+from tests.end_to_end.processes import (
+    OUR_BIN,
+    Plain,
+    ServerProcess,
+    command,
+    outcome,
+    play_matches,
+    start_bots,
+)
 from tests.end_to_end.test_installed import CHECKOUT, install
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="runs commands from a venv's bin folder")
@@ -103,12 +110,10 @@ def watch_a_terminal_play(bin, server, stack, tables):
 
 
 def bots_play(bin, server, tables):
-    flags = ["--seats", 3, "--count", 3, "--json"]
-    for name, extra in tables.items():
-        bots = start_bots(server, "--table", name, *flags, *extra, bin=bin)
-        status, output, errors = outcome(bots)
-        assert (status, errors) == (0, ""), name
-        assert len(json.loads(output)["players"]) == 3
+    matches = [
+        ["--table", name, "--seats", 3, "--count", 3, *more] for name, more in tables.items()
+    ]
+    assert {len(standings["players"]) for standings in play_matches(server, matches, bin)} == {3}
 
 
 ITS_TABLES = {name: ["--game", name, "--hands", 1] for name in ITS_GAMES}

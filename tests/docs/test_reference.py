@@ -15,7 +15,6 @@ from fantan_protocol.messages.requests import Ping
 from fantan_protocol.net.framing import decode, encode
 from fantan_protocol.records.shuffle import commitment_to, shuffle_from
 from tests.docs.reference import DOCS, SCHEMA, generated, regenerated, schema
-from tests.end_to_end.conftest import server, start_server  # noqa: F401
 from tests.end_to_end.processes import Plain
 from tests.end_to_end.traffic import validate
 
@@ -62,8 +61,8 @@ def hear_until(client, expected):
 
 
 @pytest.mark.parametrize("number", [0, 1], ids=["cards", "bank"])
-def test_the_sessions_can_be_pasted_into_nc(server, number):  # noqa: F811
-    with Plain(server.port) as client:
+def test_the_sessions_can_be_pasted_into_nc(shared_server, number):
+    with Plain(shared_server.port) as client:
         client.socket.sendall(blocks("protocol.md", "paste")[number].encode())
         for line in blocks("protocol.md", "heard")[number].splitlines():
             hear_until(client, json.loads(line))

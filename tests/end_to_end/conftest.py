@@ -1,12 +1,11 @@
 import pytest
 
 from tests.end_to_end.processes import ServerProcess
-from tests.end_to_end.traffic import validate_log
+from tests.end_to_end.traffic import stop_and_inspect
 
 
 @pytest.fixture
 def start_server(tmp_path):
-    """Afterwards, all that went over each server's wires must fit the schema."""
     servers = []
 
     def start(*flags, **settings):
@@ -14,12 +13,7 @@ def start_server(tmp_path):
         return servers[-1]
 
     yield start
-    for server in servers:
-        server.stop()
-    for server in servers:
-        log = server.log.read_text()
-        assert "Traceback" not in log, log[log.index("Traceback") :][:3000]
-        assert validate_log(log) or " <- " not in log
+    stop_and_inspect(*servers)
 
 
 @pytest.fixture

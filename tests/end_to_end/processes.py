@@ -1,5 +1,6 @@
 """Real processes on loopback, and a plain socket client that imports nothing of ours."""
 
+import json
 import os
 import signal
 import socket
@@ -11,6 +12,13 @@ from pathlib import Path
 import msgpack
 
 OUR_BIN = Path(sys.executable).parent
+# Starting the command costs more than a short match does.
+_ONE_AFTER_ANOTHER = """
+import json, sys
+from importlib.metadata import entry_points
+main = entry_points(group="console_scripts")["fantan-bot"].load()
+sys.exit(any(main(arguments) for arguments in json.loads(sys.argv[1])))
+"""
 
 
 def command(program, bin=OUR_BIN):
@@ -129,6 +137,16 @@ def start_bots(server, *flags, bin=OUR_BIN, env=None):
         cwd=server.folder,
         env=os.environ | (env or {}),
     )
+
+
+def play_matches(server, matches, bin=OUR_BIN):
+    """`fantan-bot play --json` with each list of flags, in one process. Returns the standings."""
+    commands = [["play", server.address, "--json", *map(str, flags)] for flags in matches]
+    program = [command("python", bin), "-c", _ONE_AFTER_ANOTHER, json.dumps(commands)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    status, output, errors = outcome(subprocess.Popen(program, cwd=server.folder, **pipes))
+    assert (status, errors, output.count("\n")) == (0, "", len(matches)), (output, errors)
+    return [json.loads(line) for line in output.splitlines()]
 
 
 def outcome(process):

@@ -1,6 +1,6 @@
 """The programs as users get them: installed outside the checkout, and run as real processes."""
 
-import json
+import itertools
 import shutil
 import site
 import subprocess
@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from fantan_protocol.rules import CARD_GAMES, GAMES
-from tests.end_to_end.processes import outcome, start_bots
+from tests.end_to_end.processes import outcome, play_matches, start_bots
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -53,18 +53,18 @@ def install(source, folder):
 def test_bots_finish_a_match_of_every_game(tmp_path, start_server, source, sizes):
     bin = install(source(tmp_path), tmp_path / "venv")
     server = start_server(bin=bin)
-    for seats in sizes:
-        flags = ["--seats", seats, "--count", seats, "--hands", 2, "--json"]
-        commands = {
-            name: start_bots(server, "--table", name, "--game", name, *flags, bin=bin)
-            for name in GAMES
-        }
-        for name, (status, output, errors) in {n: outcome(c) for n, c in commands.items()}.items():
-            assert (status, errors) == (0, "")
-            standings = json.loads(output.splitlines()[-1])
-            totals = [player[GAMES[name].unit] for player in standings["players"]]
-            assert (standings["hands"], len(totals)) == (2, seats)
-            if name in CARD_GAMES:
-                assert (
-                    sum(totals) == 100 * seats if GAMES[name].unit == "chips" else sum(totals) > 0
-                )
+    tables = list(itertools.product(GAMES, sizes))
+    matches = [
+        ["--table", f"{name}{seats}", "--game", name, "--seats", seats, "--count", seats]
+        for name, seats in tables
+    ]
+    results = play_matches(server, [[*flags, "--hands", 2] for flags in matches], bin)
+    for (name, seats), standings in zip(tables, results, strict=True):
+        totals = [player[GAMES[name].unit] for player in standings["players"]]
+        assert (standings["hands"], len(totals)) == (2, seats)
+        if name in CARD_GAMES:
+            assert sum(totals) == 100 * seats if GAMES[name].unit == "chips" else sum(totals) > 0
+    status, output, _ = outcome(
+        start_bots(server, "--table", "t", "--count", 4, "--hands", 1, bin=bin)
+    )
+    assert status == 0 and "(wins)" in output

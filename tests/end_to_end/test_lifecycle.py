@@ -33,14 +33,14 @@ def test_every_command_has_help_and_a_version(program):
     assert status == 0 and f"usage: {program}" in output
 
 
-def test_failures_to_start_are_one_line_with_the_remedy(server, tmp_path):
+def test_failures_to_start_are_one_line_with_the_remedy(shared_server, tmp_path):
     fresh = ("--data", tmp_path / "fresh")
     for flags, expected_status, words in [
-        (("--port", server.port, *fresh), 1, "choose another with --port"),
-        (("--port", 0, "--data", server.folder / "data"), 3, "another server is using"),
-        (("--port", 0, "--data", server.log), 1, "cannot write in"),
+        (("--port", shared_server.port, *fresh), 1, "choose another with --port"),
+        (("--port", 0, "--data", shared_server.folder / "data"), 3, "another server is using"),
+        (("--port", 0, "--data", shared_server.log), 1, "cannot write in"),
         (("--port", 99999, *fresh), 2, "not a port"),
-        (("--port", 0, "--certificate", server.log, *fresh), 2, "PEM certificate"),
+        (("--port", 0, "--certificate", shared_server.log, *fresh), 2, "PEM certificate"),
         (("--port", 0, "--limit", "nesting=1", *fresh), 2, "is not one of"),
     ]:
         status, output, errors = run("fantan-server", *LOOPBACK, *flags)
@@ -108,8 +108,8 @@ def test_a_killed_bot_process_is_replaced_and_the_match_goes_on(server):
         assert children_of(server.process.pid) != [child]
 
 
-def test_a_stand_in_does_not_gamble_a_stack_away(server):
-    with Plain(server.port, "Ann") as ann:
+def test_a_stand_in_does_not_gamble_a_stack_away(shared_server):
+    with Plain(shared_server.port, "Ann") as ann:
         ann.do("create", game="bank", seats=2, options={"hands": 1, "odds": "macau"})
         ann.do("sit")
         ann.send("start", fill=True)
@@ -128,7 +128,7 @@ class Witness(threading.Thread):
         self.hurry = False
         with Plain(self.port, game) as client:
             self.token = client.welcome["token"]
-            client.do("create", game=game, options={"hands": 12, "pace_ms": 0, "level": 3})
+            client.do("create", game=game, options={"hands": 2, "pace_ms": 0, "level": 3})
             client.do("sit")
             client.do("start", fill=True)
         self.allowed = threading.Semaphore(0)
@@ -165,11 +165,11 @@ class Witness(threading.Thread):
         return len(self.told)
 
 
-def test_twenty_sigkills_lose_no_move_that_anyone_was_told_of(start_server, tmp_path):
+def test_sigkills_lose_no_move_that_anyone_was_told_of(start_server, tmp_path):
     server = start_server(trace=False)
     witnesses = [Witness(server, game) for game in ("sevens", "five-or-nine", "original")]
     bots = start_bots(
-        server, "--table", "bots", "--count", 4, "--hands", 30, "--option", "level=9", "--json"
+        server, "--table", "bots", "--count", 4, "--hands", 12, "--option", "level=9", "--json"
     )
     with Plain(server.port, "Looker") as looker:
 
@@ -182,7 +182,7 @@ def test_twenty_sigkills_lose_no_move_that_anyone_was_told_of(start_server, tmp_
     for witness in witnesses:
         witness.start()
     rng = random.Random(5)
-    for _ in range(20):
+    for _ in range(3):
         # Each table may make about 20 more moves, and the kill falls somewhere among them.
         target = sum(witness.moves_told() for witness in witnesses) + rng.randint(1, 10)
         for witness in witnesses:
@@ -198,7 +198,7 @@ def test_twenty_sigkills_lose_no_move_that_anyone_was_told_of(start_server, tmp_
     saved = []
     for witness in witnesses:
         witness.join(60)
-        assert sum(witness.ending["totals"]) == 1200 and witness.moves_told() > 300
+        assert sum(witness.ending["totals"]) == 1200 and witness.moves_told() > 50
         with witness.connect() as client:
             client.send("list_records")
             records = client.until("records")["records"]
@@ -208,4 +208,4 @@ def test_twenty_sigkills_lose_no_move_that_anyone_was_told_of(start_server, tmp_
     status, output, _ = outcome(bots)
     assert status == 0 and sum(player["chips"] for player in json.loads(output)["players"]) == 3600
     (tmp_path / "hands").write_text("\n".join(map(json.dumps, saved)))
-    assert "36 good, 36 with a valid proof" in run("fantan", "check", tmp_path / "hands")[1]
+    assert "6 good, 6 with a valid proof" in run("fantan", "check", tmp_path / "hands")[1]

@@ -20,8 +20,8 @@ def assert_a_match_can_be_played(server):
         assert sum(player.play_to_the_end()["totals"]) == 400
 
 
-def test_bytes_one_at_a_time_and_many_lines_in_one_packet(server):
-    with Plain(server.port) as client:
+def test_bytes_one_at_a_time_and_many_lines_in_one_packet(shared_server):
+    with Plain(shared_server.port) as client:
         for byte in pack(type="hello", protocol=1, name="Sláinte", id=10):
             client.socket.sendall(bytes([byte]))
         assert client.receive()["re"] == 10
@@ -29,8 +29,8 @@ def test_bytes_one_at_a_time_and_many_lines_in_one_packet(server):
         assert [client.receive()["re"] for _ in range(90)] == list(range(90))
 
 
-def test_json_lines_get_their_replies_after_a_half_close(server):
-    with Plain(server.port) as client:
+def test_json_lines_get_their_replies_after_a_half_close(shared_server):
+    with Plain(shared_server.port) as client:
         client.socket.sendall(
             b'{"type":"hello","protocol":1,"name":"A"}\r\n\r\n{oops\n{"type":"ping"}\n'
         )
@@ -55,12 +55,12 @@ def test_many_tables_talking_at_once_hear_everything_in_order(start_server):
             assert [watcher.until("said")["line"]["text"] for _ in range(10)] == list("0123456789")
 
 
-def test_an_endless_line_costs_one_error(server):
-    with Plain(server.port, "Windbag") as client:
+def test_an_endless_line_costs_one_error(shared_server):
+    with Plain(shared_server.port, "Windbag") as client:
         client.socket.sendall(b"x" * 20_000)
         assert client.receive()["code"] == "line_too_long"
         client.socket.sendall(b"x" * 2_000_000)
-        assert_a_match_can_be_played(server)
+        assert_a_match_can_be_played(shared_server)
         client.socket.sendall(b"\n" + pack(type="ping"))
         assert client.receive() == {"type": "pong"}
 
@@ -69,7 +69,7 @@ def test_a_client_that_never_reads_is_dropped(start_server):
     limits = ("--limit", "queued_bytes=50000", "--limit", "request_burst=100000")
     server = start_server(*limits, trace=False)
     with Plain(server.port, "Host") as host:
-        host.do("create", options={"hands": 20, "pace_ms": 0})
+        host.do("create", options={"hands": 8, "pace_ms": 0})
         host.do("start", fill=True)
         match = host.until("hand_ended")["record"]["match"]
         host.until("match_ended")
@@ -79,11 +79,11 @@ def test_a_client_that_never_reads_is_dropped(start_server):
             assert_a_match_can_be_played(server)
 
 
-def test_a_chat_flood_is_refused_line_by_line(server):
-    with Plain(server.port, "Spammer") as spammer:
+def test_a_chat_flood_is_refused_line_by_line(shared_server):
+    with Plain(shared_server.port, "Spammer") as spammer:
         spammer.do("create")
         spammer.socket.sendall(pack(type="chat", text="spam") * 1000)
-        assert_a_match_can_be_played(server)
+        assert_a_match_can_be_played(shared_server)
         replies = []
         while len(replies) < 1000:
             if (message := spammer.receive())["type"] != "said":
@@ -140,8 +140,8 @@ def test_tls_and_passwords(start_server, tmp_path):
     assert "sésame" not in server.log.read_text() and "s\\u00e9same" not in server.log.read_text()
 
 
-def test_tls_to_a_plain_server_says_so(server):
-    status, _, errors = outcome(start_bots(server, *ONE_HAND, "--tls"))
+def test_tls_to_a_plain_server_says_so(shared_server):
+    status, _, errors = outcome(start_bots(shared_server, *ONE_HAND, "--tls"))
     assert status == 1 and "does not speak TLS" in errors
 
 

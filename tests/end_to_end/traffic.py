@@ -11,6 +11,12 @@ from tests.docs.reference import SCHEMA
 _TRACED = re.compile(r"#(\d+) (<-|->) (\{.*\})$", re.MULTILINE)
 # These pass only between a server and its own bot process, and are not published.
 _PRIVATE = ("offer", "summon", "dismiss", "to", "from", "consult", "answer")
+# The validator is slow, so it gets one of all the lines that differ only in cards or in counters.
+_CARD = '"[A2-9TJQK][SHDC]"'
+_ALIKE = [
+    (re.compile(f"{_CARD}(, ?{_CARD})*(?=[],}}])"), '"7H"'),
+    (re.compile(r'("(?:seq|number|prompt|player|id|re)": ?)[1-9]\d{0,5}\b'), r"\g<1>1"),
+]
 
 
 @cache
@@ -30,9 +36,26 @@ def validate(message, from_client=False):
 
 
 def validate_log(log):
-    """Returns how many different lines there were."""
-    lines = {(arrow, text) for _, arrow, text in _TRACED.findall(log)}
-    for arrow, text in lines:
-        if (message := json.loads(text))["type"] not in _PRIVATE:
-            validate(message, from_client=arrow == "<-")
+    """Returns how many lines there were."""
+    lines = _TRACED.findall(log)
+    for _, arrow, text in lines:
+        for pattern, one_of_them in _ALIKE:
+            text = pattern.sub(one_of_them, text)
+        _validate_line(arrow, text)
     return len(lines)
+
+
+@cache
+def _validate_line(arrow, text):
+    if (message := json.loads(text))["type"] not in _PRIVATE:
+        validate(message, from_client=arrow == "<-")
+
+
+def stop_and_inspect(*servers):
+    """All that went over each server's wires must fit the schema."""
+    for server in servers:
+        server.stop()
+    for server in servers:
+        log = server.log.read_text()
+        assert "Traceback" not in log, log[log.index("Traceback") :][:3000]
+        assert validate_log(log) or " <- " not in log

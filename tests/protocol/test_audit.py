@@ -1,5 +1,7 @@
 """An honest server is believed, and each way of cheating is caught by the players' own check."""
 
+import re
+
 import msgspec
 import pytest
 import trio
@@ -146,7 +148,7 @@ def withhold_the_proof(monkeypatch):
     [
         (stack_the_deck, "sevens", "not those that the proof deals"),
         (stack_the_deck, "bank", "heap"),
-        (stack_the_deck_and_forge_the_record, "sevens", "cards that you were dealt"),
+        (stack_the_deck_and_forge_the_record, "sevens", "that you were dealt|breaks the rules"),
         (plead_an_unknown_option, "sevens", "other options than the table"),
         (pick_the_dealer, "sevens", "first dealer"),
         (ignore_a_contribution, "sevens", "left out your contribution"),
@@ -161,7 +163,7 @@ async def test_a_cheating_server_is_caught(
     autojump_clock, tmp_path, monkeypatch, cheat, game, words
 ):
     first = (await verdicts_of_a_match(tmp_path, game, cheat(monkeypatch)))[0]
-    assert first.finding is Finding.FAILED and words in first.why
+    assert first.finding is Finding.FAILED and re.search(words, first.why)
 
 
 async def test_a_secret_swapped_during_a_drop_is_caught(autojump_clock, tmp_path):

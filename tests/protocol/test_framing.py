@@ -8,13 +8,15 @@ from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.messages.requests import Ping
 from fantan_protocol.net.framing import Encoding, LineSplitter, decode, encode, frame, unpack_map
 
+# Each width of UTF-8, and the characters that framing minds.
+TEXT = st.text('a{\\"\0\x01\x02\r\nÁ♥😀')
 PLAIN = st.recursive(
     st.none()
     | st.booleans()
     | st.integers(-(2**63), 2**63)
     | st.sampled_from([10, 193, 0xC10A, 0xC102])
-    | st.text(),
-    lambda inner: st.lists(inner, max_size=12) | st.dictionaries(st.text(), inner, max_size=3),
+    | TEXT,
+    lambda inner: st.lists(inner, max_size=12) | st.dictionaries(TEXT, inner, max_size=3),
     max_leaves=8,
 )
 
@@ -26,7 +28,7 @@ def test_the_two_escapes():
     assert decode(encode(Ping(id=13))[:-1])["id"] == 13
 
 
-@given(st.lists(st.dictionaries(st.text(), PLAIN, max_size=3), max_size=4), st.integers(1, 50))
+@given(st.lists(st.dictionaries(TEXT, PLAIN, max_size=3), max_size=4), st.integers(1, 50))
 def test_any_maps_survive_any_packet_sizes(messages, size):
     stream = b"".join(frame(msgpack.packb(message)) for message in messages)
     splitter = LineSplitter(1 << 20)

@@ -155,5 +155,8 @@ async def test_a_server_that_contradicts_itself_is_dropped(
         ):
             ann.session.send(request)
         ann.plays = True
-        await trio.sleep(15)
+        for _ in range(150):
+            await trio.sleep(0.1)
+            if ann.heard(Dropped):
+                break
         assert "nonsense" in ann.heard(Dropped)[0].why or "cannot have" in ann.heard(Dropped)[0].why

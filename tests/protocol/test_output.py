@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.end_to_end.processes import ServerProcess
-
 AS_ON_WINDOWS = """
 import errno, os
 def write(descriptor, data, really=os.write):
@@ -94,16 +92,12 @@ def test_the_bots_status_does_not_depend_on_a_reader(closed, arguments, status):
     assert python("-m", "fantan_bots", *arguments, stdout=closed, stderr=closed)[0] == status
 
 
-def test_a_strategy_that_prints_plays_on_when_nobody_reads(closed, tmp_path):
+def test_a_strategy_that_prints_plays_on_when_nobody_reads(closed, tmp_path, shared_server):
     (tmp_path / "talker.py").write_text(TALKER)
     talker = f"{tmp_path / 'talker.py'}:Talker"
     arena = ["-m", "fantan_bots", "arena", talker, "steady", "steady", "--deals", "1", "--json"]
     status, output, _ = python(*arena, stderr=closed)
     assert (status, json.loads(output)["deals"]) == (0, 1)
-    server = ServerProcess(tmp_path / "server")
-    try:
-        play = ["-m", "fantan_bots", "play", server.address, "--table", "t", "--hands", "1"]
-        status, _, errors = python(*play, "--count", "4", "--strategy", talker, stdout=closed)
-    finally:
-        server.stop()
+    play = ["-m", "fantan_bots", "play", shared_server.address, "--table", "talk", "--hands", "1"]
+    status, _, errors = python(*play, "--count", "4", "--strategy", talker, stdout=closed)
     assert (status, set(errors.split())) == (0, {b"hmm"})

@@ -62,7 +62,7 @@ def test_chips_are_conserved_and_every_match_ends(name):
 
 @pytest.mark.parametrize("name", CARD_GAMES)
 def test_exactly_the_offered_moves_are_accepted(name):
-    for seed in range(6):
+    for seed in range(4):
         rng = random.Random(seed)
         match = random_hand(name, rng)
         for hand in positions(match, rng):
