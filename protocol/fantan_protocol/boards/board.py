@@ -51,7 +51,7 @@ def _card_seats(scene: Scene) -> list[SeatBoard]:
                 count=count,
                 cards=None if cards is None else cards[:],
                 face_down=len(discards),
-                face_down_cards=[*filter(None, discards)],
+                face_down_cards=[*filter(None, discards)] if discards else [],
                 passes_left=0 if has_passed_out else passes_left,
             )
         )
@@ -59,13 +59,9 @@ def _card_seats(scene: Scene) -> list[SeatBoard]:
 
 
 def _last_moves(scene: Scene) -> dict[int, PastMove]:
-    by_seat: dict[int, PastMove] = {}
-    for past in reversed(scene.view.history):
-        if past.seat not in by_seat:
-            by_seat[past.seat] = past
-            if len(by_seat) == len(scene.seats):
-                break
-    return by_seat
+    history, seats = scene.view.history, len(scene.seats)
+    last_round = {past.seat: past for past in history[-seats:]}
+    return last_round if len(last_round) == seats else {past.seat: past for past in history}
 
 
 def _bank_seats(scene: Scene) -> list[SeatBoard]:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import msgspec
@@ -48,6 +49,10 @@ class Game(ABC):
     @property
     def options(self) -> tuple[Option, ...]:
         return self.rule_options + self.recorded_table_options + self.other_table_options
+
+    @cached_property
+    def rule_names(self) -> tuple[str, ...]:
+        return tuple(option.name for option in self.rule_options)
 
     @property
     def hand_seconds(self) -> int:

@@ -264,7 +264,7 @@ def rules_of(view: View) -> Rules:
 
     Raises `Refusal` if it does not know the game.
     """
-    values = [view.options.get(option.name) for option in find_game(view.game).rule_options]
+    values = [*map(view.options.get, find_game(view.game).rule_names)]
     try:
         return _rules(view.game, *values)
     except TypeError:  # A list or a map, which cannot be looked up.
