@@ -112,7 +112,7 @@ async def test_giving_a_card_and_declining_another_move():
     giver = match.hand.turn
     card = match.hand.hands[giver][1]
     async with at_table(match, giver) as staging:
-        assert f"{NAMES[(giver + 1) % 4]} is stuck: choose a card to GIVE" in staging.text
+        assert f"{NAMES[(giver + 1) % 4]} is stuck: choose a card to give" in staging.text
         await staging.press("right", "enter")
         play_until(match, lambda hand: hand.turn_kind == "again")
         await staging.show(match, match.hand.turn)

@@ -67,7 +67,7 @@ def test_paying_to_pass_is_asked_about_told_and_then_barred_with_a_reason(server
         mover(clients).move("pass")
     assert f"{up.name} could play, and held back: paid {cost}" in lines(clients[0])
     assert "since your last pass" in up.prompt.guide.why_not["pass"]
-    assert up.prompt.guide.instruction.endswith("no stalling.")
+    assert up.prompt.guide.instruction.startswith("You can't pass again until a card is laid.")
 
 
 def candidates(client):

@@ -31,7 +31,7 @@ class SeatBoard(Struct, frozen=True):
     total: Annotated[int, doc("The stack, or the points.")]
     role: Annotated[str, doc("`dealer`, `banker`, or empty.")]
     to_move: Annotated[bool, doc("The table is waiting for it.")]
-    is_out: Annotated[bool, doc("It has no more part in this hand.")]
+    is_out: Annotated[bool, doc("It is out of the match, or has passed out of this hand.")]
     doing: Annotated[
         list[str], Meta(min_length=1), doc("Its last move or its bets in words, longest first.")
     ]

@@ -2,9 +2,10 @@
 
 import ssl
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-import trio
+if TYPE_CHECKING:
+    import trio
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,11 @@ class Trust:
         end = pem.index(ssl.PEM_FOOTER, start) + len(ssl.PEM_FOOTER)
         return cls(ssl.PEM_cert_to_DER_cert(pem[start:end]))
 
-    async def secure(self, stream: trio.abc.Stream, host: str) -> trio.abc.Stream:
+    async def secure(self, stream: "trio.abc.Stream", host: str) -> "trio.abc.Stream":
         """Shake hands. Raises `trio.BrokenResourceError` if the server is not the trusted one."""
+        # Every command line names this class, and trio is half the start of those that need none.
+        import trio
+
         context = ssl.create_default_context()
         if self.certificate is not None:
             context.check_hostname = False
