@@ -4,7 +4,7 @@ import sys
 
 from fantan_bots.arena import command as arena
 from fantan_bots.arena import comparison, contest
-from fantan_bots.runner import play, server_bots
+from fantan_bots.runner import play, server_bots, server_coach
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
 from fantan_protocol.net.connection import ConnectionLost
@@ -29,6 +29,7 @@ def _run(arguments: list[str] | None) -> int:
         ("compare", comparison, "find out whether one strategy is better than another"),
         ("contest", contest, "rank any number of entrants, whatever their faults"),
         ("supply", server_bots, "be a server's computer players (the server runs this itself)"),
+        ("coach", server_coach, "review hands for a server (the server runs this itself)"),
     ):
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         module.add_arguments(command)

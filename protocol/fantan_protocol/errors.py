@@ -58,6 +58,8 @@ class Code(StrEnum):
     UPDATE_NEEDED = "update_needed", "The table plays something that your program would not follow."
     NO_WEB = "no_web", "The server serves no page."
     UNKNOWN_PLAYER = "unknown_player", "Nobody has that number."
+    BAD_RECORD = "bad_record", "The record is not of a legal hand of cards, played to its end."
+    COACH_BUSY = "coach_busy", "Too many reviews are waiting. Ask again after `retry_seconds`."
     INTERNAL = "internal", "A fault in the server. It is in the server's log."
 
 

@@ -14,6 +14,7 @@ import trio
 
 from fantan_protocol.process.lifeline import wait_for_parent_exit
 from fantan_server.banner import Banner
+from fantan_server.bots.coach import CoachProcess
 from fantan_server.bots.process import Children
 from fantan_server.clock import Clock
 from fantan_server.config import Config
@@ -80,6 +81,7 @@ async def serve(
                     tasks.start_soon(stop_after, wait_for_parent_exit)
                 tasks.start_soon(router.clock.run)
                 tasks.start_soon(router.slow_work.run)
+                tasks.start_soon(CoachProcess(router.coach, gives_way=not config.solo).run)
                 tasks.start_soon(keep_on_disk, stores.transaction)
                 if config.keep_days:
                     tasks.start_soon(keep_pruning, stores, config.keep_days, router.tables.matches)

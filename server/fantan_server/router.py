@@ -10,13 +10,16 @@ from fantan_protocol import PROTOCOL_VERSION, __version__
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
+from fantan_protocol.messages.coach import Learn, ReviewHand, TryAgain
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage
 from fantan_protocol.messages.replies import Error, Left, Ok, Pong, Welcome
 from fantan_protocol.net.framing import JSON, check_plain, encode, is_unicode, unpack_map
 from fantan_protocol.rules.catalogue import BRIEF_GAMES
 from fantan_server.bots.bot_pool import BotPool
+from fantan_server.bots.coach import Coach
 from fantan_server.clock import Clock
 from fantan_server.config import Config
+from fantan_server.lobby.coaching import Coaching
 from fantan_server.lobby.front_desk import FrontDesk
 from fantan_server.lobby.tables import LiveTables
 from fantan_server.net.reader import Errand
@@ -46,7 +49,7 @@ _ERRANDS = frozenset(
     {
         *(ask.Hello, ask.Create, ask.Sit, ask.Watch, ask.Leave, ask.Start, ask.Invite),
         *(ask.ListTables, ask.ListRecords, ask.ShowHand, ask.ListLeaders, ask.ListLeague),
-        *(ask.ShowPlayer, ask.ListMatches),
+        *(ask.ShowPlayer, ask.ListMatches, ReviewHand, TryAgain, Learn),
     }
 )
 
@@ -65,7 +68,9 @@ class Router:
         self.bots = BotPool(clock, self._online)
         services = Services(config, clock, stores, self._online, self.bots, deals or DealSource())
         self.tables = LiveTables(services, accounts)
-        self._front_desk = FrontDesk(self.tables, services)
+        self.coach = Coach()
+        self._coaching = Coaching(self.tables, stores.archive, self.coach)
+        self._front_desk = FrontDesk(self.tables, services, self._coaching)
         self.slow_work = SlowWork()
         self._greeter = Greeter(config, clock, accounts, self.tables.of)
         self.owner = OwnerDesk(self.tables, accounts, services)
@@ -168,6 +173,9 @@ class Router:
         if isinstance(request, ask.Protect):
             slow = self._greeter.protect(peer, who, request.passphrase)
             self._later(peer, request_id, slow, lambda _: _reply(peer, request_id, Ok()))
+            return None
+        if isinstance(request, ReviewHand):
+            self._coaching.review(peer, who, request, partial(_reply, peer, request_id))
             return None
         table = self.tables.of.get(who)
         if type(request) is (ask.Chat if table else ask.LobbyChat):

@@ -28,6 +28,7 @@ FREE_TO_CHANGE = {"message", "server", "time", "seq", "title", "help", "summary"
 # Words for people, and figures that rest on a model.
 FREE_TO_CHANGE |= {"about", "form", "news", "doing", "status", "progress", "headline", "guide"}
 FREE_TO_CHANGE |= {"rating", "rating_change", "course"}
+FREE_TO_CHANGE |= {"decisions", "mistakes", "tally", "so_far", "chart_title", "tip"}
 
 
 class Deals(DealSource):
@@ -50,6 +51,8 @@ def satisfies(now, then, key=None):
     """Whether what is sent now says all that was said then. It may say more."""
     if key in FREE_TO_CHANGE:
         return type(now) is type(then) and (key != "limits" or then.keys() <= now.keys())
+    if isinstance(then, dict) and then.get("type") == "hand_review":
+        then = then | {"chart": [{"index": point["index"]} for point in then["chart"]]}
     if isinstance(then, dict):
         return isinstance(now, dict) and all(
             k in now and satisfies(now[k], then[k], k) for k in then
@@ -189,11 +192,24 @@ def evening(server):
     bob.do("list_matches")
 
 
+def coach(server):
+    (ann,) = server.seat(1, 3, hands=1, turn_seconds=0)
+    ann.move(ann.prompt.moves[-1])
+    bench.finish_hand([ann])
+    review = ann.do("review_hand")
+    ann.do("leave")
+    ann.do("try_again", index=review["decisions"][-1]["index"])
+    ann.move()
+    ann.do("leave")
+    ann.do("learn", game="bank")
+
+
 def one_hand_of(game):
     return lambda server: bench.finish_hand(server.seat(1, 3, game, hands=1, turn_seconds=0))
 
 
 SCRIPTS = {"lobby": lobby, "review": review, "bank": bank, "boards": boards, "evening": evening}
+SCRIPTS |= {"coach": coach}
 SCRIPTS |= {name: one_hand_of(name) for name in CARD_GAMES}
 
 

@@ -1,13 +1,17 @@
 """The server's real core on a test bench: a clock turned by hand, and clients without sockets."""
 
+from functools import partial
+
 import msgpack
 import msgspec
 from msgspec import UNSET
 
+from fantan_bots.runner import server_coach
 from fantan_protocol.messages.base import Event
 from fantan_protocol.messages.codec import FROM_SERVER
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.replies import Left, Limits
+from fantan_protocol.messages.server_bots import Judge
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.framing import LineSplitter, decode, encode, frame
 from fantan_server.clock import Clock
@@ -210,6 +214,11 @@ def advised(moves):
     return ([move for move in moves if move != "pass"] or moves)[-1]
 
 
+def judged(order):
+    """The real coach's answer."""
+    return encode(server_coach.answer(msgspec.convert(decode(order[:-1]), Judge)))[:-1]
+
+
 class Server:
     def __init__(
         self, folder, bots=True, password=None, solo=False, trace=False, deals=None, **limits
@@ -217,6 +226,7 @@ class Server:
         self.folder = folder
         self.config = Config(Limits(**limits), password, solo, trace, lambda: WEB_ADDRESS)
         self.now = 1000.0
+        self.coaches = True
         self.deals = deals or SeededDeals()
         self._start(bots)
 
@@ -239,6 +249,8 @@ class Server:
             jobs, self.jobs = self.jobs, []
             while self.router.slow_work.jobs:
                 jobs.append(self.router.slow_work.jobs.popleft()())
+            while self.coaches and (review := self.router.coach.next_job()):
+                jobs.append(partial(self.router.coach.finish, review, judged(review.order)))
             for job in jobs:
                 job()
             # Alarms for "now" are set a microsecond on.

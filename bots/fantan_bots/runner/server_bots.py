@@ -15,6 +15,7 @@ from functools import partial
 import msgspec
 import trio
 
+from fantan_bots.coach.reasons import reason_for
 from fantan_bots.runner.agenda import Agenda, Decision
 from fantan_bots.strategies import (
     BY_LEVEL,
@@ -204,10 +205,14 @@ class ServerBots:
             self._send(From(number, requests.Move(prompt.number, str(move))))
 
     def _advise(self, consult: Consult, move: Move | None) -> None:
+        if move is None:
+            self._send(Answer(consult.question, None))
+            return
+        text, bets = str(move), []
         if isinstance(move, Wager):
-            self._send(Answer(consult.question, consult.prompt.moves[0], list(move.bets)))
-        else:
-            self._send(Answer(consult.question, None if move is None else str(move)))
+            text, bets = consult.prompt.moves[0], list(move.bets)
+        reason = "" if consult.for_stand_in else reason_for(consult.view, text, consult.names)
+        self._send(Answer(consult.question, text, bets, reason))
 
     def _send(self, message: Message) -> None:
         self._unsent.append(encode(message))

@@ -10,6 +10,10 @@ from fantan_protocol.rules import find_game
 
 def allowed(table: Snapshot, player: int) -> Iterator[Request]:
     info = table.table
+    if info.practice:
+        yield ask.Restart() if info.state == "playing" else ask.Rematch()
+        yield ask.Leave()
+        return
     playing, is_host = info.state == "playing", info.host and info.host.player == player
     if player in table.waiting_for:
         yield ask.Ready()

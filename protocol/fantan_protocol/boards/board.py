@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec import UNSET
+
 from fantan_protocol.boards import narration, results
 from fantan_protocol.boards.scene import Scene
+from fantan_protocol.boards.tips import tip_for
 from fantan_protocol.messages.board import BankBoard, Board, CardBoard, Line, SeatBoard
 from fantan_protocol.messages.view import PastMove
 from fantan_protocol.rules import CardGame
@@ -28,6 +31,7 @@ def board_of(scene: Scene, news: Iterable[Line]) -> Board:
         bank=bank,
         account=results.account(scene, view.hand_ended) if view.hand_ended else None,
         standings=results.standings(scene, view.match_ended) if view.match_ended else None,
+        tip=(scene.practice and tip_for(scene, scene.practice)) or UNSET,
     )
 
 

@@ -112,7 +112,8 @@ def _names(table: TableInfo) -> list[str]:
 
 
 def _scene(table: Snapshot) -> Scene | None:
-    return Scene(table.view, _names(table.table)) if table.view else None
+    info = table.table
+    return Scene(table.view, _names(info), info.practice or None) if table.view else None
 
 
 def _own_copy(snapshot: Snapshot) -> Snapshot:

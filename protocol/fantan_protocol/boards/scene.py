@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fantan_protocol.cards import cards_in
+from fantan_protocol.messages.coach import Practice
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import CARD_GAMES, Rules, find_game, rules_of
 from fantan_protocol.rules.layout import Layout
@@ -33,8 +34,9 @@ def _cloth(rules: Rules, laid: tuple[str, ...]) -> Cloth:
 class Scene:
     """It is good until the view changes. Raises `Refusal` for a game that this release lacks."""
 
-    def __init__(self, view: View, names: Sequence[str]) -> None:
+    def __init__(self, view: View, names: Sequence[str], practice: Practice | None = None) -> None:
         self.view = view
+        self.practice = practice
         self.game = find_game(view.game)
         self.rules = rules_of(view)
         self.free_passes = self.game.hand.free_passes(self.rules)

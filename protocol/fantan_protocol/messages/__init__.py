@@ -8,6 +8,7 @@ game         the events of a match, and the prompt
 view         what one seat knows of a match, and the one reducer
 board        what a client may ask for in order to draw
 league       ratings, players' pages and past matches
+coach        reviews, lessons and practice tables
 record       the hand record
 server_bots  between a server and its own bot process; not part of the public protocol
 codec        messages to and from plain maps

@@ -5,7 +5,7 @@ Nothing here points into anything else by number, so a board cannot contradict i
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fantan_protocol.fields import Card, doc
 from fantan_protocol.messages.record import Bet, Odds
@@ -109,6 +109,14 @@ class Standings(Struct, frozen=True):
     score: Annotated[int | None, doc("The winner's high score, if the match counts.")]
 
 
+class Tip(Struct, frozen=True):
+    """What the coach says at a practice table."""
+
+    title: Annotated[str, doc("A heading of a few words.")]
+    text: Annotated[str, doc("A few sentences.")]
+    move: Annotated[str | None, doc("The move that it asks of you now, if any.")] = None
+
+
 class Board(Struct, frozen=True):
     """The match as you may see it, ready to draw. Each one replaces the last."""
 
@@ -122,6 +130,7 @@ class Board(Struct, frozen=True):
     bank: Annotated[BankBoard | None, doc("Null except in the bank game.")]
     account: Annotated[Account | None, doc("From the end of a hand until the next.")]
     standings: Annotated[Standings | None, doc("Once the match is over.")]
+    tip: Annotated[Tip | UnsetType, doc("Only at a practice table.")] = UNSET
 
 
 class Choice(Struct, frozen=True):

@@ -61,6 +61,7 @@ class About(Struct, frozen=True, omit_defaults=True):
     hand_seconds: Annotated[int, doc("About how long one takes, for an estimate of `hands`.")] = 0
     deck: Annotated[tuple[Card, ...], doc("Its cards; none in the bank game.")] = ()
     help: Annotated[tuple[Passage, ...], doc("Its rules.")] = ()
+    difference: Annotated[str, doc("How it differs from Sevens, for a first play.")] = ""
 
 
 class GameInfo(Struct, frozen=True):

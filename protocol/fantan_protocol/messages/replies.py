@@ -8,6 +8,7 @@ from fantan_protocol.fields import Hex32, doc
 from fantan_protocol.messages.base import Message, Reply
 from fantan_protocol.messages.board import Board
 from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.messages.coach import HandReview
 from fantan_protocol.messages.league import League, Matches, PlayerPage
 from fantan_protocol.messages.record import Bet, Record
 from fantan_protocol.messages.table import ChatLine, TableInfo
@@ -77,7 +78,7 @@ class Error(Reply):
 
     code: Annotated[str, doc("One of the error codes.")]
     message: ForPeople
-    retry_seconds: Annotated[Seconds | None, doc("With `too_fast`: how long to wait.")] = None
+    retry_seconds: Annotated[Seconds | None, doc("How long to wait, if that will help.")] = None
 
 
 class Pong(Reply):
@@ -98,6 +99,7 @@ class Advice(Reply):
 
     move: Annotated[str, doc("One of the prompt's moves.")]
     bets: Annotated[list[Bet], doc("In the bank game, what to bet first.")] = []
+    reason: Annotated[str, doc("A fact that speaks for it: `it opens the way to your K♠`.")] = ""
 
 
 class Contributed(Reply):
@@ -194,4 +196,5 @@ AnyReply = (
     | PlayerPage
     | Matches
     | Invitation
+    | HandReview
 )

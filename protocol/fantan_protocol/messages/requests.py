@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from fantan_protocol.fields import Hex32, OptionValue, doc
 from fantan_protocol.messages.base import Request
+from fantan_protocol.messages.coach import Learn, ReviewHand, TryAgain
 from fantan_protocol.messages.record import Bet
 
 # The words of `hello.understands`.
@@ -295,4 +296,7 @@ AnyRequest = (
     | ShowPlayer
     | ListMatches
     | Invite
+    | ReviewHand
+    | TryAgain
+    | Learn
 )

@@ -6,7 +6,7 @@ players are sent the ordinary messages, and share its one connection for them.
 
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.game import Prompt
-from fantan_protocol.messages.record import Bet
+from fantan_protocol.messages.record import Bet, Record
 from fantan_protocol.messages.requests import Move, PlaceBets
 from fantan_protocol.messages.view import View
 
@@ -57,6 +57,7 @@ class Consult(Message):
     prompt: Prompt
     view: View
     for_stand_in: bool
+    names: list[str] = []
 
 
 class Answer(Message):
@@ -65,3 +66,11 @@ class Answer(Message):
     question: int
     move: str | None
     bets: list[Bet] = []
+    reason: str = ""
+
+
+class Judge(Message):
+    """For the coach's process, on its standard input. It answers with a review or an error."""
+
+    record: Record
+    seat: int

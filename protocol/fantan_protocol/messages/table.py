@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from fantan_protocol.fields import Hex32, Options, doc
 from fantan_protocol.messages.base import Allowed, Event, Message, OtherEvent
 from fantan_protocol.messages.board import Board
+from fantan_protocol.messages.coach import Practice
 from fantan_protocol.messages.game import Covered, Dealt, GameEvent
 from fantan_protocol.messages.league import Rated
 from fantan_protocol.messages.view import View
@@ -88,6 +89,7 @@ class TableInfo(Struct, frozen=True):
     on_hold: Annotated[bool, doc("The host has paused the match.")] = False
     claims: Annotated[list[SeatClaim], doc("Open claims, oldest first.")] = []
     evening: Annotated[list[EveningRow], doc("Best first; not listed in the lobby.")] = []
+    practice: Annotated[Practice | UnsetType, doc("Only at a practice table.")] = UNSET
 
 
 class Commitment(Struct, frozen=True):

@@ -335,7 +335,7 @@ class Session:
                 self.prompt = None
 
     def _audit(self, message: Heard) -> Verdict | None:
-        if not self.login.contributes or self.table is None:
+        if not self.login.contributes or self.table is None or self.table.table.practice:
             return None
         verdict = self._auditor.observe(message, self.table)
         is_new_promise = isinstance(message, Snapshot | Committed)

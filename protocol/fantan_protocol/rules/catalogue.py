@@ -24,6 +24,7 @@ def _about(game: Game) -> About:
         game.hand_seconds,
         game.deck.cards,
         (replace(first, text=f"{game.aim} {first.text}"), *rest),
+        game.difference,
     )
 
 

@@ -27,13 +27,17 @@ MAX_SEATS = 8
 
 @dataclass(frozen=True, kw_only=True)
 class Game(ABC):
-    """`summary` is a line for a menu, `aim` one for the first deal, and `help` the rules."""
+    """`summary` is a line for a menu, `aim` one for the first deal, and `help` the rules.
+
+    `difference` tells somebody who knows Sevens what is new here.
+    """
 
     name: str
     title: str
     other_names: tuple[str, ...] = ()
     summary: str
     aim: str
+    difference: str = ""
     help: tuple[str | Passage, ...]
     deck: Deck
     hand: type[Hand]

@@ -76,6 +76,10 @@ _ALL = (
         name="five-or-nine",
         title="Five or Nine",
         summary="Rows start from fives or from nines: the first card decides",
+        difference=(
+            "Unlike Sevens, the rows start from fives or from nines. The first card played "
+            "decides which, for all four suits."
+        ),
         help=(
             "The first card must be a five or a nine, and that rank is then the foundation that "
             "starts each suit's row. Rows are built down to the ace and up to the king, one card "
@@ -92,6 +96,10 @@ _ALL = (
         name="original",
         title="Original Fan Tan",
         summary="Any card leads and sets the foundations; king and ace touch",
+        difference=(
+            "Unlike Sevens, any card may be led, and its rank starts all four rows. Unless that "
+            "option is off, a row goes on round the corner: king and ace touch."
+        ),
         help=(
             "The first player leads any card, and that rank is the foundation that starts each "
             "suit's row. Rows are built up and down, one card a turn, and round the corner from "
@@ -108,6 +116,10 @@ _ALL = (
         name="play-or-pay",
         title="Play or Pay",
         summary="One suit at a time, upward only: play the next card or pay",
+        difference=(
+            "Unlike Sevens, one suit is built at a time, upward from the card led, so just one "
+            "card fits. Whoever finishes a suit leads the next."
+        ),
         help=(
             "The first player leads any card, and its suit is built upward, the ace after the "
             "king, until all 13 are down. Whoever lays the 13th leads again at once.",
@@ -124,6 +136,10 @@ _ALL = (
         title="British Sevens",
         other_names=("Sevens (Britain)",),
         summary="The 7♦ leads, you must play if you can, a point for each card left",
+        difference=(
+            "Unlike Sevens, there are no chips, and you must play if you can. The 7♦ leads. Each "
+            "card left costs a point, and the fewest points win."
+        ),
         help=(
             _ROWS,
             "The holder of the 7♦ leads it. You must play if you can. When somebody goes out, each "
@@ -139,6 +155,10 @@ _ALL = (
         title="Badam Satti",
         other_names=("Seven of Hearts (India)",),
         summary="Indian: the 7♥ leads, and cards left cost their face value",
+        difference=(
+            "Unlike Sevens, there are no chips, and you must play if you can. The 7♥ leads. Cards "
+            "left cost their face value, so shed the high ones."
+        ),
         help=(
             _ROWS,
             "The holder of the 7♥ leads it. You must play if you can. When somebody goes out, each "
@@ -154,6 +174,11 @@ _ALL = (
         title="Ristiseiska",
         other_names=("Seven of Clubs (Finland)",),
         summary="Finnish: if you are stuck, your neighbour gives you a card",
+        difference=(
+            "Unlike Sevens, a player who is stuck is given a card by the one before. Each row "
+            "begins 7, 6, 8, and an ace or a king earns another move. You must play if you can, "
+            "and each card left costs a point."
+        ),
         help=(
             _ROWS + " Each row must begin 7, 6, 8.",
             "The holder of the 7♣ leads it. You must play if you can. If you cannot, the player "
@@ -171,6 +196,11 @@ _ALL = (
         other_names=("7 Narabe", "七並べ (Japan)"),
         summary="Japanese: a few free passes to block with; one more puts you out",
         aim="Get rid of your cards as early as you can.",
+        difference=(
+            "Unlike Sevens, the sevens start on the table, and passes are free but few: one too "
+            "many puts you out. Play goes on for the places, and the earlier you finish, the "
+            "fewer points you take."
+        ),
         help=(
             "The four sevens are laid first, and the holder of the 7♦ starts. Rows are built down "
             "to the ace and up to the king.",
@@ -195,6 +225,10 @@ _ALL = (
         other_names=("Jie Long", "排七 (China, Taiwan)"),
         summary="Chinese: if you are stuck, you discard a card face down",
         aim="Lay all the cards that you can: those that you must discard count against you.",
+        difference=(
+            "Unlike Sevens, nobody passes: if nothing fits, you discard a card face down, and its "
+            "row stops there for good. Discards cost their face value, and the fewest points win."
+        ),
         help=(
             _ROWS,
             "The holder of the 7♠ leads it. You must play if you can. If you cannot, you lay any "
@@ -213,6 +247,10 @@ _ALL = (
         title="Cinquillo",
         other_names=("El Cinquillo (Spain)",),
         summary="Spanish: 40 cards, with rows built from the fives",
+        difference=(
+            "Unlike Sevens, the rows start from the fives, and with no eights, nines or tens the "
+            "jack follows the seven. You must play if you can, and each card left costs a point."
+        ),
         help=(
             "The deck has no eights, nines or tens, so the jack follows the seven. A five starts "
             "its suit's row, which is then built down to the ace and up to the king.",
@@ -231,6 +269,10 @@ _ALL = (
         other_names=("Fan-Tan (Macau)", "番攤 (China)"),
         summary="No cards: bet on how many beans are left when a heap is counted in fours",
         aim="Bet on how many beans are left when the heap is counted in fours.",
+        difference=(
+            "Unlike Sevens, this has no cards and no skill. Bet on whether 1, 2, 3 or 4 beans are "
+            "left when a hidden heap is counted off in fours."
+        ),
         help=(
             "The banker covers a heap of beans. Everyone bets at once on the numbers 1 to 4, and "
             "may change their bets until they say ready. The heap is then counted off in fours "

@@ -15,11 +15,12 @@ from fantan_protocol.rules.visibility import Happening
 
 
 class Shuffle(Struct, frozen=True):
-    """All the chance that one hand of any game needs."""
+    """All the chance that one hand of any game needs. `hands`, if given, replace the deck's."""
 
     deck: Sequence[str]
     heap: int = 0
     first_dealer: int = 0
+    hands: list[list[str]] = []
 
 
 class Deal(Struct, frozen=True):

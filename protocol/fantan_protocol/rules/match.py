@@ -58,7 +58,7 @@ class Match:
             dealer,
             progress.totals,
             progress.pool,
-            self.game.deal_out(shuffle.deck, dealer, progress.totals),
+            shuffle.hands or self.game.deal_out(shuffle.deck, dealer, progress.totals),
             shuffle.heap,
             progress.played + 1,
             replay_dealer is not None,

@@ -36,8 +36,10 @@ class Question:
     prompt: Prompt
     view: View
     for_stand_in: bool
+    names: list[str]
     askers: list[Callable[[Reply], None]] = field(default_factory=list)
     answer: Move | None = None
+    reason: str = ""
 
 
 class BotPool:
@@ -93,6 +95,7 @@ class BotPool:
             return
         table_id, question, alarm = self._questions.pop(answer.question)
         alarm.discard()
+        question.reason = answer.reason
         with suppress(Refusal):
             question.answer = (
                 Wager(tuple(answer.bets)) if answer.bets else parse_move(answer.move or "")
@@ -121,5 +124,5 @@ class BotPool:
     def _send_question(self, number: int) -> None:
         if processes := list(self._children):
             _, asked, _ = self._questions[number]
-            consult = Consult(number, asked.prompt, asked.view, asked.for_stand_in)
+            consult = Consult(number, asked.prompt, asked.view, asked.for_stand_in, asked.names)
             processes[number % len(processes)].send(consult)

@@ -33,8 +33,7 @@ class Children:
     def __init__(self, bots: BotPool, address: Address, secret: str) -> None:
         self._bots = bots
         self._address = address
-        inherited = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
-        self._environment = inherited | _ONE_THREAD | {SECRET_VARIABLE: secret}
+        self._environment = child_environment() | {SECRET_VARIABLE: secret}
         self._numbers = count(1)
         self._useful: dict[int, trio.CancelScope] = {}
         self.offered = trio.Event()
@@ -81,6 +80,11 @@ class Children:
         if useful := self._useful.get(number):
             # One that is gone has died, or hangs and was dropped for its silence.
             useful.deadline = float("inf" if is_there else "-inf")
+
+
+def child_environment() -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
+    return inherited | _ONE_THREAD
 
 
 def _cores() -> int:

@@ -3,20 +3,24 @@
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply
+from fantan_protocol.messages.coach import Learn, TryAgain
 from fantan_protocol.messages.replies import Leaders, Ok
 from fantan_protocol.messages.table import ChatLine
 from fantan_server.lobby import history, league
+from fantan_server.lobby.coaching import Coaching
 from fantan_server.lobby.invitations import invitation
 from fantan_server.lobby.lobby import Lobby
 from fantan_server.lobby.tables import LiveTables
 from fantan_server.names import checked_text
 from fantan_server.sessions.identities import Account
 from fantan_server.sessions.peer import Peer
+from fantan_server.table import practice
 from fantan_server.table.services import Services
 
 
 class FrontDesk:
-    def __init__(self, tables: LiveTables, services: Services) -> None:
+    def __init__(self, tables: LiveTables, services: Services, coaching: Coaching) -> None:
+        self._coaching = coaching
         self._tables = tables
         self._services = services
         self._lobby = Lobby(tables, services)
@@ -61,6 +65,11 @@ class FrontDesk:
                 self._tables.listing.say(ChatLine(account.id, account.name, text))
             case ask.Create():
                 self._lobby.create(peer, account, request)
+            case Learn():
+                self._lobby.practise(peer, account, practice.lesson(request.game))
+            case TryAgain():
+                record = self._coaching.hand_for(account, request)
+                self._lobby.practise(peer, account, practice.retry(record, request))
             case ask.Watch():
                 self._lobby.watch(peer, account, request)
             case ask.Sit(table=str(name)):

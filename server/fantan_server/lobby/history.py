@@ -4,6 +4,7 @@ from itertools import islice
 
 from fantan_protocol.boards.steps import boards_of
 from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.replies import Records, Steps
 from fantan_protocol.records.playback import play_back
 from fantan_server.lobby.listing import count_pages
@@ -21,14 +22,20 @@ def records(archive: Archive, match: str, page: int, size: int, is_live: bool) -
     return Records(match, page, count_pages(hands, size), archive.records(match, page * size, size))
 
 
+def record(archive: Archive, match: str, hand_number: int | None) -> Record:
+    """By default, the last. Raises `Refusal`."""
+    hands = archive.count(match)
+    number = max(hands, 1) if hand_number is None else hand_number
+    if not 1 <= number <= hands:
+        why = f"that match has no finished hand {number}: it has {hands}"
+        raise Refusal(Code.UNKNOWN_MATCH, why)
+    return archive.records(match, number - 1, 1)[0]
+
+
 def steps(archive: Archive, match: str, hand_number: int, page: int) -> Steps:
     """Raises `Refusal`."""
-    hands = archive.count(match)
-    if not 1 <= hand_number <= hands:
-        why = f"that match has no finished hand {hand_number}: it has {hands}"
-        raise Refusal(Code.UNKNOWN_MATCH, why)
-    (record,) = archive.records(match, hand_number - 1, 1)
-    playback = play_back(record)
-    boards = islice(boards_of(record, playback, page * _STEPS_A_PAGE), _STEPS_A_PAGE)
+    hands, found = archive.count(match), record(archive, match, hand_number)
+    playback = play_back(found)
+    boards = islice(boards_of(found, playback, page * _STEPS_A_PAGE), _STEPS_A_PAGE)
     pages = count_pages(len(playback.steps), _STEPS_A_PAGE)
     return Steps(match, hand_number, hands, page, pages, list(boards))

@@ -13,6 +13,7 @@ from fantan_server.sessions.identities import Account
 from fantan_server.sessions.peer import Peer
 from fantan_server.sessions.rate_limits import Guesses
 from fantan_server.storage.checkpoints import SavedTable
+from fantan_server.table.practice import Exercise, PracticeTable
 from fantan_server.table.services import Services
 from fantan_server.table.table import Table
 
@@ -24,6 +25,7 @@ class Lobby:
 
     def __init__(self, tables: LiveTables, services: Services) -> None:
         self._tables = tables
+        self._services = services
         self._journal = services.stores.journal
         self._clock = services.clock
         self._limits = services.config.limits
@@ -42,6 +44,13 @@ class Lobby:
         saved = SavedTable(name, request.game, terms.options, password_hash, [None] * request.seats)
         table = self._tables.open(self._journal.new_table_id(), saved, peer.address)
         self._tables.run(table, table.watch, account)
+
+    def practise(self, peer: Peer, account: Account, exercise: Exercise) -> None:
+        self._require_lobby(account)
+        peer.dialect.check_follows(exercise.terms.game, exercise.terms.options)
+        self._check_room(peer)
+        table = PracticeTable(self._journal.new_table_id(), exercise, account, self._services)
+        self._tables.run(self._tables.add(table, peer.address), table.begin, account)
 
     def watch(self, peer: Peer, account: Account, request: Watch) -> None:
         table = self._enter(peer, account, request.table, request.password)
@@ -84,7 +93,7 @@ class Lobby:
         return name
 
     def _check_room(self, peer: Peer) -> None:
-        if len(self._tables.by_name) >= self._limits.tables:
+        if self._tables.count >= self._limits.tables:
             raise Refusal(
                 Code.TOO_MANY_TABLES, f"the server has its {self._limits.tables} tables: join one"
             )

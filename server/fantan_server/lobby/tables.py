@@ -12,6 +12,7 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.record import Proof
 from fantan_protocol.messages.replies import Left
 from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.text import name_key
@@ -76,10 +77,24 @@ class LiveTables:
         except Exception:
             log.exception("table %r cannot be set up, and is skipped", saved.name)
             raise Refusal(Code.INTERNAL, _FAULT) from None
-        alarm = Alarm(self._services.clock, partial(self.run_unasked, table, table.attend))
-        self._entries[table_id] = _Entry(table, origin, alarm)
         self.by_name[name_key(table.name)] = table
+        return self.add(table, origin)
+
+    def add(self, table: Table, origin: str | None) -> Table:
+        """By itself, this lists it nowhere, and nobody else can find it."""
+        alarm = Alarm(self._services.clock, partial(self.run_unasked, table, table.attend))
+        self._entries[table.id] = _Entry(table, origin, alarm)
         return table
+
+    @property
+    def count(self) -> int:
+        return len(self._entries)
+
+    def is_playing(self, match: object, proof: Proof) -> bool:
+        """Whether that match has a hand in play that was dealt from this proof."""
+        runners = (t.match for t in self.by_name.values() if t.has_hand_in_play)
+        states = (runner.state for runner in runners if runner and runner.state.match == match)
+        return any(state.hand and state.hand.proof == proof for state in states)
 
     def matches(self) -> set[str | None]:
         return {table.info.match for table in self.by_name.values()}
@@ -153,13 +168,15 @@ class LiveTables:
             self._remove(entry)
 
     def _remove(self, entry: _Entry) -> None:
-        del self._entries[entry.table.id], self.by_name[name_key(entry.table.name)]
+        del self._entries[entry.table.id]
+        if not entry.table.practice:
+            del self.by_name[name_key(entry.table.name)]
         entry.alarm.discard()
         self._update_whereabouts(entry, {})
         self._services.stores.journal.table_changed(entry.table.id)
 
     def _checkpoint(self, table_id: int) -> bytes | None:
-        if entry := self._entries.get(table_id):
+        if (entry := self._entries.get(table_id)) and not entry.table.practice:
             try:
                 return pack(entry.table.saved())
             except Exception:

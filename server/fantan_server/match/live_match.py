@@ -124,7 +124,7 @@ class LiveMatch:
         # A computer is never shown open hands, not even when it advises a person.
         view = self.view(Sight(turn.prompt.seat))
         assert view
-        return Question(turn.prompt, view, for_stand_in)
+        return Question(turn.prompt, view, for_stand_in, self.state.names)
 
     def attend(self, duty: Duty, turn: Turn, patience: float) -> list[Outcome]:
         """Do what has fallen due. A computer player whose move is due has `patience` more."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from fantan_protocol.messages.game import HandEnded, MatchEnded
@@ -19,6 +20,8 @@ def with_record(ended: HandEnded, hand: Hand, saved: SavedHand, play: SavedPlay)
         saved.ended_at,
         saved.proof,
     )
+    if play.is_practice:
+        record.proof = UNSET
     if hand.deal.replay:
         record.replay = True
     if record.bets:

@@ -77,6 +77,7 @@ class SavedPlay(Struct):
     paused_by: int | None = None
     ended_early: bool = False
     ended_seq: int = 0
+    is_practice: bool = False
 
     @property
     def on_hold(self) -> bool:

@@ -260,7 +260,8 @@ class MatchRunner:
         # An `if` chain, commonest first: class patterns are slow, and every move comes this way.
         for outcome in outcomes:
             if type(outcome) is SavedMove:
-                self._journal.add_move(self._table_id, self._audience.seq, outcome)
+                if not self.state.is_practice:
+                    self._journal.add_move(self._table_id, self._audience.seq, outcome)
             elif type(outcome) is Prompt:
                 if peer := self._services.online.get(self._seats[outcome.seat].occupant):
                     peer.send(outcome)
@@ -287,7 +288,8 @@ class MatchRunner:
     def _archive(self, ended: HandEnded) -> None:
         assert ended.record and self.state.hand
         self.state.hand.ended_seq = self._audience.seq
-        self._services.stores.archive.add(ended.record)
+        if not self.state.is_practice:
+            self._services.stores.archive.add(ended.record)
         self._journal.table_changed(self._table_id)
 
     def _tell_review(self, changes: list[ReviewChanged]) -> None:
@@ -361,4 +363,5 @@ def give_hint(question: Question) -> None:
         if move is None:
             reply(Error(Code.NO_BOTS, "no computer player is available to ask"))
         else:
-            reply(Advice(READY, list(move.bets)) if isinstance(move, Wager) else Advice(str(move)))
+            said = (READY, list(move.bets)) if isinstance(move, Wager) else (str(move), [])
+            reply(Advice(*said, question.reason))

@@ -18,6 +18,7 @@ _STATE_WORDS = {
     "playing": "a match is being played",
     "finished": "the match is over",
 }
+_AT_PRACTICE = ask.Ready | ask.Chat | ask.Pause | ask.Restart | ask.Rematch | ask.Leave
 
 
 def is_awaited(table: Table, who: Account, request: object) -> bool:
@@ -66,6 +67,8 @@ def _move_in(request: ask.Move | ask.PlaceBets) -> Move:
 
 
 def _for_a_person(table: Table, account: Account, request: object) -> None:
+    if table.practice and not isinstance(request, _AT_PRACTICE):
+        raise Refusal(Code.WRONG_STATE, "not at a practice table")
     match request:
         case ask.Ready():
             if table.match:

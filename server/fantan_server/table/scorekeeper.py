@@ -27,7 +27,7 @@ class Scorekeeper:
         Returns a notice for the table, if that has cost them rating.
         """
         engine, state = live.engine, live.state
-        if engine.hand is None:
+        if engine.hand is None or state.is_practice:
             return None
         is_whole = engine.ending is not None and not engine.ending.early
         for number in range(len(seats)):

@@ -8,7 +8,10 @@ table looks at `info`, `closed` and `due` afterwards.
 from collections.abc import Callable, Iterable
 from math import inf
 
+from msgspec import UNSET
+
 from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.coach import Practice
 from fantan_protocol.messages.replies import Left
 from fantan_protocol.messages.table import (
     SERVER,
@@ -34,6 +37,8 @@ from fantan_server.table.shuffler import Shuffler
 
 class Table:
     """Made from its saved form, whether it is new or comes from the journal."""
+
+    practice: Practice | None = None
 
     def __init__(
         self, table_id: int, saved: SavedTable, recall: Callable[[int], Account], services: Services
@@ -65,6 +70,10 @@ class Table:
     @property
     def is_playing(self) -> bool:
         return self.state == "playing"
+
+    @property
+    def has_hand_in_play(self) -> bool:
+        return self.match is not None and bool(self.match.live.prompts.open)
 
     @property
     def on_hold(self) -> bool:
@@ -106,7 +115,7 @@ class Table:
         seating, online = self.seating, self._services.online
         # A match against computers is kept a while for whoever left it, who may come back.
         is_kept = self.is_playing and seating.computers and not self._services.config.solo
-        if not (seating.members or is_kept):
+        if not (seating.members or (is_kept and not self.practice)):
             self._close()
             return
         if seating.host_is_caretaker:
@@ -188,6 +197,7 @@ class Table:
             on_hold=self.on_hold,
             claims=self.claims.described(),
             evening=self._scorekeeper.evening,
+            practice=self.practice or UNSET,
         )
 
     # People coming and going

@@ -1,0 +1,84 @@
+"""A hand's review, ready to draw."""
+
+from fantan_bots.coach.judging import Turn, judge_hand
+from fantan_bots.coach.reasons import reason_for
+from fantan_protocol.boards.board import board_of
+from fantan_protocol.boards.narration import recap
+from fantan_protocol.boards.scene import Scene
+from fantan_protocol.boards.verdicts import about, summed, to_do
+from fantan_protocol.messages.coach import Decision, Expectation, HandReview, Mistake, Tally
+from fantan_protocol.messages.record import Record
+from fantan_protocol.records.finished import finished_hand, name_of, result_of
+from fantan_protocol.rules import find_game
+from fantan_protocol.rules.moves import MOVES, CardMove
+from fantan_protocol.words import counted
+
+# So that a reply stays small, however long somebody stalled.
+_MOST_MISTAKES = 20
+_CHART_TITLES = {
+    "chips": "Chips expected from the hand, turn by turn",
+    "points": "Points expected from the hand, turn by turn, as a minus: higher is better",
+}
+
+
+def review(record: Record, seat: int) -> HandReview:
+    """The server adds what is the asker's own: `so_far`, and each `try_again`. Raises `Refusal`."""
+    playback, game, name = finished_hand(record), find_game(record.game), name_of(record, seat)
+    turns, unit = list(judge_hand(record, playback, seat)), game.unit
+    numbered = [(number, turn) for number, turn in enumerate(turns, 1) if turn.is_choice]
+    mistakes = [(number, turn) for number, turn in numbered if turn.is_mistake]
+    mistakes.sort(key=lambda each: -each[1].loss)
+    result, skill = result_of(playback, seat), round(0.0 - sum(turn.loss for turn in turns), 2)
+    tally = summed(None, Tally(1, unit, round(result - skill, 2), skill, len(mistakes)), name)
+    chart = [Expectation(turn.index, turn.value, turn.is_mistake) for turn in turns]
+    hand = f", hand {record.hand_number}" if record.hand_number else ""
+    return HandReview(
+        title=f"{game.title}{hand}: {name}",
+        seat=seat,
+        tally=tally,
+        so_far=tally,
+        decisions=[_decision(number, turn, unit) for number, turn in numbered],
+        mistakes=[_mistake(*each, record, unit) for each in mistakes[:_MOST_MISTAKES]],
+        chart=[*chart, Expectation(len(playback.steps) - 1, float(result))],
+        chart_title=_CHART_TITLES[unit],
+        notes=_notes(record, [turn for _, turn in numbered]),
+    )
+
+
+def _decision(number: int, turn: Turn, unit: str) -> Decision:
+    text = f"Turn {number}: {to_do(turn.played, is_past=True)}"
+    if turn.is_mistake:
+        text += f", a mistake: to {to_do(turn.best)} was better by {about(turn.loss, unit)}."
+    elif turn.loss:
+        text += f", about as good as to {to_do(turn.best)}."
+    else:
+        text += ", and nothing was better."
+    return Decision(turn.index, turn.played, turn.best, turn.loss, turn.is_mistake, text)
+
+
+def _mistake(number: int, turn: Turn, record: Record, unit: str) -> Mistake:
+    scene = Scene(turn.view, record.names or ())
+    reason = reason_for(turn.view, turn.best, scene.names)
+    latest = list(recap(scene))[1:][-len(scene.seats) + 1 :]
+    return Mistake(
+        index=turn.index,
+        title=f"Turn {number} cost about {about(turn.loss, unit)}",
+        text=f"You {to_do(turn.played, is_past=True)}. Better to {to_do(turn.best)}: {reason}.",
+        board=board_of(scene, latest),
+        played_card=_card_of(turn.played),
+        best_card=_card_of(turn.best),
+        try_again={"best": turn.best},
+    )
+
+
+def _card_of(move: str) -> str | None:
+    return made.card if isinstance(made := MOVES[move], CardMove) else None
+
+
+def _notes(record: Record, choices: list[Turn]) -> list[str]:
+    notes = [] if choices else ["There was never more than one legal move."]
+    if helped := sum(turn.index in (record.stand_in_moves or ()) for turn in choices):
+        notes.append(f"A stand-in made {helped} of the {counted(len(choices), 'choice')}.")
+    if record.options.get("open_hands") or record.replay:
+        notes.append("The other hands may have been known, but the coach takes them as hidden.")
+    return notes
