@@ -50,7 +50,7 @@ def _decision(number: int, turn: Turn, unit: str) -> Decision:
     if turn.is_mistake:
         text += f", a mistake: to {to_do(turn.best)} was better by {about(turn.loss, unit)}."
     elif turn.loss:
-        text += f", about as good as to {to_do(turn.best)}."
+        text += f"; to {to_do(turn.best)} looks a shade better, but it is no mistake."
     else:
         text += ", and nothing was better."
     return Decision(turn.index, turn.played, turn.best, turn.loss, turn.is_mistake, text)

@@ -13,7 +13,7 @@ _VERBS = {"": ("play", "played"), "give": ("give", "gave"), "discard": ("discard
 def about(figure: float, unit: str) -> str:
     """To a tenth, and without its sign."""
     size = round(abs(figure), 1)
-    return amount(int(size), unit) if size.is_integer() else f"{size} {unit}"
+    return amount(int(size), unit) if size == int(size) else f"{size} {unit}"
 
 
 def to_do(move: str, is_past: bool = False) -> str:

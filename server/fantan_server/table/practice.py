@@ -77,8 +77,12 @@ def retry(record: Record, request: TryAgain) -> Exercise:
 
 
 class _GivenDeal(DealSource):
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: Deal, chance: DealSource) -> None:
         self._deal = deal
+        self._chance = chance
+
+    def new_secret(self) -> str:
+        return self._chance.new_secret()
 
     def shuffle(self, proof: Proof) -> Shuffle:
         return Shuffle((), first_dealer=self._deal.dealer, hands=self._deal.hands)
@@ -90,7 +94,7 @@ class PracticeTable(Table):
         terms, deal = exercise.terms, exercise.deal
         seats = len(deal.totals)
         saved = SavedTable(exercise.title, terms.game.name, terms.options, None, [None] * seats)
-        given = replace(services, deals=_GivenDeal(deal)) if deal.hands else services
+        given = replace(services, deals=_GivenDeal(deal, services.deals)) if deal.hands else services
         super().__init__(table_id, saved, lambda _: who, given)
 
     def begin(self, who: Account) -> None:
