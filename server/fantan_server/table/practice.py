@@ -94,7 +94,9 @@ class PracticeTable(Table):
         terms, deal = exercise.terms, exercise.deal
         seats = len(deal.totals)
         saved = SavedTable(exercise.title, terms.game.name, terms.options, None, [None] * seats)
-        given = replace(services, deals=_GivenDeal(deal, services.deals)) if deal.hands else services
+        given = (
+            replace(services, deals=_GivenDeal(deal, services.deals)) if deal.hands else services
+        )
         super().__init__(table_id, saved, lambda _: who, given)
 
     def begin(self, who: Account) -> None:
