@@ -37,13 +37,15 @@ const markThisFrame = (name) => name in marks || ((marks[name] = null),
   setTimeout(() => (marks[name] = performance.now())));
 new MutationObserver(() => {
   if (document.querySelector("input[name=name]")) mark("door");
-  if (document.querySelector(".held.sent")) markThisFrame("stirred");
-}).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] });
+}).observe(document, { subtree: true, childList: true });
 addEventListener("pointerup", (event) => (marks = { tapped: event.timeStamp }), true);
 const { animate } = Element.prototype;
 Element.prototype.animate = function (...given) {
-  if (this.dataset.laid) ["stirred", "flying"].forEach(markThisFrame);
-  return animate.apply(this, given);
+  if (this.dataset.laid) markThisFrame("flying");
+  const motion = animate.apply(this, given);
+  // The compositor moves a lifted card, and says when it began.
+  if (this.closest(".held.picked")) motion.ready.then(() => (marks.stirred ??= motion.startTime));
+  return motion;
 };
 """
 
@@ -96,6 +98,7 @@ class Run:
             # A person is slower than the card's rising.
             ann.page.wait_for_timeout(500)
             ann(".actions .primary").tap()
+            marks(ann, "stirred")
             seen = marks(ann, "flying")
             self.ms["Tap to the card moving"].append(seen["stirred"] - seen["tapped"])
             self.ms["Tap to its flight to the row"].append(seen["flying"] - seen["tapped"])
@@ -113,8 +116,10 @@ class Run:
 
         relay.swallow()
         with self.timing("Back in the seat: a socket that died in silence"):
+            told = len(ann.heard)
             ann.comes_forward()
-            shown(ann, ".outage")
+            ann.until(lambda: any(each["type"] == "prompt" for each in ann.heard[told:]))
+            ann.drawn()
             shown(ann, YOUR_TURN)
 
         relay.cut()

@@ -16,7 +16,7 @@ PHONE, PHONE_SIDEWAYS, TABLET, LAPTOP, TV = (
 )
 QUICK = {"pace_ms": 0, "turn_seconds": 0, "hands": 1}
 PATIENCE_MS = 30_000
-YOUR_MOVE = ".held.playable, .your-turn .actions .primary:enabled"
+YOUR_MOVE = ".your-turn .actions .primary"
 # In one call, since most tests only want a hand to go by. The tests of taps make real ones.
 SOME_MOVE = """async () => {
   const press = async (css) => {

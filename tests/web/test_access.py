@@ -38,7 +38,7 @@ def test_eighteen_cards_with_the_menu_and_the_rules(playing, inspect):
 
 
 def test_eight_seats_to_the_result_and_on_the_big_screen(playing, guest, server, inspect):
-    ann = playing(seats=8, turn_seconds=90)
+    ann = playing(seats=8, turn_seconds=90, rated=True)
     ann.await_move()
     ann.host.do("chat", text="W" * 200)
     tv = guest(TV)
@@ -47,7 +47,7 @@ def test_eight_seats_to_the_result_and_on_the_big_screen(playing, guest, server,
     inspect(tv, [TV])
     inspect(ann, [PHONE_SIDEWAYS, PHONE, LAPTOP])
     ann.play_hand()
-    ann.sees("The evening")
+    ann.sees(re.compile(r"Your rating: 1\d{3}\? [+−0]"))
     inspect(ann)
     ann.press("Step through")
     ann(".reel").wait_for()

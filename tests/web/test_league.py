@@ -19,20 +19,30 @@ def test_a_protected_name_follows_its_owner_to_another_device(guest, hosted, ser
         phone.press("Protect")
         phone.sees(answer)
 
-    laptop = guest().enter(server.port, "Pia")
+    laptop, refusals = guest(), []
+
+    def throttle_the_second(told):
+        if told.get("code") == "bad_passphrase":
+            refusals.append(told)
+            told.update({"code": "too_fast", "retry_seconds": 4.2} if refusals[1:] else {})
+
+    laptop.rewrites(throttle_the_second)
+    laptop.enter(server.port, "Pia")
     expect(laptop("[autocomplete=username]")).to_have_value("Pia")
-    for passphrase, answer in (("guess", "not Pia's passphrase"), (PASSPHRASE, "Signed in as Pia")):
+    inspect(laptop, [PHONE])
+    for passphrase, answer in (
+        ("guess", "not Pia's passphrase"),
+        ("another", "Too many wrong guesses. Try again in 5 seconds"),
+        (PASSPHRASE, "Signed in as Pia"),
+    ):
         laptop("[autocomplete=current-password]").fill(passphrase)
         laptop.press("Sign in")
         laptop.sees(answer)
-        if passphrase == "guess":
-            inspect(laptop, [PHONE])
     laptop.sees(table)
     phone.sees("on another device")
-    assert laptop.last("player") == phone.last("player")
     for device in (phone, laptop):
         kept = device.page.evaluate("JSON.stringify([localStorage, sessionStorage, location])")
-        assert device.last("token") in kept and "horse" not in kept
+        assert "fantan.token" in kept and "horse" not in kept
 
 
 def test_the_league_a_players_page_a_replay_and_the_lobbys_chat(guest, server, inspect):

@@ -1,4 +1,4 @@
-import { h } from "./view.js";
+import { h, memoised } from "./view.js";
 
 // Strokes on a 24-unit square.
 const PATHS = {
@@ -41,6 +41,6 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-/** @param {IconName} name */
-export const icon = (name) =>
-  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+export const icon = memoised((/** @type {IconName} */ name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] })),
+);

@@ -12,10 +12,12 @@
 /** @typedef {Child[]} Children */
 
 const SVG = "http://www.w3.org/2000/svg";
-const LIVE_PROPERTIES = ["value", "checked"];
+const NOT_ATTRIBUTES = new Set(["class", "key", "mount", "value", "checked"]);
 
-/** @type {WeakMap<Node, {key: string, tree?: Tree}>} */
+/** @type {WeakMap<Node, Tree>} */
 const drawn = new WeakMap();
+/** @type {WeakMap<Node, string>} */
+const keyOf = new WeakMap();
 /** @type {(() => void)[]} */
 const afterwards = [];
 let draw = () => {};
@@ -56,30 +58,66 @@ export function redraw(then) {
   isDue = true;
 }
 
-/** @type {(children: Child[]) => (Tree | string)[]} */
-const flattened = (children) =>
-  children.flatMap((child) => {
-    if (Array.isArray(child)) return flattened(child);
-    return typeof child === "number" ? [String(child)] : child ? [child] : [];
+/** Let the next frame go out with no redraw, for a movement that should not wait for one. */
+export function yieldFrame() {
+  if (!isDue) requestAnimationFrame(() => requestAnimationFrame(() => draw()));
+  isDue = true;
+}
+
+/** @param {Child[]} children @param {(Tree | string)[]} into */
+function flattened(children, into = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flattened(child, into);
+    else if (typeof child === "number") into.push(String(child));
+    else if (child) into.push(child);
+  }
+  return into;
+}
+
+/** The same tree for the same arguments, which a redraw then skips. They must be few, and plain. @template {unknown[]} A @param {(...given: A) => Tree} make @returns {(...given: A) => Tree} */
+export function memoised(make) {
+  const made = new Map();
+  return (...given) => {
+    const key = given.join();
+    if (!made.has(key)) made.set(key, make(...given));
+    return made.get(key);
+  };
+}
+
+/** @type {(one: Tree | string, other: Tree | string) => boolean} */
+const isAlike = (one, other) =>
+  typeof one === "string" || typeof other === "string"
+    ? one === other
+    : one.selector === other.selector && one.props.key === other.props.key;
+
+/** @param {Element} parent @param {(Tree | string)[]} children @param {(Tree | string)[]} [before] */
+function patchChildren(parent, children, before) {
+  // Nearly always nothing has come, gone or moved. A translator or a password manager may add nodes.
+  const nodes = parent.childNodes;
+  const isSameLength = before?.length === children.length && nodes.length === children.length;
+  if (!isSameLength || !children.every((child, index) => isAlike(child, before[index])))
+    return rearrange(parent, children);
+  children.forEach((child, index) => {
+    if (typeof child !== "string" && child !== before[index])
+      patch(/** @type {HTMLElement} */ (nodes[index]), child);
   });
+}
 
 /** @param {Element} parent @param {(Tree | string)[]} children */
-function patchChildren(parent, children) {
+function rearrange(parent, children) {
   const keys = keysOf(children);
   const kept = new Map();
   for (const node of [...parent.childNodes]) {
-    const key = drawn.get(node)?.key ?? "";
+    const key = keyOf.get(node) ?? "";
     if (keys.includes(key)) kept.set(key, node);
     else node.remove();
   }
   let next = parent.firstChild;
   children.forEach((child, index) => {
     const node = kept.get(keys[index]) ?? create(child, parent);
-    if (typeof child !== "string") patch(node, child, keys[index]);
-    else {
-      if (node.data !== child) node.data = child;
-      drawn.set(node, { key: keys[index] });
-    }
+    keyOf.set(node, keys[index]);
+    if (typeof child !== "string") patch(node, child);
+    else if (node.data !== child) node.data = child;
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
   });
@@ -105,28 +143,31 @@ function create(child, parent) {
   return element;
 }
 
-/** @param {HTMLElement} element @param {Tree} tree @param {string} key */
-function patch(element, tree, key) {
-  const before = drawn.get(element)?.tree;
+/** @param {HTMLElement} element @param {Tree} tree */
+function patch(element, tree) {
+  const before = drawn.get(element);
   if (before === tree) return;
-  drawn.set(element, { key, tree });
-  const [old, props] = [before?.props ?? {}, tree.props];
+  drawn.set(element, tree);
+  const old = before?.props ?? {};
+  const { props } = tree;
   if (!before || old.class !== props.class) {
     const names = [...tree.selector.split(".").slice(1), props.class].filter(Boolean);
     setAttribute(element, "class", names.join(" ") || null);
   }
-  for (const name in { ...old, ...props }) {
-    if (name === "vars") setVariables(element, old.vars ?? {}, props.vars ?? {});
-    else if (["class", "key", "mount", ...LIVE_PROPERTIES].includes(name)) continue;
-    else if (name.startsWith("on")) Reflect.set(element, name, redrawing(props[name]));
-    else if (old[name] !== props[name]) setAttribute(element, name, props[name]);
-  }
-  patchChildren(element, tree.children);
+  for (const name in props)
+    if (old[name] !== props[name]) setProp(element, name, old[name], props[name]);
+  for (const name in old) if (!(name in props)) setProp(element, name, old[name], undefined);
+  patchChildren(element, tree.children, before?.children);
   // Only when the state has changed, or a redraw would undo what is being typed.
-  for (const name of LIVE_PROPERTIES) {
-    if (name in props && (name === "checked" || old[name] !== props[name]))
-      Reflect.set(element, name, props[name]);
-  }
+  if ("value" in props && old.value !== props.value) Reflect.set(element, "value", props.value);
+  if ("checked" in props) Reflect.set(element, "checked", props.checked);
+}
+
+/** @param {HTMLElement} element @param {string} name @param {any} old @param {any} value */
+function setProp(element, name, old, value) {
+  if (name === "vars") setVariables(element, old ?? {}, value ?? {});
+  else if (name.startsWith("on")) Reflect.set(element, name, redrawing(value));
+  else if (!NOT_ATTRIBUTES.has(name)) setAttribute(element, name, value);
 }
 
 /** @param {Element} element @param {string} name @param {unknown} value */

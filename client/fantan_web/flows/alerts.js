@@ -67,7 +67,8 @@ function tellOfChat({ player, name, text }) {
   const isInSight = isSheetOpen("Chat") || (hasPanel && !isBigScreen);
   if (isInSight) return announce(said);
   if (player) unread.chat++;
-  mention(said);
+  // The server's own notices are few, and must be read whole.
+  (player ? mention : toast)(said);
 }
 
 /** @param {Board} board @param {Board | null} before */

@@ -5,6 +5,7 @@ import { announce } from "../dom/notices.js";
 import { confirmed } from "../dom/sheets.js";
 import { sentence } from "../dom/words.js";
 import { session } from "../net/party.js";
+import { lift } from "../table/motion.js";
 import { attempt, reported } from "./requests.js";
 
 // Two touches closer than this are one finger bouncing.
@@ -59,11 +60,13 @@ export function tapChoice(choice, event) {
 }
 
 /** @param {Choice} choice */
-export async function make({ move, label, question }) {
+export async function make({ move, card, label, question }) {
   const prompt = openPrompt();
   const isStillOpen = () => prompt && prompt === openPrompt();
   if (question && !(await confirmed(question, label, isStillOpen))) return;
-  if (isStillOpen()) await reported(session.answer({ type: "move", move }));
+  if (!isStillOpen()) return;
+  if (card) lift(card);
+  await reported(session.answer({ type: "move", move }));
 }
 
 export async function askHint() {

@@ -14,6 +14,7 @@ import {
   tapCard,
   tapChoice,
 } from "../flows/turn.js";
+import { session } from "../net/party.js";
 import { hand } from "../table/hand.js";
 import { layout } from "../table/layout.js";
 
@@ -22,7 +23,8 @@ const hasRoomForPips = matchMedia("(min-width: 1000px) and (min-height: 860px)")
 /** @param {Table} table @param {CardBoard} cards */
 export function cardPlay(table, cards) {
   const prompt = openPrompt();
-  const playable = prompt?.guide.choices.flatMap((choice) => choice.card ?? []) ?? null;
+  // While a move is on its way the hand stays as it was, so that the card alone has to be redrawn.
+  const playable = session.prompt?.guide.choices.flatMap((choice) => choice.card ?? []) ?? null;
   const sent = table.prompt?.guide.choices.find((choice) => choice.move === table.sent?.move)?.card;
   const card = picked()[0]?.card;
   return {

@@ -38,11 +38,12 @@ export function handover(board) {
     tools: h(
       "div.hand.covered",
       null,
-      h(
-        "span.backs",
-        null,
-        [0, 1, 2, 3, 4].map((index) => h("i.back", { vars: { index } })),
-      ),
+      board.cards &&
+        h(
+          "span.backs",
+          null,
+          [0, 1, 2, 3, 4].map((index) => h("i.back", { vars: { index } })),
+        ),
       prompt ? h("h2", null, "Pass to ", h("bdi", null, name)) : h("p.aside", null, wait),
     ),
     actions: prompt && primary(h("bdi.name", null, `I am ${name}`), uncover),

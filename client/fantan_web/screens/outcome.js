@@ -64,7 +64,7 @@ export function result({ info, seat }, board) {
     h("h2", null, standings.headline),
     standings.score !== null &&
       h("p.high-score", null, "High score: ", h("b", null, standings.score)),
-    isEntered && Boolean(info.options.rated) && ownRatings(info),
+    isEntered && standings.hands > 0 && Boolean(info.options.rated) && ownRatings(info),
     h(
       "div.final",
       null,

@@ -50,7 +50,8 @@ function member(who) {
     { key: who.label },
     caption(name, place),
     who !== owner && [
-      iconButton("lock", `Protect the name ${name}`, () => openProtect(who)),
+      !who.welcome?.protected &&
+        iconButton("lock", `Protect the name ${name}`, () => openProtect(who)),
       iconButton("close", `Remove ${name}`, remove),
     ],
     table?.seat === null && h("div.seat-wish", null, wayToASeat(who)),

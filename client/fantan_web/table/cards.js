@@ -1,7 +1,7 @@
 // The faces of the cards, drawn on 100 by 140 units.
 
 /** @import { Tree } from "../dom/view.js" */
-import { h } from "../dom/view.js";
+import { h, memoised } from "../dom/view.js";
 import { cardName, rankOf } from "../dom/words.js";
 
 /** Each fills 100 units around the origin. @type {Record<string, string>} */
@@ -100,21 +100,14 @@ const DRAWINGS = {
   bold: (card) => [rank(card, 50, 61, 70, 80), pip(card[1], 50, 102, 60)],
 };
 
-/** @type {Map<string, Tree>} */
-const faces = new Map();
-
-/** The same tree each time, which a redraw then skips. @param {Card} card @param {keyof typeof DRAWINGS} drawing */
-export function face(card, drawing) {
-  const tree =
-    faces.get(card + drawing) ??
+export const face = memoised(
+  (/** @type {Card} */ card, /** @type {keyof typeof DRAWINGS} */ drawing) =>
     h(
       "svg.face",
       { key: drawing, viewBox: "0 0 100 140", "aria-hidden": true, "data-suit": card[1] },
       DRAWINGS[drawing](card),
-    );
-  faces.set(card + drawing, tree);
-  return tree;
-}
+    ),
+);
 
 /** @param {Card[]} cards @param {string} [label] */
 export const smallCards = (cards, label = "") =>

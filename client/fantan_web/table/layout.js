@@ -1,31 +1,40 @@
 // The rows in the middle of the table.
 
-import { classes, h } from "../dom/view.js";
+import { classes, h, memoised } from "../dom/view.js";
 import { cardName, listed } from "../dom/words.js";
 import { face } from "./cards.js";
+
+const filled = memoised(
+  (/** @type {Card} */ card, /** @type {"full" | "bold"} */ drawing, /** @type {string} */ marks) =>
+    h(
+      "div.place",
+      { key: card },
+      h("div.card", { "data-laid": card, class: marks }, face(card, drawing)),
+    ),
+);
+
+const empty = memoised((/** @type {Card} */ card, /** @type {string} */ look) =>
+  h("div.place", { key: card, class: look }, look && face(card, "bold")),
+);
 
 /** @param {CardBoard} cards @param {"full" | "bold"} drawing @param {Card | null} [aimed] The card that is picked. */
 export function layout(cards, drawing, aimed) {
   /** @param {Card} card */
-  const place = (card) => {
-    const isLaid = cards.laid.includes(card);
-    const look = classes({
-      fits: cards.fits.includes(card),
-      mine: cards.hand.includes(card),
-      aimed: card === aimed,
-    });
-    const marks = classes({
-      last: card === cards.last_card,
-      stranded: cards.stranded.includes(card),
-    });
-    return h(
-      "div.place",
-      { key: card, class: isLaid ? "" : look },
-      isLaid
-        ? h("div.card", { "data-laid": card, class: marks }, face(card, drawing))
-        : look && face(card, "bold"),
-    );
-  };
+  const place = (card) =>
+    cards.laid.includes(card)
+      ? filled(
+          card,
+          drawing,
+          classes({ last: card === cards.last_card, stranded: cards.stranded.includes(card) }),
+        )
+      : empty(
+          card,
+          classes({
+            fits: cards.fits.includes(card),
+            mine: cards.hand.includes(card),
+            aimed: card === aimed,
+          }),
+        );
   const vars = {
     rows: cards.rows.length,
     columns: Math.max(...cards.rows.map((row) => row.length)),

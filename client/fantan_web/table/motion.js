@@ -1,6 +1,7 @@
 // Cards and chips move because two boards differ, whatever event came between them.
 
 import { prefersStillness } from "../device/signals.js";
+import { yieldFrame } from "../dom/view.js";
 
 const FLIGHT = { duration: 380, easing: "cubic-bezier(.2,.7,.2,1)" };
 const MOST_CHIPS = 5;
@@ -31,6 +32,15 @@ export function withMotion(board, change) {
   change();
   if (board.cards && before.cards) moveCards(board, before, held);
   if (board.pool !== null && board.pool !== before.pool) moveChips(board, before);
+}
+
+/** Start a card on its way at once. The redraw then holds it there, with the class `sent`. @param {Card} card */
+export function lift(card) {
+  const element = find(`[data-held="${card}"] .card`);
+  if (!element || prefersStillness()) return;
+  const translate = [getComputedStyle(element).translate, "0 -2.2rem"];
+  element.animate({ translate }, { ...FLIGHT, duration: 160 });
+  yieldFrame();
 }
 
 /** @param {Board} board @param {Board} before @param {Map<Card, DOMRect | undefined>} held */
