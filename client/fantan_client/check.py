@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from fantan_client.trouble import Trouble
 from fantan_protocol.messages.record import Record, Result
 from fantan_protocol.process.command_line import complain
 from fantan_protocol.records.files import Entry, read_path, read_stream
@@ -37,17 +38,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        entries = _read(args.file)
-        first = next(entries, None)
-    except OSError as error:
-        complain("fantan check", f"cannot read {args.file}: {error.strerror}")
-        return 1
-    if first is None:
-        complain("fantan check", f"{args.file} holds no records")
+        entries = entries_in(args.file)
+    except Trouble as trouble:
+        complain("fantan check", trouble)
         return 1
     records = faulty = proofs = 0
     previous: Record | None = None
-    for entry in chain([first], entries):
+    for entry in entries:
         report = examine(entry, previous)
         previous = entry.record
         records += 1
@@ -63,6 +60,18 @@ def run(args: argparse.Namespace) -> int:
         proved = f", {proofs} with a valid proof" if proofs else ""
         print(f"{checked}: {records - faulty} good{proved}, {faulty} with faults")
     return 1 if faulty else 0
+
+
+def entries_in(file: str) -> Iterator[Entry]:
+    """Of a file, a folder, or `-`. Raises `Trouble` at once if it has none, or will not open."""
+    entries = _read(file)
+    try:
+        first = next(entries, None)
+    except OSError as error:
+        raise Trouble(f"cannot read {file}: {error.strerror}") from None
+    if first is None:
+        raise Trouble(f"{file} holds no records")
+    return chain([first], entries)
 
 
 def _read(file: str) -> Iterator[Entry]:

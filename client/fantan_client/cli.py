@@ -17,7 +17,7 @@ from fantan_protocol.process.command_line import (
 from fantan_protocol.process.output import run_program
 from fantan_protocol.text import tidy
 
-_COMMANDS = ("join", "replay", "scores", "league", "check")
+_COMMANDS = ("join", "replay", "review", "scores", "league", "check")
 _LETTERS = {"s": "--no-sound", "m": "--mono", "c": "--colour"}
 
 
@@ -85,6 +85,11 @@ def _parser() -> Parser:
     replay = add_command("replay", usage.REPLAY)
     replay.add_argument("file", nargs="?", type=Path, default=None, metavar="FILE")
     _add_look(replay)
+    review = add_command("review", usage.REVIEW)
+    review.add_argument("file", nargs="?", default=None, metavar="FILE", help=usage.REVIEW_FILE)
+    review.add_argument("--seat", type=int, default=None, metavar="N", help=usage.REVIEW_SEAT)
+    review.add_argument("--json", action="store_true", default=False, help=usage.REVIEW_JSON)
+    _add_look(review)
     _add_look(add_command("scores", usage.SCORES))
     league = add_command("league", usage.LEAGUE)
     league.add_argument(

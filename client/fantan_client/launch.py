@@ -11,6 +11,7 @@ from fantan_client.flows.solo import high_scores
 from fantan_client.league import print_league
 from fantan_client.look import Look
 from fantan_client.plain.interface import run_plain
+from fantan_client.review import print_reviews
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.process.command_line import TABLE_PASSWORD_VARIABLE, complain, password_from
@@ -29,6 +30,8 @@ def launch(args: argparse.Namespace) -> int:
         if args.command == "league":
             print_league(args, look)
             return 0
+        if args.command == "review":
+            return print_reviews(args, look)
         viewer = RecordViewer(args.file) if args.command == "replay" else None
         flow = _flow(args, viewer)
         if args.plain or not _can_address_cursor():

@@ -59,6 +59,7 @@ ADJUSTABLE_LIMITS = (
     "chats_per_minute",
     "chat_burst",
     "chat_length",
+    "line_bytes",
     "queued_bytes",
     "hello_seconds",
     "grace_seconds",
@@ -120,6 +121,8 @@ def _site(args: argparse.Namespace, limits: Limits) -> Site:
 
 def _config(parser: Parser, args: argparse.Namespace) -> Config:
     limits = Limits(**dict(args.limit))
+    if limits.line_bytes < Limits().line_bytes:
+        parser.error(f"line_bytes can only be raised, from {Limits().line_bytes}")
     if args.solo:
         limits = msgspec.structs.replace(limits, grace_seconds=None, expiry_seconds=None)
     password = password_from(args)

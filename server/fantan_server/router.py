@@ -41,8 +41,8 @@ from fantan_server.table import requests as table_requests
 from fantan_server.table.services import Services
 from fantan_server.table.shuffler import DealSource
 
-# No request needs more than a seat's 40 bets.
-_LONGEST_ARRAY = 1024
+# The longest array in a request is a record's moves: 1,024 of them, with lines of the usual size.
+_BYTES_AN_ITEM = 8
 _PLAIN_OK = encode(Ok()), encode(Ok(), JSON)
 # They can take milliseconds, and no table waits for them.
 _ERRANDS = frozenset(
@@ -134,7 +134,7 @@ class Router:
         if line is None:
             longest = self.config.limits.line_bytes
             raise Refusal(Code.LINE_TOO_LONG, f"a line may have {longest} bytes")
-        return unpack_map(line, peer.encoding, _LONGEST_ARRAY)
+        return unpack_map(line, peer.encoding, self.line_bytes // _BYTES_AN_ITEM)
 
     def _handle(self, peer: Peer, request: ClientMessage, request_id: RequestId | None) -> bool:
         who = peer.identity

@@ -57,10 +57,9 @@ def _bank_lesson(scene: Scene) -> Tip:
         fours, number = divmod(view.heap - 1, 4)[0], winning_number(view.heap)
         return Tip(
             "The count",
-            f"The heap had {view.heap} beans. Take away {fours} fours, and {number} "
-            f"{'is' if number == 1 else 'are'} left, so bets on {number} win. Every number is as "
-            "likely as any other in every round, and the bank pays a little under the true odds "
-            "of 3 to 1. So no system beats it: bet small, and you last longer.",
+            f"{view.heap} beans less {fours} fours leave {number}, so bets on {number} win. Each "
+            "number is as likely as any other, every time, and the bank pays less than the true 3 "
+            "to 1. No system beats that: bet small, and you last longer.",
         )
     if view.ready[view.seat]:
         return Tip("The others bet", "The bowl is lifted when everyone is ready.")

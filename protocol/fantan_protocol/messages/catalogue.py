@@ -62,6 +62,7 @@ class About(Struct, frozen=True, omit_defaults=True):
     deck: Annotated[tuple[Card, ...], doc("Its cards; none in the bank game.")] = ()
     help: Annotated[tuple[Passage, ...], doc("Its rules.")] = ()
     difference: Annotated[str, doc("How it differs from Sevens, for a first play.")] = ""
+    has_lesson: Annotated[bool, doc("`learn` takes it.")] = False
 
 
 class GameInfo(Struct, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fantan_protocol.messages.catalogue import About, GameInfo, Option, OptionForm, Passage
+from fantan_protocol.messages.coach import GAMES_WITH_LESSONS
 from fantan_protocol.rules.game import Game
 from fantan_protocol.rules.games import GAMES
 
@@ -25,6 +26,7 @@ def _about(game: Game) -> About:
         game.deck.cards,
         (replace(first, text=f"{game.aim} {first.text}"), *rest),
         game.difference,
+        game.name in GAMES_WITH_LESSONS,
     )
 
 

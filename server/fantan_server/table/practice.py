@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.coach import LESSON, RETRY, Practice, TryAgain
+from fantan_protocol.messages.coach import GAMES_WITH_LESSONS, LESSON, RETRY, Practice, TryAgain
 from fantan_protocol.messages.game import ChartPoint
 from fantan_protocol.messages.record import Proof, Record
 from fantan_protocol.records.finished import finished_hand, movers_of, result_of
 from fantan_protocol.rules import Deal, Progress, Shuffle, find_game, parse_move
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.text import tidy
+from fantan_protocol.words import listed
 from fantan_server.match.terms import Terms
 from fantan_server.sessions.identities import Account
 from fantan_server.storage.checkpoints import SavedHand, SavedMove, SavedPlay, SavedTable
@@ -55,7 +56,7 @@ def lesson(game: str) -> Exercise:
     elif game == "bank":
         terms, deal = Terms.of(game, _ONE_HAND | {"level": 1}, 3), Deal(0, [_LESSON_CHIPS] * 3)
     else:
-        raise Refusal(Code.UNKNOWN_GAME, "there are lessons for sevens and bank")
+        raise Refusal(Code.UNKNOWN_GAME, f"there are lessons for {listed(GAMES_WITH_LESSONS)}")
     return Exercise("Lesson", Practice(LESSON), terms, deal)
 
 

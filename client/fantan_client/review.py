@@ -1,0 +1,135 @@
+"""`fantan review`: prints what the coach of a private server makes of recorded hands."""
+
+import argparse
+import json
+import secrets
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+import trio
+
+from fantan_client.check import entries_in
+from fantan_client.child_server import ChildServer
+from fantan_client.drawing.charts import sparkline
+from fantan_client.look import Look
+from fantan_client.state.players import open_players
+from fantan_client.state.queries import ask_patiently
+from fantan_client.storage.files import writing
+from fantan_client.storage.hands import last_match
+from fantan_client.storage.preferences import Preferences
+from fantan_client.tasks import background, until_stopped
+from fantan_client.text import describe, replays
+from fantan_client.trouble import Trouble
+from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.coach import HandReview, ReviewHand, Tally
+from fantan_protocol.messages.record import Record
+from fantan_protocol.net.session import Login, Session
+from fantan_protocol.process.command_line import complain
+from fantan_protocol.records.files import Entry
+
+_CHART_WIDTH = 60
+# Room for a hand in which rich players passed for thousands of moves.
+_LINE_BYTES = 1 << 17
+
+
+def print_reviews(args: argparse.Namespace, look: Look) -> int:
+    """Returns the exit status. Raises any of `EXPECTED`."""
+    file = args.file or last_match()
+    if file is None:
+        raise Trouble(replays.NOTHING_PLAYED)
+    name = args.name or Preferences(partial(complain, "fantan")).name
+    printer = _Printer(look, args.json, args.seat, name)
+    work = partial(printer.run, entries_in(str(file)))
+    return trio.run(lambda: until_stopped(work, trio.CancelScope())) or printer.status
+
+
+class _Printer:
+    def __init__(self, look: Look, as_json: bool, seat: int | None, name: str) -> None:
+        self.status = 0
+        self._look = look
+        self._as_json = as_json
+        self._seat = seat
+        self._name = name
+        self._match: object = None
+        self._so_far: Tally | None = None
+
+    async def run(self, entries: Iterator[Entry]) -> None:
+        async with _coach() as session:
+            for entry in entries:
+                if entry.record is None:
+                    self._refuse(entry, entry.problem)
+                    continue
+                try:
+                    await self._review(session, entry.record)
+                except Refusal as refusal:
+                    self._refuse(entry, refusal.message)
+        self._sum_up()
+
+    async def _review(self, session: Session, record: Record) -> None:
+        names = record.names or []
+        own = names.index(self._name) if self._name in names else 0
+        seat = own if self._seat is None else self._seat
+        if (match := (record.game, record.match, names, seat)) != self._match:
+            self._sum_up()
+            self._match = match
+        request = ReviewHand(record=record, seat=seat, so_far=self._so_far)
+        review = await ask_patiently(session, request, HandReview)
+        self._so_far = review.so_far
+        if self._as_json:
+            print(json.dumps(_figures(review)), flush=True)
+        else:
+            self._say(*_in_words(review), "")
+
+    def _sum_up(self) -> None:
+        tally, self._so_far = self._so_far, None
+        if tally and tally.hands > 1 and not self._as_json:
+            self._say(tally.sentence, "")
+
+    def _refuse(self, entry: Entry, why: str) -> None:
+        self.status = 1
+        if self._as_json:
+            print(json.dumps({"error": f"{entry.place}: {why}"}), flush=True)
+        else:
+            self._say(f"{entry.file}: {entry.place}: {why}", "")
+
+    def _say(self, *lines: str) -> None:
+        print("\n".join(map(self._look.showable, lines)), flush=True)
+
+
+@asynccontextmanager
+async def _coach() -> AsyncIterator[Session]:
+    """A server with a folder of its own, so that it works beside a game in another terminal."""
+    with writing(Path(tempfile.gettempdir())):
+        scratch = tempfile.TemporaryDirectory(prefix="fantan-review-", ignore_cleanup_errors=True)
+    with scratch as folder:
+        arguments = ["--solo", "--host", "127.0.0.1", "--port", "0", "--data", folder]
+        arguments += ["--limit", f"line_bytes={_LINE_BYTES}"]
+        async with background() as nursery:
+            server = ChildServer(nursery, arguments, secrets.token_hex(16), Path(folder, "log"))
+            async with server.relied_on(), open_players() as players:
+                login = Login(await server.address(), "Reviewer", server.password)
+                yield await players.connect(login)
+
+
+def _figures(review: HandReview) -> dict[str, object]:
+    decisions = [
+        {"index": each.index, "played": each.played, "best": each.best, "loss": each.loss}
+        for each in review.decisions
+    ]
+    return {"decisions": decisions, "luck": review.tally.luck, "skill": review.tally.skill}
+
+
+def _in_words(review: HandReview) -> Iterator[str]:
+    yield from (review.title, review.tally.sentence, *review.notes)
+    values = [point.value for point in review.chart]
+    tenths = [round(value * 10) for value in values]
+    bars = sparkline(tenths, min(tenths), max(tenths), min(len(tenths) * 3, _CHART_WIDTH))
+    yield from ("", f"{review.chart_title}:", f"  {values[0]:+.1f} {bars} {values[-1]:+.0f}", "")
+    yield from (f"  {decision.text}" for decision in review.decisions)
+    for mistake in review.mistakes:
+        yield from ("", f"{mistake.title}. {mistake.text}")
+        if cards := mistake.board.cards:
+            yield from (f"  {describe.layout(cards)}", f"  {describe.hand(cards.hand)}")
