@@ -5,6 +5,8 @@ import sys
 from fantan_bots.arena import command as arena
 from fantan_bots.arena import comparison, contest
 from fantan_bots.runner import play, server_bots, server_coach
+from fantan_bots.runner.identity import BadIdentity
+from fantan_bots.runner.team import CannotPlay
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
 from fantan_protocol.net.connection import ConnectionLost
@@ -37,7 +39,7 @@ def _run(arguments: list[str] | None) -> int:
     args = parser.parse_args(arguments)
     try:
         status: int = args.run(args)
-    except (StrategyError, Refusal, ConnectionLost, play.CannotPlay) as error:
+    except (StrategyError, Refusal, ConnectionLost, CannotPlay, BadIdentity) as error:
         for traceback in getattr(error, "__notes__", ()):
             print(*map(harmless, traceback.splitlines()), sep="\n", file=sys.stderr)
         complain(PROGRAM, error)

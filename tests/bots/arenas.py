@@ -1,6 +1,7 @@
 """The arena and its sister commands, run from a test."""
 
 import argparse
+import json
 
 from fantan_bots.arena.command import add_up
 from fantan_bots.arena.rounds import play_rounds
@@ -19,3 +20,9 @@ def command(module, *arguments):
     parser = argparse.ArgumentParser()
     module.add_arguments(parser)
     return module.run(parser.parse_args(["--cores", "1", *map(str, arguments)]))
+
+
+def heard(folder):
+    """For each process of the `program` fixture, the messages that it read."""
+    files = folder.glob("heard-*")
+    return [list(map(json.loads, file.read_text().splitlines())) for file in files]

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 
@@ -14,5 +16,27 @@ def bot(tmp_path):
         path.parent.mkdir(exist_ok=True)
         path.write_text(head + "".join(f"        {line}\n" for line in lines))
         return f"{path}:Bot"
+
+    return write
+
+
+@pytest.fixture
+def program(tmp_path):
+    """Writes a program that runs these lines for each prompt `p`, and returns its spec.
+
+    It keeps the lines that it reads in `heard-PID`.
+    """
+
+    def write(*lines, file="program.py"):
+        head = (
+            "import json, os, sys, time\n"
+            f"heard = open({str(tmp_path / 'heard-')!r} + str(os.getpid()), 'w')\n"
+            "def say(**message): print(json.dumps(message))\n"
+            "def move(text): say(type='move', prompt=p['number'], move=text)\n"
+            "for line in sys.stdin:\n    heard.write(line); heard.flush()\n"
+            "    if (p := json.loads(line))['type'] == 'prompt':\n"
+        )
+        (tmp_path / file).write_text(head + "".join(f"        {line}\n" for line in lines))
+        return f'exec:"{sys.executable}" -S "{tmp_path / file}"'
 
     return write

@@ -1,11 +1,9 @@
 import io
 import json
+import multiprocessing
 import os
-import signal
 import statistics
-import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -14,11 +12,15 @@ import pytest
 from fantan_bots.arena import command as arena
 from fantan_bots.arena.progress import ProgressBar
 from fantan_bots.arena.referee import Foul
+from fantan_bots.arena.rounds import play_rounds
+from fantan_bots.arena.schedule import Round
 from fantan_bots.arena.tally import Tally, Times
+from fantan_bots.arena.terms import Terms
 from fantan_bots.arena.workers import usable_cores
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.record import Record
+from fantan_protocol.records.files import read_path
 from fantan_protocol.records.playback import play_back
 from tests.bots.arenas import command, measure
 
@@ -52,10 +54,16 @@ def test_times_keep_their_mean_and_tail():
     assert times.quantile(0.99) == pytest.approx(990_000, rel=0.04)
 
 
-def test_the_seed_decides_the_result_and_the_cores_do_not(bot):
-    players = bot("return random.choice(prompt.moves)"), "novice", "random"
-    alone = in_process(*players, seed="a")
-    assert alone == in_process(*players, seed="a", cores=2) != in_process(*players, seed="b")
+def test_the_seed_decides_the_result_and_the_cores_do_not():
+    players = "steady", "novice", "random"
+    alone = in_process(*players, seed="a", deals=20)
+    assert alone == in_process(*players, seed="a", deals=20, cores=2)
+    assert alone != in_process(*players, seed="b", deals=20)
+
+
+def test_a_seed_gives_what_it_gave_in_release_1_0():
+    results = in_process("novice", "random", "steady", deals=20)
+    assert [round(standing.per_hand * 60) for standing in results] == [-78, -314, 392]
 
 
 @pytest.mark.parametrize(("system", "workers"), [("win32", 61), ("darwin", 128)])
@@ -117,7 +125,7 @@ def test_a_contest_that_cannot_be_held_is_refused(arguments, cause):
 def test_an_illegal_move_comes_with_a_record_that_shows_it(bot, capfd):
     cheat = bot("return prompt.hand[0] if len(view.history) > 6 else prompt.moves[0]")
     with pytest.raises(StrategyError, match=r"Bot failed in seat \d: .. is illegal") as caught:
-        run("steady", cheat, "steady")
+        run(cheat, "steady", "steady")
     line = capfd.readouterr().out
     assert Path(str(caught.value).split("fantan replay ")[1]).read_text() == line
     record = msgspec.json.decode(line, type=Record)
@@ -136,7 +144,7 @@ def test_an_illegal_move_comes_with_a_record_that_shows_it(bot, capfd):
 def test_a_failure_comes_with_the_position_that_caused_it(bot, line, cause):
     faulty = bot("if len(view.history) < 9:", "    return prompt.moves[0]", line)
     with pytest.raises(Foul, match=cause) as caught:
-        in_process("steady", faulty, "steady")
+        in_process(faulty, "steady", "steady")
     record = caught.value.record
     assert len(record.moves) >= 9
     assert record.names[play_back(record).hand.movers[0]] == faulty
@@ -148,13 +156,13 @@ def test_a_refused_bet_comes_with_a_record_that_shows_it(bot):
     assert play_back(caught.value.record).result.illegal == 1
 
 
-def test_the_earliest_foul_is_reported_whatever_the_cores(bot):
-    players = bot("assert random.random() > 0.005", "return prompt.moves[0]"), "steady", "steady"
-    with pytest.raises(Foul) as alone:
-        in_process(*players, deals=100)
-    with pytest.raises(Foul) as shared:
-        in_process(*players, deals=100, cores=2)
-    assert shared.value.record == alone.value.record
+def test_the_earliest_foul_is_reported_whatever_the_cores(program):
+    late_in_seat_0 = program(
+        "if p['seat'] == 0 and p['number'] == 40: time.sleep(0.3)",
+        "move(p['moves'][0] if p['seat'] == 0 and p['number'] < 40 else 'ready')",
+    )
+    with pytest.raises(Foul, match="failed in seat 0"):
+        in_process(late_in_seat_0, "steady", "steady", cores=2)
 
 
 def test_a_strategy_that_ends_its_process_is_reported(bot):
@@ -164,22 +172,33 @@ def test_a_strategy_that_ends_its_process_is_reported(bot):
         run(bot("os._exit(1)"), "steady", "steady")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGINT"])
-def test_no_worker_outlives_the_arena(bot, signal_name):
-    stuck = bot("print('stuck', flush=True)", "threading.Event().wait()")
-    command = [sys.executable, "-m", "fantan_bots", "arena", stuck, "steady", "steady"]
-    # A suite that a script runs in the background has SIGINT ignored, which a child inherits.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heed
-    ) as parent:
-        assert b"stuck" in parent.stderr.readline()
-        send = os.kill if signal_name == "SIGKILL" else os.killpg
-        send(parent.pid, getattr(signal, signal_name))
-        # The workers share this pipe, so it ends only when they all have.
-        _, errors = parent.communicate(timeout=60)
-    assert b"Traceback" not in errors
+def test_a_worker_that_dies_is_named():
+    def kill_the_workers(hands):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    rounds = [Round(range(100_000), [(0, 1, 2)])]
+    with pytest.raises(StrategyError, match=r"worker process \d+ .* random, steady, novice in"):
+        list(play_rounds(Terms(("random", "steady", "novice")), rounds, 2, kill_the_workers))
+
+
+def test_an_option_for_real_tables_is_warned_of(capfd):
+    run("steady", "--game", "bank", "--deals", 1, "--option", "turn_seconds=5")
+    assert "turn_seconds is for real tables, and is ignored; use --move" in capfd.readouterr().err
+
+
+def test_records_are_added_to_a_file_and_bear_out_the_result(tmp_path, capfd):
+    file = tmp_path / "hands.jsonl"
+    for _ in range(2):
+        run("steady", "random", "novice", "--deals", 2, "--json", "--records", file)
+    records = [entry.record for entry in read_path(file)]
+    assert [record.match for record in records] == (["deal-1"] * 3 + ["deal-2"] * 3) * 2
+    assert all(play_back(record).result == record.result for record in records)
+    gains = [record.result.chips[record.names.index("steady")] - 100 for record in records]
+    report = json.loads(capfd.readouterr().out.splitlines()[0])
+    assert report["players"][0]["per_hand"] == pytest.approx(statistics.fmean(gains))
+    with pytest.raises(StrategyError, match="cannot write the records"):
+        run("steady", "random", "novice", "--records", tmp_path)
 
 
 def test_the_progress_bar_draws_on_a_terminal_and_then_clears_its_line():

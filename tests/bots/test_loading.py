@@ -32,6 +32,20 @@ def test_a_file_may_hold_a_dataclass_and_share_a_name_with_a_module(tmp_path):
     assert answer == prompt.moves[0]
 
 
+def test_two_versions_each_import_the_modules_beside_them(tmp_path):
+    source = (
+        "import early\nclass Bot:\n    def choose(self, prompt, view):\n"
+        "        from parts import late\n        return early.VERSION + late.VERSION\n"
+    )
+    versions = []
+    for version in "12":
+        (tmp_path / version / "parts").mkdir(parents=True)
+        for module in ("early.py", "parts/late.py"):
+            (tmp_path / version / module).write_text(f"VERSION = {version!r}")
+        versions.append(load_strategy(spec_for(tmp_path / version, source))())
+    assert [each.choose(None, None) for each in versions * 2] == ["11", "22", "11", "22"]
+
+
 @pytest.mark.parametrize(
     ("spec", "advice"),
     [

@@ -8,21 +8,29 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from fantan_bots.runner.play import PlaySettings, Team, _print_standings
+from fantan_bots.processes.program import Program, command_of
+from fantan_bots.runner import team as team_module
+from fantan_bots.runner.identity import BadIdentity, Identity
+from fantan_bots.runner.play import _print_standings
+from fantan_bots.runner.team import PlaySettings, Team
 from fantan_bots.strategies import StrategyError, load_strategy
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.replies import Pong
 from fantan_protocol.messages.requests import Create, Leave, Ping, Remove
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.session import Login
+from fantan_protocol.records.files import read_path
+from tests.bots.arenas import heard
 from tests.protocol.loopback import network
 
 
-def party(net, count, strategy=None, game=None, cables=None, said=None, **options):
+def party(net, count, strategy=None, game=None, cables=None, said=None, extra=None, **options):
     login = Login(Address("server"), "bot", dial=net.dialler([] if cables is None else cables))
     options = {"hands": 1, "pace_ms": 0, "auto_start": True, **options}
     table = Create("t", game or "sevens", 4, options)
-    plan = PlaySettings(login, table, game, count, strategy or load_strategy("steady"))
+    plan = PlaySettings(
+        login, table, game, count, strategy or load_strategy("steady"), **extra or {}
+    )
     return Team(plan, say=([] if said is None else said).append)
 
 
@@ -83,10 +91,10 @@ async def test_bots_start_for_a_host_who_left_and_stop_if_removed(tmp_path, host
 async def test_moves_by_a_stand_in_are_warned_of_and_marked(tmp_path, monkeypatch, capsys):
     follow = Team._follow
 
-    def with_stand_ins(team, session, snapshot):
+    def with_stand_ins(team, snapshot):
         if snapshot.view and (ending := snapshot.view.match_ended):
             snapshot.view.match_ended = replace(ending, stand_in_moves=[0, 1, 0, 12])
-        follow(team, session, snapshot)
+        follow(team, snapshot)
 
     monkeypatch.setattr(Team, "_follow", with_stand_ins)
     async with network(tmp_path) as net, trio.open_nursery() as nursery:
@@ -150,3 +158,61 @@ async def test_thinking_holds_up_neither_the_connection_nor_other_seats(tmp_path
         assert not slow.ending
         may_answer.set()
         await until(lambda: slow.ending)
+
+
+async def test_bots_stay_for_more_matches_and_learn_of_and_record_every_hand(tmp_path, monkeypatch):
+    monkeypatch.setattr(team_module, "_REMATCH_SECONDS", 0)
+    lessons, file = [], tmp_path / "hands.jsonl"
+
+    class Learner(load_strategy("steady")):
+        def on_hand_end(self, view):
+            lessons.append(view.hand_ended.totals)
+
+    async with network(tmp_path) as net:
+        hosts = party(net, 3, extra={"matches": 2, "records": file}, hands=2)
+        guest = party(net, 1, Learner, extra={"matches": 2}, hands=2)
+        await play_together(hosts, guest)
+    records = [entry.record for entry in read_path(file)]
+    assert [record.hand_number for record in records] == [1, 2, 1, 2]
+    assert len({record.match for record in records}) == 2
+    assert lessons == [record.result.chips for record in records]
+
+
+async def test_a_program_is_told_what_the_server_said(tmp_path, program):
+    command = command_of(program("move(p['moves'][0])"))
+    async with network(tmp_path) as net:
+        ours = party(net, 1, partial(Program, command))
+        await play_together(ours, party(net, 3))
+    (messages,) = heard(tmp_path)
+    types = [message["type"] for message in messages]
+    assert types[0] == "snapshot" and {"dealt", "prompt", "hand_ended", "match_ended"} <= {*types}
+    assert ours.ending.stand_in_moves == [0] * 4
+
+
+async def test_an_identity_takes_its_seat_back_in_mid_match(tmp_path):
+    extra = {"identity": Identity(tmp_path / "identity.json", Address("server"))}
+    may_answer, asked = threading.Event(), []
+
+    def ponder(prompt):
+        asked.append(prompt.seat)
+        may_answer.wait(60)
+
+    async with network(tmp_path) as net:
+        net.nursery.start_soon(party(net, 3).play)
+        async with trio.open_nursery() as first_run:
+            first = party(net, 1, partial(Answering, ponder), extra=extra)
+            first_run.start_soon(first.play)
+            await until(lambda: asked)
+            first_run.cancel_scope.cancel()
+        may_answer.set()
+        second = party(net, 1, extra=extra)
+        await second.play()
+    assert second.ending and second._players == first._players
+    assert Identity(tmp_path / "identity.json", Address("elsewhere")).token(0) is None
+
+
+def test_a_file_that_is_no_identity_is_left_alone(tmp_path):
+    (file := tmp_path / "notes.json").write_text('{"notes": 1}')
+    with pytest.raises(BadIdentity, match="holds no identity"):
+        Identity(file, Address("server")).keep(0, "token")
+    assert file.read_text() == '{"notes": 1}'

@@ -2,9 +2,11 @@
 
 import argparse
 import json
+from collections.abc import Iterable, Iterator
 
 from fantan_bots.arena import shell
 from fantan_bots.arena.players import FORMS, STUCK_SECONDS
+from fantan_bots.arena.rounds import PlayedRound
 from fantan_bots.arena.schedule import comparison_rounds
 from fantan_bots.arena.sequential import SequentialTest, Verdict
 from fantan_protocol.rules import find_game
@@ -37,12 +39,25 @@ def run(args: argparse.Namespace) -> int:
     test, verdict = SequentialTest(args.margin), Verdict.UNDECIDED
     rounds = comparison_rounds(args.seats, args.deals)
     with shell.playing(args, terms, rounds, 2 * args.seats * args.deals) as (played, _):
-        for a, b, _others in (deal for each in played for deal in each.changes(3)):
-            if (verdict := test.add(sign * (b - a) / args.seats)) != Verdict.UNDECIDED:
+        for difference, bound in _differences(played, args.seats):
+            if (verdict := test.add(sign * difference, bound)) != Verdict.UNDECIDED:
                 break
-    figures = {"verdict": verdict, "deals": test.count, "lead": test.mean, "ci95": test.radius}
-    print(json.dumps(figures) if args.json else _in_words(args, verdict, test))
+    if args.json:
+        figures = {"deals": test.count, "lead": test.mean, "interval": test.interval()}
+        print(json.dumps({"verdict": verdict, **figures}))
+    else:
+        print(_in_words(args, verdict, test))
     return 0
+
+
+def _differences(rounds: Iterable[PlayedRound], seats: int) -> Iterator[tuple[float, int]]:
+    """By deal: B's mean result less A's, and the widest gap so far between two of their hands."""
+    least, most = 0, 0
+    for played in rounds:
+        for deal in zip(*(outcome.changes for outcome in played.outcomes), strict=True):
+            results = [changes[place % seats] for place, changes in enumerate(deal)]
+            least, most = min(least, *results), max(most, *results)
+            yield (sum(results[seats:]) - sum(results[:seats])) / seats, most - least
 
 
 def _in_words(args: argparse.Namespace, verdict: Verdict, test: SequentialTest) -> str:
@@ -53,10 +68,10 @@ def _in_words(args: argparse.Namespace, verdict: Verdict, test: SequentialTest) 
         Verdict.EVEN: f"{b} is within {args.margin:g} {unit} a hand of {a}.",
         Verdict.UNDECIDED: f"Undecided whether {b} is better than {a}: allow more --deals.",
     }[verdict]
-    interval = "" if test.radius is None else f" +/- {test.radius:.2f}"
+    interval = test.interval()
+    within = " (95% interval {:+.2f} to {:+.2f})".format(*interval) if interval else ""
     figures = (
-        f"It is {abs(test.mean):.2f}{interval} {unit} a hand "
-        f"{'behind' if test.mean < 0 else 'ahead'} after {test.count:,} deals of {args.game} "
-        f"against {args.against}, seed {args.seed}."
+        f"Its lead is {test.mean:+.2f} {unit} a hand{within}, after {test.count:,} deals "
+        f"of {args.game} against {args.against}, seed {args.seed}."
     )
     return f"{harmless(headline)}\n{harmless(figures)}"

@@ -20,6 +20,7 @@ from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.requests import Move, PlaceBets
+from fantan_protocol.messages.view import View
 from fantan_protocol.net.framing import JSON, decode
 from fantan_protocol.text import harmless
 
@@ -55,7 +56,8 @@ def command_of(spec: str) -> list[str] | None:
 class Program:
     """What it is told waits until it is asked something, so it works on its own clock.
 
-    One thread may `tell` while another waits. The caller calls `child.kill` in the end.
+    It is a strategy too, on no clock. One thread may `tell` while another waits. The caller calls
+    `child.kill` in the end.
     """
 
     def __init__(
@@ -69,7 +71,10 @@ class Program:
     def tell(self, message: Message) -> None:
         self._unsent.append(msgspec.json.encode(message) + b"\n")
 
-    def flush(self) -> None:
+    def choose(self, prompt: Prompt, view: View) -> str | list[Bet]:
+        return self.answer(prompt)
+
+    def on_hand_end(self, view: View) -> None:
         self.child.send(self._take_unsent())
 
     def finish(self) -> None:
@@ -80,7 +85,7 @@ class Program:
         stray, bets = b"", list[Bet]()
         try:
             with self.child.clock(seconds + (0 if self._answered else STARTING_SECONDS)):
-                self.flush()
+                self.child.send(self._take_unsent())
                 while True:
                     line = self.child.read_line()
                     match self._request_in(line, prompt):

@@ -4,7 +4,9 @@ The event loop stays free, so a slow strategy delays neither heartbeats nor othe
 """
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import msgspec
 import trio
@@ -20,6 +22,9 @@ from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session
 from fantan_protocol.rules import Move, Wager
 
+S = TypeVar("S", Prompt, View)
+T = TypeVar("T")
+
 # The table moved on while we thought: a stand-in moved, or the host restarted or removed us.
 _TOO_LATE = (
     Code.STALE_PROMPT,
@@ -30,14 +35,20 @@ _TOO_LATE = (
 )
 
 
+def copy_of(message: S) -> S:
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(message), type=type(message))
+
+
+async def in_a_thread(work: Callable[..., T], *arguments: object) -> T:
+    """If cancelled, it leaves the thread to finish unheard."""
+    return await trio.to_thread.run_sync(
+        work, *arguments, abandon_on_cancel=True, limiter=trio.CapacityLimiter(math.inf)
+    )
+
+
 async def think(strategy: Strategy, prompt: Prompt, view: View) -> Move | str:
     """The strategy gets copies, since events go on changing the view. Raises `StrategyError`."""
-    copies = msgspec.msgpack.decode(
-        msgspec.msgpack.encode((prompt, view)), type=tuple[Prompt, View]
-    )
-    return await trio.to_thread.run_sync(
-        _choose, strategy, *copies, abandon_on_cancel=True, limiter=trio.CapacityLimiter(math.inf)
-    )
+    return await in_a_thread(_choose, strategy, copy_of(prompt), copy_of(view))
 
 
 def _choose(strategy: Strategy, prompt: Prompt, view: View) -> Move | str:

@@ -58,8 +58,8 @@ class StrategyFile:
         self._class = _find_class(_run_file(path), name)
         self.learns = callable(getattr(self._class, "on_hand_end", None))
 
-    def make(self) -> "_GivenCopies":
-        return _GivenCopies(self, self.instance())
+    def make(self) -> Strategy:
+        return (_Learning if self.learns else _GivenCopies)(self, self.instance())
 
     def instance(self) -> Any:
         return _run(self._path, f"{self._class.__name__}() raised", self._class)
@@ -79,9 +79,10 @@ class _GivenCopies:
         answer = self._file.call(self._instance, "choose", _copy(prompt), _copy(view))
         return cast(str | list[Bet], answer)
 
+
+class _Learning(_GivenCopies):
     def on_hand_end(self, view: View) -> None:
-        if self._file.learns:
-            self._file.call(self._instance, "on_hand_end", _copy(view))
+        self._file.call(self._instance, "on_hand_end", _copy(view))
 
 
 def _copy(value: T) -> T:

@@ -1,0 +1,277 @@
+"""The bots of one `fantan-bot play`: they find their table, sit, and play its matches."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import trio
+
+from fantan_bots.record_file import append_records
+from fantan_bots.runner.bot import Bot
+from fantan_bots.runner.identity import BadIdentity, Identity
+from fantan_bots.strategies import Strategy, StrategyError
+from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.game import HandEnded, MatchEnded
+from fantan_protocol.messages.replies import Left, Pong, Welcome
+from fantan_protocol.messages.requests import Create, Leave, Ping, Rematch, Sit, Start, Watch
+from fantan_protocol.messages.table import Snapshot, TableChanged, TableInfo
+from fantan_protocol.messages.view import View
+from fantan_protocol.net.connection import ConnectionLost
+from fantan_protocol.net.session import Dropped, Ended, Login, Session, Update
+from fantan_protocol.process.command_line import complain
+from fantan_protocol.records.files import record_line
+from fantan_protocol.text import name_key
+
+_LEAVING_SECONDS = 2.0
+# Between matches, for others at the table to see the result or to leave.
+_REMATCH_SECONDS = 5.0
+
+
+class CannotPlay(Exception):
+    """The text says why, for people."""
+
+
+@dataclass(frozen=True)
+class PlaySettings:
+    """`table` is how to create the table if there is none; `game` is what it must play, if set.
+
+    `matches` is None for no end. With `fill`, free seats get computer players.
+    """
+
+    login: Login
+    table: Create
+    game: str | None
+    count: int
+    strategy: Callable[[], Strategy]
+    matches: int | None = 1
+    fill: bool = False
+    identity: Identity | None = None
+    records: Path | None = None
+
+
+class Team:
+    """After `play`, there is the last match's `ending` or a `failure`; neither, if it was stopped.
+
+    `on_match` is given the game and the ending of each match.
+    """
+
+    def __init__(
+        self,
+        settings: PlaySettings,
+        say: Callable[[str], None] = partial(complain, "fantan-bot"),  # noqa: B008
+        on_match: Callable[[str, MatchEnded], None] = lambda game, ending: None,
+    ) -> None:
+        self._settings, self._say, self._on_match = settings, say, on_match
+        self._bots: list[Bot] = []
+        self._is_seated = False
+        self._matches_over: set[str | None] = {None}
+        self._matches_played = 0
+        self._hands_recorded: dict[str | None, int] = {}
+        self._table_changed = trio.Event()
+        self._playing, self._finishing = trio.CancelScope(), trio.CancelScope()
+        self.ending: MatchEnded | None = None
+        self.failure: Exception | None = None
+
+    def stop(self, failure: Exception | None = None) -> None:
+        if not self._playing.cancel_called:
+            self.failure = failure
+        self._playing.cancel()
+        self._finishing.cancel()
+
+    async def play(self) -> None:
+        try:
+            async with trio.open_nursery() as nursery:
+                with self._playing:
+                    try:
+                        await self._sit_down(nursery)
+                    except (
+                        Refusal,
+                        ConnectionLost,
+                        CannotPlay,
+                        BadIdentity,
+                        StrategyError,
+                    ) as error:
+                        self.stop(error)
+                    await self._start_matches()
+                await self._leave()
+                nursery.cancel_scope.cancel()
+        finally:
+            for bot in self._bots:
+                bot.kill()
+
+    async def _leave(self) -> None:
+        with trio.move_on_after(_LEAVING_SECONDS):
+            for bot in self._bots:
+                with suppress(Refusal, ConnectionLost):
+                    await bot.session.request(Leave())
+        with self._finishing:
+            async with trio.open_nursery() as nursery:
+                for bot in self._bots:
+                    nursery.start_soon(bot.finish)
+
+    async def _sit_down(self, nursery: trio.Nursery) -> None:
+        settings = self._settings
+        for number in range(settings.count):
+            await self._connect(number, nursery)
+        table = await self._find_table(self._bots[0].session)
+        ours = sum(bool(seat and seat.player in self._players) for seat in table.seats)
+        self._check(table, settings.count - ours)
+        if table.state != "playing":
+            self._matches_over.add(table.match)
+        self._is_seated = True
+        for bot in self._bots:
+            if bot.session.table is None or bot.session.table.seat is None:
+                await bot.session.request(Sit(table.name, password=settings.table.password))
+        free = table.seats.count(None) + ours - settings.count
+        if free and not (settings.fill and self._hosting()):
+            self._say(f"seated at {table.name!r}; waiting for {free} more")
+
+    async def _connect(self, number: int, nursery: trio.Nursery) -> None:
+        settings, identity = self._settings, self._settings.identity
+        login = replace(settings.login, token=identity.token(number) if identity else None)
+        bot = Bot(settings.strategy(), partial(self._hear, number))
+        try:
+            await bot.connect(login)
+        except BaseException:
+            bot.kill()
+            raise
+        self._bots.append(bot)
+        nursery.start_soon(bot.session.run)
+        nursery.start_soon(self._think, bot)
+        if identity:
+            identity.keep(number, bot.session.welcome.token)
+        if (back_at := bot.session.welcome.table) is not None:
+            # The snapshot comes before either reply.
+            if name_key(back_at) == name_key(settings.table.table or ""):
+                await bot.session.ask(Ping(), Pong)
+            else:
+                await bot.session.request(Leave())
+
+    @property
+    def _players(self) -> set[int]:
+        return {bot.session.welcome.player for bot in self._bots}
+
+    async def _find_table(self, session: Session) -> TableInfo:
+        create = self._settings.table
+        while session.table is None:
+            try:
+                await session.request(Watch(create.table or "", create.password))
+            except Refusal as refusal:
+                if refusal.code != Code.UNKNOWN_TABLE:
+                    raise
+                try:
+                    await session.request(create)
+                except Refusal as refusal:
+                    # Another command has just made it.
+                    if refusal.code != Code.TABLE_EXISTS:
+                        raise
+        return session.table.table
+
+    def _check(self, table: TableInfo, seats_needed: int) -> None:
+        if self._settings.game not in (None, table.game):
+            raise CannotPlay(f"table {table.name!r} plays {table.game}: name another --table")
+        if (free := table.seats.count(None)) < seats_needed:
+            raise CannotPlay(
+                f"table {table.name!r} has {free} free seats, and we need {seats_needed}: "
+                "name another --table"
+            )
+
+    def _hosting(self) -> tuple[Session, TableInfo] | None:
+        """If the table is ours, or its host has left us in charge of it."""
+        for session in (bot.session for bot in self._bots):
+            table = session.table.table if session.table else None
+            if table and table.host and table.host.player == session.welcome.player:
+                return session, table
+        return None
+
+    async def _start_matches(self) -> None:
+        """Until cancelled."""
+        fill, paused_after = self._settings.fill, 0
+        while True:
+            await trio.lowlevel.checkpoint()
+            self._table_changed = trio.Event()
+            if hosting := self._hosting():
+                session, table = hosting
+                seated = {seat.player for seat in table.seats if seat and not seat.is_computer}
+                has_company = bool(table.watchers or seated - self._players)
+                if has_company and paused_after < self._matches_played:
+                    paused_after = self._matches_played
+                    await trio.sleep(_REMATCH_SECONDS)
+                    continue
+                if table.state != "playing" and (fill or all(table.seats)):
+                    # It is refused if the match has just started by itself.
+                    with suppress(Refusal, ConnectionLost):
+                        start = Rematch if table.state == "finished" else Start
+                        await session.request(start(fill))
+            await self._table_changed.wait()
+
+    async def _think(self, bot: Bot) -> None:
+        try:
+            await bot.answer_prompts()
+        except StrategyError as error:
+            if self.ending:
+                self.failure = error
+            self.stop(error)
+
+    def _hear(self, number: int, update: Update) -> None:
+        if self._playing.cancel_called:
+            return
+        session = self._bots[number].session
+        match update:
+            case Dropped() if number == 0:
+                self._say(f"{update.why}; reconnecting")
+            case Welcome(table=None):
+                self.stop(CannotPlay("reconnected, but the seat is gone"))
+            case Welcome() if number == 0:
+                self._say("reconnected")
+            case Ended():
+                self.stop(CannotPlay(update.why))
+            case Left() if self._is_seated:
+                self.stop(CannotPlay(update.message))
+            case Snapshot() | TableChanged() | HandEnded() | MatchEnded() if session.table:
+                self._follow(session.table)
+
+    def _follow(self, snapshot: Snapshot) -> None:
+        table, view = snapshot.table, snapshot.view
+        self._table_changed.set()
+        if not self._is_seated or snapshot.seat is None or table.match in self._matches_over:
+            return
+        if view:
+            self._record(table.match, view)
+        if view and (ending := view.match_ended):
+            self._matches_over.add(table.match)
+            self._matches_played += 1
+            self._warn_of_stand_ins(ending)
+            self._on_match(table.game, ending)
+            if self._matches_played == self._settings.matches:
+                self.ending = ending
+                self._playing.cancel()
+
+    def _record(self, match: str | None, view: View) -> None:
+        record = view.hand_ended and view.hand_ended.record
+        if record and view.hand_number > self._hands_recorded.get(match, 0):
+            self._hands_recorded[match] = view.hand_number
+            try:
+                append_records(self._settings.records, record_line(record))
+            except StrategyError as error:
+                self._say(str(error))  # Leaving would spoil the match for the others.
+
+    def _warn_of_stand_ins(self, ending: MatchEnded) -> None:
+        ours = {bot.session.table.seat for bot in self._bots if bot.session.table}
+        for seat, moves in enumerate(stand_in_moves(ending)):
+            if moves and seat in ours:
+                self._say(
+                    f"{by_a_stand_in(moves)} for {ending.names[seat]}, "
+                    "so its result is not the strategy's alone"
+                )
+
+
+def stand_in_moves(ending: MatchEnded) -> list[int]:
+    """By seat. A server of release 1.0 does not count them."""
+    return ending.stand_in_moves or [0] * len(ending.names)
+
+
+def by_a_stand_in(moves: int) -> str:
+    return f"a stand-in made {moves} move{'s' * (moves != 1)}"
