@@ -2,11 +2,14 @@ import random
 
 import pytest
 
-from fantan_bots.strategies import BUILT_IN, as_move, load_strategy
+from fantan_bots.strategies import as_move, load_strategy
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.rules import Shuffle, Sight, Wager
 from fantan_protocol.rules.bets import PAYTABLES, winnings
 from tests.bots.matches import decisions, new_match
+
+# Every level bets as one of these does.
+NAMES = ["random", "novice", "steady", "expert", "master"]
 
 
 def first_round(totals, **options):
@@ -19,7 +22,7 @@ def bets_of(name, match, seat):
     return load_strategy(name)().choose(match.hand.prompt(seat), match.view(Sight(seat)))
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("odds", ["classic", "macau"])
 @pytest.mark.parametrize(
     ("banker", "totals"),
@@ -37,7 +40,7 @@ def test_every_bet_of_a_match_is_accepted(name, odds, banker, totals):
     assert sum(match.ending.totals) + match.ending.pool == sum(totals)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", NAMES)
 def test_bets_made_at_the_same_moment_are_all_covered(name):
     for seed in range(20):
         random.seed(seed)
@@ -48,7 +51,7 @@ def test_bets_made_at_the_same_moment_are_all_covered(name):
         assert match.hand.ending
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", NAMES)
 def test_nothing_is_bet_once_others_have_taken_all_the_cover(name):
     match = first_round([11, 100, 100], banker="rotate")
     match.play(1, Wager((Bet("fan", (1,), 4),)))

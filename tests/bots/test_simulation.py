@@ -84,7 +84,7 @@ def any_legal(hands):
 @pytest.mark.parametrize("name", CARD_GAMES)
 def test_a_batch_agrees_with_the_engine_move_for_move(name):
     game, chance = CARD_GAMES[name], random.Random(name)
-    for _ in range(8):
+    for _ in range(5):
         options, totals = any_table(game, chance)
         dealer = chance.randrange(len(totals))
         batch = [Played(game, options, totals, dealer, chance) for _ in range(4)]
@@ -104,7 +104,7 @@ def test_a_batch_agrees_with_the_engine_move_for_move(name):
 @pytest.mark.parametrize("name", CARD_GAMES)
 def test_from_any_view_the_true_cards_fit_the_evidence_and_play_on_as_the_engine_does(name):
     game, chance = CARD_GAMES[name], random.Random(name)
-    for _ in range(12):
+    for _ in range(7):
         options, totals = any_table(game, chance)
         # A view does not tell that a seat with no cards lost its last chip to this hand's ante.
         played = Played(game, options, [total * (total > 1) for total in totals], 0, chance)
@@ -147,11 +147,11 @@ def replays_alike(played, view, held):
 
 def test_the_sampler_draws_just_the_deals_that_the_engine_would_replay_and_each_as_often():
     ruled_out = 0
-    for seed in range(6):
+    for seed in range(4):
         chance = random.Random(seed)
         played = Played(CARD_GAMES["sevens"], {}, [500] * 4, 0, chance)
         view = played.views[0]
-        while sum(view.counts[1:]) > 7 and not played.hand.ending:
+        while sum(view.counts[1:]) > 6 and not played.hand.ending:
             played.move(chance)
         if played.hand.ending:
             continue

@@ -155,7 +155,7 @@ def test_levels_never_get_easier():
     assert len(set(ratings)) == 9
     assert ratings == sorted(ratings)
     assert BY_LEVEL[-1] == STRONGEST == "master"
-    assert set(BUILT_IN) < set(OFFERED)
+    assert set(OFFERED) == set(BUILT_IN) - {"level-9"}
     assert list(OFFERED) == sorted(OFFERED, key=RATINGS.get)
 
 

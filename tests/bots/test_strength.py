@@ -26,6 +26,11 @@ def test_each_strategy_beats_the_one_before_it_at_sevens(stronger, weaker, deals
     assert is_clearly_ahead(stronger, weaker, "sevens", deals)
 
 
+@pytest.mark.parametrize("level", [3, 5])
+def test_short_sight_costs_chips(level):
+    assert is_clearly_ahead(f"level-{level}", f"level-{level - 2}", "sevens", deals=40)
+
+
 @pytest.mark.parametrize("strategy", ["steady", "expert"])
 @pytest.mark.parametrize("game", CARD_GAMES)
 def test_steady_and_expert_beat_random_at_every_card_game(strategy, game):

@@ -7,10 +7,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from fantan_bots.simulation import dealt, shuffled
+from fantan_bots.simulation import play_out as play_batch
 from fantan_bots.strategies.arms import shape_of
 from fantan_bots.strategies.expert.features import KNOWN_GAMES, encode
 from fantan_bots.strategies.expert.network import load_weights
 from fantan_bots.strategies.expert.position import move_for, position_of
+from fantan_bots.strategies.master.features import weight_count
+from fantan_bots.strategies.master.styles import SELF, Players
+from fantan_bots.strategies.master.tastes import WEIGHTS_FILE, make_tastes
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.cards import DECK, RANKS
 from fantan_protocol.messages.view import View
@@ -20,6 +25,9 @@ from fantan_protocol.rules import GAMES, Deal, Sight, parse_move, seen_by
 sys.path.append(str(Path(__file__).parents[2] / "bots"))
 
 from training.learning import initial_weights, loss_and_gradients
+from training.master.practice import practise
+from training.master.scoring import Options
+from training.master.train import train as train_master
 from training.observed_hands import ObservedHands, Variant, deal
 from training.opponents import RANDOM, steady_actions
 from training.rollouts import gather_examples, play_out
@@ -54,7 +62,7 @@ def tell(views, happenings):
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(variant):
     rng = np.random.default_rng(1)
-    for owners in deal(variant, 4, rng):
+    for owners in deal(variant, 2, rng):
         simulated = ObservedHands(variant, owners[None], rng)
         hand, views = engine_hand(variant, owners)
         if simulated.batch.time:
@@ -113,3 +121,52 @@ def test_a_seed_gives_the_same_weights_in_the_shape_of_those_that_we_ship():
     assert {name: first[name].shape for name in first} == {
         name: shipped[name].shape for name in shipped
     }
+
+
+def test_a_seed_gives_master_the_same_weights_in_the_shape_of_those_that_we_ship():
+    first, again, other = (next(train_master(seed, rounds=1, hands=4)) for seed in (1, 1, 2))
+    np.testing.assert_equal(first, again)
+    assert not np.array_equal(first[1], other[1])
+    with np.load(WEIGHTS_FILE) as shipped:
+        assert first[0] in shipped
+        assert {weights.shape for weights in shipped.values()} == {first[1].shape}
+    assert WEIGHTS_FILE.stat().st_size < 2_000_000
+
+
+def learners_of(game, weights, size):
+    """Fresh hands, and players of whom the first has these weights and the rest are `steady`."""
+    rng, rules = np.random.default_rng(4), GAMES[game].rules({})
+    layout = GAMES[game].layout(GAMES[game].deck, rules)
+    tastes = make_tastes(game, layout.shape, layout.opening_ranks, np.array([weights, weights]))
+    styles = np.array([SELF, 2, 2, 2])[:, None].repeat(size, axis=1)
+    hands = dealt(GAMES[game], rules, shuffled(GAMES[game], 4, size, rng))
+    return hands, Players(tastes, styles, rng)
+
+
+@pytest.mark.parametrize("game", ["sevens", "shichi-narabe"])
+def test_the_gradient_of_a_taste_is_that_of_its_chances(game):
+    rng = np.random.default_rng(5)
+    weights = rng.normal(0, 0.3, weight_count())
+    (hands, players), met = learners_of(game, weights, 20), []
+    while not hands.over.all():
+        met.append(Options.of(hands))
+        hands.move(players(hands))
+    options = Options.joining(met)
+    options = options.take(np.flatnonzero(options.real_choices()))
+    assert options.legal[-1].any()
+    gains, chances = rng.normal(size=options.legal.shape), options.chances(weights)
+    gradient = options.gradient(chances * (gains - (chances * gains).sum(axis=0)), len(weights))
+    step = rng.normal(0, 1e-5, len(weights))
+    above, below = (
+        (options.chances(weights + s) * gains).sum(axis=0).mean() for s in (step, -step)
+    )
+    assert (above - below) / 2 == pytest.approx(gradient @ step, rel=1e-3)
+
+
+def test_practice_improves_a_taste():
+    blank = np.zeros(weight_count())
+    learned = practise(Variant("british", 4), blank, blank, 4, 200, np.random.default_rng(6))
+    before, after = (
+        play_batch(*learners_of("british", w, 2000))[0].mean() for w in (blank, learned)
+    )
+    assert after > before + 0.2

@@ -40,6 +40,7 @@ class ChipHands(Hands):
 
     def _seat(self, before: Sequence[int], now: Sequence[int], pool_before: int) -> None:
         self._before, self._chips = tuple(before), pool_before + sum(before)
+        self.passes_by_choice = not self.rules.must_play
         self.players = int(np.count_nonzero(self.held[:, 0]))
         self.stacks: Array = np.array(now, np.int64)[:, None].repeat(len(self), axis=1)
         self.paid_passes: Array = np.zeros(self.held.shape, np.int16)

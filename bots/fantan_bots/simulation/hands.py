@@ -34,6 +34,8 @@ class Hands(Batch, ABC):
 
     strands = False
     parts_with_cards = False
+    # On an ordinary turn.
+    passes_by_choice = False
 
     def __init__(self, rules: Rules, layout: Layout, held: Array) -> None:
         """Then call `begin` or `resume`."""
@@ -125,7 +127,7 @@ def play_out(hands: Hands, choose: Callable[[Hands], Array]) -> Array:
     results, places = np.empty_like(hands.results), np.arange(len(hands))
     while True:
         # Dropping the finished hands costs about a move, so it waits until they are many.
-        if 3 * np.count_nonzero(hands.over) >= len(hands):
+        if 2 * np.count_nonzero(hands.over) >= len(hands):
             results[:, places] = hands.results
             going = np.flatnonzero(~hands.over)
             if not going.size:

@@ -106,6 +106,7 @@ class ShichiNarabeHands(PointHands):
     """`spare_passes` is by seat, and below 0 for one that has passed out."""
 
     strands = True
+    passes_by_choice = True
 
     def begin(self, dealer: int, totals: Sequence[int], pool: int) -> None:
         first = self._holder(BIT["7D"])

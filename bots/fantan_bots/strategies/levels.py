@@ -21,9 +21,9 @@ def at_level(level: int) -> Strategy:
         from fantan_bots.strategies.expert import Expert
 
         return Expert(stalls=False, remembers=level == 7)
-    from fantan_bots.strategies.master import FORGETFUL, Master
+    from fantan_bots.strategies.master import FORGETFUL, FULL, Master
 
-    return Master(stalls=False) if level == 9 else Master(FORGETFUL, pays=False)
+    return Master(FULL if level == 9 else FORGETFUL, stalls=False)
 
 
 def stand_in_for(level: int) -> str:

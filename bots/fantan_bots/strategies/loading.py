@@ -8,8 +8,8 @@ from fantan_bots.strategies.files import load_file
 from fantan_bots.strategies.levels import LEVELS, at_level
 from fantan_bots.strategies.strategy import Strategy, StrategyError
 
-# Weakest first. Each is a module of this package, imported on demand: expert brings in numpy.
-BUILT_IN: tuple[str, ...] = ("random", "novice", "steady", "expert", "master")
+# Each but a level is a module of this package, imported on demand: the last two bring in numpy.
+BUILT_IN: tuple[str, ...] = (*LEVELS, "random", "novice", "steady", "expert", "master")
 STRONGEST = BUILT_IN[-1]
 BY_LEVEL = (*LEVELS[:-1], STRONGEST)
 # For a league, as `python -m tests.benchmarks.ratings` measures them.
@@ -33,21 +33,20 @@ OFFERED = tuple(RATINGS)
 
 
 def load_strategy(spec: str) -> Callable[[], Strategy]:
-    """What makes the strategy called `spec`: a built-in name, a level, or `path/to/file.py:Name`.
+    """What makes the strategy called `spec`: a built-in name, or `path/to/file.py:Name`.
 
     Loading, making and choosing all raise `StrategyError`, and nothing else, if a file is at fault.
     """
-    if spec in BUILT_IN:
-        module = importlib.import_module(f"{__package__}.{spec}")
-        built_in: type[Strategy] = getattr(module, spec.title())
-        return built_in
     if spec in LEVELS:
         make_level = partial(at_level, LEVELS.index(spec) + 1)
         make_level()  # Its imports are part of loading.
         return make_level
+    if spec in BUILT_IN:
+        module = importlib.import_module(f"{__package__}.{spec}")
+        built_in: type[Strategy] = getattr(module, spec.title())
+        return built_in
     if made := load_file(spec):
         return made
     raise StrategyError(
-        f"there is no strategy {spec!r}; use {LEVELS[0]} to {LEVELS[-1]}, "
-        f"{', '.join(BUILT_IN)} or path/to/file.py:Name"
+        f"there is no strategy {spec!r}; use {', '.join(BUILT_IN)} or path/to/file.py:Name"
     )

@@ -1,5 +1,7 @@
 """What the rules let a seat do about passing by choice."""
 
+from msgspec.structs import replace
+
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
@@ -36,3 +38,7 @@ def would_stall(view: View) -> bool:
         if past.seat == view.seat:
             return True
     return False
+
+
+def without_stalling(view: View) -> View:
+    return replace(view, options=view.options | {"stalling": False})

@@ -5,7 +5,7 @@ import numpy as np
 from fantan_bots.simulation import PASS_CARD, Array
 from fantan_bots.strategies.expert.features import PASS_ACTION, encode
 from fantan_bots.strategies.expert.network import load_weights
-from fantan_bots.strategies.master.tastes import weight_count
+from fantan_bots.strategies.master.features import weight_count
 from training.master.scoring import Ascent, Options
 from training.observed_hands import ObservedHands, Variant, deal
 from training.rollouts import scores_of

@@ -3,21 +3,24 @@
 import numpy as np
 
 from fantan_bots.simulation import Array, dealt, play_out, shuffled
-from fantan_bots.strategies.master.belief import PRIOR
-from fantan_bots.strategies.master.styles import COURTEOUS_SELF, OTHERS, Players
-from fantan_bots.strategies.master.tastes import make_tastes, weight_count
+from fantan_bots.strategies.master.estimates import lead_of
+from fantan_bots.strategies.master.features import weight_count
+from fantan_bots.strategies.master.styles import OTHERS, SELF, Players
+from fantan_bots.strategies.master.tastes import make_tastes
 from fantan_protocol.rules import CARD_GAMES
 from fantan_protocol.rules.layout import Rows
 from training.master.scoring import Ascent, Options
 from training.observed_hands import Variant
 
 _RATE, _DAMPING = 0.06, 3e-4
+# The share of tables of each style.
+_COMPANY = (0.1, 0.15, 0.35, 0.4)
 
 
 def practise(
-    variant: Variant, strong: Array, rounds: int, deals: int, rng: np.random.Generator
+    variant: Variant, strong: Array, start: Array, rounds: int, deals: int, rng: np.random.Generator
 ) -> Array:
-    ascent = Ascent(strong, _DAMPING)
+    ascent = Ascent(start, _DAMPING)
     for done in range(rounds):
         options, results = _try_everything(variant, np.array([strong, ascent.weights]), deals, rng)
         chances = options.chances(ascent.weights)
@@ -36,8 +39,8 @@ def _try_everything(
     layout = game.layout(game.deck, rules)
     assert isinstance(layout, Rows)
     learner, dealer = rng.integers(variant.seats, size=2).tolist()
-    styles = np.tile(rng.choice(len(OTHERS), deals, p=PRIOR), (variant.seats, 1))
-    styles[learner] = COURTEOUS_SELF
+    styles = np.tile(rng.choice(len(OTHERS), deals, p=_COMPANY), (variant.seats, 1))
+    styles[learner] = SELF
     tastes = make_tastes(game.name, layout.shape, layout.opening_ranks, weights)
     players = Players(tastes, styles, rng)
     hands = dealt(game, rules, shuffled(game, variant.seats, deals, rng), dealer)
@@ -51,6 +54,6 @@ def _try_everything(
             copies = choosing.select(which[places])
             copies.move(options.cards[actions, places])
             results.append(np.zeros(options.legal.shape))
-            results[-1][actions, places] = play_out(copies, players)[learner]
+            results[-1][actions, places] = lead_of(learner, play_out(copies, players))
         hands.move(players(hands))
     return Options.joining(met), np.concatenate(results, axis=1)

@@ -1,4 +1,4 @@
-"""A taste as a softmax over nine actions: each side of each suit, then a free pass."""
+"""A taste as a softmax over nine actions: each side of each suit, then the pass."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,14 @@ import numpy as np
 
 from fantan_bots.simulation import PASS_CARD, Array, Hands
 from fantan_bots.simulation.layouts import RowLayouts
-from fantan_bots.simulation.masks import SUIT_SHIFTS, by_suit, count
-from fantan_bots.simulation.point_hands import ShichiNarabeHands
-from fantan_bots.strategies.master.tastes import MOST_SPARE, arm_kinds, features, row_arms
+from fantan_bots.simulation.masks import SUIT_SHIFTS, by_suit
+from fantan_bots.strategies.master.features import (
+    arm_features,
+    arm_kinds,
+    pass_features,
+    pass_kinds,
+)
+from fantan_bots.strategies.master.tastes import row_arms
 
 
 class Options(NamedTuple):
@@ -18,7 +23,7 @@ class Options(NamedTuple):
     legal: Array
     kinds: Array
     joined: Array
-    spare_passes: Array
+    passes: Array
 
     @classmethod
     def of(cls, hands: Hands) -> "Options":
@@ -30,15 +35,16 @@ class Options(NamedTuple):
         playable = patterns & 1 > (patterns == 1)
         playable[1] &= ~joined
         cards = rows.ranks[:, :, 0].T.take(numbers, axis=1) + SUIT_SHIFTS
-        spare = np.zeros(len(hands), np.int64)
-        if isinstance(hands, ShichiNarabeHands):
-            spare = hands.spare_passes.take(hands.mover) * (count(hands.own) > 1)
+        passes = pass_kinds(hands)
         return cls(
             np.vstack([*cards, np.full(len(hands), PASS_CARD)]),
-            np.vstack([*playable, spare > 0]) & (layout.laid != 0) & ~hands.parting() & ~hands.over,
+            np.vstack([*playable, passes > 0])
+            & (layout.laid != 0)
+            & ~hands.parting()
+            & ~hands.over,
             np.vstack([*arm_kinds(patterns, joined)]),
             joined,
-            np.maximum(spare, 0),
+            passes,
         )
 
     @classmethod
@@ -53,9 +59,9 @@ class Options(NamedTuple):
         return several
 
     def chances(self, weights: Array) -> Array:
-        arms = weights.take(features()).sum(axis=0).take(self.kinds)
+        arms = weights.take(arm_features()).sum(axis=0).take(self.kinds)
         arms[:4] += arms[4:] * self.joined
-        scores = np.vstack([arms, weights.take(self.spare_passes - MOST_SPARE - 1)])
+        scores = np.vstack([arms, weights.take(pass_features()).sum(axis=0).take(self.passes)])
         odds = np.exp(scores) * self.legal
         chances: Array = odds / odds.sum(axis=0)
         return chances
@@ -64,9 +70,14 @@ class Options(NamedTuple):
         """For the weights, as a mean over the hands."""
         arms = by_score[:8].copy()
         arms[4:] += arms[:4] * self.joined
-        by_kind = np.bincount(self.kinds.ravel(), arms.ravel(), features().shape[1])
-        gradient = np.sum([np.bincount(group, by_kind, size) for group in features()], axis=0)
-        gradient[-MOST_SPARE:] = np.bincount(self.spare_passes, by_score[8], MOST_SPARE + 1)[1:]
+        gradient = np.zeros(size)
+        for features, kinds, slopes in (
+            (arm_features(), self.kinds, arms),
+            (pass_features(), self.passes, by_score[8]),
+        ):
+            by_kind = np.bincount(kinds.ravel(), slopes.ravel(), features.shape[1])
+            for group in features:
+                gradient += np.bincount(group, by_kind, size)
         return np.asarray(gradient / by_score.shape[1])
 
 

@@ -20,6 +20,7 @@ from fantan_bots.strategies.expert.features import Positions, encode
 from fantan_bots.strategies.expert.network import Weights, evaluate, load_weights, spread
 from fantan_bots.strategies.expert.position import move_for, nearest_known, position_of
 from fantan_bots.strategies.leads import lead_keys
+from fantan_bots.strategies.passes import without_stalling
 from fantan_bots.strategies.steady import Steady
 from fantan_bots.strategies.strategy import Answer, Turn
 from fantan_protocol.messages.game import Prompt
@@ -87,8 +88,7 @@ class Expert:
         }
 
     def _as_seen(self, view: View) -> View:
-        if not self._stalls:
-            view = replace(view, options=view.options | {"stalling": False})
+        view = view if self._stalls else without_stalling(view)
         return view if self._remembers else replace(view, history=[])
 
     def _at_cards(self, prompt: Prompt, view: View) -> str | None:

@@ -1,14 +1,17 @@
 """`master`: guesses the hidden cards from the others' play, and plays every move out on them.
 
-analysis  the search, and what it finds: for `master` itself, and for a coach
-belief    the guesses
-styles    the kinds of player that it reckons with, who play the hands out
-tastes    their look-up tables, two of which are learned: see bots/training/master
+analysis   the search, and what it finds: for `master` itself, and for a coach
+estimates  weighs the play-outs with the opinion of `expert`, and says when to stop
+belief     the guesses
+styles     the kinds of player that it reckons with, who play the hands out
+tastes     their look-up tables, two of which are learned: see bots/training/master
+features   what those two depend on
 """
 
 import math
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from fantan_bots.strategies.betting import bets_to_win
@@ -19,22 +22,23 @@ from fantan_bots.strategies.master.analysis import (
     QUICK,
     Analysis,
     Effort,
-    MoveValue,
     analyse,
+    search,
 )
+from fantan_bots.strategies.master.estimates import MoveValue, Opinion
+from fantan_bots.strategies.master.features import MOST_CARDS_TO_PAY
 from fantan_bots.strategies.master.tastes import tastes_for
-from fantan_bots.strategies.passes import paid_passes_left, would_stall
+from fantan_bots.strategies.passes import paid_passes_left, without_stalling, would_stall
 from fantan_bots.strategies.steady import Steady
 from fantan_bots.strategies.strategy import Answer, Turn
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import CARD_GAMES, rules_of
+from fantan_protocol.rules.moves import MOVES
 
 __all__ = ["FORGETFUL", "FULL", "QUICK", "Analysis", "Effort", "Master", "MoveValue", "analyse"]
 
-# With more cards than this, the pool is too far off for a paid pass to be worth weighing.
-MOST_CARDS_TO_PAY = 4
 # With less time than the first it does not search, and with less than the second only a little.
 _SECONDS_TO_SEARCH, _SECONDS_FOR_FULL = 0.01, 0.03
 # At a live table no round of search is begun after this long, however slow the machine.
@@ -42,10 +46,10 @@ _MOST_SECONDS = 0.2
 
 
 class Master:
-    """Without `stalls` it plays as if stalling were off; without `pays`, it never pays to pass."""
+    """Without `stalls` it plays as if stalling were off."""
 
-    def __init__(self, effort: Effort = FULL, stalls: bool = True, pays: bool = True) -> None:
-        self._effort, self._stalls, self._pays = effort, stalls and pays, pays
+    def __init__(self, effort: Effort = FULL, stalls: bool = True) -> None:
+        self._effort, self._stalls = effort, stalls
 
     def choose(self, prompt: Prompt, view: View) -> Answer:
         return self._choose(prompt, view, self._effort, math.inf)
@@ -53,7 +57,7 @@ class Master:
     def prepare(self, view: View) -> None:
         Expert().prepare(view)
         if view.game in CARD_GAMES:
-            tastes_for(rules_of(view))
+            tastes_for(rules_of(view if self._stalls else without_stalling(view)))
 
     def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
         if seconds_each < _SECONDS_TO_SEARCH:
@@ -73,16 +77,24 @@ class Master:
             moves = [move for move in moves if move != PASS]
         if len(moves) == 1:
             return moves[0]
-        try:
-            return analyse(view, effort, moves, stalls=self._stalls, deadline=deadline).best
-        except ValueError:
-            # A later server may have games and options under which the hand makes no sense to us.
-            return Steady().choose(prompt, view)
+        if view.game in CARD_GAMES and all(move in MOVES for move in moves):
+            with suppress(ValueError):
+                return self._best(prompt, view, moves, effort, deadline)
+        # A later server may have games and options under which the hand makes no sense to us.
+        return Steady().choose(prompt, view)
+
+    def _best(
+        self, prompt: Prompt, view: View, moves: list[str], effort: Effort, deadline: float
+    ) -> str:
+        view = view if self._stalls else without_stalling(view)
+        opinion = Opinion.of(prompt, view)
+        if len(moves := opinion.hopeful(moves)) == 1:
+            return moves[0]
+        return search(view, moves, opinion, effort, deadline).values[0].move
 
     def _may_pay(self, prompt: Prompt, view: View) -> bool:
         return (
-            self._pays
-            and len(prompt.hand) <= MOST_CARDS_TO_PAY
+            len(prompt.hand) <= MOST_CARDS_TO_PAY
             and paid_passes_left(prompt, view) > 0
             and (self._stalls or not would_stall(view))
         )

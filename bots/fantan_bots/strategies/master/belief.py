@@ -24,12 +24,14 @@ from fantan_bots.strategies.master.tastes import (
 from fantan_protocol.cards import BIT, RANKS, SUIT_BITS
 
 # By style, before any move is seen.
-PRIOR = np.array([0.1, 0.15, 0.35, 0.4])
+PRIOR = np.array([0.15, 0.18, 0.32, 0.35])
 # The chance that a player is of the table's usual style: people play their like, as do computers.
 ALIKE = 0.8
 # Each turn that a card was left unplayed makes it this much less likely to be proposed for a seat.
 _PASSED_OVER = 0.7
 _PASS_ON_A_WHIM = 0.05
+# With no choices to read, a step is cheap, and so many more are taken.
+_IDLE_HASTE = 5
 
 _MARGINS = 128
 _FITTING = 9
@@ -59,7 +61,7 @@ class Belief:
         """Guesses by pile and styles by seat: that many times `size`, with `steps` before each."""
         guesses = []
         for _ in range(batches):
-            self._walk.step(steps)
+            self._walk.step(steps if self._choices.any else _IDLE_HASTE * steps)
             guesses.append(self._walk.guesses.copy())
         styles = self._usual[None].repeat(len(self._evidence.view.counts), axis=0)
         for pile, style in zip(self._evidence.piles, self._styles, strict=True):
@@ -67,9 +69,7 @@ class Belief:
                 styles[pile.seat] = style
         return np.concatenate(guesses, axis=1), np.tile(styles, batches)
 
-    def settle(self, steps: int) -> None:
-        """Let the guesses wander, and then think again about the styles."""
-        self._walk.step(steps)
+    def rethink_styles(self) -> None:
         self._guess_styles(self._by_style(self._walk.guesses))
         self._walk.rescore()
 
@@ -148,6 +148,7 @@ class _Choices:
         self._passed, self._suits = (cards == PASS_CARD)[..., None], SUIT_OF.take(cards)
         self._spare = spare[..., None]
         self._has_passes = bool(spare.any())
+        self.any = bool(most)
         if not (tastes and most):
             return
         foundation = RANKS.index(evidence.view.layout[0][0])
@@ -164,7 +165,7 @@ class _Choices:
     def outcomes(self, piles: Array, cards: Array, taste: Array) -> Array:
         """By pile, choice and guess: a place in `_log_chances`."""
         tastes, passed = self._tastes, self._passed[piles]
-        if not (tastes and passed.size):
+        if not (tastes and self.any):
             return np.zeros((len(piles), 0, cards.shape[1]), np.int64)
         held, suits = by_suit(cards) + tastes.start(taste)[:, None], self._suits[piles]
         rivals = tastes.keys.take(self._rivals[piles] + held[:, None])

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from fantan_bots.simulation import PASS_CARD, Array, Hands
-from fantan_bots.simulation.chip_hands import ChipHands
 from fantan_bots.simulation.layouts import RowLayouts
-from fantan_bots.simulation.masks import BITS, SUIT_SHIFTS, by_suit, lowest
-from fantan_bots.simulation.point_hands import PaiQiHands, ShichiNarabeHands
+from fantan_bots.simulation.masks import SUIT_SHIFTS, by_suit, lowest
+from fantan_bots.simulation.point_hands import PaiQiHands
 from fantan_bots.strategies.leads import steady_run_cards
+from fantan_bots.strategies.master.features import pass_kinds
 from fantan_bots.strategies.master.tastes import (
     CARD_BITS,
     LAST_CARD,
@@ -22,7 +22,6 @@ from fantan_bots.strategies.master.tastes import (
     dead_cards,
     key_of,
 )
-from fantan_bots.strategies.passes import MOST_PAID_PASSES, SAFE_STACK
 
 
 class Style(NamedTuple):
@@ -31,21 +30,19 @@ class Style(NamedTuple):
     taste: Taste
     lapses: float
     wavers: bool = False
-    stalls: bool = False
 
 
 OTHERS = (
     Style(Taste.STEADY, 1.0),
     Style(Taste.STEADY, 0.5),
     Style(Taste.STEADY, 0.01),
-    Style(Taste.STRONG, 0.02, wavers=True, stalls=True),
+    Style(Taste.STRONG, 0.02, wavers=True),
 )
-STYLES = (*OTHERS, Style(Taste.OWN, 0.0), Style(Taste.OWN, 0.0, stalls=True))
-COURTEOUS_SELF, STALLING_SELF = len(OTHERS), len(OTHERS) + 1
+STYLES = (*OTHERS, Style(Taste.OWN, 0.0))
+SELF = len(OTHERS)
 
 # A player's luck is a place in its style's stretch of moods, and moves on with each turn.
 _MOODS = 1024
-_STALLS = np.array([style.stalls for style in STYLES])
 
 
 class Players:
@@ -55,31 +52,42 @@ class Players:
     """
 
     def __init__(self, tastes: Tastes | None, styles: Array, rng: np.random.Generator) -> None:
-        self._tastes, self._styles = tastes, styles
+        self._tastes = tastes
         self._luck = 2 * _MOODS * styles + rng.integers(_MOODS, size=styles.shape)
         self._taste, self._noise = _moods()
         if tastes:
             self._starts = tastes.start(self._taste)
 
     def __call__(self, hands: Hands) -> Array:
-        cards = self._in_rows(hands, self._tastes) if self._tastes else steady_run_cards(hands)
-        if isinstance(hands, ChipHands) and not hands.rules.must_play:
-            self._milk_the_table(hands, cards)
-        return cards
-
-    def _in_rows(self, hands: Hands, tastes: Tastes) -> Array:
-        layout, own = hands.layout, hands.own
-        assert isinstance(layout, RowLayouts)
         moods = self._luck.take(hands.turn * self._luck.shape[1] + hands.numbers)
         moods += hands.time % _MOODS
+        if self._tastes:
+            return self._in_rows(hands, moods, self._tastes)
+        cards = steady_run_cards(hands)
+        if hands.passes_by_choice:
+            # Nobody else can move, and the last card brings back the fine with the pool.
+            last = (hands.own == hands.layout.fits) & self._would_pay(hands, moods)
+            if (which := (last & ~hands.layout.needs_lead).nonzero()[0]).size:
+                cards[which[pass_kinds(hands, last).take(which) > 0]] = PASS_CARD
+        return cards
+
+    def _would_pay(self, hands: Hands, moods: Array) -> Array:
+        """Of the others, only strong players are expected to, and only where they may stall."""
+        least = Taste.STRONG if hands.rules.stalling else Taste.OWN
+        willing: Array = self._taste.take(moods) >= least
+        return willing
+
+    def _in_rows(self, hands: Hands, moods: Array, tastes: Tastes) -> Array:
+        layout, own = hands.layout, hands.own
+        assert isinstance(layout, RowLayouts)
         starts, floor = self._starts.take(moods), np.asarray(STUCK, np.int16)
         if hands.parts_with_cards:
             starts += tastes.start(0, Part.PARTED_WITH) * hands.parting()
         if isinstance(hands, PaiQiHands):
             own, floor = _spare_the_living(hands, layout)
-        elif isinstance(hands, ShichiNarabeHands):
-            spare = np.maximum(hands.spare_passes.take(hands.mover), 0) * (own & own - 1 != 0)
-            floor = tastes.passes.take(self._taste.take(moods) * tastes.passes.shape[1] + spare)
+        elif hands.passes_by_choice:
+            kinds = pass_kinds(hands, self._would_pay(hands, moods))
+            floor = tastes.passes.take(self._taste.take(moods) * tastes.passes.shape[1] + kinds)
         places = by_suit(own)
         places += tastes.starts.take(layout.rows)
         places += starts
@@ -89,18 +97,6 @@ class Players:
         if not layout.all_opened and (layout.needs_lead.any() or len(layout.opening_ranks) > 1):
             return np.where(layout.laid, cards, lowest(hands.legal_cards()))
         return cards
-
-    def _milk_the_table(self, hands: ChipHands, cards: Array) -> None:
-        """Keep the last card back while nobody else can move: the fine comes back with the pool."""
-        blocking = (hands.own == hands.layout.fits).nonzero()[0]
-        if not blocking.size:
-            return
-        styles = self._styles[hands.turn[blocking], hands.numbers[blocking]]
-        willing = _STALLS[styles] & hands.rules.stalling
-        willing |= (styles >= COURTEOUS_SELF) & ~hands.would_stall()[blocking]
-        willing &= hands.paid_passes.take(hands.mover[blocking]) < MOST_PAID_PASSES
-        willing &= hands.stacks.take(hands.mover[blocking]) > SAFE_STACK + hands.players
-        cards[blocking[willing & (hands.own[blocking] == BITS[cards[blocking]])]] = PASS_CARD
 
 
 def _spare_the_living(hands: PaiQiHands, layout: RowLayouts) -> tuple[Array, Array]:

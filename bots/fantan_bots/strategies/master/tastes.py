@@ -18,6 +18,13 @@ from fantan_bots.simulation.masks import HOLDINGS, count
 from fantan_bots.simulation.point_hands import face_values
 from fantan_bots.simulation.positions import BATCHED
 from fantan_bots.strategies.arms import Arm, arms
+from fantan_bots.strategies.master.features import (
+    FREE_KINDS,
+    PATTERNS,
+    arm_features,
+    arm_kinds,
+    pass_features,
+)
 from fantan_bots.strategies.steady import (
     RIVALS_SHARE,
     WORTH_A_PASS,
@@ -28,7 +35,6 @@ from fantan_bots.strategies.steady import (
 from fantan_protocol.cards import RANKS, SUIT_BITS
 from fantan_protocol.rules import CARD_GAMES, Rules
 from fantan_protocol.rules.layout import Rows, Shape
-from fantan_protocol.rules.options import PASSES
 from fantan_protocol.rules.point_hands import PaiQiHand, RistiseiskaHand
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -42,17 +48,14 @@ STEPS_A_NAT = 8
 # No card's key is lower, nor is the key of a suit with no card higher, whatever the noise.
 STUCK = (100 << CARD_BITS) + LAST_CARD - PASS_CARD
 
-# An arm, as far as a player looks along it: a bit for each card held, and one to mark the length.
-PATTERNS = 1 << 14
 _NO_RANK = SUIT_BITS
-MOST_SPARE = PASSES.max or 0
 
 
 class Taste(IntEnum):
-    STEADY = 0
-    STRONG = 1  # Learned from the choices of `expert`.
-    OWN = 2  # Learned from results.
-    WHIM = 3
+    WHIM = 0
+    STEADY = 1
+    STRONG = 2  # Learned from the choices of `expert`.
+    OWN = 3  # Learned from results.
 
 
 class Part(IntEnum):
@@ -88,7 +91,7 @@ class RowArms:
 
 @dataclass(frozen=True)
 class Tastes:
-    """A key is at `start(taste, part) + starts[row] + held`; a pass's, by taste and those spare."""
+    """A key is at `start(taste, part) + starts[row] + held`; a pass's, by taste and its kind."""
 
     keys: Array
     starts: Array
@@ -98,20 +101,28 @@ class Tastes:
         return np.asarray((taste * len(Part) + part) * self.keys.shape[2])
 
 
+def weights_name(rules: Rules) -> str:
+    """Where a player may stall, cards are played to that end, so there is a second set."""
+    has_chips = CARD_GAMES[rules.game].unit == "chips"
+    return rules.game + " with stalling" * (has_chips and rules.stalling and not rules.must_play)
+
+
 def tastes_for(rules: Rules) -> Tastes | None:
-    """None for a game without rows."""
+    """None for a game without rows. One that has no weights yet borrows those of sevens."""
     game = CARD_GAMES[rules.game]
     layout = game.layout(game.deck, rules)
-    return (
-        _tastes(game.name, layout.shape, layout.opening_ranks) if isinstance(layout, Rows) else None
-    )
+    if not isinstance(layout, Rows):
+        return None
+    shape, ranks = layout.shape, layout.opening_ranks
+    return _tastes(weights_name(rules), rules.must_play, game.name, shape, ranks)
 
 
-@lru_cache(maxsize=len(CARD_GAMES))
-def _tastes(game: str, shape: Shape, opening_ranks: str) -> Tastes:
+@lru_cache(maxsize=32)
+def _tastes(name: str, must_play: bool, game: str, shape: Shape, opening_ranks: str) -> Tastes:
     with np.load(WEIGHTS_FILE) as stored:
-        weights = stored[game if game in stored else "sevens"].astype(np.float32)
-    return make_tastes(game, shape, opening_ranks, weights)
+        weights = stored[name if name in stored else "sevens"].astype(np.float32)
+    # The practised taste counts on paying to pass. Without that, the imitation plays better.
+    return make_tastes(game, shape, opening_ranks, weights[[0, 0]] if must_play else weights)
 
 
 def make_tastes(game: str, shape: Shape, opening_ranks: str, weights: Array) -> Tastes:
@@ -128,7 +139,7 @@ def make_tastes(game: str, shape: Shape, opening_ranks: str, weights: Array) -> 
     playable[1] &= ~joined
     kinds, rng = arm_kinds(patterns, joined), np.random.default_rng(0)
 
-    learned = STEPS_A_NAT * weights.take(features(), axis=1).sum(axis=1)
+    learned = STEPS_A_NAT * weights.take(arm_features(), axis=1).sum(axis=1)
     scores = {
         Taste.STEADY: _steady_terms().take(patterns),
         Taste.STRONG: learned[0].take(kinds),
@@ -150,11 +161,10 @@ def make_tastes(game: str, shape: Shape, opening_ranks: str, weights: Array) -> 
         whims = rng.integers(2, size=(SUIT_BITS, len(held)))
         keys[Taste.WHIM, Part.PARTED_WITH, places] = _best_held(whims, held)
 
-    passes = np.full((len(Taste), MOST_SPARE + 1), STUCK, np.int16)
-    passes[Taste.STEADY, 1:] = key_of(WORTH_A_PASS + 1, PASS_CARD)
-    passes[[Taste.STRONG, Taste.OWN], 1:] = key_of(
-        _clipped(STEPS_A_NAT * weights[:, -MOST_SPARE:]), PASS_CARD
-    )
+    passes = np.full((len(Taste), pass_features().shape[1]), STUCK, np.int16)
+    passes[Taste.STEADY, 1:FREE_KINDS] = key_of(WORTH_A_PASS + 1, PASS_CARD)
+    learned = STEPS_A_NAT * weights.take(pass_features()[:, 1:], axis=1).sum(axis=1)
+    passes[[Taste.STRONG, Taste.OWN], 1:] = key_of(_clipped(learned), PASS_CARD)
     return Tastes(keys, rows.number * HOLDINGS, passes)
 
 
@@ -180,45 +190,6 @@ def row_arms(game: str, shape: Shape, opening_ranks: str) -> RowArms:
             ranks[index, side, : len(seen)] = seen
     laid_ranks = np.array([laid for laid, _ in distinct])
     return RowArms(number, laid_ranks, ranks, ranks[:, 0, 0] == ranks[:, 1, 0])
-
-
-def arm_kinds(patterns: Array, joined: Array) -> Array:
-    """What a learned score depends on, as an index: the pattern, the side and `joined`."""
-    kinds: Array = patterns + 2 * PATTERNS * joined
-    kinds[1] += PATTERNS
-    return kinds
-
-
-@cache
-def features() -> Array:
-    """By group and kind of arm: which weight it adds to its score.
-
-    The last `MOST_SPARE` weights come after these, and score a free pass by how many are left.
-    """
-    kind, pattern = np.divmod(np.arange(4 * PATTERNS), PATTERNS)
-    joined, side = np.divmod(kind, 2)
-    length = np.frexp(np.maximum(pattern, 1))[1] - 1
-    own = pattern & (1 << length) - 1
-    reach, held, run = np.frexp(own)[1], count(own).astype(int), count(own & ~(own + 1)).astype(int)
-    gaps, blocked, near = reach - held, length - reach, np.minimum(length, 7)
-    groups = [
-        (gaps, blocked),
-        (held, reach),
-        (run, length),
-        (own & (1 << near) - 1 | 1 << near,),
-        (joined, np.minimum(gaps, 4), np.minimum(blocked, 6)),
-        (side, np.minimum(held, 4), np.minimum(length, 7)),
-        (np.minimum(gaps, 4), side, np.minimum(reach, 7)),
-    ]
-    indices, first = [], 0
-    for group in groups:
-        indices.append(first + np.ravel_multi_index(group, [part.max() + 1 for part in group]))
-        first = indices[-1].max() + 1
-    return np.array(indices, np.int16)
-
-
-def weight_count() -> int:
-    return int(features().max()) + 1 + MOST_SPARE
 
 
 @cache

@@ -1,0 +1,138 @@
+"""What the moves are thought to be worth: the network's opinion, corrected by play-outs."""
+
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from fantan_bots.simulation import Array
+from fantan_bots.strategies.expert import Expert
+from fantan_bots.strategies.expert.network import spread
+from fantan_bots.strategies.expert.position import nearest_known
+from fantan_protocol.cards import DECK, PASS
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.view import View
+
+# Beside the spread of a hand's result: how far out the network is on a difference between two
+# moves at the first card, and at the last. Late in a hand there is more to read in the past.
+_FIRST_DOUBT, _LAST_DOUBT = 0.04, 0.25
+# Play-outs are wrong too, since nobody plays quite like a table, so the network always has a say.
+_LEAST_SAY = 0.15
+# On the same scale: a move is given up once less than this is to be gained by knowing its worth.
+_NEGLIGIBLE = 0.0006
+# The network is sometimes wildly wrong, so its word alone rules a move out at this many doubts.
+_HOPELESS = 3.5
+_NORMAL = NormalDist()
+
+
+class MoveValue(NamedTuple):
+    """`value` is the hand's expected result: the change in chips since before the ante, or minus
+    the points. `loss` is how far that is below the best move's, by `lead_of`. Each error is one
+    standard error.
+    """
+
+    move: str
+    value: float
+    error: float
+    loss: float
+    loss_error: float
+
+
+class Opinion(NamedTuple):
+    """The network's, with its standard error. `worth` may lack moves, or be empty."""
+
+    worth: dict[str, float]
+    doubt: float
+    spread: float
+
+    @classmethod
+    def of(cls, prompt: Prompt, view: View) -> "Opinion":
+        scale = spread(nearest_known(view.game) or view.game, sum(map(bool, view.counts)))
+        doubt = (
+            scale * _FIRST_DOUBT * (_LAST_DOUBT / _FIRST_DOUBT) ** (len(view.layout) / len(DECK))
+        )
+        worth = Expert().opinion(prompt, view)
+        if worth:
+            # It would give away only the farthest card of an arm, and has no word on the others.
+            unweighed = min(worth.values()) - 2 * doubt
+            worth = {move: unweighed for move in prompt.moves if move != PASS} | worth
+        return cls(worth, doubt, scale)
+
+    def hopeful(self, moves: list[str]) -> list[str]:
+        best = max((self.worth[move] for move in moves if move in self.worth), default=0)
+        return [
+            move for move in moves if self.worth.get(move, best) > best - _HOPELESS * self.doubt
+        ]
+
+
+def lead_of(seat: int, results: Array) -> Array:
+    """How far a seat did better than the table's mean, which is what wins a match.
+
+    With chips that is its result. With points, those that it puts on others count too.
+    """
+    lead: Array = results[seat] - results.mean(axis=0)
+    return lead
+
+
+class Estimates:
+    """`running` are the moves still being played out. One that is dropped keeps its last figures.
+
+    Results are kept by line of guesses. A line's guesses are alike, so in an error it counts once.
+    """
+
+    def __init__(self, moves: list[str], opinion: Opinion, lines: int) -> None:
+        self.running: Array = np.arange(len(moves))
+        self._moves, self._opinion = moves, opinion
+        self._prior = np.array([opinion.worth.get(move, -math.inf) for move in moves])
+        self._results, self._leads = np.zeros((2, len(moves), lines))
+        self._count = 0
+        self._errors, self._losses, self._loss_errors = np.zeros((3, len(moves)))
+        self._best, self._best_value = 0, 0.0
+
+    def add(self, seat: int, results: Array) -> None:
+        """`results` is by seat, running move, batch and line."""
+        running, sums = self.running, results.sum(axis=2)
+        self._results[running] += sums[seat]
+        self._leads[running] += lead_of(seat, sums)
+        self._count += results.shape[2]
+        own, lines = self._results[running] / self._count, self._leads[running] / self._count
+        prior = self._prior[running]
+        values, favourite, weighed = lines.mean(axis=1), prior.argmax(), np.isfinite(prior)
+        noise = _error(lines - lines[favourite]) ** 2
+        say = np.maximum(noise / (noise + self._opinion.doubt**2), _LEAST_SAY) * weighed
+        expected = values[favourite] + prior[weighed] - prior[favourite]
+        values[weighed] += say[weighed] * (expected - values[weighed])
+        best = values.argmax()
+        self._best, self._best_value = running[best], float(own[best].mean())
+        self._errors[running], self._losses[running] = _error(own), values[best] - values
+        self._loss_errors[running] = _error(lines - lines[best]) * (1 - np.maximum(say, say[best]))
+
+    def drop_the_beaten(self) -> None:
+        least = _NEGLIGIBLE * self._opinion.spread
+        self.running = np.array(
+            [
+                move
+                for move in self.running
+                if move == self._best or _hope(self._losses[move], self._loss_errors[move]) > least
+            ]
+        )
+
+    def values(self) -> list[MoveValue]:
+        """Best first."""
+        values = self._best_value - self._losses
+        figures = np.column_stack([values, self._errors, self._losses, self._loss_errors])
+        order = sorted(range(len(values)), key=lambda move: (move != self._best, -values[move]))
+        return [MoveValue(self._moves[move], *figures[move].tolist()) for move in order]
+
+
+def _error(samples: Array) -> Array:
+    errors: Array = samples.std(axis=1, ddof=1) / math.sqrt(samples.shape[1])
+    return errors
+
+
+def _hope(loss: float, error: float) -> float:
+    """What is to be gained, on average, by finding out whether a move is the better after all."""
+    if not error:
+        return 0
+    return error * _NORMAL.pdf(loss / error) - loss * _NORMAL.cdf(-loss / error)

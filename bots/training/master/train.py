@@ -1,0 +1,44 @@
+"""Both tastes for each game with rows, at a table of four."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fantan_bots.simulation import Array
+from fantan_bots.strategies.expert.features import KNOWN_GAMES
+from fantan_bots.strategies.master.tastes import weights_name
+from fantan_protocol.rules import CARD_GAMES, CardGame
+from fantan_protocol.rules.layout import Rows
+from training.master.imitation import imitate
+from training.master.practice import practise
+from training.observed_hands import Variant
+
+_SEATS = 4
+# For a game that the network never learned, `expert` is watched at this one.
+_PLAINEST = "british"
+
+
+def train(seed: int, rounds: int, hands: int) -> Iterator[tuple[str, Array]]:
+    """Yields each set of weights, with its name."""
+    for number, game in enumerate(CARD_GAMES.values()):
+        if not isinstance(game.layout(game.deck, game.rules({})), Rows):
+            continue
+        rng, own = np.random.default_rng([seed, number]), None
+        for watched, practised in _tables(game):
+            strong = imitate(watched, 2 * hands, rng)
+            # Stalling is best learned by one who already knows when to pay for a single pass.
+            own = practise(practised, strong, strong if own is None else own, rounds, hands, rng)
+            yield (
+                weights_name(game.rules(dict(practised.options))),
+                np.array([strong, own], np.float16),
+            )
+
+
+def _tables(game: CardGame) -> Iterator[tuple[Variant, Variant]]:
+    """Where `expert` is watched, and where the practice is."""
+    name = game.name
+    if game.unit == "chips":
+        # With stalling off `expert` never pays to pass, though it could.
+        must_play, no_stalling = (("must_play", True),), (("stalling", False),)
+        yield Variant(name, _SEATS, must_play), Variant(name, _SEATS, no_stalling)
+    yield Variant(name if name in KNOWN_GAMES else _PLAINEST, _SEATS), Variant(name, _SEATS)

@@ -1,0 +1,183 @@
+import copy
+import math
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+import pytest
+
+from fantan_bots.simulation import card_of, positions, read_evidence
+from fantan_bots.simulation.masks import BITS
+from fantan_bots.strategies import OFFERED, choose_within, load_strategy, prepare
+from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, analyse, belief
+from fantan_bots.strategies.master.styles import OTHERS, Players
+from fantan_bots.strategies.master.tastes import Taste, tastes_for
+from fantan_bots.strategies.passes import would_stall
+from fantan_protocol.cards import BIT, DECK, PASS
+from fantan_protocol.rules import CARD_GAMES, rules_of
+from tests.bots.matches import decisions, new_match
+from tests.bots.test_simulation import Played, any_table
+from tests.bots.test_strategies import position, table_of
+
+TINY = Effort(rounds=2, play_outs=16, proposals=32, lines=8, steps=1)
+
+
+def turns_of(game, seats=4, options=None, players="steady", seed=0):
+    """Each real choice of a hand: the prompt, the view, the move made and everyone's cards."""
+    match = new_match(game, seats, {"hands": 1, **(options or {})})
+    return [
+        (prompt, copy.deepcopy(view), answer, match.hand.held[:])
+        for prompt, view, answer in decisions(match, table_of(players, seats), seed)
+        if len(prompt.moves) > 1
+    ]
+
+
+@pytest.mark.parametrize("name", CARD_GAMES)
+def test_every_legal_move_gets_a_value_and_every_unseen_card_a_holder(name):
+    game, chance = CARD_GAMES[name], random.Random(name)
+    for _ in range(1 + (game.unit == "chips")):
+        played = Played(game, *any_table(game, chance), 0, chance)
+        while not played.hand.ending:
+            view = played.views[played.hand.turn]
+            if not view.history or chance.random() < 0.04:
+                found = analyse(view, TINY)
+                moves, values, errors, losses, loss_errors = zip(*found.values, strict=True)
+                assert sorted(moves) == sorted(played.hand.prompt(view.seat).moves)
+                assert [values[0] - value for value in values] == pytest.approx(losses)
+                assert list(losses) == sorted(losses)
+                assert all(0 <= error < math.inf for error in errors + loss_errors)
+                assert list(found.holders) == game.unseen_cards(view)
+                for chances in found.holders.values():
+                    assert (sum(chances), chances[view.seat]) == (pytest.approx(1), 0)
+            played.move(chance)
+
+
+@pytest.mark.parametrize("game", CARD_GAMES)
+def test_the_play_outs_know_how_steady_plays(game):
+    """All but exactly: it has lapses, and counts stranded and dead cards more roughly."""
+    [style] = [n for n, s in enumerate(OTHERS) if s.taste == Taste.STEADY and s.lapses < 0.1]
+    agreed = []
+    for _, view, answer, held in turns_of(game) + turns_of(game, 3):
+        if view.layout:
+            evidence = read_evidence(view)
+            guess = [[0 if pile.face_down else held[pile.seat]] for pile in evidence.piles]
+            hands = positions(evidence, np.array(guess))
+            styles = np.full((hands.seats, 1), style)
+            [card] = Players(tastes_for(rules_of(view)), styles, np.random.default_rng(0))(hands)
+            assert BITS[card] & hands.legal_cards() or hands.may_pass()
+            agreed.append(card == card_of(answer))
+    assert np.mean(agreed) > (0.8 if game in ("shichi-narabe", "pai-qi") else 0.95)
+
+
+def test_exchanging_the_hidden_cards_changes_nothing():
+    hands = [list(DECK[seat::4]) for seat in range(4)]
+    moves = ["7D", "7C", "7S", "7H"]
+    prompt, view = position("sevens", hands, moves)
+    hands[1][0], hands[2][-1], hands[3][0] = hands[3][0], hands[1][0], hands[2][-1]
+    again = position("sevens", hands, moves)
+    assert len(prompt.moves) > 2
+    assert analyse(view, QUICK) == analyse(again[1], QUICK)
+    assert Master(QUICK).choose(prompt, view) == Master(QUICK).choose(*again)
+
+
+def test_it_changes_no_view_and_suits_threads():
+    turns = [turn[:2] for turn in turns_of("ristiseiska")[::4]]
+    before, master = msgspec.msgpack.encode(turns), Master(TINY)
+    with ThreadPoolExecutor(4) as threads:
+        answers = list(threads.map(lambda turn: master.choose(*turn), turns))
+    assert answers == [master.choose(*turn) for turn in turns]
+    assert msgspec.msgpack.encode(turns) == before
+
+
+def surprise(turns, **effort):
+    """The mean of minus the log of the chance that was given to each card's true holder."""
+    effort = Effort(rounds=1, play_outs=1, **effort)
+    chances = [
+        np.dot(by_seat, [bool(cards & BIT[card]) for cards in held])
+        for prompt, view, _, held in turns
+        for card, by_seat in analyse(view, effort, prompt.moves[:1]).holders.items()
+    ]
+    return -np.log(np.maximum(chances, 0.01)).mean()
+
+
+def midgames(players):
+    return [turns_of("sevens", 4, {"must_play": True}, players, seed)[-8] for seed in range(12)]
+
+
+def test_reading_the_choices_of_good_players_finds_their_cards():
+    turns = midgames("steady")
+    assert surprise(turns) < surprise(turns, memory=0) - 0.04
+
+
+def test_it_does_not_take_bad_players_for_good_ones(monkeypatch):
+    turns = midgames("random")
+    open_minded = surprise(turns)
+    monkeypatch.setattr(belief, "PRIOR", np.array([0, 0, 1, 0]))
+    assert open_minded < surprise(turns) - 0.1
+
+
+def test_values_are_the_hands_results_where_nothing_is_in_doubt():
+    match = new_match("sevens", 4, {"hands": 1, "must_play": True})
+    *_, (prompt, view, _) = (
+        copy.deepcopy(turn) for turn in decisions(match, table_of("steady", 4))
+    )
+    [last] = analyse(view, TINY).values
+    assert last == (prompt.moves[0], match.hand.ending.change[view.seat], 0, 0, 0)
+
+
+def test_the_stated_error_is_the_spread_between_independent_analyses():
+    scores = []
+    for _, view, _, _ in turns_of("sevens", options={"must_play": True})[12:22]:
+        # Another number of proposals draws other guesses.
+        first, second = (analyse(view, replace(QUICK, proposals=n)).values for n in (1000, 1001))
+        [again] = [value for value in second if value.move == first[0].move]
+        scores.append(
+            (first[0].value - again.value) / (math.hypot(first[0].error, again.error) or 1)
+        )
+    assert 0.5 < np.sqrt(np.mean(np.square(scores))) < 2
+
+
+def test_a_deadline_leaves_one_round():
+    _, view, _, _ = turns_of("british")[10]
+    thorough = replace(TINY, thorough=True)
+    assert analyse(view, thorough, deadline=0) == analyse(view, replace(thorough, rounds=1))
+    assert analyse(view, thorough, deadline=0) != analyse(view, thorough)
+
+
+def test_what_cannot_be_judged_is_refused():
+    prompt, view, _, _ = turns_of("british")[10]
+    with pytest.raises(ValueError, match="the legal moves are"):
+        analyse(view, FULL, [PASS])
+    with pytest.raises(ValueError, match="whose turn it is"):
+        analyse(msgspec.structs.replace(view, turn=(prompt.seat + 1) % 4))
+
+
+def test_master_stalls_where_it_may_but_no_default_opponent_does():
+    turns = [
+        (prompt, view)
+        for seed in range(3)
+        for prompt, view, answer, _ in turns_of("play-or-pay", players="expert", seed=seed)
+        if answer == PASS and would_stall(view)
+    ]
+    assert turns
+    assert {Master().choose(*turn) for turn in turns} == {PASS}
+    for name in set(OFFERED) - {"expert"}:
+        assert PASS not in choose_within(name, turns, 1.0), name
+
+
+@pytest.mark.parametrize("seconds", [0.0005, 0.015])
+def test_any_computer_player_answers_a_mixed_batch_in_order(seconds):
+    turns = [turns_of(game, 3 + n % 2)[n % 3 * 3][:2] for n, game in enumerate(CARD_GAMES)]
+    for name in OFFERED:
+        prepare(name, turns[0][1])
+        answers = choose_within(name, turns, seconds)
+        assert all(move in prompt.moves for move, (prompt, _) in zip(answers, turns, strict=True))
+
+
+def test_expert_plays_a_batch_as_it_plays_each_turn_and_a_hurried_master_as_level_7():
+    turns = [turn[:2] for game in ("sevens", "ristiseiska") for turn in turns_of(game, 5)]
+    for name, like in ("expert", "expert"), ("master", "level-7"):
+        alone = [load_strategy(like)().choose(*turn) for turn in turns]
+        assert choose_within(name, turns, 0.0005) == alone
