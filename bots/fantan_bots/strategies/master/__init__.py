@@ -37,7 +37,17 @@ from fantan_protocol.messages.view import View
 from fantan_protocol.rules import CARD_GAMES, rules_of
 from fantan_protocol.rules.moves import MOVES
 
-__all__ = ["FORGETFUL", "FULL", "QUICK", "Analysis", "Effort", "Master", "MoveValue", "analyse"]
+__all__ = [
+    "FORGETFUL",
+    "FULL",
+    "MOST_CARDS_TO_PAY",
+    "QUICK",
+    "Analysis",
+    "Effort",
+    "Master",
+    "MoveValue",
+    "analyse",
+]
 
 # With less time than the first it does not search, and with less than the second only a little.
 _SECONDS_TO_SEARCH, _SECONDS_FOR_FULL = 0.01, 0.03
