@@ -163,6 +163,7 @@ def test_master_stalls_where_it_may_but_no_default_opponent_does():
     ]
     assert turns
     assert {Master().choose(*turn) for turn in turns} == {PASS}
+    assert PASS in [value.move for value in analyse(turns[0][1], TINY, stalls=False).values]
     for name in set(OFFERED) - {"expert"}:
         assert PASS not in choose_within(name, turns, 1.0), name
 

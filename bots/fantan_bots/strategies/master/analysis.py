@@ -69,15 +69,16 @@ def analyse(
     """Judge `moves`, or else every legal move, for the seat whose view and turn it is.
 
     The figures depend on the arguments alone, unless `time.monotonic()` passes `deadline`, after
-    which no round is begun but the first. Without `stalls` the hand is judged as if stalling were
-    off. Raises `ValueError` for a view with no such turn, or an impossible one.
+    which no round is begun but the first. Without `stalls` nobody is expected to stall after
+    this move. Raises `ValueError` for a view with no such turn, or an impossible one.
     """
     if view.game not in CARD_GAMES or view.seat is None or view.seat != view.turn:
         raise ValueError("only the seat whose turn it is in a card game has moves to judge")
-    seat, game, view = view.seat, CARD_GAMES[view.game], view if stalls else without_stalling(view)
-    prompt = game.position(rules_of(view), view, game.unseen_cards(view)).prompt(seat)
+    game = CARD_GAMES[view.game]
+    prompt = game.position(rules_of(view), view, game.unseen_cards(view)).prompt(view.seat)
     if not set(moves) <= set(prompt.moves):
         raise ValueError(f"the legal moves are {', '.join(prompt.moves)}")
+    view = view if stalls else without_stalling(view)
     opinion = Opinion.of(prompt, view)
     found = search(view, list(moves or prompt.moves), opinion, effort, deadline)
     return Analysis(found.values, _holders(found.evidence, np.concatenate(found.guesses, axis=1)))
