@@ -12,11 +12,11 @@ const loadTheRest = () => import("./program.js").catch(() => null);
 /** @param {() => import("./dom/view.js").Child} screen */
 const showEarly = (screen) => show(() => h("div.app", null, screen()));
 
-/** @param {boolean} playsComputers */
-async function goIn(playsComputers) {
+/** @param {import("./screens/door.js").Aim} aim */
+async function goIn(aim) {
   showEarly(passage);
   const program = await loadTheRest();
-  if (program) return program.run(playsComputers);
+  if (program) return program.run(aim);
   const trouble = { code: "offline", message: "the page did not load whole: try again" };
   showEarly(() => door(invitedTable, trouble, () => location.reload()));
 }
@@ -25,7 +25,7 @@ for (const type of ["click", "keydown"]) addEventListener(type, unlockSignals);
 if (isBigScreen) remember("name", "Big screen");
 // Somebody who played the computers without a name is asked for one before joining friends.
 const isResuming = recall("token") && (!invitedTable || invitedTable === recall("table"));
-if (recall("name") || isResuming) goIn(false);
+if (recall("name") || isResuming) goIn("friends");
 else {
   showEarly(() => door(invitedTable, null, goIn));
   requestAnimationFrame(() => setTimeout(loadTheRest));

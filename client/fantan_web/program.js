@@ -8,26 +8,37 @@ import { followClaims } from "./flows/claims.js";
 import { followCount, shownBoard } from "./flows/counting.js";
 import { followShuffle } from "./flows/fairness.js";
 import { offerFocus } from "./flows/focus.js";
+import { followGames, followPractice, learn } from "./flows/practice.js";
 import { followTables } from "./flows/roaming.js";
 import { enter, followSeating } from "./flows/seating.js";
 import { coverCards, followSharers } from "./flows/sharing.js";
 import { passIfAsked } from "./flows/turn.js";
-import { listen, owner, party, session } from "./net/party.js";
+import { everyone, leader, listen, owner, session } from "./net/party.js";
 import { app } from "./screens/app.js";
 import { withMotion } from "./table/motion.js";
 
-/** @param {boolean} playsComputers */
-export function run(playsComputers) {
+/** @param {import("./screens/door.js").Aim} aim */
+export function run(aim) {
   // What is the same for all who share the device is followed once.
-  for (const follow of [followSeating, followCount, ...(isBigScreen ? [followTables] : [])])
-    listen((message, before, who) => who === owner && follow(message, before));
-  [followShuffle, followBets, followAlerts, followClaims, followSharers].forEach(listen);
+  listen((message, _, who) => who === owner && followSeating(message));
+  if (isBigScreen) listen(followTables);
+  listen((message, before, who) => who === leader() && followCount(message, before));
+  [
+    followPractice,
+    followGames,
+    followShuffle,
+    followBets,
+    followAlerts,
+    followClaims,
+    followSharers,
+  ].forEach(listen);
   listen((message) => {
     if (message.type === "prompt") passIfAsked();
     redraw();
   });
   followDevice();
-  enter(playsComputers);
+  enter(aim === "computers");
+  if (aim === "lesson") learn();
   show(app, (change) => {
     const board = session.table?.board;
     withMotion(board ? shownBoard(board) : null, change);
@@ -36,10 +47,10 @@ export function run(playsComputers) {
 }
 
 function followDevice() {
-  const wake = () => document.hidden || party.forEach((who) => who.wake());
+  const wake = () => document.hidden || everyone().forEach((who) => who.wake());
   document.addEventListener("visibilitychange", () => [coverCards(), wake()]);
   addEventListener("pageshow", (event) => event.persisted && wake());
-  addEventListener("pagehide", () => party.forEach((who) => who.sleep()));
+  addEventListener("pagehide", () => everyone().forEach((who) => who.sleep()));
   for (const type of ["online", "offline"])
     addEventListener(type, () => owner.status === "elsewhere" || wake());
   addEventListener("resize", () => redraw());

@@ -85,6 +85,12 @@ interface Board {
   bank: BankBoard | null;
   account: Account | null;
   standings: Standings | null;
+  tip?: Tip;
+}
+interface Tip {
+  title: string;
+  text: string;
+  move: string | null;
 }
 
 interface Choice {
@@ -130,6 +136,8 @@ interface Game {
     other_names?: string[];
     hand_word?: string;
     hand_seconds?: number;
+    difference?: string;
+    has_lesson?: boolean;
     deck?: Card[];
     help?: { text: string; heading?: string; when?: Options }[];
   };
@@ -173,6 +181,7 @@ interface TableInfo {
   match: string | null;
   claims: SeatClaim[];
   evening: EveningRow[];
+  practice?: { kind: string };
 }
 interface SeatClaim extends Person {
   seat: number;
@@ -243,6 +252,32 @@ interface PastMatch {
     total: number;
     rating_change: number | null;
   }[];
+}
+interface Tally {
+  unit: string;
+  luck: number;
+  skill: number;
+  mistakes: number;
+  sentence: string;
+}
+interface Mistake {
+  index: number;
+  title: string;
+  text: string;
+  board: Board;
+  played_card: Card | null;
+  best_card: Card | null;
+  try_again: Ask;
+}
+interface HandReview {
+  tally: Tally;
+  so_far: Tally;
+  decisions: { index: number; is_mistake: boolean; text: string }[];
+  mistakes: Mistake[];
+  chart: { index: number; value: number; is_mistake: boolean }[];
+  chart_title: string;
+  notes: string[];
+  hands: number;
 }
 
 interface Proof extends Commitment {

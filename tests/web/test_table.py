@@ -31,7 +31,8 @@ def test_no_slip_plays_a_card_or_pays_a_fine(playing):
     ann.press(guide["choices"][-1]["label"])
     ann.sees(guide["choices"][-1]["question"])
     ann.press("Cancel", "Hint")
-    expect(ann(".said")).to_contain_text("Hint: ")
+    reason = ann.until(lambda: [told["reason"] for told in ann.heard if told["type"] == "advice"])
+    expect(ann(".said")).to_contain_text(f", since {reason[0][:8]}")
     assert len(ann.requests("move")) == moves
 
     ann.press(guide["choices"][-1]["label"])
@@ -167,6 +168,9 @@ def test_between_hands_and_after_the_match(playing, tmp_path):
 def test_bets_are_placed_withdrawn_repeated_and_counted_off(playing, guest):
     who = guest(reduced_motion="no-preference")
     ann = playing("bank", 2, who, hands=2, odds="macau")
+    ann.sees("Unlike Sevens")
+    ann.press("Got it")
+    expect(ann(".difference")).to_have_count(0)
     ann.await_move()
 
     def bet(kind, chip, *numbers):

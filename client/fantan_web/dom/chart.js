@@ -2,7 +2,8 @@
 // all read it point by point.
 
 import { h } from "./view.js";
-import { withInput } from "./widgets.js";
+import { prose, withInput } from "./widgets.js";
+import { spoken } from "./words.js";
 
 const MOST_STEPS = 4;
 
@@ -11,6 +12,7 @@ const MOST_STEPS = 4;
  * @property {string} title
  * @property {number[]} values At least two, evenly spaced.
  * @property {(index: number) => string} describe One point, in words.
+ * @property {number[]} [marks] Points that stand out.
  * @property {number} at The point that is being read.
  * @property {(index: number) => unknown} pick
  */
@@ -29,17 +31,20 @@ export function ticksFor(values) {
 }
 
 /** @param {Chart} chart */
-export function lineChart({ title, values, describe, at, pick }) {
+export function lineChart({ title, values, describe, marks = [], at, pick }) {
   const ticks = ticksFor(values);
   const [top, bottom, last] = [ticks[0], ticks[ticks.length - 1], values.length - 1];
   /** @param {number} value */
   const y = (value) => (100 * (top - value)) / (top - bottom);
   const points = values.map((value, index) => `${(100 * index) / last},${y(value)}`).join(" ");
+  /** @param {number} index */
+  const place = (index) => ({ vars: { x: `${(100 * index) / last}%`, y: `${y(values[index])}%` } });
+  const floor = y(Math.min(Math.max(0, bottom), top));
   const summary = `${title}: from ${values[0]} to ${values[last]}; lowest ${Math.min(...values)}, highest ${Math.max(...values)}`;
   return h(
     "figure.chart",
     null,
-    h("figcaption", null, h("h3", null, title), h("small.aside", null, describe(at))),
+    h("h3", null, title),
     h(
       "div.ticks",
       { "aria-hidden": true },
@@ -47,22 +52,26 @@ export function lineChart({ title, values, describe, at, pick }) {
     ),
     h(
       "div.plot",
-      { vars: { x: `${(100 * at) / last}%`, y: `${y(values[at])}%` } },
+      null,
       h(
         "svg",
         { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": summary },
         h("path", { d: ticks.map((tick) => `M0 ${y(tick)}h100`).join("") }),
-        h("polygon", { points: `0,100 ${points} 100,100` }),
+        ticks.includes(0) && h("path.zero", { d: `M0 ${y(0)}h100` }),
+        h("polygon", { points: `0,${floor} ${points} 100,${floor}` }),
         h("polyline", { points }),
       ),
+      marks.map((index) => h("i.mark", place(index))),
+      h("i.cursor", place(at)),
       h("input", {
         type: "range",
         max: last,
         value: at,
         "aria-label": title,
-        "aria-valuetext": describe(at),
+        "aria-valuetext": spoken(describe(at)),
         oninput: withInput((input) => pick(input.valueAsNumber)),
       }),
     ),
+    h("figcaption", null, prose(describe(at))),
   );
 }

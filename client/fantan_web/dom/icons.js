@@ -36,6 +36,7 @@ const PATHS = {
   time: "M12 4a8 8 0 1 0 .01 0M12 8v4l3 2",
   phone: "M8 3h8v18H8zM11.5 18h1M4 9l-2 3l2 3M20 9l2 3l-2 3",
   chart: "M4 4v16h16M7 15l4-5l3 3l5-7",
+  cap: "M2 9l10-5l10 5l-10 5zM6 11.5V16c3 3 9 3 12 0v-4.5M22 9v6",
   crown: "M4 8l4 4l4-7l4 7l4-4l-2 10H6z",
 };
 

@@ -131,6 +131,20 @@ export const select = (choices, value, set, props) =>
 export const tile = (name, title, help, onclick) =>
   h("button.tile", { type: "button", onclick }, icon(name), caption(title, help));
 
+/** @type {(titles: string[], chosen: number, choose: (index: number) => unknown) => Tree} */
+export const tabs = (titles, chosen, choose) =>
+  h(
+    "div.tabs",
+    null,
+    titles.map((title, index) =>
+      h(
+        "button",
+        { type: "button", "aria-pressed": index === chosen, onclick: () => choose(index) },
+        title,
+      ),
+    ),
+  );
+
 /** @type {(list: {page: number, pages: number}, turnTo: (page: number) => unknown) => Child} */
 export const pager = ({ page, pages }, turnTo) =>
   pages > 1 &&

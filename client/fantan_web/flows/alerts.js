@@ -5,7 +5,7 @@ import { signal } from "../device/signals.js";
 import { announce, murmur, toast } from "../dom/notices.js";
 import { isSheetOpen } from "../dom/sheets.js";
 import { cardName } from "../dom/words.js";
-import { isShared, owner, party, session } from "../net/party.js";
+import { isShared, leader, owner, party, pupil, session } from "../net/party.js";
 import { afterCount } from "./counting.js";
 
 export const unread = { chat: 0 };
@@ -19,7 +19,7 @@ let signalled = "";
 export function followAlerts(message, before, who) {
   const { table, prompt } = session;
   if (prompt) callToMove(prompt);
-  if (who === owner) tellOf(message, before);
+  if (who === (message.line ? owner : leader())) tellOf(message, before);
   const state =
     session.status === "dropped"
       ? "Reconnecting…"
@@ -39,7 +39,8 @@ function tellOf({ type, line, board, seat, name }, before) {
 }
 
 /** @param {number | null | undefined} seat */
-const isOurs = (seat) => party.some(({ table }) => table?.seat === seat);
+const isOurs = (seat) =>
+  [session, ...(session === pupil ? [] : party)].some(({ table }) => table?.seat === seat);
 /** @param {string} text */
 const mention = (text) => (session.table?.board && !isSheetOpen() ? murmur : toast)(text);
 const whoseTurn = () => (isShared() ? `${session.name}'s turn` : "Your turn");
@@ -62,7 +63,7 @@ function tellOfChat({ player, name, text }) {
   const said = player ? `${name}: ${text}` : text;
   signal("chat");
   const hasPanel = session.table
-    ? hasSidePanel.matches && session.table.board
+    ? hasSidePanel.matches && session.table.board && session !== pupil
     : hasLobbyPanel.matches;
   const isInSight = isSheetOpen("Chat") || (hasPanel && !isBigScreen);
   if (isInSight) return announce(said);

@@ -3,7 +3,7 @@
 
 import { toast } from "../dom/notices.js";
 import { confirmed } from "../dom/sheets.js";
-import { counted } from "../dom/words.js";
+import { counted, sentence } from "../dom/words.js";
 import { session } from "../net/party.js";
 import { betInWords, totalStake, winnings } from "../table/bets.js";
 import { attempt, reported } from "./requests.js";
@@ -109,9 +109,8 @@ export async function askBetHint() {
   const advice = await attempt({ type: "hint", prompt: session.prompt?.number });
   if (!advice) return;
   const bets = /** @type {Bet[]} */ (advice.bets);
-  toast(
-    bets.length
-      ? `Hint: ${counted(totalStake(bets), "chip")}, as ${bets.map(betInWords).join("; ")}.`
-      : "Hint: bet nothing.",
-  );
+  const what = bets.length
+    ? `${counted(totalStake(bets), "chip")}, as ${bets.map(betInWords).join("; ")}`
+    : "bet nothing";
+  toast(`Hint: ${what}. ${advice.reason && sentence(advice.reason)}`);
 }

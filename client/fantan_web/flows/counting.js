@@ -2,7 +2,7 @@
 
 import { prefersStillness } from "../device/signals.js";
 import { redraw } from "../dom/view.js";
-import { owner } from "../net/party.js";
+import { leader } from "../net/party.js";
 
 export const COUNT_MS = 3200;
 
@@ -15,20 +15,20 @@ export const isCounting = () => count !== null;
 export const shownBoard = (board) => count?.board ?? board;
 
 export const shownLog = () =>
-  owner.table?.log.lines.filter(({ key }) => key <= (count?.lastLine ?? Infinity)) ?? [];
+  leader().table?.log.lines.filter(({ key }) => key <= (count?.lastLine ?? Infinity)) ?? [];
 
 /** @param {() => void} task */
 export const afterCount = (task) => (count ? void count.then.push(task) : task());
 
 /** @param {TableNews} message @param {Board | null} before */
 export function followCount({ type, board }, before) {
-  if (type === "snapshot" || type === "left" || board?.bank?.heap === null) endCount();
+  if (["snapshot", "left", "practised"].includes(type) || board?.bank?.heap === null) endCount();
   else if (board?.bank && before?.bank?.heap === null && !prefersStillness() && !document.hidden) {
     const bank = { ...board.bank, recent: before.bank.recent, outcome: [] };
     const seats = before.seats.map((seat) => ({ ...seat, to_move: false }));
     count = {
       board: { ...before, bank, seats, status: "Counting off the beans…" },
-      lastLine: owner.table?.log.lines.at(-1 - board.news.length)?.key ?? 0,
+      lastLine: leader().table?.log.lines.at(-1 - board.news.length)?.key ?? 0,
       then: [],
       timer: setTimeout(endCount, COUNT_MS),
     };

@@ -41,7 +41,8 @@ export function verdict() {
 /** @param {TableNews} message @param {Board | null} before @param {Session} who */
 export function followShuffle(message, before, who) {
   const { table } = who;
-  if (!table) return;
+  // A practice table's deal is given, so there is nothing to prove.
+  if (!table || table.info.practice) return;
   const audit = audits.get(table) ?? freshAudit(who);
   audits.set(table, audit);
   const isSnapshot = message.type === "snapshot";

@@ -8,7 +8,7 @@ import { closeSheets, confirmed, openSheet } from "../dom/sheets.js";
 import { redraw } from "../dom/view.js";
 import { field, form, problem, submit } from "../dom/widgets.js";
 import { sentence } from "../dom/words.js";
-import { owner, party } from "../net/party.js";
+import { everyone, owner } from "../net/party.js";
 import { inForce, seatsFor, valuesFor } from "./options.js";
 import { attempt, quietly, ratedWarning, refusalIn } from "./requests.js";
 import { settleName } from "./signing-in.js";
@@ -30,7 +30,7 @@ export let invitation = null;
 /** @param {boolean} playsComputers */
 export function enter(playsComputers) {
   if (playsComputers) destination = "computers";
-  for (const who of party) who.connect();
+  for (const who of everyone()) who.connect();
 }
 
 /** @param {TableNews & {reason?: string, message?: string}} message */
@@ -156,9 +156,8 @@ export async function openTable(wanted) {
   await owner.ask({ type: "sit" });
 }
 
-/** The server's first game, as it suggests it, but with nobody to hurry for. */
-export function playComputers() {
-  const game = owner.welcome?.games[0];
+/** A game as the server suggests it, but with nobody to hurry for. */
+export function playComputers(game = owner.welcome?.games[0]) {
   if (!game) return undefined;
   const review = game.options.find(({ name }) => name === "review_seconds");
   const unhurried = { turn_seconds: 0, review_seconds: review?.max };

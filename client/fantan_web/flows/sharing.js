@@ -32,7 +32,7 @@ export function followSharers({ type, reason, message }, _, who) {
   // The list of tables is asked for once the owner has ended up in the lobby.
   if (who === owner && type === "tables" && !owner.table) party.slice(1).forEach(stopSharing);
   else if (type === "snapshot" || type === "online") party.slice(1).forEach(bringAlong);
-  else if (who === owner) return;
+  else if (who === owner || !party.includes(who)) return;
   else if (type === "left" && reason !== "asked") lose(who, message);
   else if (type === "outside") lose(who, who.trouble?.message);
   else if (type === "elsewhere") {

@@ -73,7 +73,8 @@ export async function askHint() {
   const prompt = openPrompt();
   const advice = prompt && (await attempt({ type: "hint", prompt: prompt.number }));
   const choice = prompt?.guide.choices.find(({ move }) => move === advice?.move);
-  if (choice && prompt === openPrompt()) pick([choice], `Hint: ${choice.label}`);
+  if (choice && prompt === openPrompt())
+    pick([choice], `Hint: ${choice.label}${advice.reason ? `, since ${advice.reason}` : ""}.`);
 }
 
 /** The prompt's only move, if it needs no card. @param {Prompt | null} prompt */
@@ -87,6 +88,6 @@ export function passIfAsked() {
   const forced = forcedMove(prompt);
   const table = session.table;
   // A move of ours would take the seat back from a stand-in.
-  if (!forced || table?.info.seats[table.seat ?? -1]?.stand_in) return;
+  if (!forced || table?.info.practice || table?.info.seats[table.seat ?? -1]?.stand_in) return;
   setTimeout(() => recall("autoPass") && prompt === openPrompt() && make(forced), AUTO_PASS_MS);
 }

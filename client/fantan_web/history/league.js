@@ -2,7 +2,7 @@
 
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
-import { entrant, figures } from "../dom/widgets.js";
+import { entrant, figures, tabs } from "../dom/widgets.js";
 import { titled } from "../dom/words.js";
 import { rating } from "../table/evening.js";
 import { leaderboard } from "./leaders.js";
@@ -11,25 +11,15 @@ import { paged } from "./pages.js";
 import { playerLink } from "./player.js";
 
 export function openLeague() {
-  const views = Object.entries({
+  const views = {
     Ratings: paged({ type: "list_league" }, ratings),
     Matches: pastMatches(null),
     Leaderboard: paged({ type: "list_leaders" }, leaderboard),
-  });
-  let [, shown] = views[0];
+  };
+  let shown = 0;
   const body = () => [
-    h(
-      "div.tabs",
-      null,
-      views.map(([title, view]) =>
-        h(
-          "button",
-          { type: "button", "aria-pressed": view === shown, onclick: () => (shown = view) },
-          title,
-        ),
-      ),
-    ),
-    shown(),
+    tabs(Object.keys(views), shown, (index) => (shown = index)),
+    Object.values(views)[shown](),
   ];
   openSheet({ title: "League", look: "long", body });
 }

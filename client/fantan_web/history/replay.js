@@ -1,15 +1,17 @@
 // Stepping through a match's finished hands, with every card face up.
 
 import { toast } from "../dom/notices.js";
+import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
-import { iconButton, prose, withInput } from "../dom/widgets.js";
+import { button, iconButton, prose, withInput } from "../dom/widgets.js";
 import { attempt } from "../flows/requests.js";
 import { session } from "../net/party.js";
 import { layout } from "../table/layout.js";
 import { accountTable } from "../table/results.js";
 import { seat } from "../table/seats.js";
 import { square } from "../table/square.js";
+import { openReview } from "./review.js";
 
 /** @typedef {{match: string, number: number, hands: number, boards: Board[], step: number}} Reel */
 
@@ -25,15 +27,36 @@ async function fetchHand(match, number) {
   return reel;
 }
 
-/** The table's match, at its last hand. */
-export async function openReplay() {
+/** Of the table's match. @returns {Promise<{match: string, number: number} | undefined>} */
+async function lastHand() {
   const match = session.table?.info.match;
   const first = match && (await attempt({ type: "list_records", match }));
-  if (!match || !first) return;
+  if (!match || !first) return undefined;
   const last =
     first.pages > 1 ? await attempt({ type: "list_records", match, page: first.pages - 1 }) : first;
-  if (!last?.records.length) return toast("No hand has finished yet.");
-  await openMatch(match, last.records.at(-1).hand_number);
+  if (!last?.records.length) return void toast("No hand has finished yet.");
+  return { match, number: last.records.at(-1).hand_number };
+}
+
+export async function openReplay() {
+  const last = await lastHand();
+  if (last) await openMatch(last.match, last.number);
+}
+
+/** The last hand; or all of them, once a match of several is over. @param {Board} board */
+export async function reviewLatest(board) {
+  const { info, record } = session.table ?? {};
+  // The server keeps no practice hand.
+  if (info?.practice) return void (record && review({ record }, board, 1));
+  const last = await lastHand();
+  if (last)
+    review({ match: last.match }, board, board.standings && last.number > 1 ? 0 : last.number);
+}
+
+/** Your own play, if you had a seat. @param {import("./review.js").Study["source"]} source @param {Board} board @param {number} number */
+function review(source, { seats }, number) {
+  const names = seats.map(({ name }) => name);
+  openReview({ source, names, number, seat: Math.max(names.indexOf(session.name), 0) });
 }
 
 /** @param {string} match @param {number} number The hand to open at. */
@@ -61,6 +84,10 @@ function player(reel) {
       iconButton("back", "Earlier hand", () => turnTo(-1), { disabled: number <= 1 }),
       h("b", null, board.progress),
       iconButton("next", "Later hand", () => turnTo(1), { disabled: number >= hands }),
+      board.cards &&
+        button([icon("cap"), "Review"], () => review({ match: reel.match }, board, number), {
+          class: "quiet",
+        }),
     ),
     h(
       "div.reel.felt",

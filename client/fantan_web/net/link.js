@@ -1,7 +1,7 @@
 // A WebSocket that comes back. A phone's socket often dies without a close event, so silence is
 // what counts: whatever is sent must be followed by something heard.
 
-const QUIET_MS = 4000;
+const QUIET_MS = 3000;
 const REPLY_MS = 4000;
 const OPENING_MS = 8000;
 const PROBE_MS = 700;

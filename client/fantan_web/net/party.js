@@ -1,7 +1,7 @@
 // The people who share this device, each with a session of their own. Usually there is one.
 
 import { recall, remember, storeOf } from "../device/storage.js";
-import { Session } from "./session.js";
+import { PUPIL, Session } from "./session.js";
 
 /** @typedef {(message: any, before: Board | null, who: Session) => void} Listener */
 /** @type {Listener[]} */
@@ -10,7 +10,7 @@ const listeners = [];
 /** @param {string | null} label */
 const newSession = (label) =>
   new Session(label, storeOf(label), (message, before, who) => {
-    if (!party.includes(who)) return;
+    if (!everyone().includes(who)) return;
     session = holder();
     for (const listener of listeners) listener(message, before, who);
   });
@@ -21,7 +21,13 @@ export let party = [owner, ...(recall("sharers") ?? []).map(newSession)];
 /** Whoever holds the device now. The page is drawn for them. */
 export let session = owner;
 
-export const isShared = () => party.length > 1;
+/** The session for a lesson or a second try, while there is one. It is none of the party. */
+export let pupil = recall("practising") ? newSession(PUPIL) : null;
+
+export const everyone = () => (pupil ? [...party, pupil] : party);
+/** Whose news stands for everybody's. */
+export const leader = () => (pupil?.table ? pupil : owner);
+export const isShared = () => party.length > 1 && session !== pupil;
 
 /**
  * Hear each message once the state shows it, with the board that was there before. A change of
@@ -39,6 +45,7 @@ export const steward = () =>
 
 /** Where several are to move at once, one finishes before the next begins. */
 function holder() {
+  if (pupil?.table) return pupil;
   const movers = atOwnersTable().filter(({ table }) => table?.prompt);
   return movers.includes(session) ? session : (movers[0] ?? steward());
 }
@@ -67,4 +74,18 @@ export function dropSharer(who) {
   who.sleep();
   // Or anybody who typed that name here would be them.
   if (who.welcome?.protected) who.store.remember("token", "");
+}
+
+export function enrolPupil() {
+  remember("practising", true);
+  return (pupil ??= newSession(PUPIL));
+}
+
+export function dismissPupil() {
+  const who = pupil;
+  remember("practising", false);
+  pupil = null;
+  who?.sleep();
+  session = holder();
+  for (const listener of listeners) listener({ type: "practised" }, null, owner);
 }

@@ -17,19 +17,21 @@ export class Refusal extends Error {
 
 export const offline = () =>
   new Refusal({ code: "offline", message: "not connected to the server" });
+/** The label of the session for lessons. A person's has no space at its ends. */
+export const PUPIL = " pupil";
 const THIS_TAB = String(Math.random());
 
-/** @param {{name: string, token?: string | null, passphrase?: string}} who */
+/** @param {{name: string, token?: string | null, passphrase?: string, contributes?: boolean}} who */
 export const hello = (who) => ({
   type: "hello",
   id: "hello",
   protocol: 1,
-  ...who,
   password: recall("password") || null,
   understands: ["variants", "boards"],
   heartbeats: true,
   reviews: !isBigScreen,
   contributes: !isBigScreen,
+  ...who,
 });
 
 export class Session {
@@ -152,7 +154,11 @@ export class Session {
 
   #sayHello() {
     const { recall } = this.store;
-    this.#link.send(hello({ name: recall("name") || "Guest", token: recall("token") || null }));
+    const own =
+      this.label === PUPIL
+        ? { name: "Learner", contributes: false }
+        : { name: recall("name") || "Guest" };
+    this.#link.send(hello({ ...own, token: recall("token") || null }));
   }
 
   /** @param {any} message */

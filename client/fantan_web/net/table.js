@@ -43,6 +43,8 @@ export class Table {
   thisDeal = null;
   /** @type {Commitment | null} */
   nextDeal = null;
+  /** Of the last hand that ended in our sight. @type {HandRecord | null} */
+  record = null;
   /** When the turn clock or the review runs out, by `Date.now()`. @type {number | null} */
   #clockEnds = null;
   /** When the host paused, likewise. @type {number | null} */
@@ -84,6 +86,7 @@ export class Table {
       this.log.add([{ text: `${event.name} asked for a hint`, style: "aside" }]);
     if (event.next_deal) [this.thisDeal, this.nextDeal] = [this.nextDeal, event.next_deal];
     if (event.seconds_left !== undefined) this.setClock(event.seconds_left);
+    this.record = event.record ?? this.record;
     this.allowed = event.allowed ?? this.allowed;
     this.waitingFor = event.waiting_for ?? this.waitingFor;
   }

@@ -7,8 +7,9 @@ import { sheets } from "../dom/sheets.js";
 import { classes, h } from "../dom/view.js";
 import { button } from "../dom/widgets.js";
 import { sentence } from "../dom/words.js";
+import { isOpeningPractice, learn } from "../flows/practice.js";
 import { awaitedTable, enter, isOnTheWay } from "../flows/seating.js";
-import { party, session } from "../net/party.js";
+import { everyone, session } from "../net/party.js";
 import { bigLobby, bigMatch, bigWaitingRoom } from "./big-screen.js";
 import { door, passage } from "./door.js";
 import { lobby } from "./lobby.js";
@@ -39,7 +40,12 @@ const isCutOff = () =>
 
 function screen() {
   const { status, table, welcome } = session;
-  if (status === "outside") return door(awaitedTable(), session.trouble, enter);
+  if (status === "outside")
+    return door(awaitedTable(), session.trouble, (aim) => [
+      enter(aim === "computers"),
+      aim === "lesson" && learn(),
+    ]);
+  if (isOpeningPractice) return passage();
   if (table?.board) return (isBigScreen ? bigMatch : match)(table, table.board);
   if (!welcome || isOnTheWay() || table?.info.state === "playing") return passage();
   if (table) return (isBigScreen ? bigWaitingRoom : waitingRoom)(table);
@@ -53,7 +59,7 @@ function outage() {
       "div.outage",
       { role: "alert" },
       h("p", null, "You are playing in another tab, or on another device."),
-      button("Play here", () => party.forEach((who) => who.wake())),
+      button("Play here", () => everyone().forEach((who) => who.wake())),
     );
   }
   const why = session.trouble?.code === "replaced" ? null : session.trouble;

@@ -33,7 +33,11 @@ export function bankPlay(table, board, bank) {
       : { seat: table.seat, bets, picked: open ? slip.numbers : [], tap: open && tapNumber };
   return {
     middle: [square(board, bank, isCounting(), me), recentNumbers(bank)],
-    said: open ? instruction(chosenOdds(open.odds)) : "",
+    said: !open
+      ? ""
+      : board.tip && bets.length
+        ? "Press Bet to say that you are ready."
+        : instruction(chosenOdds(open.odds)),
     tools: h("div.slip", null, open && tray(open), betList(bank, bets, Boolean(open))),
     actions: isCounting()
       ? button("Skip the count", endCount)

@@ -20,21 +20,27 @@ import { layout } from "../table/layout.js";
 
 const hasRoomForPips = matchMedia("(min-width: 1000px) and (min-height: 860px)");
 
-/** @param {Table} table @param {CardBoard} cards */
-export function cardPlay(table, cards) {
+/** @param {Table} table @param {CardBoard} cards @param {Tip} [tip] */
+export function cardPlay(table, cards, tip) {
   const prompt = openPrompt();
   // While a move is on its way the hand stays as it was, so that the card alone has to be redrawn.
   const playable = session.prompt?.guide.choices.flatMap((choice) => choice.card ?? []) ?? null;
   const sent = table.prompt?.guide.choices.find((choice) => choice.move === table.sent?.move)?.card;
   const card = picked()[0]?.card;
+  const advised = prompt?.guide.choices.find(({ move }) => move === tip?.move)?.card;
+  // The coach knows nothing of fingers.
+  const gesture =
+    tip &&
+    playable?.length &&
+    (card ? "Tap it again, or press its button." : "Tap a raised card to pick it.");
   return {
     middle: layout(
       cards,
       hasRoomForPips.matches ? "full" : "bold",
       card && cards.fits.includes(card) ? card : null,
     ),
-    said: prompt ? remark() || prompt.guide.instruction : "",
-    tools: hand(cards, { playable, picked: card, sent }, tapCard),
+    said: prompt ? remark() || gesture || prompt.guide.instruction : "",
+    tools: hand(cards, { playable, picked: card, sent, advised }, tapCard),
     actions: prompt && actions(prompt, cards.hand, table.hasHints),
   };
 }

@@ -2,11 +2,14 @@
 
 import { isBigScreen } from "../device/address.js";
 import { recall, remember } from "../device/storage.js";
+import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
-import { field, form, primary, problem, submit } from "../dom/widgets.js";
+import { button, field, form, primary, problem, submit } from "../dom/widgets.js";
 import { sentence } from "../dom/words.js";
 
 import { face } from "../table/cards.js";
+
+/** @typedef {"friends" | "computers" | "lesson"} Aim */
 
 export const brand = () =>
   h(
@@ -33,22 +36,22 @@ export const passage = () =>
 /**
  * @param {string | null} table The one that the guest is invited to.
  * @param {{code: string, message: string} | null} trouble Why the last try failed.
- * @param {(playsComputers: boolean) => unknown} goIn
+ * @param {(aim: Aim) => unknown} goIn
  */
 export function door(table, trouble, goIn) {
-  /** @param {string} name @param {string} password @param {boolean} playsComputers */
-  const enter = (name, password, playsComputers) => {
+  /** @param {string} name @param {string} password @param {Aim} aim */
+  const enter = (name, password, aim) => {
     remember("name", name.trim());
     if (password) remember("password", password);
-    goIn(playsComputers);
+    goIn(aim);
   };
   const needsPassword = trouble?.code === "bad_password" || trouble?.code === "too_fast";
-  /** @param {MouseEvent} event */
-  const playAlone = (event) => {
+  /** It needs no name. @type {(aim: Aim) => (event: MouseEvent) => void} */
+  const alone = (aim) => (event) => {
     const name = new FormData(
       /** @type {HTMLButtonElement} */ (event.currentTarget).form ?? undefined,
     ).get("name");
-    enter(String(name), "", true);
+    enter(String(name), "", aim);
   };
   const isOpenHouse = !table && !needsPassword && !isBigScreen;
   return h(
@@ -59,7 +62,7 @@ export function door(table, trouble, goIn) {
       "div.panel",
       null,
       form(
-        ({ name, password }) => enter(name, password, false),
+        ({ name, password }) => enter(name, password, "friends"),
         table && h("p.invited", null, "You are invited to ", h("bdi", null, table)),
         problem(trouble ? sentence(trouble.message) : ""),
         field("Your name", {
@@ -84,7 +87,8 @@ export function door(table, trouble, goIn) {
         isOpenHouse
           ? [
               h("button.button", { type: "submit" }, "Play with friends"),
-              primary("Play the computers now", playAlone),
+              primary("Play the computers now", alone("computers")),
+              button([icon("cap"), "Learn in three minutes"], alone("lesson"), { class: "quiet" }),
             ]
           : submit(table && !isBigScreen ? "Sit down" : "Come in"),
         !isBigScreen && h("small.aside", null, "Protected your name? Type it, and sign in next."),

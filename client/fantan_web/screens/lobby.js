@@ -8,6 +8,7 @@ import { avatar, button, caption, pager, primary, unseen } from "../dom/widgets.
 import { counted } from "../dom/words.js";
 import { hasLobbyPanel } from "../flows/alerts.js";
 import { duration, valuesFor } from "../flows/options.js";
+import { learn } from "../flows/practice.js";
 import { join, listTables, playComputers } from "../flows/seating.js";
 import { openLeague } from "../history/league.js";
 import { session } from "../net/party.js";
@@ -45,7 +46,7 @@ export const lobby = (welcome) =>
         { "aria-label": "Start a game" },
         h(
           "button.tile.felt",
-          { type: "button", onclick: playComputers },
+          { type: "button", onclick: () => playComputers() },
           caption(
             "Play the computers",
             [welcome.games[0].title, duration(welcome.games[0], valuesFor(welcome.games[0]))]
@@ -71,6 +72,7 @@ export const lobby = (welcome) =>
       h(
         "nav.links",
         { "aria-label": "More" },
+        button([icon("cap"), "Learn in three minutes"], () => learn(), { class: "learn" }),
         button([icon("book"), "Rules"], () => openRules(null)),
         button([icon("chart"), "League"], openLeague),
         button([icon("code"), "Invite"], openInvitation),

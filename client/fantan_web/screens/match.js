@@ -17,6 +17,7 @@ import { publicPart } from "../table/privacy.js";
 import { otherSeats, seat } from "../table/seats.js";
 import { bankPlay } from "./bank-play.js";
 import { cardPlay } from "./card-play.js";
+import { callBack, difference, tip } from "./coaching.js";
 import { handover, pauseNotice, playOn } from "./interlude.js";
 import { betweenHands, outcome } from "./outcome.js";
 import { matchBar } from "./table-bar.js";
@@ -25,6 +26,7 @@ import { matchBar } from "./table-bar.js";
 export function match(table, latest) {
   const board = isCovered() ? publicPart(shownBoard(latest)) : shownBoard(latest);
   const { info, seat: mine } = table;
+  const hasSide = hasSidePanel.matches && !info.practice;
   /** @param {number} number */
   const drawSeat = (number) =>
     seat(board, number, {
@@ -39,7 +41,8 @@ export function match(table, latest) {
       class: classes({
         "your-turn": session.prompt,
         "on-hold": info.on_hold,
-        "with-side": hasSidePanel.matches,
+        "with-side": hasSide,
+        coached: board.tip,
         bank: board.bank,
         watching: mine === null,
       }),
@@ -59,6 +62,7 @@ export function match(table, latest) {
             { "aria-hidden": true },
             !board.account && prose(shownLog().at(-1)?.text ?? ""),
           ),
+        tip(board),
         pauseNotice(table),
         overheard(),
       ),
@@ -76,9 +80,9 @@ export function match(table, latest) {
         h("div.actions.settling", { key: moment(table, board) }, actions),
       ),
       !info.on_hold && outcome(table, board),
-      claimNotice(info),
+      info.practice ? callBack() : claimNotice(info) || difference(table),
     ),
-    hasSidePanel.matches &&
+    hasSide &&
       h(
         "aside.side-panel",
         { "aria-label": "Log and chat" },
@@ -107,7 +111,7 @@ const moment = (table, board) =>
 /** What differs by the kind of game, and by the moment. @param {Table} table @param {Board} board */
 function parts(table, board) {
   const { cards, bank, account, standings } = board;
-  const play = cards ? cardPlay(table, cards) : bank && bankPlay(table, board, bank);
+  const play = cards ? cardPlay(table, cards, board.tip) : bank && bankPlay(table, board, bank);
   const isWatching = table.seat === null;
   const told = isCovered() ? "" : play?.said || bank?.outcome[0];
   const shown = {

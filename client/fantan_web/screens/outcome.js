@@ -6,7 +6,7 @@ import { h } from "../dom/view.js";
 import { button, iconButton, primary, prose } from "../dom/widgets.js";
 import { listed } from "../dom/words.js";
 import { attempt, leave, saveHands } from "../flows/requests.js";
-import { openReplay } from "../history/replay.js";
+import { openReplay, reviewLatest } from "../history/replay.js";
 import { isShared, party, session } from "../net/party.js";
 import { openSameDeck } from "../sheets/same-deck.js";
 import { openChangeGame } from "../sheets/setup.js";
@@ -14,6 +14,7 @@ import { shuffleBadge } from "../sheets/shuffle.js";
 import { clock } from "../table/clock.js";
 import { evening, gain, rating } from "../table/evening.js";
 import { accountTable, standingsList } from "../table/results.js";
+import { afterPractice, otherLessons, tip } from "./coaching.js";
 
 const UNHURRIED_MS = 600_000;
 
@@ -25,32 +26,42 @@ const handOf = (table, board) => `${table.info.match} ${board.progress} ${!board
 
 /** A round's result is plain from the square, so it is shown only when asked for. @param {Table} table @param {Board} board */
 const isShown = (table, board) =>
-  Boolean(board.cards || board.standings || isShared()) !== (flipped === handOf(table, board));
+  Boolean(board.cards || (board.standings && !table.info.practice) || isShared()) !==
+  (flipped === handOf(table, board));
 
 /** @param {Table} table @param {Board} board */
 export function outcome(table, board) {
   if (!(board.account || board.standings) || !isShown(table, board)) return null;
-  const tools = h(
-    "div.buttons",
+  const parts = table.info.practice
+    ? [
+        tip(board),
+        board.account && accountTable(board.account, table.seat),
+        h(
+          "div.buttons.tools",
+          null,
+          board.cards && table.record && reviewButton(board),
+          otherLessons(table),
+        ),
+      ]
+    : [result(table, board), shuffleBadge(), tools(table, board)];
+  return h("div.outcome", null, h("section.panel", { "aria-label": "Result", tabindex: 0 }, parts));
+}
+
+/** @param {Board} board */
+const reviewButton = (board) => button([icon("chart"), "Review"], () => reviewLatest(board));
+
+/** @param {Table} table @param {Board} board */
+const tools = (table, board) =>
+  h(
+    "div.buttons.tools",
     null,
     board.standings?.hands !== 0 && [
+      board.cards && reviewButton(board),
       button([icon("play"), "Step through"], openReplay),
       board.standings && button([icon("save"), "Save hands"], saveHands),
     ],
     table.offer("replay") && button([icon("again"), "Same deck"], openSameDeck),
   );
-  return h(
-    "div.outcome",
-    null,
-    h(
-      "section.panel",
-      { "aria-label": "Result", tabindex: 0 },
-      result(table, board),
-      shuffleBadge(),
-      tools,
-    ),
-  );
-}
 
 /** A match that was ended early may have no account. @param {Table} table @param {Board} board */
 export function result({ info, seat }, board) {
@@ -115,18 +126,20 @@ export function betweenHands(table, board) {
     isShown(table, board)
       ? iconButton("eye", "See the table", flip)
       : iconButton("log", "See the result", flip),
-    board.standings
-      ? [
-          button("Leave", leave),
-          configure && button("Change game", openChangeGame),
-          table.seat === null && sit && button("Sit", () => attempt(sit)),
-          rematch
-            ? primary("Rematch", () => attempt(rematch))
-            : h("p.aside", null, "The host chooses what comes next."),
-        ]
-      : ready
-        ? primary([`Next ${word}`, table.msLeft < UNHURRIED_MS && clock(table)], sayReady)
-        : h("p.aside", null, lingering(table), table.waitingFor.length > 0 && clock(table)),
+    table.info.practice
+      ? afterPractice(table)
+      : board.standings
+        ? [
+            button("Leave", leave),
+            configure && button("Change game", openChangeGame),
+            table.seat === null && sit && button("Sit", () => attempt(sit)),
+            rematch
+              ? primary("Rematch", () => attempt(rematch))
+              : h("p.aside", null, "The host chooses what comes next."),
+          ]
+        : ready
+          ? primary([`Next ${word}`, table.msLeft < UNHURRIED_MS && clock(table)], sayReady)
+          : h("p.aside", null, lingering(table), table.waitingFor.length > 0 && clock(table)),
   ];
 }
 

@@ -7,7 +7,8 @@ import { recall, remember } from "../device/storage.js";
 import { h } from "../dom/view.js";
 import { iconButton } from "../dom/widgets.js";
 import { verdict } from "../flows/fairness.js";
-import { session } from "../net/party.js";
+import { stopPractising } from "../flows/practice.js";
+import { pupil, session } from "../net/party.js";
 import { openMenu } from "../sheets/menu.js";
 import { openShuffle } from "../sheets/shuffle.js";
 import { chatButton } from "../sheets/talk.js";
@@ -16,8 +17,8 @@ import { pool } from "../table/seats.js";
 /** @param {TableInfo} info @param {Board} board */
 export const matchBar = (info, board) =>
   tableBar(
-    board.progress,
-    `${info.options.rated ? "Rated · " : ""}${session.game(info.game)?.title ?? info.game} · ${info.name}`,
+    info.practice ? info.name : board.progress,
+    `${info.options.rated ? "Rated · " : ""}${session.game(info.game)?.title ?? info.game} · ${info.practice ? "nothing counts" : info.name}`,
     pool(board),
   );
 
@@ -37,6 +38,8 @@ export function tableBar(title, subtitle, middle) {
     verdict()?.finding === "failed" &&
       iconButton("warning", "The shuffle failed its check", openShuffle, { class: "alarm" }),
     iconButton(isMuted ? "muted" : "sound", "Mute", mute, { "aria-pressed": isMuted }),
-    !isBigScreen && chatButton(),
+    session === pupil
+      ? iconButton("close", "Stop practising", () => stopPractising())
+      : !isBigScreen && chatButton(),
   );
 }

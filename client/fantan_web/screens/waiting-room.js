@@ -3,14 +3,15 @@
 /** @import { Table } from "../net/table.js" */
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
-import { button, primary } from "../dom/widgets.js";
+import { button, primary, prose } from "../dom/widgets.js";
 import { counted } from "../dom/words.js";
 import { highlights } from "../flows/options.js";
+import { isKnown } from "../flows/practice.js";
 import { attempt } from "../flows/requests.js";
 import { session } from "../net/party.js";
 import { invitationCard } from "../sheets/invitation.js";
 import { playerList } from "../sheets/players.js";
-import { openRules } from "../sheets/rules.js";
+import { lessonButton, openRules } from "../sheets/rules.js";
 import { lengthNote, openChangeGame } from "../sheets/setup.js";
 import { openSharing } from "../sheets/sharing.js";
 import { evening } from "../table/evening.js";
@@ -44,7 +45,12 @@ export function waitingRoom(table) {
           "section.panel.about",
           { "aria-label": "The game" },
           h("h2", null, game.title),
-          h("p", null, game.summary),
+          h(
+            "p",
+            null,
+            prose(isKnown(game.name) ? game.summary : (game.about.difference ?? game.summary)),
+          ),
+          !isKnown(game.name) && lessonButton(game),
           h(
             "ul.tags",
             null,

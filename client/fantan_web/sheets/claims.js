@@ -59,7 +59,7 @@ export function claimNotice(info) {
   return (
     claim &&
     h(
-      "div.claim",
+      "div.banner",
       { key: claim.player },
       h(
         "p",

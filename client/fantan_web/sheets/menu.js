@@ -16,9 +16,10 @@ import {
   saveHands,
   stand,
 } from "../flows/requests.js";
+import { stopPractising } from "../flows/practice.js";
 import { passIfAsked } from "../flows/turn.js";
 import { openLeague } from "../history/league.js";
-import { openReplay } from "../history/replay.js";
+import { openReplay, reviewLatest } from "../history/replay.js";
 import { session, steward } from "../net/party.js";
 import { evening } from "../table/evening.js";
 import { openProtect } from "./account.js";
@@ -39,6 +40,17 @@ function menu(table, close) {
   const item = (name, label, act) =>
     h("button.item", { type: "button", onclick: () => [close(), act()] }, icon(name), label);
   const { board, info } = table;
+  if (info.practice) {
+    const again = table.offer("restart") ?? table.offer("rematch");
+    return h(
+      "div.items",
+      null,
+      item("book", "Rules", () => openRules(info)),
+      item("log", "Log", openLog),
+      again && item("again", "Start again", () => attempt(again)),
+      item("leave", "Leave", () => stopPractising()),
+    );
+  }
   const hosting = hostItems(item);
   return [
     hosting.some(Boolean) &&
@@ -53,6 +65,7 @@ function menu(table, close) {
         !isBigScreen && [
           item("log", "Log", openLog),
           item("play", "Past hands", openReplay),
+          board.cards && item("cap", "Review", () => reviewLatest(board)),
           item("save", "Save hands", saveHands),
         ],
       item("shield", "Shuffle", openShuffle),

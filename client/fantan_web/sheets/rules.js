@@ -1,10 +1,13 @@
 // The server's own account of a game.
 
+import { isBigScreen } from "../device/address.js";
+import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
-import { prose, select } from "../dom/widgets.js";
+import { button, prose, select } from "../dom/widgets.js";
 import { holds, optionsOf, valueInWords, valuesFor } from "../flows/options.js";
-import { session } from "../net/party.js";
+import { learn } from "../flows/practice.js";
+import { pupil, session } from "../net/party.js";
 
 /** @param {{game: string, options: Options} | null} table Null lets the reader choose a game. */
 export function openRules(table) {
@@ -20,11 +23,19 @@ export function openRules(table) {
           (value) => (name = value),
           { "aria-label": "Game" },
         ),
+      game && lessonButton(game),
       game && rules(game, table?.options ?? valuesFor(game)),
     ];
   };
   openSheet({ title: "How to play", body });
 }
+
+/** @param {Game} game */
+export const lessonButton = (game) =>
+  game.about.has_lesson &&
+  !pupil &&
+  !isBigScreen &&
+  button([icon("cap"), "Learn by playing"], () => learn(game));
 
 /** @param {Game} game */
 export const otherNames = ({ about }) =>
@@ -37,6 +48,7 @@ const rules = (game, values) =>
     null,
     h("h3", null, game.title),
     h("p.aside", null, otherNames(game)),
+    game.about.difference && h("p", null, prose(game.about.difference)),
     game.about.help
       ?.filter(({ when }) => holds(when, values))
       .map(({ heading, text }) => [heading && h("h4", null, heading), h("p", null, prose(text))]),

@@ -10,6 +10,7 @@ const FINGER = 44;
 const OVERHANG = 20;
 /** With more, the cards lie side by side and show only their rank and suit. */
 const MOST_FANNED_ROWS = 2;
+const SHORTEST_ROW = 3;
 
 let width = Math.min(innerWidth, innerHeight) - 8;
 const observer = new ResizeObserver(([entry]) => {
@@ -19,10 +20,10 @@ const observer = new ResizeObserver(([entry]) => {
 
 /**
  * @param {CardBoard} cards
- * @param {{playable: Card[] | null, picked?: Card | null, sent?: Card | null}} turn `playable` is null off your turn.
+ * @param {{playable: Card[] | null, picked?: Card | null, sent?: Card | null, advised?: Card | null}} turn `playable` is null off your turn.
  * @param {(card: Card, event: MouseEvent) => void} tap
  */
-export function hand(cards, { playable, picked, sent }, tap) {
+export function hand(cards, { playable, picked, sent, advised }, tap) {
   const fanned = inRows(cards.hand, width - OVERHANG);
   const isPacked = fanned.length > MOST_FANNED_ROWS;
   const rows = isPacked ? inRows(cards.hand, width) : fanned;
@@ -41,6 +42,7 @@ export function hand(cards, { playable, picked, sent }, tap) {
           idle: playable && !isPlayable,
           picked: card === picked,
           sent: card === sent,
+          advised: card === advised,
           received: isReceived,
         }),
         vars: { index },
@@ -80,7 +82,10 @@ function inRows(cards, room) {
   if (rows <= 1) return rows ? [cards] : [];
   const [even, least] = [Math.ceil(cards.length / rows), cards.length - (rows - 1) * most];
   const atSuit = [even, even - 1, even + 1, even - 2, even + 2].find(
-    (size) => size >= least && size <= most && cards[size - 1][1] !== cards[size][1],
+    (size) =>
+      size >= least &&
+      size <= Math.min(most, cards.length - SHORTEST_ROW) &&
+      cards[size - 1][1] !== cards[size][1],
   );
   return [cards.slice(0, atSuit ?? even), ...inRows(cards.slice(atSuit ?? even), room)];
 }
