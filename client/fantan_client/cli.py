@@ -17,7 +17,7 @@ from fantan_protocol.process.command_line import (
 from fantan_protocol.process.output import run_program
 from fantan_protocol.text import tidy
 
-_COMMANDS = ("join", "replay", "review", "scores", "league", "check")
+_COMMANDS = ("join", "learn", "replay", "review", "scores", "league", "check")
 _LETTERS = {"s": "--no-sound", "m": "--mono", "c": "--colour"}
 
 
@@ -82,6 +82,9 @@ def _parser() -> Parser:
     join.add_argument("address", nargs="?", type=parse_address, default=None, metavar="HOST[:PORT]")
     _add_look(join)
     _add_access(join)
+    learn = add_command("learn", usage.LEARN)
+    learn.add_argument("game", nargs="?", choices=("sevens", "bank"), default="sevens")
+    _add_look(learn)
     replay = add_command("replay", usage.REPLAY)
     replay.add_argument("file", nargs="?", type=Path, default=None, metavar="FILE")
     _add_look(replay)

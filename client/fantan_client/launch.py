@@ -4,7 +4,7 @@ import argparse
 import os
 from collections.abc import Awaitable, Callable
 
-from fantan_client.flows.home import home
+from fantan_client.flows.home import home, replay_file
 from fantan_client.flows.interface import Interface
 from fantan_client.flows.lan import Access, join
 from fantan_client.flows.solo import high_scores
@@ -57,11 +57,12 @@ def _flow(args: argparse.Namespace, viewer: RecordViewer | None) -> Flow:
         if args.sound is not None:
             ui.preferences.override(sound=args.sound)
         if viewer:
-            await ui.replay(viewer)
+            await replay_file(ui, viewer)
         elif args.command == "join":
             await join(ui, access, args.address)
         else:
-            await home(ui, access, _hosting_arguments(args))
+            lesson = args.game if args.command == "learn" else None
+            await home(ui, access, _hosting_arguments(args), lesson)
 
     return flow
 

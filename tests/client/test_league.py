@@ -102,7 +102,7 @@ async def test_the_league_leads_to_a_player_and_on_to_the_hands(club):
     fay = await club.terminal("Fay", plain=True)
     listing = await fay.answer("league")
     page = await fay.answer(re.search(r"(\d+)\. \w+ (Bo|Cy|Di)", listing)[1])
-    assert re.search(r"It went from 1500 to \d+", page)
+    assert re.search(r"it went from 1500 to \d+", page)
     assert "Sevens: 1 win in 1 match, mean place 1.0" in page
     assert "ahead in 1, level in 0, behind in 0" in await fay.answer("head to head")
 

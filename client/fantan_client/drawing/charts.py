@@ -1,9 +1,11 @@
 """Numbers that change over time, drawn as bars."""
 
+import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from fantan_client.drawing.canvas import Canvas
-from fantan_client.text import rankings
+from fantan_client.forms.menu import Chart
 
 _BARS = "▁▂▃▄▅▆▇"
 _LEVELS = f" {_BARS}█"
@@ -16,24 +18,40 @@ def sparkline(values: Sequence[int], low: int, high: int, width: int) -> str:
     return "".join(_BARS[round(top * (v - low) / (high - low or 1))] for v in _fit(values, width))
 
 
-def draw_rating_chart(canvas: Canvas, ratings: Sequence[int]) -> None:
-    low, high = min(ratings), max(ratings)
-    margin = max(len(str(low)), len(str(high))) + 1
+def draw_chart(canvas: Canvas, chart: Chart) -> None:
+    canvas.put(0, 0, chart.title, "dim")
+    canvas, values = canvas.area(0, 1), [v if math.isfinite(v) else 0 for v in chart.values]
+    low, high = min(values), max(values)
+    labels = [f"{round(value, 1) + 0:g}" for value in (high, low)]
+    margin = max(map(len, labels)) + 1
     plot = canvas.area(margin + 1, 0, height=canvas.height - 1)
     steps = len(_LEVELS) - 1
-    # The lowest keeps a sliver, so that its match does not look missing.
+    # The lowest keeps a sliver, so that it does not look missing.
     span = plot.height * steps - 1
-    tops = [1 + round(span * (r - low) / (high - low or 1)) for r in _fit(ratings, plot.width)]
+    places = _fit(range(len(values)), plot.width)
+
+    def top_of(value: float) -> int:
+        return 1 + round(span * (value / 2 - low / 2) / (high / 2 - low / 2 or 1))
+
+    tops = [top_of(values[place]) for place in places]
+    if low < 0 < high and 0 < (rise := (top_of(0) - 1) // steps) < plot.height - 1:
+        plot.put(0, -1 - rise, "╌" * len(tops), "faint")
+        canvas.area(0, 0, margin - 1).right(-2 - rise, "0", "dim")
     for rise in range(plot.height):
-        bars = (_LEVELS[max(0, min(steps, top - rise * steps))] for top in tops)
-        plot.put(0, -1 - rise, "".join(bars), "heading")
+        for x, top in enumerate(tops):
+            if level := max(0, min(steps, top - rise * steps)):
+                plot.put(x, -1 - rise, _LEVELS[level], "heading")
         canvas.put(margin, rise, "│", "faint")
-    canvas.put(0, 0, str(high), "dim")
-    canvas.put(0, -2, str(low), "dim")
-    first, last = rankings.CHART_START, rankings.after_matches(len(ratings) - 1)
-    axis = canvas.area(margin + 1, -1, max(len(tops), len(first) + len(last) + 2))
-    axis.put(0, 0, first, "dim")
-    axis.right(0, last, "dim")
+    canvas.area(0, 0, margin - 1).right(0, labels[0], "dim")
+    canvas.area(0, 0, margin - 1).right(-2, labels[1], "dim")
+    axis = canvas.area(margin + 1, -1, max(len(tops), len("  ".join(chart.ends))))
+    marks = [(bisect_left(places, p) + bisect_right(places, p) - 1) // 2 for p in chart.marked]
+    if all(x > len(chart.ends[0]) for x in marks):
+        axis.put(0, 0, chart.ends[0], "dim")
+    if all(x < axis.width - len(chart.ends[1]) - 1 for x in marks):
+        axis.right(0, chart.ends[1], "dim")
+    for x in marks:
+        axis.put(x, 0, "▲", "strong")
 
 
 def _fit(values: Sequence[int], width: int) -> list[int]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from fantan_client.drawing.canvas import Action, Canvas, clipped, tail, width_of, wrapped
 from fantan_client.drawing.cards import CardSize, draw_card
-from fantan_client.drawing.charts import draw_rating_chart
+from fantan_client.drawing.charts import draw_chart
 from fantan_client.forms.fields import Field, Form, OptionField
 from fantan_client.forms.menu import Menu
 from fantan_client.keyboard.editor import Editor
@@ -19,7 +19,7 @@ T = TypeVar("T")
 OnRow = Callable[[int], Action]
 
 _WIDEST = 96
-_CHART_LINES = 9
+_CHART_LINES = 8
 _EMBLEM = ("5S", "6H", "7C", "7D", "7S", "8H", "9C")
 
 
@@ -54,7 +54,7 @@ def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> 
     labels = min(max((width_of(item.label) for item in menu.items), default=0), canvas.width - 6)
     details = max((width_of(item.detail) for item in menu.items), default=0)
     width = min(
-        canvas.width - 2, max(labels + details + 6, 70 if menu.chart else 56 * bool(menu.intro))
+        canvas.width - 2, max(labels + details + 6, 76 if menu.chart else 56 * bool(menu.intro))
     )
     # Details that would be cut short are shown one at a time, under the list.
     beside = labels + details + 4 <= width
@@ -65,11 +65,11 @@ def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> 
         0 if beside else 1 + longest,
     )
     block = canvas.middle(width, head + len(lines) + foot)
-    block.paragraphs(intro)
+    block.area(0, 9 * menu.is_home).paragraphs(intro)
     if menu.is_home:
         _draw_emblem(block)
     if menu.chart:
-        draw_rating_chart(block.area(0, len(intro), height=_CHART_LINES), menu.chart)
+        draw_chart(block.area(0, len(intro), height=_CHART_LINES), menu.chart)
     shown = scrolled([*enumerate(lines)], lines.index(focus), block.height - head - foot)
     for y, (_, line) in enumerate(shown, head):
         if isinstance(line, str):

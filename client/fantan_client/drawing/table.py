@@ -6,11 +6,12 @@ from typing import Self
 
 from fantan_client.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
 from fantan_client.drawing.cards import CardSize
+from fantan_client.drawing.results import panel
 from fantan_client.state.moment import Moment
 from fantan_client.text import playing, seating
 from fantan_client.text.words import Paragraph, by_suit
 from fantan_protocol.cards import in_order
-from fantan_protocol.messages.board import SeatBoard
+from fantan_protocol.messages.board import SeatBoard, Tip
 from fantan_protocol.words import spelt_out
 
 # A card in the layout and a card in the hand, smallest first.
@@ -148,3 +149,14 @@ def draw_log(canvas: Canvas, log: Reversible[Paragraph]) -> None:
         tone = entry.tone or ("dim" if lines else "strong")
         lines[:0] = wrapped([Paragraph(entry.text, tone)], canvas.width)
     canvas.paragraphs(lines[max(0, len(lines) - canvas.height) :])
+
+
+def draw_tip(canvas: Canvas, side: Canvas | None, tip: Tip) -> None:
+    """Over the top of the log if there is room, and else over the seats."""
+    page = [Paragraph(tip.title, "heading"), Paragraph(tip.text, "strong")]
+    if side and len(lines := wrapped(page, side.width - 2)) <= side.height:
+        _draw_above_rule(side.area(2, 0, height=len(lines) + 1).filled(""), lines)
+        return
+    width = min(canvas.width - 4, 96)
+    lines = wrapped(page[1:], width)
+    panel(canvas.area(0, 0, height=len(lines) + 2), width, len(lines), tip.title).paragraphs(lines)

@@ -13,7 +13,7 @@ from fantan_client.flows.interface import Interface
 from fantan_client.forms.fields import Field
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.state.client import ClientState
-from fantan_client.storage.tokens import claim_store, server_stores
+from fantan_client.storage.tokens import TokenStore, claim_store, server_stores
 from fantan_client.text import joining
 from fantan_client.text.words import Paragraph, sentence
 from fantan_client.trouble import Trouble
@@ -69,13 +69,12 @@ class Door:
         self._server = server
         self._stack = stack
         self._company: list[Session] = []
-        self._stores[login.name] = client.autosave.store_of(login.name)
         client.hot_seat.is_among_others = True
         client.players.listeners.append(self._hear)
 
     async def open(self) -> bool:
         """Let in the owner, and whoever shared their table last time. False if they give up."""
-        company = self._stores[self._login.name].contents.company
+        company = self._store_of(self._login.name).contents.company
         if not await self._enter(self._login.name):
             return False
         for name, player in company.items():
@@ -139,11 +138,14 @@ class Door:
             self._ui, joining.SERVER_IS_LOCKED, self._login.password, attempt
         )
 
-    def _login_of(self, name: str) -> Login:
+    def _store_of(self, name: str) -> TokenStore:
         if name not in self._stores:
             store = claim_store(server_stores(self._server, name), self._ui.warn)
             self._stores[name] = self._stack.enter_context(store)
-        return replace(self._login, name=name, token=self._stores[name].contents.tokens.get(name))
+        return self._stores[name]
+
+    def _login_of(self, name: str) -> Login:
+        return replace(self._login, name=name, token=self._store_of(name).contents.tokens.get(name))
 
     async def _sign_in(self, name: str, instead_of: Session) -> Session | None:
         help = joining.GIVE_PASSPHRASE.format(name=name)

@@ -1,5 +1,6 @@
 """What the flows need of a user interface."""
 
+from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
 
 from fantan_client.forms.fields import Field, Form
@@ -7,8 +8,9 @@ from fantan_client.forms.menu import Item, Menu
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.lobby import GoTo, Lobby
-from fantan_client.state.viewer import RecordViewer
+from fantan_client.state.viewer import KeyMoments, RecordViewer
 from fantan_client.storage.preferences import Preferences
+from fantan_client.tasks import background
 from fantan_client.text import menus
 from fantan_client.text.words import Paragraph, sentence
 
@@ -31,6 +33,9 @@ class Interface(Protocol):
 
     def busy(self, doing: str) -> None: ...
 
+    async def wait_for_stop(self) -> None:
+        """Returns if the player, while we are busy, asks us to stop."""
+
     async def choose(self, menu: Menu[T]) -> T | None: ...
 
     async def ask(self, field: Field) -> str | None: ...
@@ -44,7 +49,11 @@ class Interface(Protocol):
     async def play(self, client: ClientState) -> Errand | None:
         """Be at the table until the player has an errand, or puts a solo match aside."""
 
-    async def replay(self, replay: RecordViewer) -> None: ...
+    async def replay(self, replay: RecordViewer) -> bool:
+        """True if the player wants the hand on show reviewed."""
+
+    async def study(self, moments: KeyMoments) -> bool:
+        """True if the player wants to try the moment on show again."""
 
 
 async def confirm(ui: Interface, title: str, question: str, yes: str) -> bool:
@@ -55,3 +64,18 @@ async def confirm(ui: Interface, title: str, question: str, yes: str) -> bool:
 
 async def apologise(ui: Interface, problem: Exception) -> None:
     await ui.read(menus.SORRY, [Paragraph(sentence(problem))])
+
+
+async def unless(
+    client: ClientState, condition: Callable[[], object], work: Callable[[], Awaitable[T]]
+) -> T | None:
+    """The work's result; or None, as soon as the server makes the condition true."""
+    async with background() as nursery:
+
+        async def interrupt() -> None:
+            await client.players.until(condition)
+            nursery.cancel_scope.cancel()
+
+        nursery.start_soon(interrupt)
+        return await work()
+    return None

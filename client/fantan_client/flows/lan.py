@@ -6,10 +6,11 @@ from functools import partial
 
 from fantan_client import discovery
 from fantan_client.child_server import ChildServer
+from fantan_client.flows.coach import Coach
 from fantan_client.flows.door import Door, secret_field, with_password
-from fantan_client.flows.interface import Interface, confirm
+from fantan_client.flows.interface import Interface, confirm, unless
 from fantan_client.flows.league import LeagueVisit
-from fantan_client.flows.table import choose_game, stay_at_table, submit, unless
+from fantan_client.flows.table import choose_game, stay_at_table, submit
 from fantan_client.forms.fields import Field
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.forms.setup import SharedSetup
@@ -17,7 +18,6 @@ from fantan_client.state.client import ClientState, open_client
 from fantan_client.state.commands import Errand
 from fantan_client.state.lobby import GoTo, Lobby, has_seat_for
 from fantan_client.storage.files import data_folder
-from fantan_client.storage.tokens import claim_store, server_stores
 from fantan_client.tasks import background
 from fantan_client.text import joining, menus
 from fantan_client.text.words import sentence
@@ -111,8 +111,7 @@ async def _connect(
     name, server = ui.preferences.name, "hosted" if own_server else str(address)
     login = Login(address, name, access.password, tls=access.tls, reviews=True, contributes=True)
     with ExitStack() as stack:
-        store = stack.enter_context(claim_store(server_stores(server, name), ui.warn))
-        async with open_client(store, ui.preferences, ui.ring, ui.warn) as client:
+        async with open_client(None, ui.preferences, ui.ring, ui.warn) as client:
             if own_server:
                 client.join_command = lambda: own_server.invitation or f"fantan join {address}"
             door = Door(ui, client, login, server, stack)
@@ -167,6 +166,8 @@ class _Guest:
                 await LeagueVisit(self._ui, owner).look_around()
             case Errand.LEADERBOARD:
                 await LeagueVisit(self._ui, owner).show_leaders()
+            case Errand.LEARN:
+                await Coach(self._ui, owner).offer_lessons()
             case Errand.PASSPHRASE:
                 await self._door.manage_passphrases()
             case Errand.SHARE_KEYBOARD:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from fantan_client.flows.coach import Coach, replay
 from fantan_client.flows.interface import Interface, apologise
-from fantan_client.forms.menu import Item, Menu
+from fantan_client.forms.menu import Chart, Item, Menu
 from fantan_client.state.moment import game_named
 from fantan_client.state.queries import ask_patiently, records_of
 from fantan_client.state.viewer import RecordViewer
@@ -83,7 +84,13 @@ class LeagueVisit:
         if page.rivals:
             first = f"{page.rivals[0].name}: {rankings.head_to_head(page.rivals[0])}"
             items.append(Item(self._opening(self._rivals, page), rankings.HEAD_TO_HEAD, first))
-        chart = page.course if len(page.course) > 1 else ()
+        course = page.course
+        ends = rankings.CHART_START, rankings.after_matches(len(course) - 1)
+        chart = (
+            Chart(rankings.CHART_TITLE, course, ends, rankings.course(course))
+            if course[1:]
+            else None
+        )
         return Menu(name, items, rankings.own_rating(page.player), chart=chart)
 
     async def _rivals(self, of: PlayerPage, _page: int) -> Menu[Step]:
@@ -118,7 +125,8 @@ class LeagueVisit:
                 with (path := Path(folder, path.name)).open("wb") as file:
                     async for record in records_of(self._session, match.match):
                         file.write(record_line(record))
-            await self._ui.replay(stack.enter_context(closing(RecordViewer(path))))
+            viewer = stack.enter_context(closing(RecordViewer(path)))
+            await replay(self._ui, viewer, Coach(self._ui, self._session).review_record)
 
 
 def _paged(menu: Menu[Step], reply: League | Matches) -> Menu[Step]:

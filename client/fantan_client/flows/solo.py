@@ -8,6 +8,7 @@ from functools import partial
 import trio
 
 from fantan_client.child_server import ChildServer
+from fantan_client.flows.coach import Coach
 from fantan_client.flows.interface import Interface, confirm
 from fantan_client.flows.league import LeagueVisit
 from fantan_client.flows.table import choose_game, stay_at_table, submit
@@ -20,8 +21,9 @@ from fantan_client.storage.tokens import TokenStore
 from fantan_client.text import menus, playing, problems, rankings
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
+from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.requests import AddComputer, Leave, Sit, Start
-from fantan_protocol.net.session import Login
+from fantan_protocol.net.session import Login, Session
 from fantan_protocol.rules.catalogue import OWN_GAMES
 
 # Long enough to come back after the machine has slept; a server that has died never answers.
@@ -67,10 +69,23 @@ class Solo:
                 return
 
     async def show_league(self) -> None:
-        """As a stranger: a player's own connection would set their unfinished match going."""
-        async with self._server.relied_on(), open_players() as players:
-            session = await players.connect(await self._login(rankings.READER))
+        async with self._stranger() as session:
             await LeagueVisit(self._ui, session, is_visitor=True).look_around()
+
+    async def learn(self, game: str | None = None) -> None:
+        async with self._stranger() as session:
+            coach = Coach(self._ui, session)
+            await (coach.teach(game) if game else coach.offer_lessons())
+
+    async def review(self, record: Record) -> None:
+        async with self._stranger() as session:
+            await Coach(self._ui, session).review_record(record)
+
+    @asynccontextmanager
+    async def _stranger(self) -> AsyncIterator[Session]:
+        """A player's own connection would set their unfinished match going."""
+        async with self._server.relied_on(), open_players() as players:
+            yield await players.connect(await self._login(rankings.READER))
 
     async def resume(self) -> None:
         self._ui.busy(menus.FINDING_YOUR_SEAT)

@@ -2,21 +2,21 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
-from fantan_client.flows.interface import Interface, apologise
+from fantan_client.flows.coach import Coach
+from fantan_client.flows.interface import Interface, apologise, unless
 from fantan_client.flows.league import LeagueVisit
 from fantan_client.forms.fields import Form
 from fantan_client.forms.setup import TableChange, game_menu
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
-from fantan_client.tasks import background
+from fantan_client.text import playing, replays
+from fantan_client.text.words import Paragraph
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.requests import Start
 
-T = TypeVar("T")
 Errands = Callable[[Errand], Awaitable[None]]
 
 
@@ -39,10 +39,29 @@ async def stay_at_table(ui: Interface, client: ClientState, errands: Errands | N
             elif errand is Errand.LEAGUE:
                 visit = LeagueVisit(ui, players.lead).look_around
                 await unless(client, lambda: players.is_playing, visit)
+            elif errand is Errand.LEARN:
+                await unless(
+                    client, lambda: players.is_playing, Coach(ui, players.lead).offer_lessons
+                )
+            elif errand is Errand.REVIEW:
+                await _review(ui, client)
             elif errands:
                 await errands(errand)
         except EXPECTED as problem:
             await apologise(ui, problem)
+
+
+async def _review(ui: Interface, client: ClientState) -> None:
+    """Other people must not be kept waiting, so a new turn ends it."""
+    sessions = client.players.sessions
+    known = [session.prompt for session in sessions]
+
+    def is_called() -> bool:
+        return not client.is_solo and any(s.prompt and s.prompt not in known for s in sessions)
+
+    await unless(client, is_called, partial(Coach(ui, client.players.lead).review_table, client))
+    if is_called():
+        await ui.read(playing.YOUR_TURN, [Paragraph(replays.CALLED_BACK)])
 
 
 async def _change_table(ui: Interface, client: ClientState) -> None:
@@ -71,18 +90,3 @@ async def submit(ui: Interface, form: Form, send: Callable[[], Awaitable[None]])
         else:
             return True
     return False
-
-
-async def unless(
-    client: ClientState, condition: Callable[[], object], work: Callable[[], Awaitable[T]]
-) -> T | None:
-    """The work's result; or None, as soon as the server makes the condition true."""
-    async with background() as nursery:
-
-        async def interrupt() -> None:
-            await client.players.until(condition)
-            nursery.cancel_scope.cancel()
-
-        nursery.start_soon(interrupt)
-        return await work()
-    return None

@@ -21,16 +21,24 @@ class Item(Generic[T_co]):
 
 
 @dataclass(frozen=True)
-class Menu(Generic[T_co]):
-    """`is_home` marks the first menu of all, from which there is no going back.
+class Chart:
+    """`ends` label the first value and the last, and `marked` are places among them."""
 
-    `chart` is a rating from match to match, to show above the items.
-    """
+    title: str
+    values: Sequence[float]
+    ends: tuple[str, str]
+    in_words: str
+    marked: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Menu(Generic[T_co]):
+    """`is_home` marks the first menu of all, from which there is no going back."""
 
     title: str
     items: Sequence[Item[T_co]]
     intro: str = ""
     default: int = 0
     is_home: bool = False
-    chart: Sequence[int] = ()
+    chart: Chart | None = None
     help: Sequence[Paragraph] = ()

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from fantan_client.forms.card_picker import guide_of
 from fantan_client.plain.console import Console
 from fantan_client.state.client import ClientState
+from fantan_client.state.commands import Errand
 from fantan_client.state.high_scores import score_page
 from fantan_client.state.moment import Moment
 from fantan_client.text import describe, plain_mode, playing, rankings
 from fantan_client.text.help import table_terms
+from fantan_client.text.words import sentence
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.board import BankBoard, Board, Standings
 from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
@@ -35,6 +37,7 @@ class Announcer:
             [entry for entry in entries if entry.is_talk or entry.tone == "warning"]
         )
         self._console.say(plain_mode.WELCOME)
+        self._console.say_lines([plain_mode.LEAVE_PRACTICE] * self._client.players.is_practising)
         self.call_on_player()
 
     def hear(self, session: Session, update: Update) -> None:
@@ -76,6 +79,8 @@ class Announcer:
         client, table = self._client, self._client.players.table
         if table is None:
             return
+        if tip := client.tips.now:
+            yield from ([sentence(tip.title)], [tip.text])
         if client.evening and not client.players.is_playing:
             yield self.evening()
         for claim in table.table.claims:
@@ -92,7 +97,9 @@ class Announcer:
                 if board.bank:
                     yield from (paragraph.text for paragraph in describe.bet_outcome(board.bank))
                 yield from describe.hand_result(board.account)
-            case MatchEnded() if board and board.standings:
+            case MatchEnded() if (
+                board and board.standings and not self._client.players.is_practising
+            ):
                 self._told_result = board.standings
                 yield from self._match_result(board.standings, board.unit)
             case Verdict(finding=Finding.PROVED | Finding.CONSISTENT):
@@ -132,14 +139,19 @@ class Announcer:
         if hot_seat.awaits_keyboard:
             name = hot_seat.player.welcome.name
             return name, [plain_mode.PASS_KEYBOARD.format(name=name)]
+        review = plain_mode.HOW_TO_REVIEW * client.may_run(Errand.REVIEW)
+        if client.players.is_practising and not client.players.is_playing:
+            return "again", [plain_mode.HOW_TO_END_PRACTICE + review]
         if moment and client.offer(Ready):
             may_replay = bool(client.offer(Replay))
             go_on = plain_mode.HOW_TO_GO_ON.format(hand=moment.game.about.hand_word)
-            return "ready", [go_on + plain_mode.HOW_TO_REPLAY * may_replay]
+            return "ready", [go_on + plain_mode.HOW_TO_REPLAY * may_replay + review]
         if start := client.offer(Start) or client.offer(Rematch):
-            change = plain_mode.HOW_TO_CHANGE * client.may_change_table
-            return start.words, [plain_mode.HOW_TO_START.format(words=start.words) + change]
-        return client.before_match, [client.before_match] * bool(client.before_match)
+            change = plain_mode.HOW_TO_CHANGE * client.may_run(Errand.CHANGE_TABLE)
+            return start.words, [
+                plain_mode.HOW_TO_START.format(words=start.words) + change + review
+            ]
+        return client.before_match, [client.before_match + review] * bool(client.before_match)
 
     def _card_turn(self, moment: Moment, prompt: Prompt) -> list[str]:
         guide = guide_of(prompt)
@@ -147,6 +159,8 @@ class Announcer:
         for choice in guide.choices:
             if choice.card is None:
                 call.append(f"{'p' if choice.move == PASS else choice.move}: {choice.label}.")
+        if (tip := self._client.tips.now) and tip.move and tip.move != PASS:
+            call.append(plain_mode.HOW_TO_PLAY.format(keys=tip.move.lower()))
         return [
             describe.layout(moment.cards),
             *describe.open_hands(moment.open_hands),

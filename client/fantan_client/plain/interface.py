@@ -16,10 +16,10 @@ from fantan_client.plain.table import PlainTable
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.lobby import GoTo, Lobby
-from fantan_client.state.viewer import RecordViewer
+from fantan_client.state.viewer import KeyMoments, RecordViewer
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
-from fantan_client.text import describe, plain_mode, rankings, replays
+from fantan_client.text import describe, plain_mode, replays
 from fantan_client.text.words import Paragraph, sentence
 from fantan_client.trouble import EXPECTED, Trouble
 
@@ -56,7 +56,7 @@ class Plain(Console):
     async def choose(self, menu: Menu[T]) -> T | None:
         self.say_lines(["", menu.title, *[menu.intro] * bool(menu.intro)])
         if menu.chart:
-            self.say(rankings.course(menu.chart))
+            self.say(f"{menu.chart.title}: {menu.chart.in_words}")
         for number, item in enumerate(menu.items, 1):
             if item.group and (number == 1 or item.group != menu.items[number - 2].group):
                 self.say(f"{item.group}:")
@@ -132,7 +132,26 @@ class Plain(Console):
         finally:
             self.table_warning = str
 
-    async def replay(self, replay: RecordViewer) -> None:
+    async def wait_for_stop(self) -> None:
+        """Never: a line that is typed meanwhile is meant for what comes next."""
+        await trio.sleep_forever()
+
+    async def study(self, moments: KeyMoments) -> bool:
+        steps = {"": 1, "next": 1, "previous": -1}
+        while True:
+            moment, mistake = moments.moment, moments.mistake
+            self.say_lines(["", sentence(moments.position), *moment.in_words()])
+            self.say_lines(
+                [describe.hand(moment.cards.hand), sentence(mistake.title), mistake.text]
+            )
+            self.say(plain_mode.MOMENT_HELP)
+            while (line := as_latin(await self.line())) not in (*steps, "try", "try again", "back"):
+                self.say(plain_mode.MOMENT_HELP)
+            if line not in steps or (not line and moments.at + 1 == len(moments.mistakes)):
+                return line.startswith("try")
+            moments.step(steps[line])
+
+    async def replay(self, replay: RecordViewer) -> bool:
         steps: dict[str, Callable[[], None]] = {
             "": replay.forward,
             "back": replay.back,
@@ -142,13 +161,14 @@ class Plain(Console):
         }
         self.say(plain_mode.REPLAY_HELP)
         self._tell_moment(replay, in_full=False)
-        while (line := as_latin(await self.line())) != "done":
+        while (line := as_latin(await self.line())) not in ("done", "review"):
             if line in steps:
                 steps[line]()
             if line in steps or line == "table":
                 self._tell_moment(replay, in_full=line == "table")
             else:
                 self.say(plain_mode.REPLAY_HELP)
+        return line == "review"
 
     def _tell_moment(self, replay: RecordViewer, in_full: bool) -> None:
         moment, record, story = replay.moment, replay.record, replay.story(replay.step)

@@ -16,7 +16,11 @@ from fantan_protocol.net.session import Dropped, Session, Update
 T = TypeVar("T")
 
 _OLD_ERRANDS = {"new": Errand.NEW_TABLE, "leaders": Errand.LEADERBOARD, "back": Errand.LEAVE}
-_ERRANDS = _OLD_ERRANDS | {"league": Errand.LEAGUE, "passphrase": Errand.PASSPHRASE}
+_ERRANDS = _OLD_ERRANDS | {
+    "learn": Errand.LEARN,
+    "league": Errand.LEAGUE,
+    "passphrase": Errand.PASSPHRASE,
+}
 _CHAT_LINES = 5
 
 
@@ -40,6 +44,7 @@ class PlainLobby:
             ["", plain_mode.LOBBY.format(address=owner.login.address, name=owner.welcome.name)]
         )
         console.say_lines(self._client.ways_in)
+        console.say_lines([plain_mode.FIRST_VISIT] * self._client.tips.is_first_visit)
         console.say_all(lobby.chat[-_CHAT_LINES:])
         self._list_tables()
         with self._client.players.heard_by(self._hear):

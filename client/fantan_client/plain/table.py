@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from fantan_client.flows.table import unless
+from fantan_client.flows.interface import unless
 from fantan_client.forms.bet_slip import BetSlip
 from fantan_client.forms.card_picker import choices_for, guide_of, offered
 from fantan_client.keyboard.layouts import as_latin
@@ -41,7 +41,7 @@ class PlainTable:
         client = self._client
         self._announcer.arrive()
         with client.players.heard_by(self._announcer.hear):
-            while as_latin(line := await self._console.line()) != "menu" or not client.is_solo:
+            while not self._is_way_out(as_latin(line := await self._console.line())):
                 client.players.come_back()
                 if detour := client.detours.get(as_latin(line)):
                     return detour.errand
@@ -51,6 +51,12 @@ class PlainTable:
                     self._console.say(sentence(problem))
                 self._announcer.call_on_player()
         return None
+
+    def _is_way_out(self, typed: str) -> bool:
+        players = self._client.players
+        if players.is_practising:
+            return typed in ("leave", "back", "menu") or not (typed or players.is_playing)
+        return typed == "menu" and self._client.is_solo
 
     def _commands(self) -> dict[str, Command]:
         def command(
@@ -220,7 +226,10 @@ class PlainTable:
             if not is_idle.get(words):
                 lines.append(f"{words} {command.takes.upper()}".strip() + f": {command.title}")
         lines += [f"{words}: {detour.title}" for words, detour in self._client.detours.items()]
-        lines += [plain_mode.MENU_HELP] * self._client.is_solo
+        is_practising = self._client.players.is_practising
+        lines += [
+            plain_mode.LEAVE_HELP if is_practising else plain_mode.MENU_HELP
+        ] * self._client.is_solo
         self._console.say_lines([*lines, plain_mode.QUIT_HELP])
 
 

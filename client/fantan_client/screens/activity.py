@@ -52,7 +52,7 @@ class Activity(Layer):
 
     def change_keys(self, label: str) -> Iterable[Key]:
         """The letter begins `gg`, so among people it asks first."""
-        if self.client.may_change_table:
+        if self.client.may_run(Errand.CHANGE_TABLE):
             change = partial(self.screen.close, Errand.CHANGE_TABLE)
             yield Key("f3", change, label)
             asking = partial(self.ask, playing.CHANGE_QUESTION, change)

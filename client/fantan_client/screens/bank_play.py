@@ -7,7 +7,7 @@ import trio
 
 from fantan_client.drawing.bank import draw_recent, draw_slip, draw_square
 from fantan_client.drawing.canvas import Canvas
-from fantan_client.drawing.table import Regions, draw_seats, draw_side
+from fantan_client.drawing.table import Regions, draw_seats, draw_side, draw_tip
 from fantan_client.forms.bet_slip import BetSlip
 from fantan_client.forms.fields import Field
 from fantan_client.keyboard.bindings import Key
@@ -120,6 +120,8 @@ class BankPlay(Activity):
         else:
             draw_square(regions.board, moment, bank, beans, [])
             below.area(1, 2).paragraphs(describe.bet_outcome(bank))
+        if (tip := self.client.tips.now) and not self.is_counting:
+            draw_tip(canvas, regions.side, tip)
         self.draw_status(regions.status, self._status(moment, bank))
 
     def _beans(self, bank: BankBoard) -> int | None:

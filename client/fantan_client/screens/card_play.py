@@ -6,7 +6,7 @@ from functools import partial
 from fantan_client.drawing.canvas import Canvas
 from fantan_client.drawing.cards import Holding, draw_hand, draw_layout
 from fantan_client.drawing.results import draw_hand_result, panel
-from fantan_client.drawing.table import Regions, draw_seats, draw_side
+from fantan_client.drawing.table import Regions, draw_seats, draw_side, draw_tip
 from fantan_client.forms.card_picker import CardPicker, choices_for, guide_of, offered, passing
 from fantan_client.forms.menu import Item, Menu
 from fantan_client.keyboard.bindings import Key
@@ -16,9 +16,9 @@ from fantan_client.screens.layer import Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.moment import Moment
-from fantan_client.text import key_labels, playing
+from fantan_client.text import key_labels, playing, replays
 from fantan_client.text.words import Paragraph
-from fantan_protocol.cards import PASS, SUITS
+from fantan_protocol.cards import PASS, SUITS, pretty
 from fantan_protocol.messages.board import Choice
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.requests import Move
@@ -28,6 +28,7 @@ class CardPlay(Activity):
     def __init__(self, client: ClientState, screen: Screen[Errand | None]) -> None:
         super().__init__(client, screen)
         self._picker = CardPicker()
+        self.point_at_tip()
 
     def bindings(self) -> Iterable[Key]:
         hot_seat, prompt = self.client.hot_seat, self.client.hot_seat.prompt
@@ -60,6 +61,11 @@ class CardPlay(Activity):
 
     def type(self, key: str) -> None:
         self._picker.clear()
+
+    def point_at_tip(self) -> None:
+        tip, prompt = self.client.tips.now, self.client.hot_seat.prompt
+        if tip and tip.move and prompt:
+            self._picker.point_at(tip.move, prompt)
 
     def start_hand(self) -> None:
         self._picker.clear()
@@ -118,6 +124,8 @@ class CardPlay(Activity):
             regions.hand.on_click(self.client.hot_seat.take_keyboard)
         else:
             draw_hand(regions.hand, holding, regions.hand_card)
+        if tip := self.client.tips.now:
+            draw_tip(canvas, None if account else regions.side, tip)
         self.draw_status(regions.status, self._status(moment))
 
     def _holding(self, moment: Moment) -> Holding:
@@ -140,6 +148,13 @@ class CardPlay(Activity):
             return Paragraph(self.client.between_hands, "dim")
         if self._picker.typed:
             return Paragraph(playing.WHICH_SUIT.format(rank=self._picker.typed), "heading")
+        if prompt and (tip := self.client.tips.now) and tip.move:
+            how = (
+                replays.HOW_TO_PLAY.format(keys=tip.move.lower(), card=pretty(tip.move))
+                if tip.move in prompt.hand
+                else replays.HOW_TO_PASS
+            )
+            return Paragraph(f"{self.client.your_turn} {how}", "focus")
         if prompt:
             return Paragraph(f"{self.client.your_turn} {guide_of(prompt).instruction}", "focus")
         if self.client.hot_seat.awaits_keyboard:

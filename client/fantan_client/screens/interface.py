@@ -7,13 +7,13 @@ from fantan_client.forms.fields import Field, Form
 from fantan_client.forms.menu import Menu
 from fantan_client.screens.lobby import LobbyScreen
 from fantan_client.screens.menus import FieldScreen, FormScreen, MenuScreen, PageScreen
-from fantan_client.screens.replay import ReplayScreen
+from fantan_client.screens.replay import KeyMomentScreen, ReplayScreen
 from fantan_client.screens.stage import Stage
 from fantan_client.screens.table import TableScreen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.lobby import GoTo, Lobby
-from fantan_client.state.viewer import RecordViewer
+from fantan_client.state.viewer import KeyMoments, RecordViewer
 from fantan_client.text.words import Paragraph
 
 T = TypeVar("T")
@@ -54,5 +54,8 @@ class FullScreen(Stage):
         ):
             return await self.show(screen)
 
-    async def replay(self, replay: RecordViewer) -> None:
-        await self.show(ReplayScreen(replay))
+    async def replay(self, replay: RecordViewer) -> bool:
+        return await self.show(ReplayScreen(replay))
+
+    async def study(self, moments: KeyMoments) -> bool:
+        return await self.show(KeyMomentScreen(moments))

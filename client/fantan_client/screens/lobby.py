@@ -12,7 +12,7 @@ from fantan_client.screens.layer import Screen
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
 from fantan_client.state.lobby import GoTo, Lobby
-from fantan_client.text import joining, key_labels
+from fantan_client.text import joining, key_labels, replays
 from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.messages.table import TableInfo
 
@@ -27,6 +27,7 @@ class LobbyScreen(Screen[GoTo | Errand]):
         )
         self._lobby = lobby
         self._client = client
+        self._is_first_visit = client.tips.is_first_visit
         if lobby.news:
             self.notice, lobby.news = Paragraph(sentence(lobby.news), "warning"), ""
 
@@ -59,6 +60,8 @@ class LobbyScreen(Screen[GoTo | Errand]):
             draw_upwards(
                 canvas.row(-1), Paragraph(joining.FRIENDS_JOIN.format(command=command), "heading")
             )
+        elif self._is_first_visit:
+            canvas.centre(-1, replays.FIRST_VISIT_TO_LOBBY, "heading")
         self.draw_notice(canvas.row(-1))
 
     def bindings(self) -> Iterable[Key]:
@@ -77,6 +80,7 @@ class LobbyScreen(Screen[GoTo | Errand]):
             yield Key("l", partial(self.close, Errand.LEADERBOARD), joining.LEADERBOARD)
         else:
             yield Key("l", partial(self.close, Errand.LEAGUE), key_labels.LEAGUE)
+            yield Key("t", partial(self.close, Errand.LEARN))
             yield Key("/ .", self._chat, key_labels.CHAT)
         if lobby.listing and lobby.listing.pages > 1:
             page = key_labels.PAGE.format(page=lobby.listing.page + 1, pages=lobby.listing.pages)

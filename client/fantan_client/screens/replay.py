@@ -1,4 +1,4 @@
-"""The replay viewer."""
+"""Looking back on the board: the replay viewer, and a review's key moments."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -8,16 +8,18 @@ from fantan_client.drawing.canvas import Canvas
 from fantan_client.drawing.cards import Holding, draw_hand, draw_layout
 from fantan_client.drawing.lists import draw_upwards
 from fantan_client.drawing.results import draw_hand_result
-from fantan_client.drawing.table import Regions, draw_seats, draw_side
+from fantan_client.drawing.table import Regions, draw_seats, draw_side, draw_tip
 from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.layer import Screen
-from fantan_client.state.viewer import RecordViewer
+from fantan_client.state.viewer import KeyMoments, RecordViewer
 from fantan_client.text import key_labels, playing, replays
 from fantan_client.text.help import rules_page
+from fantan_client.text.news import told
 from fantan_client.text.words import Paragraph
+from fantan_protocol.messages.board import Tip
 
 
-class ReplayScreen(Screen[None]):
+class ReplayScreen(Screen[bool]):
     def __init__(self, replay: RecordViewer) -> None:
         super().__init__()
         self._replay = replay
@@ -67,10 +69,42 @@ class ReplayScreen(Screen[None]):
         yield Key("left backspace", replay.back)
         yield Key("down pagedown", partial(replay.turn_hand, 1), key_labels.HAND, shown_as="↑↓")
         yield Key("up pageup", partial(replay.turn_hand, -1))
+        moment = replay.moment
+        yield Key("v", partial(self.close, True), replays.REVIEW, moment and moment.board.cards)
         yield Key("home", replay.to_start, key_labels.DEAL)
         yield Key("end", replay.to_end, key_labels.RESULT)
-        yield Key("escape q", partial(self.close, None), key_labels.CLOSE)
+        yield Key("escape q", partial(self.close, False), key_labels.CLOSE)
 
     def help(self) -> list[Paragraph]:
         moment, record = self._replay.moment, self._replay.record
         return rules_page(moment.game, record.options) if moment and record else []
+
+
+class KeyMomentScreen(Screen[bool]):
+    def __init__(self, moments: KeyMoments) -> None:
+        super().__init__()
+        self._moments = moments
+
+    @property
+    def title(self) -> str:
+        return self._moments.position
+
+    def draw(self, canvas: Canvas) -> None:
+        moment, mistake = self._moments.moment, self._moments.mistake
+        regions, hand = Regions.of(canvas, moment.cards.rows), moment.cards.hand
+        raised = [card for card in (mistake.played_card, mistake.best_card) if card]
+        holding = Holding(hand, raised, mistake.best_card, mistake.played_card)
+        draw_seats(regions.seats, moment)
+        draw_layout(regions.board, moment.cards, regions.board_card, holding)
+        draw_hand(regions.hand, holding, regions.hand_card)
+        draw_side(regions.side, moment, [*map(told, moment.board.news)])
+        draw_tip(canvas, regions.side, Tip(mistake.title, mistake.text))
+        draw_upwards(regions.status, Paragraph(f"{replays.instead(mistake)}.", "heading"))
+
+    def bindings(self) -> Iterable[Key]:
+        moments = self._moments
+        yield Key("enter t", partial(self.close, True), replays.TRY_AGAIN)
+        has_others = len(moments.mistakes) > 1
+        yield Key("right down", partial(moments.step, 1), replays.OTHER_MOMENT, has_others, "←→")
+        yield Key("left up", partial(moments.step, -1))
+        yield Key("escape q", partial(self.close, False), key_labels.BACK)

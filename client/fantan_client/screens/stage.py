@@ -44,6 +44,7 @@ class Stage:
         self._typed_ahead: list[str] = []
         self._unfinished: list[Awaitable[None]] = []
         self._prose = ProseGuard()
+        self._stop: Key | None = None
         self._held: list[str] = []
         self._is_too_small = False
         # These outlast a change of screen. Warnings lie under its dialogs, and the others on top.
@@ -74,6 +75,14 @@ class Stage:
     def busy(self, doing: str) -> None:
         self._screen, self._doing = None, doing
         self.redraw()
+
+    async def wait_for_stop(self) -> None:
+        asked = trio.Event()
+        self._stop = Key("escape", asked.set, key_labels.STOP)
+        try:
+            await asked.wait()
+        finally:
+            self._stop = None
 
     def warn(self, problem: str) -> None:
         if problem not in self._warned:
@@ -225,7 +234,7 @@ class Stage:
         choices, screen = self.preferences.now, self._live_screen
         sound = key_labels.SOUND_OFF if choices.sound else key_labels.SOUND_ON
         border = next_border(choices.border)
-        way_out = screen.way_out() if screen else None
+        way_out = screen.way_out() if screen else self._stop
         return [
             Key("f1 m", partial(self.preferences.toggle, "sound"), sound),
             *(screen.legend_bindings() if screen else ()),

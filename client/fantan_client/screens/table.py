@@ -20,7 +20,7 @@ from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Command, Errand
-from fantan_client.text import joining, key_labels, playing, rankings
+from fantan_client.text import joining, key_labels, playing, rankings, replays
 from fantan_client.text.help import options_page, rules_page
 from fantan_client.text.news import badge, cheat_warning
 from fantan_client.text.words import Paragraph
@@ -77,12 +77,16 @@ class TableScreen(Screen[Errand | None]):
                     self._deaf_until = now + _REACTION_SECONDS
                 self._shows_last_hand = False
                 self.notice = Paragraph()
+            case HandEnded() if self._client.players.is_practising:
+                self._deaf_until = trio.current_time() + _REACTION_SECONDS
+                self.notice = Paragraph()
             case HandEnded() if is_lead:
                 self._shows_last_hand = not self._client.players.in_demo
                 self.notice = Paragraph()
             case MatchEnded(early=True):
                 self._shows_last_hand = False
             case Prompt() | Gave() | Snapshot():
+                self._cards.point_at_tip()
                 self.notice = Paragraph()
 
     def _note_verdict(self, verdict: Verdict) -> None:
@@ -97,7 +101,8 @@ class TableScreen(Screen[Errand | None]):
         moment = self._client.moment
         if moment is None:
             return self._waiting_room
-        if moment.board.standings and not self._shows_last_hand:
+        is_practising = self._client.players.is_practising
+        if moment.board.standings and not (self._shows_last_hand or is_practising):
             return self._match_result
         return self._bank if moment.board.bank else self._cards
 
@@ -107,7 +112,8 @@ class TableScreen(Screen[Errand | None]):
         if table is None:
             return ""
         game, board = self._client.players.game_at(table.table), moment.board if moment else None
-        parts = [game.title, board.progress if board else table.table.name]
+        is_match = board and not table.table.practice
+        parts = [game.title, board.progress if board and is_match else table.table.name]
         if self._client.players.is_rated:
             parts.append(playing.RATED)
         if board and board.pool is not None and not (board.account or board.standings):
@@ -156,7 +162,7 @@ class TableScreen(Screen[Errand | None]):
         activity, client = self._activity, self._client
         # "Any key" takes the seat back, so the likeliest ones must not also make a move.
         yield Key("enter space", lambda: None, key_labels.TAKE_OVER, client.players.is_away)
-        # The deal came unasked, and this Enter was on its way to the last hand's result.
+        # The screen has just changed, and this Enter was meant for what it showed before.
         yield Key("enter space", lambda: None, when=trio.current_time() < self._deaf_until)
         if resume := client.offer(ask.Pause, on=False):
             play_on = partial(client.carry_out, resume)
@@ -164,7 +170,11 @@ class TableScreen(Screen[Errand | None]):
                 "enter", partial(activity.ask, playing.PLAY_ON_QUESTION, play_on), resume.title
             )
         yield from activity.bindings()
-        if not (self._bank.is_counting or client.players.is_paused):
+        if client.players.is_practising and not self._bank.is_counting:
+            is_over = not client.players.is_playing
+            yield Key("enter", partial(self.close, None), key_labels.DONE, is_over)
+            yield activity.command_key("r", client.offer(ask.Rematch))
+        elif not (self._bank.is_counting or client.players.is_paused):
             match_is_over = client.moment and client.moment.board.standings
             yield Key(
                 "enter space",
@@ -173,6 +183,11 @@ class TableScreen(Screen[Errand | None]):
                 self._shows_last_hand and match_is_over,
             )
             yield activity.command_key("enter space", client.offer(ask.Ready))
+        shows_result = client.moment and (
+            client.moment.board.account or client.moment.board.standings
+        )
+        review, label = partial(self.close, Errand.REVIEW), replays.REVIEW * bool(shows_result)
+        yield Key("v", review, label, client.may_run(Errand.REVIEW))
         yield Key("r", self._offer_replay, key_labels.SAME_DECK_AGAIN, client.offer(ask.Replay))
         # In a Russian layout, the key of the slash sends a full stop.
         yield Key("/ .", self._chat, "" if client.is_solo else key_labels.CHAT)
@@ -183,12 +198,14 @@ class TableScreen(Screen[Errand | None]):
     def legend_bindings(self) -> Iterable[Key]:
         client = self._client
         label = key_labels.DEMO_OFF if client.players.in_demo else key_labels.DEMO_ON
-        if not client.players.is_rated:
+        if not (client.players.is_rated or client.players.is_practising):
             demo = client.offer(ask.StandIn, on=True) if self.has_company else None
             yield Key("f2", self._toggle_demo, label, shown_as="F2/o")
             yield Key("o", partial(self._offer_demo, demo) if demo else self._toggle_demo)
 
     def way_out(self) -> Key:
+        if self._client.players.is_practising:
+            return Key("escape", partial(self.close, None), key_labels.LEAVE)
         label = key_labels.MENU if self._client.is_solo else key_labels.LEAVE
         may_restart = self._client.offer(ask.Restart)
         return Key("escape", self._escape, key_labels.RESTART if may_restart else label)
@@ -248,7 +265,7 @@ class TableScreen(Screen[Errand | None]):
             *self._items(command for command in commands if command.is_awaited),
             Item(self._chat, key_labels.CHAT, "/"),
         ]
-        if moment := self._client.moment:
+        if (moment := self._client.moment) and not self._client.players.is_practising:
             items.append(
                 Item(self._save_hands, playing.SAVE.format(hand=moment.game.about.hand_word), "w")
             )
@@ -263,7 +280,10 @@ class TableScreen(Screen[Errand | None]):
         if self._client.invitation:
             items.append(Item(self._waiting_room.show_invitation, joining.INVITE))
         if self._client.is_solo:
-            items.append(Item(partial(self.close, None), playing.BACK_TO_THE_MENU))
+            label = (
+                playing.LEAVE if self._client.players.is_practising else playing.BACK_TO_THE_MENU
+            )
+            items.append(Item(partial(self.close, None), label))
         self.open(PopUpMenu(Menu(playing.AT_THIS_TABLE, items)))
 
     def _chat(self) -> None:

@@ -23,7 +23,7 @@ class Autosave:
     `stores` are by name, for players whose tokens are kept apart from the rest.
     """
 
-    def __init__(self, players: LocalPlayers, store: TokenStore, warn: Warn) -> None:
+    def __init__(self, players: LocalPlayers, store: TokenStore | None, warn: Warn) -> None:
         self.score: Score | None = None
         self.best: list[Score] = []
         self.stores: dict[str, TokenStore] = {}
@@ -31,9 +31,6 @@ class Autosave:
         self._store = store
         self._warn = warn
         players.listeners.append(self._hear)
-
-    def store_of(self, name: str) -> TokenStore:
-        return self.stores.get(name, self._store)
 
     async def save_hands(self) -> str:
         """Fetch the match's finished hands, even those we missed, save them, and say where."""
@@ -43,17 +40,17 @@ class Autosave:
         return playing.saved(len(records), save_match(records))
 
     def _hear(self, session: Session, update: Update) -> None:
-        self._keep_tokens(session, update)
+        if store := self.stores.get(session.login.name, self._store):
+            self._keep_tokens(store, session, update)
         table = session.table
         may_have_results = isinstance(update, Snapshot | HandEnded | MatchEnded)
-        if may_have_results and table and table.view:
+        if may_have_results and table and table.view and not table.table.practice:
             try:
                 self._keep_results(table, table.view)
             except Trouble as trouble:
                 self._warn(str(trouble))
 
-    def _keep_tokens(self, session: Session, update: Update) -> None:
-        store = self.store_of(session.login.name)
+    def _keep_tokens(self, store: TokenStore, session: Session, update: Update) -> None:
         match update:
             case Welcome():
                 store.keep(

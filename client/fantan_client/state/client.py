@@ -13,6 +13,7 @@ from fantan_client.state.hot_seat import HotSeat
 from fantan_client.state.log import Log
 from fantan_client.state.moment import Moment
 from fantan_client.state.players import LocalPlayers, open_players
+from fantan_client.state.tips import Tips
 from fantan_client.storage.files import Warn
 from fantan_client.storage.preferences import Preferences
 from fantan_client.storage.tokens import TokenStore
@@ -45,6 +46,7 @@ class ClientState:
     hot_seat: HotSeat
     log: Log
     autosave: Autosave
+    tips: Tips
     is_solo: bool = False
     join_command: Callable[[], str | None] = lambda: None
     invitation: Invitation | None = None
@@ -88,9 +90,8 @@ class ClientState:
         """The first of those that is for the whole keyboard."""
         return next((c for c in self.offers(kind, **fields) if c.only_for is None), None)
 
-    @property
-    def may_change_table(self) -> bool:
-        return any(detour.errand is Errand.CHANGE_TABLE for detour in self.detours.values())
+    def may_run(self, errand: Errand) -> bool:
+        return any(detour.errand is errand for detour in self.detours.values())
 
     @property
     def detours(self) -> dict[str, Detour]:
@@ -222,12 +223,14 @@ class ClientState:
 
 @asynccontextmanager
 async def open_client(
-    store: TokenStore, preferences: Preferences, ring: Callable[[], None], warn: Warn
+    store: TokenStore | None, preferences: Preferences, ring: Callable[[], None], warn: Warn
 ) -> AsyncIterator[ClientState]:
+    """`store` is for the tokens of those who have none in `autosave.stores`."""
     async with open_players() as players:
         yield ClientState(
             players,
             HotSeat(players, preferences, ring),
             Log(players),
             Autosave(players, store, warn),
+            Tips(players, preferences),
         )

@@ -9,7 +9,7 @@ from functools import partial
 from msgspec import structs
 
 from fantan_client.state.players import LocalPlayers
-from fantan_client.text import joining, key_labels, playing, rankings
+from fantan_client.text import joining, key_labels, playing, rankings, replays
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Request
@@ -30,6 +30,8 @@ class Errand(Enum):
     NEW_TABLE = auto()
     CHANGE_TABLE = auto()
     SHARE_KEYBOARD = auto()
+    REVIEW = auto()
+    LEARN = auto()
     LEAGUE = auto()
     LEADERBOARD = auto()
     PASSPHRASE = auto()
@@ -78,9 +80,14 @@ def table_commands(players: LocalPlayers, is_solo: bool) -> dict[str, Command]:
 def table_detours(players: LocalPlayers, is_solo: bool) -> dict[str, Detour]:
     may_change = players.host and ask.Configure() in _allowed(players.host)
     is_new = not players.server_is_old
+    is_idle = is_new and not (players.is_playing or players.is_practising)
+    board, view = (players.table.board, players.table.view) if players.table else (None, None)
+    has_hands = board and board.cards and view and (view.hand_ended or view.hand_number > 1)
     offered = {
+        Detour("review", replays.REVIEW_WITH_COACH, Errand.REVIEW): is_new and has_hands,
+        Detour("learn", replays.LEARN_TO_PLAY, Errand.LEARN): is_idle and not is_solo,
         Detour("change", playing.CHANGE_TABLE, Errand.CHANGE_TABLE): may_change,
-        Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_new and not players.is_playing,
+        Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_idle,
         Detour("share", joining.SHARE_KEYBOARD, Errand.SHARE_KEYBOARD): not is_solo,
         Detour("passphrase", joining.PROTECT_NAME, Errand.PASSPHRASE): is_new and not is_solo,
     }
@@ -151,6 +158,8 @@ def _hosts_command(request: Request, table: Snapshot, run: Run) -> Command | Non
     )
     loss = playing.COUNTS_AS_LOSS * bool(info.options.get("rated") and has_seat)
     match request:
+        case ask.Restart() | ask.Rematch() if info.practice:
+            return Command("again", replays.START_AGAIN, run)
         case ask.Start():
             title = key_labels.START if all(seats.values()) else playing.START_AND_FILL
             return Command("start", title, run)

@@ -83,7 +83,8 @@ class HotSeat:
         # A move would take the seat back from a stand-in, for somebody who is not there.
         present = sitter is not None and sitter.stand_in is None
         stuck = prompt is not None and prompt.moves == [PASS]
-        return stuck and present and (self.auto_pass or self.keeps_secrets)
+        wanted = self.auto_pass and not self._players.is_practising
+        return stuck and present and (wanted or self.keeps_secrets)
 
     def _pass_for_the_stuck(self) -> None:
         for session in filter(self._passes_itself, self._players.sessions):

@@ -79,6 +79,10 @@ class LocalPlayers:
         return self.table is not None and bool(self.table.table.options.get("rated"))
 
     @property
+    def is_practising(self) -> bool:
+        return self.table is not None and bool(self.table.table.practice)
+
+    @property
     def is_playing(self) -> bool:
         return self.table is not None and self.table.table.state == "playing"
 

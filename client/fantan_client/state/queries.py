@@ -1,4 +1,4 @@
-"""Questions to a server whose answers run to many pages."""
+"""Questions to a server that may be many in a row."""
 
 from collections.abc import AsyncIterator
 from typing import TypeVar
@@ -16,12 +16,12 @@ R = TypeVar("R", bound=Reply)
 
 
 async def ask_patiently(session: Session, request: Request, reply_type: type[R]) -> R:
-    """As `Session.ask`, but it waits out the server's rate limit."""
+    """As `Session.ask`, but it waits out the server's rate limit, and a busy coach."""
     while True:
         try:
             return await session.ask(request, reply_type)
         except Refusal as refusal:
-            if refusal.code != Code.TOO_FAST:
+            if refusal.code not in (Code.TOO_FAST, Code.COACH_BUSY):
                 raise
             await trio.sleep(refusal.retry_seconds or 1)
 

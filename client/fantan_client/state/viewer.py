@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
 from fantan_protocol.boards.steps import boards_of
 from fantan_protocol.messages.board import Board
+from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.messages.coach import HandReview, Mistake
 from fantan_protocol.messages.record import Record
 from fantan_protocol.records.cursor import RecordCursor
 from fantan_protocol.records.playback import BadRecord, play_back
@@ -129,3 +132,29 @@ class RecordViewer:
             raise Trouble(
                 problems.CANNOT_READ.format(path=self._path, why=error.strerror)
             ) from None
+
+
+@dataclass
+class KeyMoments:
+    """A seat's mistakes, each with its review, of which the one `at` is on show."""
+
+    game: GameInfo
+    mistakes: list[tuple[HandReview, Mistake]]
+    at: int = 0
+
+    @property
+    def mistake(self) -> Mistake:
+        return self.mistakes[self.at][1]
+
+    @property
+    def moment(self) -> Moment:
+        review, mistake = self.mistakes[self.at]
+        return Moment(self.game, mistake.board, review.seat, [""] * len(mistake.board.seats))
+
+    @property
+    def position(self) -> str:
+        title = self.mistakes[self.at][0].title
+        return replays.MOMENT.format(title=title, number=self.at + 1, count=len(self.mistakes))
+
+    def step(self, direction: int) -> None:
+        self.at = (self.at + direction) % len(self.mistakes)

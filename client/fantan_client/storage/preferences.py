@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fantan_client.storage.files import Document, Versioned, Warn, config_folder
+from fantan_client.storage.hands import last_match
 from fantan_client.text import menus
 from fantan_client.trouble import Trouble
 from fantan_protocol.fields import Options
@@ -38,6 +39,7 @@ class Choices(Versioned, frozen=True):
     tables: dict[str, TableChoices] = {}
     sitters: list[Sitter] = []
     address: str = ""
+    games_met: list[str] = []
 
 
 class Preferences:
@@ -67,6 +69,15 @@ class Preferences:
             self._file.update(lambda stored: replace(stored, **changes))
         except Trouble as trouble:
             self._warn(str(trouble))
+
+    def meet(self, game: str) -> None:
+        """They have played it, so it needs no introduction."""
+        if game not in self.now.games_met:
+            self.change(games_met=[*self.now.games_met, game])
+
+    @property
+    def is_first_visit(self) -> bool:
+        return not (self.now.games_met or last_match())
 
     def toggle(self, name: str) -> None:
         self.change(**{name: not getattr(self.now, name)})

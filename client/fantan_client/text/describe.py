@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from fantan_client.text.words import Paragraph
+from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.cards import in_order, pretty
 from fantan_protocol.messages.board import (
     Account,
@@ -144,6 +144,8 @@ def advice(advised: Advice, prompt: Prompt) -> str:
     action = label[:1].lower() + label[1:]
     if prompt.betting:
         action = f"bet {listed(map(bet_in_words, advised.bets))}" if advised.bets else "not bet"
+    if advised.reason:
+        return f"Hint: {action}. {sentence(advised.reason)}"
     return f"Hint: a strong player would {action}."
 
 

@@ -51,6 +51,7 @@ SEAT = "Seat"
 SIT_HERE = "Sit here"
 COMPUTER = "Computer"
 REMOVE = "Remove"
+STOP = "Stop"
 CHANGE_GAME = "Change game"
 GAME = "Game"
 LEAGUE = "League"
@@ -94,6 +95,7 @@ TABLE_KEYS = _section(
     "F3, g          Between matches, the host changes the game or the seats",
     "/              Chat: Enter sends, Esc cancels",
     "l              The log",
+    "v              After a hand of cards: the coach's review",
     "w              Save this match's hands to a file",
     "F2, o          Demo mode: the computer plays for you until F2 again",
     "Esc            Restart the match, or leave it, after asking",

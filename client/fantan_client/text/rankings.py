@@ -37,6 +37,7 @@ PAGE_OF = "{title}, page {page} of {pages}"
 FETCHING = "Fetching the hands"
 HANDS_PRIVATE = "that table was locked, so its hands are only for those who played them"
 NO_HANDS = "that match ended before any hand did"
+CHART_TITLE = "Rating, match by match"
 CHART_START = "start"
 LEAGUE_HEADING = "Place  Rating  Matches  Player"
 READER = "League reader"
@@ -126,7 +127,7 @@ def own_rating(rated: Rated) -> str:
 def course(ratings: Sequence[int]) -> str:
     """What a chart of them would show."""
     return (
-        f"It went from {ratings[0]} to {ratings[-1]}: lowest {min(ratings)}, highest "
+        f"it went from {ratings[0]} to {ratings[-1]}: lowest {min(ratings)}, highest "
         f"{max(ratings)}. The last few, oldest first: {listed(ratings[-6:])}."
     )
 

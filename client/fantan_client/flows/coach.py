@@ -1,0 +1,243 @@
+"""The coach: lessons, reviews, and trying a mistake again."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from msgspec import UNSET, structs
+
+from fantan_client.flows.interface import Interface, apologise, unless
+from fantan_client.forms.menu import Chart, Item, Menu
+from fantan_client.state.client import ClientState, open_client
+from fantan_client.state.moment import game_named
+from fantan_client.state.queries import ask_patiently
+from fantan_client.state.viewer import KeyMoments, RecordViewer
+from fantan_client.tasks import background
+from fantan_client.text import menus, replays
+from fantan_client.text.words import Paragraph
+from fantan_client.trouble import EXPECTED, Trouble
+from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.base import Request
+from fantan_protocol.messages.catalogue import GameInfo
+from fantan_protocol.messages.coach import HandReview, Learn, Mistake, ReviewHand, Tally, TryAgain
+from fantan_protocol.messages.codec import FROM_CLIENT
+from fantan_protocol.messages.record import Record
+from fantan_protocol.messages.requests import Leave
+from fantan_protocol.net.session import Session
+
+Step = Callable[[], Awaitable[None]]
+
+# A classic match has hundreds of hands, and each takes a second or so.
+_HANDS_AT_A_TIME = 20
+_MOMENTS_OF_A_MATCH = 5
+
+
+@dataclass
+class _MatchReview:
+    """`hands` are by number. Those up to `done` that are not there have a line in `notes`."""
+
+    request: ReviewHand
+    count: int
+    done: int = 0
+    hands: dict[int, HandReview] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    so_far: Tally | None = None
+
+
+async def replay(
+    ui: Interface, viewer: RecordViewer, review: Callable[[Record], Awaitable[None]]
+) -> None:
+    while await ui.replay(viewer):
+        try:
+            if not (viewer.record and viewer.record.hands):
+                raise Trouble(replays.NO_CARDS_TO_REVIEW)
+            await review(viewer.record)
+        except EXPECTED as problem:
+            await apologise(ui, problem)
+
+
+class Coach:
+    """Asks on `session`. Practice has a connection of its own, so nobody's seat is given up."""
+
+    def __init__(self, ui: Interface, session: Session) -> None:
+        self._ui = ui
+        self._session = session
+        self._games = session.welcome.games
+
+    async def offer_lessons(self) -> None:
+        items = [Item(g.name, g.title, g.summary) for g in self._games if g.about.has_lesson]
+        if items and (game := await self._ui.choose(Menu(replays.WHICH_LESSON, items))):
+            await self.teach(game)
+
+    async def teach(self, game: str) -> None:
+        await self._practise(Learn(game))
+
+    async def review_table(self, client: ClientState) -> None:
+        """Its last hand; or its whole match, if that is over."""
+        table, moment = client.players.table, client.moment
+        if not (table and table.view and moment):
+            return
+        ours = [s.table.seat for s in client.players.seated if s.table and s.table.seat is not None]
+        seat = await self._whose([each.name for each in moment.board.seats], ours)
+        if seat is None:
+            return
+        request = ReviewHand(match=table.table.match, seat=seat)
+        if table.table.practice and table.view.hand_ended:
+            request = ReviewHand(record=_bare(table.view.hand_ended.record), seat=seat)
+        await self._review(request, moment.game, is_over=bool(moment.board.standings))
+
+    async def review_record(self, record: Record) -> None:
+        numbers = range(1, len(record.hands or ()) + 1)
+        names = record.names or [menus.SEAT.format(number=number) for number in numbers]
+        own = [seat for seat, name in enumerate(names) if name == self._ui.preferences.name]
+        if (seat := await self._whose(names, [], default=next(iter(own), 0))) is not None:
+            request = ReviewHand(record=_bare(record), seat=seat)
+            await self._review(request, game_named(record.game, self._games), is_over=False)
+
+    async def _whose(self, names: list[str], ours: list[int], default: int = 0) -> int | None:
+        if len(ours) == 1:
+            return ours[0]
+        items = [Item(seat, names[seat]) for seat in ours or range(len(names))]
+        return await self._ui.choose(Menu(replays.WHOSE_PLAY, items, default=default))
+
+    async def _review(self, request: ReviewHand, game: GameInfo, is_over: bool) -> None:
+        reviews: list[HandReview] = []
+
+        async def ask() -> None:
+            self._ui.busy(replays.REVIEWING)
+            reviews.append(await ask_patiently(self._session, request, HandReview))
+
+        await self._until_stopped(ask)
+        for last in reviews:
+            whole = partial(self._show_match, _MatchReview(request, last.hands), game)
+            if last.hands > 1 and is_over:
+                await whole()
+            else:
+                await self._show_hand(last, game, whole if last.hands > 1 else None)
+
+    async def _until_stopped(self, work: Step) -> None:
+        async with background() as nursery:
+
+            async def stop() -> None:
+                await self._ui.wait_for_stop()
+                nursery.cancel_scope.cancel()
+
+            nursery.start_soon(stop)
+            await work()
+
+    async def _browse(self, make_menu: Callable[[], Menu[Step]]) -> None:
+        place = 0
+        while True:
+            menu = make_menu()
+            step = await self._ui.choose(replace(menu, default=min(place, len(menu.items) - 1)))
+            if step is None:
+                return
+            place = [item.value for item in menu.items].index(step)
+            try:
+                await step()
+            except EXPECTED as problem:
+                await apologise(self._ui, problem)
+
+    async def _show_hand(
+        self, review: HandReview, game: GameInfo, whole: Step | None = None
+    ) -> None:
+        mistakes = [(review, mistake) for mistake in review.mistakes]
+        items = self._moments(game, mistakes, [mistake.title for mistake in review.mistakes])
+        choices = [Paragraph(d.text, "strong" if d.is_mistake else "") for d in review.decisions]
+        read = partial(
+            self._ui.read, replays.EVERY_CHOICE, choices or [*map(Paragraph, review.notes)]
+        )
+        items.append(Item(read, replays.EVERY_CHOICE, replays.in_brief(review.tally)))
+        items += [Item(whole, replays.WHOLE_MATCH)] if whole else []
+        chart = Chart(
+            review.chart_title,
+            [point.value for point in review.chart],
+            (replays.FIRST_TURN, replays.THE_END),
+            replays.expectations(review),
+            [place for place, point in enumerate(review.chart) if point.is_mistake],
+        )
+        intro = " ".join([review.tally.sentence, *review.notes])
+        await self._browse(lambda: Menu(review.title, items, intro, chart=chart))
+
+    async def _show_match(self, match: _MatchReview, game: GameInfo) -> None:
+        go_on = partial(self._until_stopped, partial(self._review_more, match))
+        if not match.done:
+            await go_on()
+        if match.done:
+            await self._browse(partial(self._match_menu, match, game, go_on))
+
+    async def _review_more(self, match: _MatchReview) -> None:
+        for number in range(match.done + 1, min(match.done + _HANDS_AT_A_TIME, match.count) + 1):
+            self._ui.busy(replays.REVIEWING_MATCH.format(number=number, hands=match.count))
+            request = structs.replace(match.request, hand_number=number, so_far=match.so_far)
+            try:
+                match.hands[number] = await ask_patiently(self._session, request, HandReview)
+                match.so_far = match.hands[number].so_far
+            except Refusal as refusal:
+                match.notes.append(replays.NOT_REVIEWED.format(number=number, why=refusal))
+            match.done = number
+
+    def _match_menu(self, match: _MatchReview, game: GameInfo, go_on: Step) -> Menu[Step]:
+        every = [(n, review, m) for n, review in match.hands.items() for m in review.mistakes]
+        worst = sorted(every, key=lambda each: -_loss(*each[1:]))[:_MOMENTS_OF_A_MATCH]
+        labels = [replays.IN_HAND.format(number=n, title=mistake.title) for n, _, mistake in worst]
+        items = self._moments(game, [each[1:] for each in worst], labels)
+        for number, review in match.hands.items():
+            label, detail = replays.HAND.format(number=number), replays.in_brief(review.tally)
+            items.append(
+                Item(partial(self._show_hand, review, game), label, detail, replays.HAND_BY_HAND)
+            )
+        notes = [match.so_far.sentence] if match.so_far else []
+        if match.done < match.count:
+            notes.append(replays.SO_FAR.format(number=match.done, hands=match.count))
+            items.insert(0, Item(go_on, replays.GO_ON_REVIEWING))
+        if not items:
+            raise Trouble(match.notes[0])
+        return Menu(replays.MATCH_REVIEW, items, " ".join(notes + match.notes[:2]))
+
+    def _moments(
+        self, game: GameInfo, mistakes: list[tuple[HandReview, Mistake]], labels: list[str]
+    ) -> list[Item[Step]]:
+        return [
+            Item(
+                partial(self._study, game, mistakes, at),
+                label,
+                replays.instead(mistake),
+                replays.MOMENTS,
+            )
+            for at, (label, (_, mistake)) in enumerate(zip(labels, mistakes, strict=True))
+        ]
+
+    async def _study(
+        self, game: GameInfo, mistakes: list[tuple[HandReview, Mistake]], at: int
+    ) -> None:
+        moments = KeyMoments(game, mistakes, at)
+        while await self._ui.study(moments):
+            if isinstance(request := FROM_CLIENT.parse(moments.mistake.try_again), TryAgain):
+                await self._practise(request)
+
+    async def _practise(self, request: Request) -> None:
+        ui = self._ui
+        ui.busy(replays.SETTING_UP)
+        async with open_client(None, ui.preferences, ui.ring, ui.warn) as client:
+            client.is_solo, players = True, client.players
+            login = replace(self._session.login, name=replays.LEARNER, token=None)
+            session = await players.connect(login)
+            await session.request(request)
+            while await unless(client, lambda: not players.table, partial(ui.play, client)):
+                try:
+                    await Coach(ui, session).review_table(client)
+                except EXPECTED as problem:
+                    await apologise(ui, problem)
+            with suppress(*EXPECTED):
+                await session.request(Leave())
+
+
+def _loss(review: HandReview, mistake: Mistake) -> float:
+    return next((each.loss for each in review.decisions if each.index == mistake.index), 0)
+
+
+def _bare(record: Record | None) -> Record | None:
+    """The coach has no use for the proof, and a request's length is limited."""
+    return record and structs.replace(record, proof=UNSET)
