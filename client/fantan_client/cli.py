@@ -84,6 +84,7 @@ def _parser() -> Parser:
     _add_access(join)
     learn = add_command("learn", usage.LEARN)
     learn.add_argument("game", nargs="?", choices=("sevens", "bank"), default="sevens")
+    learn.add_argument("--name", type=_name, help=usage.NAME)
     _add_look(learn)
     replay = add_command("replay", usage.REPLAY)
     replay.add_argument("file", nargs="?", type=Path, default=None, metavar="FILE")

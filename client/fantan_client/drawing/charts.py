@@ -1,15 +1,17 @@
 """Numbers that change over time, drawn as bars."""
 
-import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from fantan_client.drawing.canvas import Canvas
 from fantan_client.forms.menu import Chart
+from fantan_client.text import replays
 
 _BARS = "▁▂▃▄▅▆▇"
 _LEVELS = f" {_BARS}█"
 _WIDEST_BAR = 8
+# No true figure is as large, and a server's false one must not overflow.
+_LARGEST = 1e18
 
 
 def sparkline(values: Sequence[int], low: int, high: int, width: int) -> str:
@@ -19,8 +21,9 @@ def sparkline(values: Sequence[int], low: int, high: int, width: int) -> str:
 
 
 def draw_chart(canvas: Canvas, chart: Chart) -> None:
-    canvas.put(0, 0, chart.title, "dim")
-    canvas, values = canvas.area(0, 1), [v if math.isfinite(v) else 0 for v in chart.values]
+    if canvas.put(0, 0, chart.title, "dim") + len(replays.MARK) < canvas.width and chart.marked:
+        canvas.right(0, replays.MARK, "dim")
+    canvas, values = canvas.area(0, 1), [v if abs(v) < _LARGEST else 0 for v in chart.values]
     low, high = min(values), max(values)
     labels = [f"{round(value, 1) + 0:g}" for value in (high, low)]
     margin = max(map(len, labels)) + 1
@@ -31,7 +34,7 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
     places = _fit(range(len(values)), plot.width)
 
     def top_of(value: float) -> int:
-        return 1 + round(span * (value / 2 - low / 2) / (high / 2 - low / 2 or 1))
+        return 1 + round(span * (value - low) / (high - low or 1))
 
     tops = [top_of(values[place]) for place in places]
     if low < 0 < high and 0 < (rise := (top_of(0) - 1) // steps) < plot.height - 1:

@@ -222,8 +222,13 @@ class Coach:
         ui.busy(replays.SETTING_UP)
         async with open_client(None, ui.preferences, ui.ring, ui.warn) as client:
             client.is_solo, players = True, client.players
-            login = replace(self._session.login, name=replays.LEARNER, token=None)
-            session = await players.connect(login)
+            # A name that is in use would come back with a number.
+            name = (
+                replays.LEARNER
+                if self._session.login.name == ui.preferences.name
+                else ui.preferences.name
+            )
+            session = await players.connect(replace(self._session.login, name=name, token=None))
             await session.request(request)
             while await unless(client, lambda: not players.table, partial(ui.play, client)):
                 try:

@@ -15,7 +15,7 @@ from fantan_client.state.viewer import KeyMoments, RecordViewer
 from fantan_client.text import key_labels, playing, replays
 from fantan_client.text.help import rules_page
 from fantan_client.text.news import told
-from fantan_client.text.words import Paragraph
+from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.messages.board import Tip
 
 
@@ -99,7 +99,7 @@ class KeyMomentScreen(Screen[bool]):
         draw_hand(regions.hand, holding, regions.hand_card)
         draw_side(regions.side, moment, [*map(told, moment.board.news)])
         draw_tip(canvas, regions.side, Tip(mistake.title, mistake.text))
-        draw_upwards(regions.status, Paragraph(f"{replays.instead(mistake)}.", "heading"))
+        draw_upwards(regions.status, Paragraph(sentence(replays.instead(mistake)), "heading"))
 
     def bindings(self) -> Iterable[Key]:
         moments = self._moments

@@ -49,6 +49,7 @@ TRY_AGAIN = "Try again"
 OTHER_MOMENT = "Other moments"
 NO_CARDS_TO_REVIEW = "the coach reviews finished hands of cards, and this is not one"
 CALLED_BACK = "It is your turn at the table. The review will still be there after this hand."
+MARK = "▲ a mistake"
 FIRST_TURN = "first turn"
 THE_END = "result"
 
