@@ -67,6 +67,8 @@ class Terminal(Staging):
     async def pick(self, text):
         """From the table's menu."""
         await self.press("tab")
+        if text not in self.text:
+            await self.press("end")
         await self.click(text)
 
     async def answer(self, *lines):

@@ -14,6 +14,7 @@ from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.hands import last_match
 from fantan_client.text.describe import advice
 from fantan_protocol.messages.replies import Advice
+from fantan_protocol.rules import Sight, seen_by
 from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.club import open_club
 from tests.client.staging import at_table, connected, dealt_match, holding, play_until
@@ -135,11 +136,12 @@ async def test_the_replay_viewer_hands_its_record_to_the_coach(club):
 
 
 @pytest.mark.parametrize("game", OWN_GAMES[1:], ids=lambda game: game.name)
-async def test_a_new_game_is_introduced_in_full_until_the_second_turn(game):
+async def test_a_new_game_is_introduced_in_full_until_the_first_move(game):
     match = play_until(dealt_match(game.name), lambda hand: 0 in hand.movers)
     async with at_table(match) as staging:
         assert game.about.difference in side_of(staging)
-        await staging.tell(match.hand.prompt(0, 6))
+        move = match.hand.prompt(0).moves[0]
+        await staging.tell(*(seen_by(each, Sight(0)) for each in match.play(0, move)))
         assert "New to you" not in staging.text
     async with at_table(match) as staging:
         assert "New to you" not in staging.text

@@ -121,7 +121,8 @@ async def test_giving_a_card_and_declining_another_move():
         assert moves(staging) == [f"give {card}", "pass"]
 
 
-async def test_passes_left_and_stranded_cards():
+async def test_passes_left_and_stranded_cards(remember):
+    remember(games_met=["shichi-narabe"])
     match = dealt_match("shichi-narabe", 3)
     first = match.hand.turn
     for _ in range(9):

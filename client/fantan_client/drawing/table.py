@@ -97,8 +97,11 @@ def _draw_name(place: Canvas, seat: SeatBoard, is_own: bool) -> None:
     place.put(1, 0, clipped(name, room), "focus" if seat.to_move else own)
 
 
-def draw_side(canvas: Canvas, moment: Moment, log: Sequence[Paragraph]) -> None:
-    """Any open hands; the latest chat, which no move pushes out; and the rest of the log."""
+def draw_side(canvas: Canvas, moment: Moment, log: Sequence[Paragraph]) -> Canvas:
+    """Any open hands; the latest chat, which no move pushes out; and the rest of the log.
+
+    Returns the part that the log has.
+    """
     for y in range(canvas.height):
         canvas.put(0, y, "│", "faint")
     canvas = canvas.area(2, 0)
@@ -118,6 +121,7 @@ def draw_side(canvas: Canvas, moment: Moment, log: Sequence[Paragraph]) -> None:
         lines = wrapped(chat[-room:], canvas.width)[-room:]
         canvas = _draw_above_rule(canvas, newest[:room] if len(newest) > room else lines)
     draw_log(canvas, [entry for entry in log if not entry.is_talk])
+    return canvas
 
 
 def _draw_above_rule(canvas: Canvas, lines: list[Paragraph]) -> Canvas:
@@ -151,11 +155,11 @@ def draw_log(canvas: Canvas, log: Reversible[Paragraph]) -> None:
     canvas.paragraphs(lines[max(0, len(lines) - canvas.height) :])
 
 
-def draw_tip(canvas: Canvas, side: Canvas | None, tip: Tip) -> None:
+def draw_tip(canvas: Canvas, log: Canvas | None, tip: Tip) -> None:
     """Over the top of the log if there is room, and else over the seats."""
     page = [Paragraph(tip.title, "heading"), Paragraph(tip.text, "strong")]
-    if side and len(lines := wrapped(page, side.width - 2)) <= side.height:
-        _draw_above_rule(side.area(2, 0, height=len(lines) + 1).filled(""), lines)
+    if log and len(lines := wrapped(page, log.width)) <= log.height:
+        _draw_above_rule(log.area(0, 0, height=len(lines) + 1).filled(""), lines)
         return
     width = min(canvas.width - 4, 96)
     lines = wrapped(page[1:], width)

@@ -108,7 +108,7 @@ class BankPlay(Activity):
             del log[self._log_before_count - self.client.log.written :]
             recent = recent[:-1]
         draw_seats(regions.seats, moment)
-        draw_side(regions.side, moment, log)
+        log_area = draw_side(regions.side, moment, log)
         below = regions.hand.middle(regions.hand.width, 5)
         draw_recent(below.row(0), recent)
         if prompt:
@@ -121,7 +121,7 @@ class BankPlay(Activity):
             draw_square(regions.board, moment, bank, beans, [])
             below.area(1, 2).paragraphs(describe.bet_outcome(bank))
         if (tip := self.client.tips.now) and not self.is_counting:
-            draw_tip(canvas, regions.side, tip)
+            draw_tip(canvas, log_area, tip)
         self.draw_status(regions.status, self._status(moment, bank))
 
     def _beans(self, bank: BankBoard) -> int | None:

@@ -113,7 +113,7 @@ class CardPlay(Activity):
         regions, holding = Regions.of(canvas, moment.cards.rows), self._holding(moment)
         draw_seats(regions.seats, moment)
         draw_layout(regions.board, moment.cards, regions.board_card, holding)
-        draw_side(regions.side, moment, self.client.log.entries)
+        log_area = draw_side(regions.side, moment, self.client.log.entries)
         if account := moment.board.account:
             draw_hand_result(regions.above_status, moment.board.progress, account)
         elif self.client.hot_seat.awaits_keyboard:
@@ -125,7 +125,7 @@ class CardPlay(Activity):
         else:
             draw_hand(regions.hand, holding, regions.hand_card)
         if tip := self.client.tips.now:
-            draw_tip(canvas, None if account else regions.side, tip)
+            draw_tip(canvas, None if account else log_area, tip)
         self.draw_status(regions.status, self._status(moment))
 
     def _holding(self, moment: Moment) -> Holding:

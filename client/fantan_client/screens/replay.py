@@ -97,8 +97,8 @@ class KeyMomentScreen(Screen[bool]):
         draw_seats(regions.seats, moment)
         draw_layout(regions.board, moment.cards, regions.board_card, holding)
         draw_hand(regions.hand, holding, regions.hand_card)
-        draw_side(regions.side, moment, [*map(told, moment.board.news)])
-        draw_tip(canvas, regions.side, Tip(mistake.title, mistake.text))
+        log_area = draw_side(regions.side, moment, [*map(told, moment.board.news)])
+        draw_tip(canvas, log_area, Tip(mistake.title, mistake.text))
         draw_upwards(regions.status, Paragraph(sentence(replays.instead(mistake)), "heading"))
 
     def bindings(self) -> Iterable[Key]:

@@ -273,12 +273,13 @@ class TableScreen(Screen[Errand | None]):
             items.append(Item(self._cards.toggle_auto_pass, auto_pass, "u"))
         if self._client.evening:
             items.append(Item(self._show_evening, rankings.EVENING))
-        items += self._items(command for command in commands if not command.is_awaited)
-        items += [
-            Item(partial(self.close, d.errand), d.title) for d in self._client.detours.values()
-        ]
+        others = [command for command in commands if not command.is_awaited]
+        items += self._items(command for command in others if not command.is_one_of_many)
+        for detour in self._client.detours.values():
+            items.append(Item(partial(self.close, detour.errand), detour.title))
         if self._client.invitation:
             items.append(Item(self._waiting_room.show_invitation, joining.INVITE))
+        items += self._items(command for command in others if command.is_one_of_many)
         if self._client.is_solo:
             label = (
                 playing.LEAVE if self._client.players.is_practising else playing.BACK_TO_THE_MENU

@@ -22,6 +22,7 @@ Run = Callable[[str], Awaitable[None]]
 _NOT_IN_SOLO = ask.Sit | ask.Stand | ask.Leave | ask.Claim | ask.AddComputer | ask.Remove
 # What each person at a shared keyboard decides for themselves.
 _PERSONAL = ask.Sit | ask.Stand | ask.Claim | ask.Leave
+_BY_SEAT = ask.Sit | ask.AddComputer | ask.Remove | ask.Replay
 
 
 class Errand(Enum):
@@ -55,6 +56,11 @@ class Command:
     is_awaited: bool = False
     request: Request | None = None
     only_for: Session | None = None
+
+    @property
+    def is_one_of_many(self) -> bool:
+        """There is one like it for each seat, or each person."""
+        return bool(self.only_for) or isinstance(self.request, _BY_SEAT)
 
 
 @dataclass(frozen=True)

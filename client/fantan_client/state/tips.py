@@ -4,7 +4,6 @@ from fantan_client.state.players import LocalPlayers
 from fantan_client.storage.preferences import Preferences
 from fantan_client.text import replays
 from fantan_protocol.messages.board import Tip
-from fantan_protocol.messages.game import HandEnded, Prompt
 from fantan_protocol.net.session import Session, Update
 
 
@@ -14,7 +13,7 @@ class Tips:
     def __init__(self, players: LocalPlayers, preferences: Preferences) -> None:
         self._players = players
         self._preferences = preferences
-        self._first_prompt: int | None = None
+        self._was_asked = False
         players.listeners.append(self._hear)
 
     @property
@@ -37,9 +36,6 @@ class Tips:
     def _hear(self, session: Session, update: Update) -> None:
         if not (session.table and session is next(iter(self._players.seated), None)):
             return
-        if isinstance(update, Prompt) and self._first_prompt in (None, update.number):
-            self._first_prompt = update.number
-        elif isinstance(update, Prompt | HandEnded):
+        if self._was_asked and session.prompt is None:
             self._preferences.meet(session.table.table.game)
-            if isinstance(update, HandEnded):
-                self._first_prompt = None
+        self._was_asked = session.prompt is not None
