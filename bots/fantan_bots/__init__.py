@@ -1,1 +1,1 @@
-"""Strategies, the headless runner and the arena."""
+"""Strategies, the headless runner, the arena, and what bot authors import."""

@@ -9,8 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import numpy as np
 from msgspec.structs import replace
 
+from fantan_bots.simulation import read_evidence, sample
 from fantan_bots.strategies import Strategy, as_move
 from fantan_protocol.cards import DECK, cards_in
 from fantan_protocol.errors import Refusal
@@ -50,11 +52,6 @@ class Position:
 
         With no seed it takes one from `random`.
         """
-        # Imported late, since nothing else here needs numpy.
-        import numpy as np
-
-        from fantan_bots.simulation import read_evidence, sample
-
         if count < 1:
             raise ValueError(f"cannot make {count} guesses: ask for 1 or more")
         evidence = read_evidence(view)

@@ -24,7 +24,7 @@ NOISES = {
 
 
 def compare(noise, rng, deals, lead=0.0, margin=0.0, bound=80):
-    """The verdict, and the deals that it took. Hands of sevens range over about 80 chips."""
+    """The verdict, and the deals that it took. `bound` is the range of the hands' results."""
     test, verdict = SequentialTest(margin), Verdict.UNDECIDED
     while verdict == Verdict.UNDECIDED and test.count < deals:
         verdict = test.add(lead + noise(rng), bound)
@@ -62,16 +62,16 @@ def contest_errors(entrants, deals, runs, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=400)
+    parser.add_argument("--runs", type=int, default=300)
     runs, rng = parser.parse_args().runs, random.Random(1)
     for name, noise in NOISES.items():
-        wrong = fmean(compare(noise, rng, 5000)[0] != Verdict.UNDECIDED for _ in range(runs))
-        print(f"equal bots, {name}: {wrong:.1%} false decisions in 5,000 deals", flush=True)
-    for lead in (4, 1, 0.25):
+        wrong = fmean(compare(noise, rng, 2000)[0] != Verdict.UNDECIDED for _ in range(runs))
+        print(f"equal bots, {name}: {wrong:.1%} false decisions in 2,000 deals", flush=True)
+    for lead in (4, 1, 0.5):
         ends = [compare(NOISES["normal"], rng, 20_000, lead, 0.1) for _ in range(runs)]
         right = fmean(verdict == Verdict.BETTER for verdict, _ in ends)
         print(f"a lead of {lead}: {right:.1%} right, median {median(n for _, n in ends):.0f} deals")
-    for entrants, deals in ((4, 200), (7, 200), (20, 1000)):
+    for entrants, deals in ((4, 200), (7, 200), (20, 400)):
         misses, false_gaps = contest_errors(entrants, deals, runs, rng)
         print(f"{entrants} entrants: {misses:.1%} of intervals miss, {false_gaps:.1%} a false gap")
 

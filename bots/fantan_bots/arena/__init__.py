@@ -1,6 +1,6 @@
 """Strategies measured on the same deals, by the real rules engine and with no server.
 
-command     `arena`; beside it `contest` and `comparison`, and `shell` for what the three share
+command     `arena`; beside it `contest` and `comparison`, and the `command_line` that they share
 entries     the entrants in a folder
 schedule    who sits where, for which deals
 tally       the arena's statistics; `ranking` a contest's, and `sequential` a comparison's

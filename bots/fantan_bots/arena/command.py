@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterable
 
-from fantan_bots.arena import shell
+from fantan_bots.arena import command_line
 from fantan_bots.arena.players import FORMS, STUCK_SECONDS
 from fantan_bots.arena.rounds import PlayedRound
 from fantan_bots.arena.schedule import arena_rounds
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "strategies", nargs="+", metavar="STRATEGY", help=f"one for each seat: {FORMS}"
     )
-    shell.add_shared_arguments(
+    command_line.add_shared_arguments(
         parser,
         deals="each is played once for each seat",
         seed="1",
@@ -29,9 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Raises `Refusal` or `StrategyError`, with a line for the user."""
     seats = len(args.strategies)
-    terms = shell.terms_from(args, args.strategies, seats)
-    rounds = arena_rounds(terms.strategies, args.deals, shell.cores_from(args))
-    with shell.playing(args, terms, rounds, args.deals * seats) as (played, _):
+    terms = command_line.terms_from(args, args.strategies, seats)
+    rounds = arena_rounds(terms.strategies, args.deals, command_line.cores_from(args))
+    with command_line.playing(args, terms, rounds, args.deals * seats) as (played, _):
         tally = add_up(played, seats)
     print(_as_json(terms, tally) if args.json else _as_table(terms, tally))
     return 0
@@ -66,7 +66,7 @@ def _as_table(terms: Terms, tally: Tally) -> str:
         rows.append(
             [
                 strategy,
-                shell.per_hand_text(standing.per_hand, unit),
+                command_line.per_hand_text(standing.per_hand, unit),
                 "-" if standing.ci95 is None else f"{standing.ci95:.2f}",
                 f"{standing.win_rate:.1%}",
                 f"{times.mean() / 1e6:.3f}",
@@ -78,4 +78,4 @@ def _as_table(terms: Terms, tally: Tally) -> str:
         summary += f", {tally.hands / tally.core_seconds:,.0f} hands a second a core"
     if unit == "points":
         summary += ". Fewer points are better."
-    return "\n".join([*shell.in_columns(rows), "", summary])
+    return "\n".join([*command_line.in_columns(rows), "", summary])

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterable, Iterator
 
-from fantan_bots.arena import shell
+from fantan_bots.arena import command_line
 from fantan_bots.arena.players import FORMS, STUCK_SECONDS
 from fantan_bots.arena.rounds import PlayedRound
 from fantan_bots.arena.schedule import comparison_rounds
@@ -20,13 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--against", default="steady", metavar="S", help="in the other seats (default: steady)")
     add(
         "--margin",
-        type=shell.not_negative,
+        type=command_line.not_negative,
         default=0.1,
         metavar="X",
         help="stop too once they are known to be within X a hand (default: %(default)s)",
     )
-    shell.add_seats_argument(parser)
-    shell.add_shared_arguments(
+    command_line.add_seats_argument(parser)
+    command_line.add_shared_arguments(
         parser, deals="give up after N", seed="1", move_seconds=f"{STUCK_SECONDS:g}"
     )
     parser.set_defaults(deals=20_000, seed="1")
@@ -34,11 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Raises `Refusal` or `StrategyError`, with a line for the user."""
-    terms = shell.terms_from(args, (args.a, args.b, args.against), args.seats)
+    terms = command_line.terms_from(args, (args.a, args.b, args.against), args.seats)
     sign = 1 if find_game(terms.game).scoring.most_wins else -1
     test, verdict = SequentialTest(args.margin), Verdict.UNDECIDED
     rounds = comparison_rounds(args.seats, args.deals)
-    with shell.playing(args, terms, rounds, 2 * args.seats * args.deals) as (played, _):
+    with command_line.playing(args, terms, rounds, 2 * args.seats * args.deals) as (played, _):
         for difference, bound in _differences(played, args.seats):
             if (verdict := test.add(sign * difference, bound)) != Verdict.UNDECIDED:
                 break

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from fantan_bots.arena import shell
+from fantan_bots.arena import command_line
 from fantan_bots.arena.entries import entrants_in
 from fantan_bots.arena.players import FORMS, check_spec
 from fantan_bots.arena.ranking import Ranking
@@ -37,7 +37,7 @@ class _Row(NamedTuple):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("entrants", nargs="+", metavar="ENTRANT", help=f"a folder of bots, {FORMS}")
-    shell.add_seats_argument(parser)
+    command_line.add_seats_argument(parser)
     parser.add_argument(
         "--faults",
         type=positive_integer,
@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="so many disqualify an entrant (default: %(default)s)",
     )
-    shell.add_shared_arguments(
+    command_line.add_shared_arguments(
         parser,
         deals="every entrant plays each of them in every seat",
         seed="a new one, so that nobody can know the deals",
@@ -58,12 +58,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Raises `Refusal` or `StrategyError`, with a line for the user."""
     args.seed = secrets.token_hex(8) if args.seed is None else args.seed
-    terms = shell.terms_from(args, _entrants(args.entrants), args.seats, args.faults)
+    terms = command_line.terms_from(args, _entrants(args.entrants), args.seats, args.faults)
     count = len(terms.strategies)
     rounds = contest_rounds(count, args.seats, args.deals, terms.seed)
     results: list[list[float]] = []
     faults: list[list[str]] = [[] for _ in range(count)]
-    with shell.playing(args, terms, rounds, args.deals * count) as (played, bar):
+    with command_line.playing(args, terms, rounds, args.deals * count) as (played, bar):
         for number, each in enumerate(played, start=1):
             results += ([total / args.seats for total in deal] for deal in each.changes(count))
             for entrant, why in (fault for outcome in each.outcomes for fault in outcome.faults):
@@ -83,7 +83,7 @@ def _entrants(named: list[str]) -> list[str]:
     for spec in named:
         # Not Path.is_dir, which raises for a command that is too long to be a path.
         if spec not in BUILT_IN and os.path.isdir(folder := os.path.expanduser(spec)):  # noqa: PTH111, PTH112
-            entrants += entrants_in(Path(folder), partial(complain, shell.PROGRAM))
+            entrants += entrants_in(Path(folder), partial(complain, command_line.PROGRAM))
         else:
             entrants.append(spec)
     if len(entrants) not in _ENTRANTS:
@@ -122,7 +122,7 @@ def _as_table(args: argparse.Namespace, rows: list[_Row]) -> str:
             table.append(["", row.strategy, "-", "-", str(row.faults), "(disqualified)"])
             continue
         figures = (
-            shell.per_hand_text(row.per_hand, unit),
+            command_line.per_hand_text(row.per_hand, unit),
             "-" if row.ci95 is None else f"{row.ci95:.2f}",
         )
         table.append([str(place), row.strategy, *figures, str(row.faults), _in_runs(row.ahead_of)])
@@ -132,7 +132,7 @@ def _as_table(args: argparse.Namespace, rows: list[_Row]) -> str:
         "Any gap that the last column does not list may be luck.",
     ]
     faults = [f"{row.strategy}, first fault: {row.first_fault}" for row in rows if row.faults]
-    parts = shell.in_columns(table, text_columns=(1, 5)), summary, faults
+    parts = command_line.in_columns(table, text_columns=(1, 5)), summary, faults
     return "\n\n".join("\n".join(map(harmless, lines)) for lines in parts if lines)
 
 
