@@ -50,7 +50,9 @@ async def test_the_host_changes_game_and_everybody_sees_the_standings(club):
     assert re.search(r"The evening +Points +Wins +Played", ann.text)
 
     await ann.press("f3", "enter")
-    assert re.search(r"Hands +1 +about 3 min[\s\S]*Equity +on", ann.text)
+    assert re.search(r"Hands +1 +about 4 min[\s\S]*Equity +on", ann.text)
+    await ann.press("down", "down", "1", "0")
+    assert "◀ 10 ▶ about 30 min" in ann.text
     await ann.press("escape")
     await ann.click("Chinese")
     await ann.press("tab", "1", "enter")
@@ -62,7 +64,7 @@ async def test_the_host_changes_game_and_everybody_sees_the_standings(club):
     assert "1 match." in await bo.answer("evening")
 
 
-async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club):
+async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club, mock_clock):
     ann, bo = await host(club), await club.terminal("Bo", plain=True)
     await bo.say("sit 1")
     await ann.press("enter")
@@ -72,6 +74,15 @@ async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club):
     assert not re.search(r" 1:\d\d ", ann.text)
     assert "stopped until Ann plays on" in bo.heard
     assert "The match is paused" in await bo.answer("7s")
+    assert "Paused." in await bo.answer("table")
+    assert '"resume" is for the host' in await bo.answer("resume")
+    after_errand = (await bo.answer("passphrase", "back")).partition("or type back.\n")[2]
+    assert after_errand == "Paused. The clocks are stopped until Ann plays on.\n"
+    club.cables[-1].drop()
+    await club.settle()
+    mock_clock.jump(1)
+    await club.settle()
+    assert "Paused." in bo.heard.partition("Reconnected")[2]
     await ann.press("enter")
     assert table_at(club).on_hold
     await ann.press("enter")
@@ -80,7 +91,8 @@ async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club):
     await ann.pick("End the match")
     await ann.press("enter")
     assert "r Rematch" in ann.text
-    assert bo.heard.count("1. Ann: 100 chips") == 1
+    assert bo.heard.count("The host ended the match") == 1
+    assert "1. Ann" not in bo.heard + ann.text
 
 
 async def test_a_latecomer_gets_a_seat_only_when_the_host_means_it(club, mock_clock):
@@ -220,7 +232,7 @@ def test_no_form_sends_what_rated_rules_out(game):
     options = GAMES[game.name].options_in_force(TableChange(game, table, False).request().options)
     assert options.get("rated", False) == bool(game.about.deck) != options["hints"]
     first_game = SharedSetup(game, Preferences(pytest.fail), 32).form().fields
-    assert any(re.fullmatch(r"about \d min", field.note) for field in first_game)
+    assert any(re.fullmatch(r"about (\d|10) min", field.note) for field in first_game)
 
 
 async def test_eight_rated_players_fit_the_smallest_window():

@@ -104,9 +104,9 @@ def draw_form(canvas: Canvas, form: Form, editor: Editor, on_field: OnRow) -> No
     block.centre(0, form.intro, "dim")
     width, index = block.width // len(columns), 0
     for place, (heading, fields) in enumerate(columns.items()):
-        column = block.area(place * width, 2, width - 1, 16)
+        column = block.area(place * width, 2, width, 16)
         column.put(2, 0, heading, "heading")
-        labels = max((width_of(field.label) for field in fields), default=0) + 2
+        labels = max((width_of(field.label) for field in fields), default=0) + 1
         at = next((y for y, field in enumerate(fields) if field is focus), 0)
         shown = scrolled(list(enumerate(fields, index)), at, column.height - 1)
         for y, (number, field) in enumerate(shown, 1):

@@ -57,6 +57,9 @@ def match_result_height(standings: Standings, score: Score | None, best: list[Sc
 def draw_match_result(
     canvas: Canvas, moment: Moment, standings: Standings, score: Score | None, best: list[Score]
 ) -> None:
+    if not standings.hands:
+        canvas.middle(canvas.width, 1).centre(0, standings.headline, "heading")
+        return
     rows, hand = standings.rows, moment.game.about.hand_word
     lines = match_result_height(standings, score, best) - 2
     gap = int(lines + 2 < canvas.height)

@@ -29,15 +29,21 @@ class Announcer:
         self._told_result: Standings | None = None
         self._last_call: object = None
 
-    def arrive(self) -> None:
-        coming = self._call()[1]
-        self._console.say_lines([line for line in self.overview() if line not in coming])
-        entries = self._client.log.take_unread()
-        self._console.say_all(
-            [entry for entry in entries if entry.is_talk or entry.tone == "warning"]
-        )
-        self._console.say(plain_mode.WELCOME)
-        self._console.say_lines([plain_mode.LEAVE_PRACTICE] * self._client.players.is_practising)
+    def arrive(self, known: list[str]) -> None:
+        """`known` is the overview as it was when the player went on an errand, if they did."""
+        entries, overview = self._client.log.take_unread(), self.overview()
+        talk = [entry for entry in entries if entry.is_talk or entry.tone == "warning"]
+        if overview == known:
+            self._said = list(self._standing_news())
+            self._console.say_all(talk)
+        else:
+            coming = self._call()[1]
+            self._console.say_lines([line for line in overview if line not in coming])
+            self._console.say_all(talk)
+            is_practising = self._client.players.is_practising
+            self._console.say_lines(
+                [plain_mode.WELCOME] + [plain_mode.LEAVE_PRACTICE] * is_practising
+            )
         self.call_on_player()
 
     def hear(self, session: Session, update: Update) -> None:
@@ -60,7 +66,12 @@ class Announcer:
             return lines + self._match_result(moment.board.standings, moment.board.unit)
         if moment.cards.hand and client.hot_seat.shows_hand:
             lines.append(describe.hand(moment.cards.hand))
-        return lines
+        return lines + self._pause()
+
+    def _pause(self) -> list[str]:
+        client = self._client
+        how = plain_mode.HOW_TO_PLAY_ON * bool(client.offer(Pause))
+        return [f"{playing.PAUSED}. {client.pause}{how}"] if client.pause else []
 
     def call_on_player(self) -> None:
         """Say what is wanted of the player, unless that has been said already."""
@@ -122,8 +133,7 @@ class Announcer:
         client, hot_seat = self._client, self._client.hot_seat
         moment, prompt = client.moment, hot_seat.prompt
         if client.pause:
-            how = plain_mode.HOW_TO_PLAY_ON * bool(client.offer(Pause))
-            return client.pause, [f"{playing.PAUSED}. {client.pause}{how}"]
+            return client.pause, self._pause()
         if moment and prompt:
             bank = moment.board.bank
             lines = (

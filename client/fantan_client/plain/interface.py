@@ -43,6 +43,7 @@ class Plain(Console):
     def __init__(self, look: Look, scope: trio.CancelScope) -> None:
         super().__init__(look, scope)
         self._warned: set[str] = set()
+        self._known: list[str] = []
         self.preferences = Preferences(self.warn)
 
     def warn(self, problem: str) -> None:
@@ -128,7 +129,10 @@ class Plain(Console):
         client.on_new_address = lambda: self.say_lines(client.ways_in)
         self.table_warning = lambda: client.quit_warning
         try:
-            return await PlainTable(self, client, self.preferences).run()
+            table, known, self._known = PlainTable(self, client, self.preferences), self._known, []
+            if errand := await table.run(known):
+                self._known = table.overview()
+            return errand
         finally:
             self.table_warning = str
 

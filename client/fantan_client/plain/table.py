@@ -37,9 +37,12 @@ class PlainTable:
         self._preferences = preferences
         self._announcer = Announcer(console, client)
 
-    async def run(self) -> Errand | None:
+    def overview(self) -> list[str]:
+        return self._announcer.overview()
+
+    async def run(self, known: list[str]) -> Errand | None:
         client = self._client
-        self._announcer.arrive()
+        self._announcer.arrive(known)
         with client.players.heard_by(self._announcer.hear):
             while not self._is_way_out(as_latin(line := await self._console.line())):
                 client.players.come_back()
@@ -90,12 +93,22 @@ class PlainTable:
                 elif await self._console.confirm(command.question):
                     await self._client.carry_out(command)
                 return
+        self._refuse_known_command(typed.partition(" ")[0])
         if not line and self._client.hot_seat.awaits_keyboard:
             self._client.hot_seat.take_keyboard()
         elif not line and (ready := self._client.offer(Ready)):
             await ready.run("")
         elif line or self._client.hot_seat.prompt:
             await self._move(line)
+
+    def _refuse_known_command(self, verb: str) -> None:
+        if verb not in plain_mode.WHEN_OFFERED:
+            return
+        offered = (*self._client.commands, *self._client.detours)
+        if meant := [words for words in offered if words.partition(" ")[0] == verb]:
+            raise Trouble(plain_mode.SAY_WHICH_COMMAND.format(commands=listed(meant, "or")))
+        why = plain_mode.NOT_NOW.format(verb=verb, when=plain_mode.WHEN_OFFERED[verb])
+        raise Trouble(why + plain_mode.OLD_SERVER * self._client.players.server_is_old)
 
     async def _move(self, line: str) -> None:
         moment = self._client.moment

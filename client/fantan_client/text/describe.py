@@ -135,6 +135,7 @@ def match_result(standings: Standings, unit: str) -> list[str]:
         f"{row.place}. {row.name}: {amount(row.total, unit)} "
         f"(lowest {min(row.course)}, highest {max(row.course)}){f'; {row.note}' * bool(row.note)}."
         for row in standings.rows
+        if standings.hands
     ]
 
 

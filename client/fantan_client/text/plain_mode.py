@@ -66,6 +66,31 @@ SOUND_IS_OFF = "Sound is off."
 MENU_HELP = "menu: Put the match aside"
 QUIT_HELP = "quit: Quit"
 NOT_UNDERSTOOD = '"{typed}" is no card or command now: type help for the list'
+SAY_WHICH_COMMAND = "type {commands}"
+NOT_NOW = 'not now: "{verb}" is for {when}'
+OLD_SERVER = "; and this server, of release 1.0, lacks some commands"
+WHEN_OFFERED = {
+    "start": "the host, before a match",
+    "rematch": "the host, after a match",
+    "change": "the host, between matches",
+    "add": "the host, when a seat is free",
+    "remove": "the host; computers stay during a match, and so does everyone in a rated one",
+    "replay": "the host, between hands, with the option Replay",
+    "pause": "the host, during a match that is not paused",
+    "resume": "the host, during a pause",
+    "restart": "the host, during a match",
+    "end": "the host, during a match",
+    "allow": "the host, when somebody has asked for a seat",
+    "refuse": "the host, when somebody has asked for a seat",
+    "claim": "a watcher, in a match that is not rated, with a computer's seat or an abandoned one",
+    "unclaim": "somebody who has asked for a seat",
+    "sit": "a shared table with a free seat",
+    "stand": "a player at a shared table",
+    "demo": "a player in a match that is not rated",
+    "league": "the time between matches",
+    "learn": "a shared table between matches, the lobby and the first menu",
+    "review": "a match of cards with a finished hand",
+}
 CARD_HELP = [
     "7h, 10s or ten of spades: Play that card, or give or discard it when asked to",
     "p: Pass",

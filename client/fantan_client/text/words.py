@@ -1,5 +1,6 @@
 """Small pieces of wording, and the paragraphs that pages are made of."""
 
+import math
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -52,10 +53,10 @@ def how_long(game: GameInfo, option: Option, value: object) -> str:
     """What the server says of this value, which for a match's length is the time that it takes."""
     if not (option.name == "hands" and isinstance(value, int) and game.about.hand_seconds):
         return option.form.notes.get(str(value), "")
-    whole_minutes = max(1, round(value * game.about.hand_seconds / 60))
-    if whole_minutes > 90:
-        return f"about {round(whole_minutes / 60)} hours"
-    return f"about {whole_minutes if whole_minutes < 15 else round(whole_minutes / 5) * 5} min"
+    length = value * game.about.hand_seconds / 60
+    if length >= 100:
+        return f"about {round(length / 60)} hours"
+    return f"about {5 * round(length / 5) if length > 12 else math.ceil(length)} min"
 
 
 def sentence(problem: object) -> str:
