@@ -84,7 +84,11 @@ class Club:
         self.cables = []
         self._nursery = nursery
         self._monkeypatch = monkeypatch
-        monkeypatch.setattr(lan, "Login", lambda *a, **k: replace(Login(*a, **k), dial=self.dial))
+        monkeypatch.setattr(lan, "Login", self._login)
+
+    def _login(self, *arguments, **named):
+        """With no randomness of its own, so that the deals are the server's seeded ones."""
+        return replace(Login(*arguments, **named), dial=self.dial, contributes=False)
 
     async def dial(self, address, tls):
         self.cables.append(cable := Cable(self.server))

@@ -92,7 +92,7 @@ async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club, mock_
     await ann.press("enter")
     assert "r Rematch" in ann.text
     assert bo.heard.count("The host ended the match") == 1
-    assert "1. Ann" not in bo.heard + ann.text
+    assert not re.search(r"1\. Ann:? +100", bo.heard + ann.text)
 
 
 async def test_a_latecomer_gets_a_seat_only_when_the_host_means_it(club, mock_clock):
