@@ -16,6 +16,7 @@ def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, gues
     ann.await_move()
     ann.press("Menu", "Pause")
     expect(ann.page).to_have_title(re.compile("^Paused"))
+    ann.sees("Your turn, when play goes on")
     expect(ann(".held.playable")).to_have_count(0)
     stopped = ann(".own-seat .clock").inner_text()
 
@@ -51,7 +52,7 @@ def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, gues
 
     ann.press("Change game")
     expect(ann.page.get_by_label("Seats", exact=True)).to_have_value("8")
-    ann.sees("About 10 minutes")
+    ann.sees("About 9 minutes")
     ann.page.get_by_label("Rated").check()
     ann.press("Change the table")
     ann.sees("Scan to join")
@@ -101,5 +102,6 @@ def test_two_people_on_one_phone_see_only_their_own_cards(guest, hosted, server,
     ann.sees("Una gave up a rated match")
     ann.press("Leave")
     ann.sees("Tables")
+    expect(ann(".announcer")).not_to_contain_text("turn")
     ann.until(lambda: len(ann.requests("leave")) == 2)
     expect(ann(".tables li", has_text=host.table)).to_have_count(0)

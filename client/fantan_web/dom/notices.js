@@ -50,6 +50,12 @@ export function announce(text) {
   redraw();
 }
 
+/** They were about a table that has been left. */
+export function forgetAnnouncements() {
+  announcements = [];
+  aside = null;
+}
+
 /** @param {unknown} host What they are drawn inside. A live region that moves would be read anew. */
 export function notices(host) {
   if (host !== lastHost) [lastHost, announcements] = [host, []];

@@ -2,7 +2,7 @@
 
 import { isBigScreen } from "../device/address.js";
 import { signal } from "../device/signals.js";
-import { announce, murmur, toast } from "../dom/notices.js";
+import { announce, forgetAnnouncements, murmur, toast } from "../dom/notices.js";
 import { isSheetOpen } from "../dom/sheets.js";
 import { cardName } from "../dom/words.js";
 import { isShared, leader, owner, party, pupil, session } from "../net/party.js";
@@ -18,6 +18,7 @@ let signalled = "";
 /** @param {TableNews} message @param {Board | null} before @param {import("../net/session.js").Session} who */
 export function followAlerts(message, before, who) {
   const { table, prompt } = session;
+  if (["left", "outside", "practised"].includes(message.type)) forgetAnnouncements();
   if (prompt) callToMove(prompt);
   if (who === (message.line ? owner : leader())) tellOf(message, before);
   const state =

@@ -70,10 +70,12 @@ export const highlights = (game, values) =>
 
 /** About how long a match takes. @param {Game} game @param {Options} values */
 export function duration(game, values) {
-  const minutes = (Number(inForce(game, values).hands) * (game.about.hand_seconds ?? 0)) / 60;
-  if (minutes >= 100) return `About ${counted(Math.round(minutes / 60), "hour")}`;
-  if (minutes > 12) return `About ${5 * Math.round(minutes / 5)} minutes`;
-  if (minutes) return `About ${counted(Math.ceil(minutes), "minute")}`;
+  const seconds = Number(inForce(game, values).hands) * (game.about.hand_seconds ?? 0);
+  // Rounded as the terminal rounds it.
+  const minutes = Math.max(Math.round(seconds / 60), 1);
+  if (minutes > 90) return `About ${counted(Math.round(minutes / 60), "hour")}`;
+  if (seconds)
+    return `About ${counted(minutes < 15 ? minutes : 5 * Math.round(minutes / 5), "minute")}`;
   const notes = optionsOf(game, values).flatMap(({ name, form }) => {
     const note = form?.notes?.[String(values[name])];
     return note ? `${titled(String(values[name]))}: ${note}` : [];

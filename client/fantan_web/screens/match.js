@@ -121,7 +121,11 @@ function parts(table, board) {
     actions: isWatching ? wayToASeat(session) : play?.actions,
     ...(isCovered() && !isCounting() && handover(board)),
   };
-  if (table.info.on_hold) return { ...shown, actions: playOn(table) || shown.actions };
+  if (table.info.on_hold) {
+    const isNext = board.seats[table.seat ?? -1]?.to_move && !isCovered();
+    const said = isNext ? "Your turn, when play goes on." : "Paused.";
+    return { ...shown, said, actions: playOn(table) || shown.actions };
+  }
   const isAwaited = standings || (account && (!isWatching || table.offer("ready")));
   return isAwaited ? { ...shown, actions: betweenHands(table, board) } : shown;
 }
