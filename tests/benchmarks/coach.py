@@ -1,9 +1,7 @@
 """Whether the coach is right: `python -m tests.benchmarks.coach`
 
-Each strategy plays the same deals of sevens against three `steady`, and each hand is reviewed.
-Wherever the coach would have moved otherwise, the hand is played on from both moves with the real
-cards, against the real opponents, and with `expert` in the seat. The difference is what the advice
-gained.
+Each strategy plays the same deals against three `steady`, and each of its hands is reviewed. Each
+deal is also played by taking the coach's advice at every turn: the difference is what that gains.
 """
 
 import argparse
@@ -11,45 +9,36 @@ import math
 import random
 import statistics
 import time
-from collections import defaultdict
 
 from fantan_bots.coach.judging import judge_hand
+from fantan_bots.coach.review import review
 from fantan_bots.strategies import as_move, load_strategy
-from fantan_bots.strategies.levels import at_level
+from fantan_bots.strategies.master import Master
 from fantan_protocol.cards import DECK
 from fantan_protocol.records.playback import play_back
-from fantan_protocol.rules import GAMES, Deal, Sight, parse_move, seen_by, view_after
+from fantan_protocol.rules import CARD_GAMES, Deal, Sight, seen_by, view_after
 
-STRATEGIES = ("random", "novice", "steady", "expert")
-SEATS = 4
+# The weak ones are far apart, and need only a share of the deals.
+SHARES = {"random": 0.25, "novice": 0.25, "steady": 1, "expert": 1}
+SEVENS = CARD_GAMES["sevens"]
 
 
-def play(game, options, deal, players, first_moves=()):
-    """The finished hand. Seat 0 is the one that is tested."""
-    hand = game.start(game.rules(options), deal)
-    views = [view_after(game.name, options, Sight(seat), hand.opening) for seat in range(SEATS)]
-    given = iter(first_moves)
+def play(game, number, player, seats=4):
+    """The deal of that number, with the player in seat 0."""
+    options = game.options_in_force({"stalling": False} if game.scoring.has_pool else {})
+    rules, dealer = game.rules(options), number % seats
+    totals = [game.scoring.starting_total(rules)] * seats
+    random.seed(number)
+    hands = game.deal_out(random.sample(DECK, len(DECK)), dealer, totals)
+    hand = game.start(rules, Deal(dealer, totals, 0, hands))
+    views = [view_after(game.name, options, Sight(seat), hand.opening) for seat in range(seats)]
+    players = [player, *[load_strategy("steady")()] * (seats - 1)]
     while not hand.ending:
-        seat, move = hand.turn, next(given, None)
-        move = (
-            parse_move(move)
-            if move
-            else as_move(players[seat].choose(hand.prompt(seat), views[seat]))
-        )
-        for happening in hand.play(seat, move):
+        seat = hand.turn
+        for told in hand.play(seat, as_move(players[seat].choose(hand.prompt(seat), views[seat]))):
             for view in views:
-                view.apply(seen_by(happening, Sight(view.seat)))
+                view.apply(seen_by(told, Sight(view.seat)))
     return hand
-
-
-def result(hand):
-    return hand.ending.change[0] * (-1 if hand.scoring.unit == "points" else 1)
-
-
-def deal_of(game, number):
-    totals = [game.scoring.starting_total(game.rules({}))] * SEATS
-    deck = random.Random(number).sample(DECK, len(DECK))
-    return Deal(number % SEATS, totals, 0, game.deal_out(deck, number % SEATS, totals))
 
 
 def interval(values):
@@ -57,48 +46,54 @@ def interval(values):
     return f"{statistics.fmean(values):.2f} ± {error:.2f}"
 
 
-def measure(name, game, options, hands, arena_hands):
-    """By column, a value for each hand."""
-    others, columns = [load_strategy("steady")()] * (SEATS - 1), defaultdict(list)
-    player, heir = load_strategy(name)(), at_level(7)
-    for number in range(arena_hands):
-        random.seed(number)
-        deal = deal_of(game, number)
-        hand = play(game, options, deal, [player, *others])
-        columns["result"].append(result(hand))
-        if number >= hands:
-            continue
-        record, started = hand.record(), time.process_time()
-        turns = list(judge_hand(record, play_back(record), 0))
-        columns["seconds"].append(time.process_time() - started)
-        gain = 0
-        for turn in (turn for turn in turns if turn.loss):
-            for move, sign in ((turn.best, 1), (turn.played, -1)):
-                moves = [*record.moves[: turn.index], move]
-                gain += sign * result(play(game, options, deal, [heir, *others], moves))
-        columns["loss"].append(sum(turn.loss for turn in turns))
-        columns["gain"].append(gain)
-        columns["mistakes"].append(sum(turn.is_mistake for turn in turns))
-    return columns
+def differences(these, those):
+    return [this - that for this, that in zip(these, those, strict=False)]
+
+
+def check_claims(deals, arena_deals):
+    advised = [play(SEVENS, n, Master(stalls=False)).ending.change[0] for n in range(deals)]
+    print("| Strategy | Result | Hands reviewed | Loss claimed | Gain from advice | Mistakes |")
+    print("|---|---|---|---|---|---|")
+    losses = {}
+    for name, share in SHARES.items():
+        player, count = load_strategy(name)(), round(deals * share)
+        hands = [play(SEVENS, n, player) for n in range(max(arena_deals, count))]
+        results = [hand.ending.change[0] for hand in hands]
+        records = [hand.record() for hand in hands[:count]]
+        turns = [list(judge_hand(record, play_back(record), 0)) for record in records]
+        losses[name] = [sum(turn.loss for turn in each) for each in turns]
+        mistakes = statistics.fmean(sum(turn.is_mistake for turn in each) for each in turns)
+        cells = interval(results), count, interval(losses[name])
+        gain = interval(differences(advised, results))
+        print(f"| `{name}` | {' | '.join(map(str, cells))} | {gain} | {mistakes:.1f} |", flush=True)
+    for weaker, stronger in zip(SHARES, list(SHARES)[1:], strict=False):
+        gap = interval(differences(losses[weaker], losses[stronger]))
+        print(f"Loss of {weaker} less that of {stronger}, deal by deal: {gap}")
+
+
+def time_reviews(deals):
+    print("| Game | Median CPU-seconds | Most |\n|---|---|---|")
+    for game in CARD_GAMES.values():
+        seconds = []
+        # The first builds the game's tables, and is not counted.
+        for number in range(deals + 1):
+            record = play(game, number, load_strategy("novice")(), 3 + number % 2).record()
+            started = time.process_time()
+            review(record, 0)
+            seconds.append(time.process_time() - started)
+        print(f"| {game.name} | {statistics.median(seconds[1:]):.2f} | {max(seconds[1:]):.2f} |")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=200, help="reviewed, for each strategy")
-    parser.add_argument("--arena-hands", type=int, default=4000, help="played, for its result")
-    parser.add_argument("--game", default="sevens")
+    parser.add_argument("--deals", type=int, default=320, help="to review")
+    parser.add_argument("--arena-deals", type=int, default=3000, help="to play, for the results")
+    parser.add_argument("--speed", action="store_true", help="time a review in each game instead")
     args = parser.parse_args()
-    game = GAMES[args.game]
-    options = game.options_in_force({"stalling": False} if game.scoring.has_pool else {})
-    print("| Strategy | Result | Loss that the coach claims | Gain from its advice | Mistakes |")
-    print("|---|---|---|---|---|")
-    seconds = []
-    for name in STRATEGIES:
-        columns = measure(name, game, options, args.hands, max(args.hands, args.arena_hands))
-        cells = (interval(columns[column]) for column in ("result", "loss", "gain", "mistakes"))
-        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
-        seconds += columns["seconds"]
-    print(f"CPU seconds a review: median {statistics.median(seconds):.2f}, most {max(seconds):.2f}")
+    if args.speed:
+        time_reviews(args.deals)
+    else:
+        check_claims(args.deals, args.arena_deals)
 
 
 if __name__ == "__main__":

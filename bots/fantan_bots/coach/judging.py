@@ -1,58 +1,63 @@
-"""What each of a seat's choices cost. A turn is judged from the seat's view at that turn alone."""
+"""What each of a seat's choices cost. A turn is judged from the seat's view at that turn alone.
+
+The best move is the one that a hint would name. The search that chose it would flatter it, as the
+best of several noisy values, so what it is worth comes from other searches with other guesses.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from fantan_bots.coach.reasons import prompt_in
-from fantan_bots.strategies.master import FULL, MOST_CARDS_TO_PAY, QUICK, MoveValue, analyse
-from fantan_bots.strategies.passes import would_stall
-from fantan_protocol.cards import PASS
-from fantan_protocol.messages.game import Prompt
+from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, analyse
 from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.view import View
 from fantan_protocol.records.finished import movers_of
 from fantan_protocol.records.playback import Playback
 from fantan_protocol.rules import Happening, Sight, parse_move, view_after
 
-_THOROUGH = replace(FULL, rounds=2, thorough=True)
-_BRIEF = replace(QUICK, thorough=True)
-# Only a hand with much passing has more turns than this. They get less thought.
-_THOROUGH_TURNS = 20
-# A mistake is this many standard errors from nothing, and costs at least so much.
-_SURE, _LEAST_MISTAKE = 2.5, 0.3
-# The best of several noisy values is too high. This many errors are taken off each loss for that.
-_FLATTERY = 0.5
+_GLANCE = replace(QUICK, play_outs=256, proposals=256, lines=128, steps=1)
+# By the seat's turn. Only a hand with much passing or giving gets far into the lesser ones.
+_EFFORTS = (*[FULL] * 16, *[QUICK] * 6, _GLANCE)
+_CHECKS = 2
+# Every check must find a loss to be this many of its standard errors, or it is noise.
+_BEYOND_NOISE = 1.5
+_LEAST_MISTAKE = 0.3
 
 
 @dataclass(frozen=True)
 class Turn:
-    """`value` is the result that the best move could expect."""
+    """If no move was clearly better than `played`, that is `best` too, and `loss` is 0."""
 
     index: int
     view: View
     is_choice: bool
     played: str
     best: str
-    value: float
     loss: float
-    is_mistake: bool
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loss >= _LEAST_MISTAKE
 
 
 def judge_hand(record: Record, playback: Playback, seat: int) -> Iterator[Turn]:
     """The seat's turns in a legal hand of cards.
 
-    A position that comes round again and again, while somebody stalls, is searched only twice.
+    While somebody stalls, a position may come round hundreds of times. It is searched only twice.
     """
-    searched: dict[object, list[list[MoveValue]]] = {}
+    judged: dict[object, list[Turn]] = {}
     for number, (index, view) in enumerate(_views(record, playback, seat)):
-        prompt = prompt_in(view)
-        is_choice = len(prompt.moves) > 1
-        known = searched.setdefault((len(view.layout), *view.hand, *prompt.moves), [])
-        if len(known) < 2:
-            effort = _THOROUGH if is_choice and number < _THOROUGH_TURNS else _BRIEF
-            known.append(analyse(view, effort, stalls=False).values)
         played = str(parse_move((record.moves or [])[index]))
-        yield Turn(index, view, is_choice, played, *_verdict(known[-1], played, prompt, view))
+        alike = judged.setdefault((len(view.layout), *view.hand, played), [])
+        if len(alike) < 2:
+            alike.append(_judge(index, view, played, _EFFORTS[min(number, len(_EFFORTS) - 1)]))
+        yield _again(alike[-1], index, view)
+
+
+def expected_result(turn: Turn) -> float:
+    """Of the whole hand, before the turn's move."""
+    return round(analyse(turn.view, QUICK, [turn.best], stalls=False).values[0].value, 2)
 
 
 def _views(record: Record, playback: Playback, seat: int) -> Iterator[tuple[int, View]]:
@@ -63,19 +68,27 @@ def _views(record: Record, playback: Playback, seat: int) -> Iterator[tuple[int,
             yield index, view_after(record.game, record.options, Sight(seat), told)
 
 
-def _verdict(
-    values: list[MoveValue], played: str, prompt: Prompt, view: View
-) -> tuple[str, float, float, bool]:
-    best = next(each for each in values if _may_advise(each.move, prompt, view))
-    made = next(each for each in values if each.move == played)
-    gap, error = made.loss - best.loss, max(made.loss_error, best.loss_error)
-    loss = round(max(gap - _FLATTERY * error, 0.0), 2)
-    is_mistake = gap > _SURE * error and loss >= _LEAST_MISTAKE
-    return best.move if loss else played, round(best.value, 2), loss, is_mistake
+def _judge(index: int, view: View, played: str, effort: Effort) -> Turn:
+    prompt = prompt_in(view)
+    best = str(Master(effort, stalls=False).choose(prompt, view))
+    loss = 0.0 if best == played else _loss(view, played, best, effort)
+    return Turn(index, view, len(prompt.moves) > 1, played, best if loss else played, loss)
 
 
-def _may_advise(move: str, prompt: Prompt, view: View) -> bool:
-    """Like the top level, the coach never stalls, and pays to pass only near the end."""
-    if move != PASS or len(prompt.moves) == 1 or not prompt.pass_cost:
-        return True
-    return len(prompt.hand) <= MOST_CARDS_TO_PAY and not would_stall(view)
+def _loss(view: View, played: str, best: str, effort: Effort) -> float:
+    losses = []
+    for check in range(1, _CHECKS + 1):
+        # A search is seeded by the view, and draws other guesses if it draws another number.
+        other = replace(effort, rounds=1, proposals=effort.proposals + check)
+        _, worse = analyse(view, other, [played, best], stalls=False).values
+        if worse.move != played or worse.loss <= _BEYOND_NOISE * worse.loss_error:
+            return 0.0
+        losses.append(worse.loss)
+    return round(fmean(losses), 2)
+
+
+def _again(turn: Turn, index: int, view: View) -> Turn:
+    """The same verdict at a later turn, unless the rules now leave no other move."""
+    moves = prompt_in(view).moves
+    best, loss = (turn.best, turn.loss) if turn.best in moves else (turn.played, 0.0)
+    return Turn(index, view, len(moves) > 1, turn.played, best, loss)

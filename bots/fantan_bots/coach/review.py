@@ -1,6 +1,6 @@
 """A hand's review, ready to draw."""
 
-from fantan_bots.coach.judging import Turn, judge_hand
+from fantan_bots.coach.judging import Turn, expected_result, judge_hand
 from fantan_bots.coach.reasons import reason_for
 from fantan_protocol.boards.board import board_of
 from fantan_protocol.boards.narration import recap
@@ -15,6 +15,7 @@ from fantan_protocol.words import counted
 
 # So that a reply stays small, however long somebody stalled.
 _MOST_MISTAKES = 20
+_CHART_POINTS = 20
 _CHART_TITLES = {
     "chips": "Chips expected from the hand, turn by turn",
     "points": "Points expected from the hand, turn by turn, as a minus: higher is better",
@@ -30,7 +31,6 @@ def review(record: Record, seat: int) -> HandReview:
     mistakes.sort(key=lambda each: -each[1].loss)
     result, skill = result_of(playback, seat), round(0.0 - sum(turn.loss for turn in turns), 2)
     tally = summed(None, Tally(1, unit, round(result - skill, 2), skill, len(mistakes)), name)
-    chart = [Expectation(turn.index, turn.value, turn.is_mistake) for turn in turns]
     hand = f", hand {record.hand_number}" if record.hand_number else ""
     return HandReview(
         title=f"{game.title}{hand}: {name}",
@@ -39,10 +39,18 @@ def review(record: Record, seat: int) -> HandReview:
         so_far=tally,
         decisions=[_decision(number, turn, unit) for number, turn in numbered],
         mistakes=[_mistake(*each, record, unit) for each in mistakes[:_MOST_MISTAKES]],
-        chart=[*chart, Expectation(len(playback.steps) - 1, float(result))],
+        chart=[*_chart(turns), Expectation(len(playback.steps) - 1, float(result))],
         chart_title=_CHART_TITLES[unit],
         notes=_notes(record, [turn for _, turn in numbered]),
     )
+
+
+def _chart(turns: list[Turn]) -> list[Expectation]:
+    """A long hand's is thinned, but keeps its first mistakes."""
+    kept = {turn.index for turn in turns[:: len(turns) // _CHART_POINTS + 1]}
+    kept.update([turn.index for turn in turns if turn.is_mistake][:_MOST_MISTAKES])
+    shown = (turn for turn in turns if turn.index in kept)
+    return [Expectation(turn.index, expected_result(turn), turn.is_mistake) for turn in shown]
 
 
 def _decision(number: int, turn: Turn, unit: str) -> Decision:
@@ -50,9 +58,9 @@ def _decision(number: int, turn: Turn, unit: str) -> Decision:
     if turn.is_mistake:
         text += f", a mistake: to {to_do(turn.best)} was better by {about(turn.loss, unit)}."
     elif turn.loss:
-        text += f"; to {to_do(turn.best)} looks a shade better, but it is no mistake."
+        text += f"; to {to_do(turn.best)} was a shade better."
     else:
-        text += ", and nothing was better."
+        text += ", and nothing was clearly better."
     return Decision(turn.index, turn.played, turn.best, turn.loss, turn.is_mistake, text)
 
 

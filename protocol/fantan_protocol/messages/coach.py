@@ -67,8 +67,8 @@ class Decision(Struct, frozen=True):
     index: Index
     played: Annotated[str, doc("The move made.")]
     best: Annotated[str, doc("The coach's; the same, if `loss` is 0.")]
-    loss: Annotated[float, Meta(ge=0), doc("What the move made is expected to have cost.")]
-    is_mistake: Annotated[bool, doc("The loss is beyond the noise, and large enough to matter.")]
+    loss: Annotated[float, Meta(ge=0), doc("The move's expected cost; 0 if within the noise.")]
+    is_mistake: Annotated[bool, doc("The loss is large enough to matter.")]
     text: Annotated[str, doc("All this in a line.")]
 
 
@@ -101,9 +101,7 @@ class HandReview(Reply):
     so_far: Annotated[Tally, doc("The same, added to the request's.")]
     decisions: Annotated[list[Decision], doc("In order of play.")]
     mistakes: Annotated[list[Mistake], doc("The costliest first.")]
-    chart: Annotated[
-        list[Expectation], Meta(min_length=1), doc("A point for each of its turns, and the end.")
-    ]
+    chart: Annotated[list[Expectation], Meta(min_length=1), doc("At its turns, and at the end.")]
     chart_title: Annotated[str, doc("What the chart shows.")]
     notes: Annotated[list[str], doc("What else to say: that a stand-in played, say.")] = []
     hands: Annotated[int, doc("How many of the match's hands are finished; 0 for a `record`.")] = 0
