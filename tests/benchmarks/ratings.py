@@ -54,7 +54,7 @@ def league(results, matches, rng):
     """The ratings of four new players after that many of the matches, drawn at random."""
     now = [ratings.Estimate() for _ in KNOWN]
     for places in rng.choices(results, k=matches):
-        now = ratings.after_match(now, [places[name] for name in KNOWN], [False] * SEATS, HANDS)
+        now = ratings.after_match(now, [places[name] for name in KNOWN], [False] * SEATS)
     return [estimate.mu for estimate in now]
 
 

@@ -205,11 +205,73 @@ def test_no_way_out_of_a_rated_match_is_better_than_coming_last(server, way_out,
         ann.drop()
     elif way_out != "sleep":
         ann.do(way_out)
-    server.wait(0 if way_out in ("restart", "end") else 3700)
+    server.wait(0 if way_out in ("restart", "end", "leave") else 3700)
     table = [ratings.Estimate(), *[ratings.of_computer(1000)] * 3]
-    last = ratings.after_match(table, [4, 1, 2, 3], [False] * 4, 5)[0].shown
+    last = ratings.after_match(table, [4, 1, 2, 3], [False] * 4)[0].shown
     you = server.resume(ann).do("list_league")["you"]
     assert (you["rating"], you["matches"]) == (last, 1) and last < 1500
+
+
+@pytest.mark.parametrize("hands_played", [0, 1])
+@pytest.mark.parametrize("way_out", ["restart", "end"])
+def test_a_friend_who_cuts_a_rated_match_short_earns_nobody_anything(server, way_out, hands_played):
+    host, *others = clients = server.seat(4, hands=5, rated=True)
+    if hands_played:
+        finish_hand(clients)
+    host.do(way_out)
+    rows = [other.do("list_league")["you"] for other in others]
+    assert rating(host) < 1500 and max(row["rating"] for row in rows) == 1500
+    assert all(row["matches"] == (row["rating"] < 1500) for row in rows)
+    assert hands_played or not any(row["matches"] for row in rows)
+
+
+def test_a_passer_by_does_not_set_a_rated_match_going_without_its_player(server):
+    (ann,) = server.seat(1, 3, hands=1, rated=True)
+    ann.drop()
+    di = server.join("Di")
+    di.do("watch", table="t")
+    moves = len(di.view.history)
+    server.wait(3000)
+    assert len(di.view.history) == moves and di.info.host.player == ann.id and not di.info.paused
+    assert finish_match([server.resume(ann)]).stand_in_moves == [0] * 4
+
+
+def test_a_host_cannot_wait_the_others_out_of_a_rated_match(server):
+    ann, _ = server.seat(2, 1, rated=True, turn_seconds=0)
+    for left in (1, 0):
+        ann.do("pause", on=True)
+        server.wait(901)
+        assert (ann.info.on_hold, ann.info.pauses_left) == (False, left)
+    assert ann.refused("pause", on=True) == "wrong_state"
+
+
+def test_a_match_that_is_mostly_luck_moves_a_rating_little(make_server):
+    def loss(game, seats, hands):
+        (ann,) = make_server().seat(1, seats - 1, game, hands=hands, rated=True, level=9)
+        ann.do("end")
+        return 1500 - rating(ann)
+
+    usual = loss("sevens", 4, 5)
+    assert usual > 1.5 * loss("sevens", 4, 1) > 0 and usual > 1.5 * loss("play-or-pay", 4, 5)
+    assert loss("sevens", 8, 1) < usual / 2
+
+
+def test_a_player_removed_in_mid_match_is_not_named_in_its_result(server, capsys):
+    ann, bob = server.seat(2, 1, hands=1, rated=True)
+    owner(server, capsys, "--remove-player", f"#{bob.id}")
+    ann = server.resume(ann)
+    finish_match([ann])
+    (past,) = ann.do("list_matches")["matches"]
+    assert (None, "A former player") in [(f["player"], f["name"]) for f in past["finishes"]]
+
+
+def test_namesakes_in_the_league_are_told_apart(server):
+    for _ in range(2):
+        (ann,) = server.seat(1, 2, rated=True)
+        ann.do("leave")
+        ann.drop()
+    names = [row["name"] for row in server.join("Di").do("list_league")["players"]]
+    assert names == ["P0", f"P0 #{ann.id}"]
 
 
 def test_nobody_plays_a_rated_match_for_another_or_is_removed_from_it(server):
@@ -227,5 +289,5 @@ def test_ratings_find_the_order_of_players_of_known_strength():
     for _ in range(60):
         scores = [rng.gauss(strength, 1) for strength in (0, 0.7, 1.4, 2.1)]
         places = [sorted(scores, reverse=True).index(score) + 1 for score in scores]
-        now = ratings.after_match(now, places, [False] * 4, 5)
+        now = ratings.after_match(now, places, [False] * 4)
     assert now == sorted(now) and now[0].shown < 1300 and now[3].shown > 1700

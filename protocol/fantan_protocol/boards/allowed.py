@@ -50,7 +50,8 @@ def _starts(table: Snapshot) -> Iterator[Request]:
         case "finished":
             yield ask.Rematch(fill=True)
         case "playing":
-            yield ask.Pause(on=not table.table.on_hold)
+            if table.table.on_hold or table.table.pauses_left != 0:
+                yield ask.Pause(on=not table.table.on_hold)
             if table.seat is not None or not table.table.options.get("rated"):
                 yield from [ask.End()] * (table.view is not None)
                 yield ask.Restart()

@@ -87,6 +87,7 @@ class TableInfo(Struct, frozen=True):
     match: Annotated[str | None, doc("The current or last match; not listed if `locked`.")]
     barred: Annotated[list[int], doc("The players whom the host has removed for good.")] = []
     on_hold: Annotated[bool, doc("The host has paused the match.")] = False
+    pauses_left: Annotated[int | None, doc("For the host; null for any number.")] = None
     claims: Annotated[list[SeatClaim], doc("Open claims, oldest first.")] = []
     evening: Annotated[list[EveningRow], doc("Best first; not listed in the lobby.")] = []
     practice: Annotated[Practice | UnsetType, doc("Only at a practice table.")] = UNSET

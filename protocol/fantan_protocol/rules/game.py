@@ -112,13 +112,14 @@ class Game(ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class CardGame(Game):
-    """`layout` makes the empty layout."""
+    """`layout` makes the empty layout. `luck` is how far chance outweighs skill; 1 in Sevens."""
 
     deck: Deck = FULL_DECK
     hand: type[CardHand]
     layout: Callable[[Deck, Rules], Layout]
     aim: str = "Be the first to get rid of your cards."
     min_seats: int = 3
+    luck: float = 1
 
     hand_word = "hand"
     recorded_table_options = CARD_TABLE

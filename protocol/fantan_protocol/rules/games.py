@@ -129,6 +129,7 @@ _ALL = (
         ),
         hand=ChipHand,
         layout=lambda deck, rules: Run(deck),
+        luck=2.5,
         rule_options=_CHIP_OPTIONS,
     ),
     CardGame(

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from fantan_protocol.messages.league import Rated
+from fantan_protocol.rules import CARD_GAMES, Game, Rules
 from fantan_server.storage.league import Skill
 
-_START, _START_MU, _START_SIGMA = 1500, 25.0, 25 / 3
+_START, _START_MU, _START_SIGMA = 1500, 25.0, 5.0
 _POINTS_PER_MU = 40
 # A computer player's strength is measured, and does not drift.
 _COMPUTER_SIGMA = 1.0
-# The luck in a match of five hands. It shrinks with more, so a short match moves a rating less.
-_BETA, _BETA_HANDS, _MOST_HANDS = 25 / 6, 5, 20
-PROVISIONAL_MATCHES = 10
+# The luck in five hands of Sevens at four seats.
+_BETA, _BETA_HANDS, _BETA_SEATS, _MOST_HANDS = 25 / 6, 5, 4, 20
+# Matches that are mostly luck tell little, so it takes more of those.
+PROVISIONAL_MATCHES, _PROVISIONAL_SIGMA = 10, 4.3
 
 
 class Estimate(NamedTuple):
@@ -39,26 +41,37 @@ def of_computer(rating: int | None) -> Estimate:
 
 
 def as_rated(skill: Skill) -> Rated:
-    is_new = skill.matches < PROVISIONAL_MATCHES
-    return Rated(skill.player, skill.name, of_person(skill).shown, skill.matches, is_new)
+    estimate = of_person(skill)
+    is_new = skill.matches < PROVISIONAL_MATCHES or estimate.sigma > _PROVISIONAL_SIGMA
+    return Rated(skill.player, skill.name, estimate.shown, skill.matches, is_new)
+
+
+def luck_in(game: Game, rules: Rules, seats: int) -> float:
+    """Against five hands of Sevens at four seats. The more there is, the less a rating moves.
+
+    With more seats each has fewer cards, and fewer choices: the power is as measured.
+    """
+    hands = min(rules.hands, _MOST_HANDS) if rules.length == "hands" else _MOST_HANDS
+    crowding: float = (max(seats, _BETA_SEATS) / _BETA_SEATS) ** 1.5
+    return CARD_GAMES[game.name].luck * sqrt(_BETA_HANDS / hands) * crowding
 
 
 def after_match(
-    before: Sequence[Estimate], places: Sequence[int], gave_up: Sequence[bool], hands: int | None
+    before: Sequence[Estimate], places: Sequence[int], gave_up: Sequence[bool], luck: float = 1
 ) -> list[Estimate]:
-    """By seat. `hands` is the agreed length, if it is a number.
+    """By seat.
 
     Whoever gave up gets the worst that playing on could have brought: last, behind the others in
     their order of strength. A tie among those others would otherwise soften the loss.
     """
-    after = _rate(before, places, hands)
+    after = _rate(before, places, luck)
     for seat in (seat for seat, is_gone in enumerate(gave_up) if is_gone):
         order = sorted(range(len(before)), key=lambda other: (other == seat, -before[other].mu))
-        after[seat] = _rate(before, [order.index(s) + 1 for s in range(len(order))], hands)[seat]
+        after[seat] = _rate(before, [order.index(s) + 1 for s in range(len(order))], luck)[seat]
     return after
 
 
-def _rate(before: Sequence[Estimate], places: Sequence[int], hands: int | None) -> list[Estimate]:
-    model = PlackettLuce(beta=_BETA * sqrt(_BETA_HANDS / min(hands or _MOST_HANDS, _MOST_HANDS)))
+def _rate(before: Sequence[Estimate], places: Sequence[int], luck: float) -> list[Estimate]:
+    model = PlackettLuce(beta=_BETA * luck)
     teams = [[model.rating(*estimate)] for estimate in before]
     return [Estimate(one.mu, one.sigma) for (one,) in model.rate(teams, ranks=list(places))]

@@ -9,7 +9,7 @@ from fantan_server.storage.transaction import Transaction
 # A token that never sat in a match, and protects no name, is forgotten after this long unused.
 _PASSER_BY_SECONDS = 30 * 24 * 3600
 _MOST_TOKENS = 20
-_REMOVED = "A former player"
+REMOVED = "A former player"
 
 
 class StoredAccount(NamedTuple):
@@ -72,11 +72,9 @@ class AccountStore:
         self._write(
             "UPDATE players SET removed = 1, name = ?, passphrase = NULL, protected_name = NULL,"
             " mu = NULL, sigma = NULL WHERE id = ?",
-            *(_REMOVED, player),
+            *(REMOVED, player),
         )
-        self._write(
-            "UPDATE finishes SET player = NULL, name = ? WHERE player = ?", _REMOVED, player
-        )
+        self._write("UPDATE finishes SET player = NULL, name = ? WHERE player = ?", REMOVED, player)
 
     def everyone(self) -> list[StoredAccount]:
         return self._where("NOT removed ORDER BY id")

@@ -75,6 +75,7 @@ class SavedPlay(Struct):
     hints: dict[int, int] = {}
     taken_over: list[int] = []
     paused_by: int | None = None
+    pauses: int = 0
     ended_early: bool = False
     ended_seq: int = 0
     is_practice: bool = False

@@ -47,6 +47,7 @@ MIGRATIONS = (
     ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
     CREATE UNIQUE INDEX protected_names ON players (protected_name) WHERE protected_name NOT NULL;
     CREATE INDEX league ON players (mu DESC) WHERE mu NOT NULL;
+    CREATE INDEX rated_names ON players (name COLLATE NOCASE) WHERE mu NOT NULL;
     CREATE TABLE more_tokens (token_hash BLOB NOT NULL UNIQUE, player INTEGER NOT NULL);
     CREATE INDEX tokens_by_player ON more_tokens (player);
     CREATE TABLE matches (

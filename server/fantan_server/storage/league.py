@@ -10,7 +10,12 @@ _RECENT = (
     "SELECT * FROM finishes JOIN matches ON matches.id = match_id"
     " WHERE player = ? ORDER BY match_id DESC LIMIT 1000"
 )
-_SKILLS = "SELECT id, name, mu, sigma, rated_matches FROM players"
+# Whoever came later to a name that is in the league is told apart by their number.
+_SKILLS = (
+    "SELECT id, name || CASE WHEN EXISTS (SELECT 1 FROM players AS other WHERE other.mu NOT NULL"
+    " AND other.name = players.name COLLATE NOCASE AND other.id < players.id)"
+    " THEN ' #' || id ELSE '' END, mu, sigma, rated_matches FROM players"
+)
 
 
 class Skill(NamedTuple):

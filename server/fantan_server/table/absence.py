@@ -4,9 +4,11 @@ With nobody connected, a match pauses and in time expires. Otherwise a dropped p
 time, after which a stand-in plays their seat, or outside a match they are no longer at the table.
 """
 
+from collections.abc import Sequence
 from math import inf
 
 from fantan_protocol.messages.replies import Limits
+from fantan_server.clock import Clock
 from fantan_server.sessions.identities import Account
 from fantan_server.sessions.peer import Online
 from fantan_server.table.seating import Seating
@@ -18,14 +20,15 @@ class Absence:
     In a pause people put their phones away, so only the host is missed, and nothing expires.
     """
 
-    def __init__(self, limits: Limits, online: Online, now: float) -> None:
+    def __init__(self, limits: Limits, online: Online, clock: Clock) -> None:
+        self._clock = clock
         self._online = online
         self._grace = inf if limits.grace_seconds is None else limits.grace_seconds
         self._expiry = inf if limits.expiry_seconds is None else limits.expiry_seconds
-        self._paused_at: float | None = now
+        self._paused_at: float | None = clock.now()
         self._dropped_at: dict[Account, float] = {}
         self._grace_ends: dict[Account, float] = {}
-        self._longest_pause = limits.pause_seconds
+        self.is_deserted = True
         self.pause_ends = inf
         self.expires = False
         self.due = inf
@@ -34,14 +37,21 @@ class Absence:
     def paused(self) -> bool:
         return self._paused_at is not None
 
-    def update(self, seating: Seating, in_match: bool, on_hold: bool, now: float) -> None:
-        """Call after any change in who is at the table, or in its state."""
+    def update(
+        self, seating: Seating, awaited: Sequence[Account], in_match: bool, pause: float | None
+    ) -> None:
+        """Call after any change in who is at the table, or in its state.
+
+        With none of `awaited` connected, all stops. `pause` is the longest that the host's lasts.
+        """
+        now, on_hold = self._clock.now(), pause is not None
         if on_hold != (self.pause_ends < inf):
-            self.pause_ends = now + self._longest_pause if on_hold else inf
+            self.pause_ends = inf if pause is None else now + pause
             if not on_hold:
                 self._dropped_at, self._paused_at = {}, None
         dropped = [member for member in seating.members if member not in self._online]
-        if (paused := len(dropped) == len(seating.members)) != self.paused:
+        self.is_deserted = len(dropped) == len(seating.members)
+        if (paused := not any(who in self._online for who in awaited)) != self.paused:
             self._paused_at = now if paused else None
             if not paused:
                 # Whatever paused the table, a restart say, hit them all: each gets the full grace.

@@ -17,7 +17,6 @@ from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Move, Secret, Sight, Wager
 from fantan_server.bots.bot_pool import Question
 from fantan_server.clock import Stopwatch
-from fantan_server.match import credit
 from fantan_server.match.intermission import Intermission
 from fantan_server.match.live_match import LiveMatch, Outcome, TimedOut
 from fantan_server.match.prompts import Duty
@@ -37,6 +36,7 @@ _UNANSWERED = (
     "The computer players did not answer, so the server is making the first legal move for them. "
     "This match counts for no score and no place on the leaderboard."
 )
+RATED_PAUSES, RATED_PAUSE_SECONDS = 2, 900
 _STAND_IN_NOTE = " (a stand-in has your seat until you move in time, or dismiss it)"
 
 
@@ -106,6 +106,12 @@ class MatchRunner:
         duty = self.live.prompts.next_duty()
         return self._stopwatch.time_of(duty[0]) if duty else inf
 
+    @property
+    def pauses_left(self) -> int | None:
+        """None for any number. A host who is losing must not be able to wait the others out."""
+        people = len(self._seats) - len(self.state.computer_seats)
+        return RATED_PAUSES - self.state.pauses if self._terms.table.rated and people > 1 else None
+
     def set_paused(self, paused: bool) -> None:
         self._stopwatch.set_running(not (paused or self.state.on_hold or self.is_over))
 
@@ -155,8 +161,11 @@ class MatchRunner:
             turn.kept = move
 
     def hold(self, by: Account | None) -> None:
-        """None plays on."""
+        """None plays on. Raises `Refusal`."""
+        if by and self.pauses_left == 0:
+            raise Refusal(Code.WRONG_STATE, f"a rated match with others has {RATED_PAUSES} pauses")
         self.state.paused_by = by.id if by else None
+        self.state.pauses += bool(by)
 
     def attend(self) -> bool:
         """Do one thing that has fallen due, if any has. The rest waits, so nobody hogs the loop."""
@@ -223,17 +232,12 @@ class MatchRunner:
         self._intermission, self.state.waiting_for, self.state.replay_dealer = None, [], None
         self.state.paused_by = None
         self._carry_out(self.live.end())
-        self._close(self._seats_of(by))
+        self._close(by)
 
-    def abandon(self, by: Account | None = None) -> None:
-        """It is lost for whoever restarts it; or else for all but one who stayed and was ahead."""
-        engine, is_rated = self.live.engine, self._terms.table.rated
-        losers = {
-            number
-            for number, seat in enumerate(self._seats)
-            if is_rated or not (seat.occupant and credit.is_ahead(engine, number))
-        }
-        self._enter(self._seats_of(by) if by else losers)
+    def enter_results(self, by: Account | None = None) -> None:
+        """Once, however it has ended. `by` is the host who cut it short."""
+        if notice := self._scorekeeper.enter(self.live, self._seats, by.id if by else None):
+            self._audience.say(ChatLine(SERVER, "Server", notice))
 
     def may_take_over(self, account: Account) -> bool:
         """Now, without anybody seeing two seats' cards in one hand."""
@@ -251,9 +255,6 @@ class MatchRunner:
         state.computer_seats = [seat for seat in state.computer_seats if seat != number]
         state.taken_over, state.assisted = [*{*state.taken_over, number}], True
         state.answered.pop(number, None)
-
-    def _seats_of(self, account: Account) -> set[int]:
-        return {number for number, seat in enumerate(self._seats) if seat.player == account.id}
 
     def _carry_out(self, outcomes: Iterable[Outcome]) -> bool:
         has_changed = hand_ended = False
@@ -299,7 +300,7 @@ class MatchRunner:
 
     def _after_hand(self) -> bool:
         if self.is_over:
-            self._close(set())
+            self._close(None)
             return True
         if self._terms.table.review_seconds:
             self.state.waiting_for = [m.id for m in self._seating.members if self._is_awaited(m)]
@@ -308,14 +309,10 @@ class MatchRunner:
         self._intermission = Intermission(self.state, self._terms.table, self._stopwatch.read())
         return self.holds_next_deal or self.attend()
 
-    def _close(self, given_up_by: set[int]) -> None:
+    def _close(self, by: Account | None) -> None:
         self.state.ended_seq = self._audience.seq
-        self._enter(given_up_by)
+        self.enter_results(by)
         self._seating.clear_after_match()
-
-    def _enter(self, given_up_by: set[int]) -> None:
-        if notice := self._scorekeeper.enter(self.live, self._seats, given_up_by):
-            self._audience.say(ChatLine(SERVER, "Server", notice))
 
     def _deal(self) -> bool:
         state, replay_dealer = self.state, self.state.replay_dealer

@@ -6,9 +6,11 @@ from datetime import UTC, datetime
 from fantan_protocol.messages.league import Rated
 from fantan_protocol.messages.table import EveningRow
 from fantan_server.match import credit, ratings
+from fantan_server.match.credit import Fate
 from fantan_server.match.live_match import LiveMatch
 from fantan_server.match.seat import Seat
 from fantan_server.sessions.identities import Computer
+from fantan_server.storage.accounts import REMOVED
 from fantan_server.storage.league import StoredFinish, StoredMatch
 from fantan_server.table import evening
 from fantan_server.table.services import Services
@@ -21,30 +23,26 @@ class Scorekeeper:
         self._stores = services.stores
         self._bots = services.bots
 
-    def enter(self, live: LiveMatch, seats: Sequence[Seat], given_up_by: set[int]) -> str | None:
-        """`given_up_by` has the seats of those who cut the match short, if it was.
+    def enter(self, live: LiveMatch, seats: Sequence[Seat], stopped_by: int | None) -> str | None:
+        """`stopped_by` is the player who cut the match short, if one did.
 
         Returns a notice for the table, if that has cost them rating.
         """
         engine, state = live.engine, live.state
         if engine.hand is None or state.is_practice:
             return None
-        is_whole = engine.ending is not None and not engine.ending.early
-        for number in range(len(seats)):
-            # Or a friend could be host, and restart whenever they were behind.
-            is_behind = engine.progress.played and not credit.is_ahead(engine, number)
-            if is_whole or is_behind or number in given_up_by:
+        fates = credit.fates(engine, state, seats, stopped_by, live.terms.table.rated)
+        for number, fate in enumerate(fates):
+            if fate is not Fate.SPARED:
                 self.charge(live, seats, number)
         is_rated = live.terms.table.rated and not state.unanswered
         if not (is_rated or (engine.ending and engine.progress.played)):
             return None
         totals = (engine.ending or engine.progress).totals
         places = engine.game.scoring.places(totals)
-        finishes = [
-            StoredFinish(s.player, s.name, places[n], totals[n]) for n, s in enumerate(seats)
-        ]
+        finishes = [self._finish(seat, places[n], totals[n]) for n, seat in enumerate(seats)]
         if is_rated:
-            finishes = self._rate(live, seats, finishes, given_up_by)
+            finishes = self._rate(live, seats, finishes, fates)
         time = datetime.now(UTC).isoformat(timespec="seconds")
         match = StoredMatch(
             state.match, engine.game.name, time, engine.progress.played, is_rated, self._is_locked
@@ -52,40 +50,38 @@ class Scorekeeper:
         self._stores.league.add_match(match, finishes)
         if engine.ending and engine.progress.played:
             self.evening = evening.after_match(self.evening, finishes, self._ratings(finishes))
-        return _forfeit(finishes, given_up_by) if is_rated and given_up_by else None
+        return _forfeit(finishes, stopped_by) if is_rated and stopped_by else None
 
     def charge(self, live: LiveMatch, seats: Sequence[Seat], number: int) -> None:
         """One seat's line on the leaderboard."""
         if each := credit.credit_for(live.engine, live.state, seats, number):
             self._stores.leaderboard.add(each)
 
+    def _finish(self, seat: Seat, place: int, total: int) -> StoredFinish:
+        if seat.player and not self._stores.league.skill_of(seat.player):
+            return StoredFinish(None, REMOVED, place, total)
+        return StoredFinish(seat.player, seat.name, place, total)
+
     def _rate(
         self,
         live: LiveMatch,
         seats: Sequence[Seat],
         finishes: list[StoredFinish],
-        given_up_by: set[int],
+        fates: list[Fate],
     ) -> list[StoredFinish]:
-        gave_up = [
-            seat.player is not None
-            and (n in given_up_by or not credit.has_played(live.state, seat, n))
-            for n, seat in enumerate(seats)
-        ]
+        gave_up = [fate is Fate.GAVE_UP for fate in fates]
         keys = [(is_gone, finish.place) for is_gone, finish in zip(gave_up, finishes, strict=True)]
         places = [sorted(keys).index(key) + 1 for key in keys]
         before = [self._estimate(seat) for seat in seats]
-        rules = live.terms.rules
-        after = ratings.after_match(
-            before, places, gave_up, rules.hands if rules.length == "hands" else None
-        )
-        rated = []
-        for finish, place, old, new in zip(finishes, places, before, after, strict=True):
-            rated.append(finish._replace(place=place))
-            if finish.player:
-                self._stores.league.rate(finish.player, *new)
-                rated[-1] = rated[-1]._replace(
-                    rating=new.shown, rating_change=new.shown - old.shown
-                )
+        luck = ratings.luck_in(live.terms.game, live.terms.rules, len(seats))
+        after = ratings.after_match(before, places, gave_up, luck)
+        rated = [each._replace(place=place) for each, place in zip(finishes, places, strict=True)]
+        for number, (fate, old, new) in enumerate(zip(fates, before, after, strict=True)):
+            is_spared = fate is Fate.SPARED or (fate is Fate.BEHIND and new.mu > old.mu)
+            if (player := finishes[number].player) and not is_spared:
+                self._stores.league.rate(player, *new)
+                change = new.shown - old.shown
+                rated[number] = rated[number]._replace(rating=new.shown, rating_change=change)
         return rated
 
     def _estimate(self, seat: Seat) -> ratings.Estimate:
@@ -99,9 +95,11 @@ class Scorekeeper:
         return {skill.player: ratings.as_rated(skill) for skill in skills}
 
 
-def _forfeit(finishes: list[StoredFinish], given_up_by: set[int]) -> str:
-    who = " and ".join(finishes[seat].name for seat in sorted(given_up_by))
-    changes = (f"{f.name} {f.rating} ({f.rating_change:+})" for f in finishes if f.player)
+def _forfeit(finishes: list[StoredFinish], stopped_by: int) -> str:
+    who = next(finish.name for finish in finishes if finish.player == stopped_by)
+    changes = [
+        f"{f.name} {f.rating} ({f.rating_change:+})" for f in finishes if f.rating is not None
+    ]
     return (
         f"{who} gave up a rated match, which counts as last place. Ratings: {', '.join(changes)}."
     )

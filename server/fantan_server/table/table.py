@@ -28,7 +28,7 @@ from fantan_server.storage.checkpoints import SavedPlay, SavedTable
 from fantan_server.table.absence import Absence
 from fantan_server.table.audience import Audience
 from fantan_server.table.claims import Claims
-from fantan_server.table.match_runner import MatchRunner, new_state
+from fantan_server.table.match_runner import RATED_PAUSE_SECONDS, MatchRunner, new_state
 from fantan_server.table.scorekeeper import Scorekeeper
 from fantan_server.table.seating import Seating
 from fantan_server.table.services import Services
@@ -56,9 +56,9 @@ class Table:
         self._scorekeeper = Scorekeeper(saved.evening, saved.password_hash is not None, services)
         self._services = services
         self._audience = Audience(saved.seq, saved.chat)
-        self._absence = Absence(self.limits, services.online, services.clock.now())
+        self._absence = Absence(self.limits, services.online, services.clock)
         self.match = self._run(saved.play) if saved.play else None
-        self._absence.update(self.seating, self.is_playing, self.on_hold, services.clock.now())
+        self._update_absence()
         self.info = self._describe()
 
     @property
@@ -111,17 +111,22 @@ class Table:
     # Telling and saving
 
     def changed(self, *newcomers: Identity) -> None:
-        """Tell of a change in the seating or the state. Newcomers get a snapshot instead."""
+        """Draw the consequences of a change in the seating or the state, and then tell of it.
+
+        Newcomers get a snapshot instead.
+        """
         seating, online = self.seating, self._services.online
         # A match against computers is kept a while for whoever left it, who may come back.
-        is_kept = self.is_playing and seating.computers and not self._services.config.solo
-        if not (seating.members or (is_kept and not self.practice)):
+        is_over_when_left = self._services.config.solo or self.practice or self.terms.table.rated
+        if not seating.members and (
+            is_over_when_left or not (self.is_playing and seating.computers)
+        ):
             self._close()
             return
         if seating.host_is_caretaker:
             seating.pass_host()
         newcomers += self._grant_claims()
-        self._absence.update(seating, self.is_playing, self.on_hold, self._services.clock.now())
+        self._update_absence()
         if self.match:
             self.match.set_paused(self._absence.paused)
         present = (who for who in seating.everyone() if who in online and who not in newcomers)
@@ -133,6 +138,20 @@ class Table:
         self._show_afresh(newcomers)
         if self._is_paused_for_good():
             self.pause(False, "The host has gone, and play goes on.")
+
+    def _update_absence(self) -> None:
+        longest_pause = self.limits.pause_seconds
+        if self.match and self.match.pauses_left is not None:
+            longest_pause = min(longest_pause, RATED_PAUSE_SECONDS)
+        # A passer-by must not set a rated match going, and so forfeit it for a player who dropped.
+        is_rated = self.is_playing and self.terms.table.rated
+        awaited = [who for who in self.seating.seat_of if is_rated and isinstance(who, Account)]
+        self._absence.update(
+            self.seating,
+            awaited or self.seating.members,
+            self.is_playing,
+            longest_pause if self.on_hold else None,
+        )
 
     def _show_afresh(self, viewers: Iterable[Identity]) -> None:
         for who in viewers:
@@ -191,10 +210,11 @@ class Table:
             host=Person(host.id, host.name) if host else None,
             watchers=[Person(watcher.id, watcher.name) for watcher in self.seating.watchers],
             locked=self.password_hash is not None,
-            paused=self._absence.paused,
+            paused=self._absence.is_deserted,
             match=self.match.state.match if self.match else None,
             barred=sorted(self.seating.barred),
             on_hold=self.on_hold,
+            pauses_left=self.match.pauses_left if self.match and self.is_playing else None,
             claims=self.claims.described(),
             evening=self._scorekeeper.evening,
             practice=self.practice or UNSET,
@@ -291,7 +311,7 @@ class Table:
 
     def _close(self) -> None:
         if self.match and self.is_playing:
-            self.match.abandon()
+            self.match.enter_results()
         self.closed = True
 
     def _check_not_barred(self, account: Account) -> None:
@@ -322,7 +342,7 @@ class Table:
         for number in free:
             self._seat_computer(number, None, None)
         if self.match and self.is_playing:
-            self.match.abandon(by=self.seating.host)
+            self.match.enter_results(by=self.seating.host)
         self._clear_match()
         self.match = self._run(new_state(self.seating, self._next_prompt))
         for member in self.seating.members:
