@@ -81,7 +81,7 @@ class _Printer:
         if self._as_json:
             print(json.dumps(_figures(review)), flush=True)
         else:
-            self._say(*_in_words(review), "")
+            self._say(*in_words(review), "")
 
     def _sum_up(self) -> None:
         tally, self._so_far = self._so_far, None
@@ -122,7 +122,7 @@ def _figures(review: HandReview) -> dict[str, object]:
     return {"decisions": decisions, "luck": review.tally.luck, "skill": review.tally.skill}
 
 
-def _in_words(review: HandReview) -> Iterator[str]:
+def in_words(review: HandReview) -> Iterator[str]:
     yield from (review.title, review.tally.sentence, *review.notes)
     values = [point.value for point in review.chart]
     tenths = [round(value * 10) for value in values]

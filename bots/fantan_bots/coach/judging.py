@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from fantan_bots.coach.reasons import prompt_in
 from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, analyse
+from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.view import View
-from fantan_protocol.records.finished import movers_of
 from fantan_protocol.records.playback import Playback
-from fantan_protocol.rules import Happening, Sight, parse_move, view_after
+from fantan_protocol.rules import Sight, find_game, parse_move, view_after
 
 _GLANCE = replace(QUICK, play_outs=256, proposals=256, lines=128, steps=1)
 # By the seat's turn. Only a hand with much passing or giving gets far into the lesser ones.
@@ -37,6 +36,10 @@ class Turn:
     loss: float
 
     @property
+    def position(self) -> object:
+        return _position(self.view)
+
+    @property
     def is_mistake(self) -> bool:
         return self.loss >= _LEAST_MISTAKE
 
@@ -46,13 +49,12 @@ def judge_hand(record: Record, playback: Playback, seat: int) -> Iterator[Turn]:
 
     While somebody stalls, a position may come round hundreds of times. It is searched only twice.
     """
-    judged: dict[object, list[Turn]] = {}
-    for number, (index, view) in enumerate(_views(record, playback, seat)):
-        played = str(parse_move((record.moves or [])[index]))
-        alike = judged.setdefault((len(view.layout), *view.hand, played), [])
+    judged: dict[object, list[tuple[str, float]]] = {}
+    for number, (prompt, view, played) in enumerate(_turns(record, playback, seat)):
+        alike = judged.setdefault((_position(view), played, *prompt.moves), [])
         if len(alike) < 2:
-            alike.append(_judge(index, view, played, _EFFORTS[min(number, len(_EFFORTS) - 1)]))
-        yield _again(alike[-1], index, view)
+            alike.append(_judge(prompt, view, played, _EFFORTS[min(number, len(_EFFORTS) - 1)]))
+        yield Turn(len(view.history), view, len(prompt.moves) > 1, played, *alike[-1])
 
 
 def expected_result(turn: Turn) -> float:
@@ -60,19 +62,26 @@ def expected_result(turn: Turn) -> float:
     return round(analyse(turn.view, QUICK, [turn.best], stalls=False).values[0].value, 2)
 
 
-def _views(record: Record, playback: Playback, seat: int) -> Iterator[tuple[int, View]]:
-    told: list[Happening] = []
-    for index, mover in enumerate(movers_of(playback)):
-        told += playback.steps[index]
-        if mover == seat:
-            yield index, view_after(record.game, record.options, Sight(seat), told)
+def _position(view: View) -> object:
+    """The same for two turns between which nothing happened but passes."""
+    return len(view.layout), *view.counts, *view.hand
 
 
-def _judge(index: int, view: View, played: str, effort: Effort) -> Turn:
-    prompt = prompt_in(view)
+def _turns(record: Record, playback: Playback, seat: int) -> Iterator[tuple[Prompt, View, str]]:
+    """What the seat was told at each of its turns, and the move that it made."""
+    hand = find_game(record.game).start(playback.hand.rules, playback.hand.deal)
+    told = hand.opening[:]
+    for move in map(parse_move, record.moves or ()):
+        if seat in hand.movers:
+            view = view_after(record.game, record.options, Sight(seat), told)
+            yield hand.prompt(seat), view, str(move)
+        told += hand.play(hand.movers[0], move)
+
+
+def _judge(prompt: Prompt, view: View, played: str, effort: Effort) -> tuple[str, float]:
     best = str(Master(effort, stalls=False).choose(prompt, view))
     loss = 0.0 if best == played else _loss(view, played, best, effort)
-    return Turn(index, view, len(prompt.moves) > 1, played, best if loss else played, loss)
+    return best if loss else played, loss
 
 
 def _loss(view: View, played: str, best: str, effort: Effort) -> float:
@@ -85,10 +94,3 @@ def _loss(view: View, played: str, best: str, effort: Effort) -> float:
             return 0.0
         losses.append(worse.loss)
     return round(fmean(losses), 2)
-
-
-def _again(turn: Turn, index: int, view: View) -> Turn:
-    """The same verdict at a later turn, unless the rules now leave no other move."""
-    moves = prompt_in(view).moves
-    best, loss = (turn.best, turn.loss) if turn.best in moves else (turn.played, 0.0)
-    return Turn(index, view, len(moves) > 1, turn.played, best, loss)

@@ -10,9 +10,8 @@ from operator import or_
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.boards.ways import ahead, behind, far_card, opened_by
 from fantan_protocol.cards import BIT, cards_in, mask_of, pretty
-from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import CARD_GAMES, rules_of
+from fantan_protocol.rules import CARD_GAMES
 from fantan_protocol.rules.chip_hand import STUCK_FINE
 from fantan_protocol.rules.layout import Run
 from fantan_protocol.rules.moves import MOVES, CardMove, Discard, Give, Lay, Pass, face_down
@@ -20,13 +19,6 @@ from fantan_protocol.rules.point_hands import RistiseiskaHand, face_value
 from fantan_protocol.words import counted, listed
 
 BETTING = "every bet loses on average, so a small stake costs least"
-
-
-def prompt_in(view: View) -> Prompt:
-    """That of the view's own seat, whose turn it is."""
-    game = CARD_GAMES[view.game]
-    assert view.seat is not None
-    return game.position(rules_of(view), view, game.unseen_cards(view)).prompt(view.seat)
 
 
 class Facts:
@@ -41,7 +33,8 @@ class Facts:
         self.hand = mask_of(view.hand)
         self.unseen = scene.game.deck.mask & ~self.layout.laid & ~self.hand
         self.unseen &= ~mask_of(face_down(view, self.seat))
-        self.prompt = prompt_in(view)
+        game = CARD_GAMES[view.game]
+        self.prompt = game.position(scene.rules, view, game.unseen_cards(view)).prompt(self.seat)
         self.has_rows = not isinstance(self.layout, Run)
 
     @cached_property

@@ -46,11 +46,16 @@ def review(record: Record, seat: int) -> HandReview:
 
 
 def _chart(turns: list[Turn]) -> list[Expectation]:
-    """A long hand's is thinned, but keeps its first mistakes."""
-    kept = {turn.index for turn in turns[:: len(turns) // _CHART_POINTS + 1]}
-    kept.update([turn.index for turn in turns if turn.is_mistake][:_MOST_MISTAKES])
-    shown = (turn for turn in turns if turn.index in kept)
-    return [Expectation(turn.index, expected_result(turn), turn.is_mistake) for turn in shown]
+    """A position that is repeated has one point, and a long hand is thinned to its mistakes."""
+    firsts: dict[object, Turn] = {}
+    for turn in turns:
+        firsts.setdefault((turn.position, turn.is_mistake), turn)
+    stride = len(firsts) // _CHART_POINTS + 1
+    return [
+        Expectation(turn.index, expected_result(turn), turn.is_mistake)
+        for number, turn in enumerate(firsts.values())
+        if turn.is_mistake or number % stride == 0
+    ]
 
 
 def _decision(number: int, turn: Turn, unit: str) -> Decision:

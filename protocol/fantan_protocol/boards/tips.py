@@ -5,7 +5,8 @@ position can show and that no earlier turn has.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.boards.verdicts import came_to, to_do
@@ -75,9 +76,10 @@ def _bank_lesson(scene: Scene) -> Tip:
 
 @dataclass(frozen=True)
 class _Turn:
-    """One of the learner's turns. `hand` is a mask."""
+    """One of the learner's turns. `laid` and `hand` are masks."""
 
-    layout: Layout
+    layout: Layout = field(compare=False)
+    laid: int
     hand: int
 
     @property
@@ -170,10 +172,16 @@ def _card_lesson(scene: Scene) -> Tip:
     return Tip(tip.title, _reaction(turn, made, tip.move)) if made else tip
 
 
+# Every board of a lesson goes over all its turns so far.
+@lru_cache(maxsize=512)
+def _tip_on(topic: _Topic, turn: _Turn) -> Tip | None:
+    return topic(turn)
+
+
 def _teach(turn: _Turn, untaught: list[_Topic]) -> Tip | None:
     """The first of these topics that the turn can show, which is then struck off."""
     for topic in untaught:
-        if tip := topic(turn):
+        if tip := _tip_on(topic, turn):
             untaught.remove(topic)
             count = f"({len(_TOPICS) - len(untaught)} of {len(_TOPICS)})"
             return Tip(f"{tip.title} {count}", tip.text, tip.move)
@@ -187,12 +195,12 @@ def _turns(scene: Scene) -> Iterator[tuple[_Turn, PastMove | None]]:
     hand = mask_of([*view.hand, *own])
     for past in view.history:
         if past.seat == view.seat:
-            yield _Turn(layout.copy(), hand), past
+            yield _Turn(layout.copy(), layout.laid, hand), past
         if past.move != PASS:
             layout.lay(past.move)
             hand &= ~BIT[past.move]
     if view.turn == view.seat:
-        yield _Turn(layout, hand), None
+        yield _Turn(layout, layout.laid, hand), None
 
 
 def _on_your_own(turn: _Turn) -> Tip:

@@ -6,6 +6,8 @@ One is in no list, journal or archive, counts for nothing, and closes when its p
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.coach import GAMES_WITH_LESSONS, LESSON, RETRY, Practice, TryAgain
 from fantan_protocol.messages.game import ChartPoint
@@ -23,6 +25,8 @@ from fantan_server.table.services import Services
 from fantan_server.table.shuffler import DealSource
 from fantan_server.table.table import Table
 
+# For somebody whose connection has dropped: a phone that was locked, say.
+WAIT_SECONDS = 300
 _ONE_HAND = {"hands": 1, "turn_seconds": 0}
 _PLAIN_END = {"length": "hands", "booty": False}
 # The learner is seat 0 and plays first. Against level 1, the deal brings up every topic early.
@@ -95,9 +99,10 @@ class PracticeTable(Table):
         terms, deal = exercise.terms, exercise.deal
         seats = len(deal.totals)
         saved = SavedTable(exercise.title, terms.game.name, terms.options, None, [None] * seats)
-        given = (
-            replace(services, deals=_GivenDeal(deal, services.deals)) if deal.hands else services
-        )
+        waits = {"grace_seconds": WAIT_SECONDS, "expiry_seconds": WAIT_SECONDS}
+        config = replace(services.config, limits=structs.replace(services.config.limits, **waits))
+        deals = _GivenDeal(deal, services.deals) if deal.hands else services.deals
+        given = replace(services, config=config, deals=deals)
         super().__init__(table_id, saved, lambda _: who, given)
 
     def begin(self, who: Account) -> None:

@@ -1,0 +1,109 @@
+"""A review's figures. Whether they are right on average is for tests/benchmarks/coach.py."""
+
+from itertools import islice
+from types import SimpleNamespace
+
+import pytest
+
+from fantan_bots.coach import judging
+from fantan_bots.coach.judging import judge_hand
+from fantan_bots.coach.review import review
+from fantan_protocol.boards.verdicts import summed
+from fantan_protocol.cards import DECK
+from fantan_protocol.messages.coach import Tally
+from fantan_protocol.records.playback import play_back
+from fantan_protocol.rules import GAMES, Deal, parse_move
+
+
+def played_out(hands, first_moves=(), chips=100, **options):
+    """The record of a hand of sevens, in which seat 0 leads and all then play their first card."""
+    game, seats = GAMES["sevens"], len(hands)
+    hand = game.start(game.rules(options), Deal(seats - 1, [chips] * seats, 0, hands))
+    given = iter(first_moves)
+    while not hand.ending:
+        hand.play(hand.turn, parse_move(next(given, None) or hand.prompt(hand.turn).moves[0]))
+    return hand.record()
+
+
+def dealt(seats):
+    """In deck order, so seat 0 has the low spades up to its seven, and needs nobody's help."""
+    cards = iter(DECK)
+    return [list(islice(cards, len(DECK[seat::seats]))) for seat in range(seats)]
+
+
+def test_a_needless_fine_is_a_mistake_and_the_figures_add_up():
+    record = played_out(dealt(8), ["pass"])
+    found = review(record, 0)
+    first, result = found.decisions[0], record.result.chips[0] - 100
+    assert (first.index, first.played, first.best, first.is_mistake) == (0, "pass", "7S", True)
+    assert first.loss > 5
+    assert found.tally.skill == pytest.approx(-sum(each.loss for each in found.decisions))
+    assert found.tally.luck + found.tally.skill == pytest.approx(result)
+    assert all((each.loss == 0) == (each.best == each.played) for each in found.decisions)
+    assert (found.chart[0].is_mistake, found.chart[-1].value) == (True, result)
+    mistake = found.mistakes[0]
+    assert (mistake.index, mistake.played_card, mistake.best_card) == (0, None, "7S")
+    assert [seat.cards for seat in mistake.board.seats] == [record.hands[0], *[None] * 7]
+
+
+def test_the_same_view_gives_the_same_figures_whatever_the_hidden_cards():
+    hands, swap = [list(DECK[(seat + 2) % 4 :: 4]) for seat in range(4)], {"AS": "KC", "KC": "AS"}
+    assert not swap.keys() & hands[0]
+    one = played_out(hands, ["pass"])
+    other = played_out([[swap.get(card, card) for card in hand] for hand in hands], one.moves[:9])
+    assert one.hands != other.hands
+    turns = [list(islice(judge_hand(each, play_back(each), 0), 3)) for each in (one, other)]
+    assert turns[0] == turns[1] and turns[0][0].loss
+
+
+@pytest.mark.parametrize(
+    ("checks", "loss"),
+    [
+        ([(2.0, 0.1), (1.0, 0.1)], 1.5),
+        ([(2.0, 0.1), (0.1, 0.1)], 0),
+        ([(2.0, 1.5), (2.0, 1.5)], 0),
+        ([(2.0, 0.1), (-2.0, 0.1)], 0),
+    ],
+)
+def test_a_loss_counts_only_if_every_check_finds_it_beyond_its_noise(monkeypatch, checks, loss):
+    def analyse(view, effort, moves, stalls):
+        gap, error = checks[len(efforts)]
+        efforts.append(effort)
+        worse = SimpleNamespace(move=moves[gap < 0], loss=abs(gap), loss_error=error)
+        return SimpleNamespace(values=[None, worse])
+
+    efforts, record = [], played_out(dealt(8), ["pass"])
+    monkeypatch.setattr(judging, "analyse", analyse)
+    turn = next(judge_hand(record, play_back(record), 0))
+    assert (turn.loss, turn.is_mistake, turn.best) == (loss, loss > 0, "7S" if loss else "pass")
+    assert len(set(efforts)) == len(efforts)
+
+
+def test_stalling_adds_turns_but_no_searches(monkeypatch):
+    searched, judge = [], judging._judge
+    monkeypatch.setattr(judging, "_judge", lambda *args: searched.append(args) or judge(*args))
+    record = played_out(dealt(8), ["pass"] * 8 * 30, chips=900)
+    turns = list(islice(judge_hand(record, play_back(record), 0), 30))
+    assert len(searched) == 2 and all(turn.is_mistake for turn in turns)
+
+
+@pytest.mark.parametrize(
+    ("tallies", "sentence"),
+    [
+        ([("chips", 5.0, 0.0, 0)], "won 5 chips, and that was all luck: no choice cost anything."),
+        (
+            [("chips", 2.88, -10.88, 4)],
+            "lost 8 chips: luck brought 2.9 chips, and choices cost 10.9 chips, with 4 mistakes.",
+        ),
+        (
+            [("chips", 9.0, -1.0, 1), ("points", -3.8, -0.2, 0), ("points", -1.0, -1.0, 1)],
+            "took 6 points in 2 hands: luck cost 4.8 points, and choices cost 1.2 points, with 1 "
+            "mistake.",
+        ),
+    ],
+)
+def test_luck_and_skill_in_a_sentence(tallies, sentence):
+    total = None
+    for tally in tallies:
+        total = summed(total, Tally(1, *tally), "Ann")
+    assert total.sentence == f"Ann {sentence}"

@@ -1,0 +1,43 @@
+"""`fantan review`, with its real server and coach."""
+
+import json
+import os
+
+import msgspec
+import pytest
+
+from fantan_bots.coach.review import review
+from fantan_client.review import in_words
+from tests.bots.test_coach import dealt, played_out
+from tests.end_to_end.processes import run
+
+
+def test_each_record_gets_a_line_and_a_bad_one_stops_nothing(tmp_path):
+    # More moves than a public server would take.
+    record = played_out(dealt(8), ["pass"] * 8 * 130, chips=9000)
+    good = msgspec.to_builtins(record)
+    lines = [good | {"moves": ["KH"]}, {"game": "bank"}, good]
+    (tmp_path / "hands").write_text("junk\n" + "\n".join(map(json.dumps, lines)))
+    (scratch := tmp_path / "scratch").mkdir()
+    env = os.environ | {"FANTAN_HOME": str(tmp_path / "home"), "TMPDIR": str(scratch)}
+    status, printed, complaints = run(
+        "fantan", "review", str(tmp_path / "hands"), "--seat", "7", "--json", env=env
+    )
+    *errors, figures = map(json.loads, printed.splitlines())
+    assert (status, complaints, list(scratch.iterdir())) == (1, "", [])
+    assert [error["error"][:16] for error in errors] == [
+        "line 1: not JSON",
+        "line 2: the move",
+        "line 3: the bank",
+    ]
+    assert list(figures) == ["decisions", "luck", "skill"]
+    assert list(figures["decisions"][0]) == ["index", "played", "best", "loss"]
+    assert all(record.moves[each["index"]] == each["played"] for each in figures["decisions"])
+    assert figures["luck"] + figures["skill"] == pytest.approx(record.result.chips[7] - 9000)
+
+
+def test_in_words_a_mistake_comes_with_the_cards():
+    lines = list(in_words(review(played_out(dealt(8), ["pass"]), 0)))
+    at = next(n for n, line in enumerate(lines) if line.startswith("Turn 1 cost about"))
+    assert "You passed. Better to play the 7♠" in lines[at]
+    assert lines[at + 2].startswith("  Your hand: A♠ 2♠")
