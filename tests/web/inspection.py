@@ -3,7 +3,10 @@
 from tests.web.guests import PHONE, PHONE_SIDEWAYS
 
 SERIOUS = """async (only) => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...only });
+  // All under a dialog is inert, and a card's drawing is hidden: neither is worth the time.
+  const include = [[...document.querySelectorAll("dialog")].at(-1) ?? document];
+  const context = { include, exclude: ["svg.face[aria-hidden]", "svg.icon[aria-hidden]"] };
+  const { violations } = await axe.run(context, { resultTypes: ["violations"], ...only });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));

@@ -11,7 +11,7 @@ import { invitation, join } from "../flows/seating.js";
 import { session } from "../net/party.js";
 import { claimNotice } from "../sheets/claims.js";
 import { invitationCard, isForThisMachine, shortAddress } from "../sheets/invitation.js";
-import { lengthNote } from "../sheets/setup.js";
+import { lengthNote } from "../sheets/rules.js";
 import { clock } from "../table/clock.js";
 import { evening } from "../table/evening.js";
 import { layout } from "../table/layout.js";

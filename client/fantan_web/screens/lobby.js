@@ -10,12 +10,10 @@ import { hasLobbyPanel } from "../flows/alerts.js";
 import { duration, valuesFor } from "../flows/options.js";
 import { learn } from "../flows/practice.js";
 import { join, listTables, playComputers } from "../flows/seating.js";
-import { openLeague } from "../history/league.js";
 import { session } from "../net/party.js";
-import { openAccount } from "../sheets/account.js";
 import { openInvitation } from "../sheets/invitation.js";
 import { openRules } from "../sheets/rules.js";
-import { openNewTable } from "../sheets/setup.js";
+import { openAccount, openLeague, openNewTable } from "../sheets/later.js";
 import { chatButton, chatPanel } from "../sheets/talk.js";
 import { face } from "../table/cards.js";
 

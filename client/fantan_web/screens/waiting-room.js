@@ -11,9 +11,8 @@ import { attempt } from "../flows/requests.js";
 import { session } from "../net/party.js";
 import { invitationCard } from "../sheets/invitation.js";
 import { playerList } from "../sheets/players.js";
-import { lessonButton, openRules } from "../sheets/rules.js";
-import { lengthNote, openChangeGame } from "../sheets/setup.js";
-import { openSharing } from "../sheets/sharing.js";
+import { lengthNote, lessonButton, openRules } from "../sheets/rules.js";
+import { openChangeGame, openSharing } from "../sheets/later.js";
 import { evening } from "../table/evening.js";
 import { tableBar } from "./table-bar.js";
 

@@ -18,16 +18,19 @@ import {
 } from "../flows/requests.js";
 import { stopPractising } from "../flows/practice.js";
 import { passIfAsked } from "../flows/turn.js";
-import { openLeague } from "../history/league.js";
-import { openReplay, reviewLatest } from "../history/replay.js";
 import { session, steward } from "../net/party.js";
 import { evening } from "../table/evening.js";
-import { openProtect } from "./account.js";
 import { openInvitation } from "./invitation.js";
 import { openPlayers } from "./players.js";
 import { openRules } from "./rules.js";
-import { openChangeGame } from "./setup.js";
-import { openSharing } from "./sharing.js";
+import {
+  openChangeGame,
+  openLeague,
+  openProtect,
+  openReplay,
+  openSharing,
+  reviewLatest,
+} from "./later.js";
 import { openShuffle } from "./shuffle.js";
 import { openLog } from "./talk.js";
 

@@ -5,7 +5,7 @@ import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { button, prose, select } from "../dom/widgets.js";
-import { holds, optionsOf, valueInWords, valuesFor } from "../flows/options.js";
+import { duration, holds, optionsOf, valueInWords, valuesFor } from "../flows/options.js";
 import { learn } from "../flows/practice.js";
 import { pupil, session } from "../net/party.js";
 
@@ -36,6 +36,12 @@ export const lessonButton = (game) =>
   !pupil &&
   !isBigScreen &&
   button([icon("cap"), "Learn by playing"], () => learn(game));
+
+/** @param {Game} game @param {Options} values */
+export function lengthNote(game, values) {
+  const text = duration(game, values);
+  return text && h("p.length", { role: "status" }, icon("time"), text);
+}
 
 /** @param {Game} game */
 export const otherNames = ({ about }) =>

@@ -18,7 +18,6 @@ import {
 } from "../dom/widgets.js";
 import { sentence, titled } from "../dom/words.js";
 import {
-  duration,
   inForce,
   optionsOf,
   seatsFor,
@@ -29,7 +28,7 @@ import {
 import { refusalIn } from "../flows/requests.js";
 import { openTable } from "../flows/seating.js";
 import { session } from "../net/party.js";
-import { otherNames } from "./rules.js";
+import { lengthNote, otherNames } from "./rules.js";
 
 /** @typedef {{game: Game, seats: number, options: Options}} Draft */
 /** @typedef {{game: string, seats: number, options: Options}} Setup */
@@ -136,12 +135,6 @@ function openSetup({ title, verb, from, fields, apply, lasts }) {
     );
   };
   openSheet({ title, body, lasts });
-}
-
-/** @param {Game} game @param {Options} values */
-export function lengthNote(game, values) {
-  const text = duration(game, values);
-  return text && h("p.length", { role: "status" }, icon("time"), text);
 }
 
 /** @param {Game} game */
