@@ -37,7 +37,7 @@ from fantan_protocol.rules import (
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.rules.moves import MOVES, Discard, Give
 
-__all__ = ["Decision", "Position", "decisions"]
+__all__ = ["Position", "decisions"]
 
 
 class Position:

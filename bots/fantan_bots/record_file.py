@@ -1,9 +1,14 @@
 """`--records FILE`."""
 
 import argparse
+import codecs
+import os
 from pathlib import Path
 
+import msgspec
+
 from fantan_bots.strategies import StrategyError
+from fantan_protocol.messages.record import Record
 
 
 def add_records_argument(parser: argparse.ArgumentParser) -> None:
@@ -12,8 +17,29 @@ def add_records_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def append_records(path: Path | None, lines: bytes = b"") -> None:
-    """Raises `StrategyError`. With no lines, it finds out whether the file can be written."""
+def prepare_records(path: Path | None) -> None:
+    """Raises `StrategyError` if the file cannot be written, or holds something else.
+
+    `--records` with its file forgotten takes the next word, which may well be a bot's source.
+    """
+    append_records(path, b"")
+    if path is None or not (path := path.expanduser()).is_file():
+        return
+    try:
+        with path.open("rb") as file:
+            lines = (line.removeprefix(codecs.BOM_UTF8).strip() for line in file)
+            if first := next(filter(None, lines), None):
+                msgspec.json.decode(first, type=Record)
+                file.seek(-1, os.SEEK_END)
+                append_records(path, b"" if file.read() == b"\n" else b"\n")
+    except (OSError, ValueError, msgspec.DecodeError):
+        raise StrategyError(
+            f"{path} does not hold records, one to a line: give --records another file"
+        ) from None
+
+
+def append_records(path: Path | None, lines: bytes) -> None:
+    """Raises `StrategyError`."""
     try:
         if path:
             with path.expanduser().open("ab") as file:

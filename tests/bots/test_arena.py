@@ -191,6 +191,7 @@ def test_records_are_added_to_a_file_and_bear_out_the_result(tmp_path, capfd):
     file = tmp_path / "hands.jsonl"
     for _ in range(2):
         run("steady", "random", "novice", "--deals", 2, "--json", "--records", file)
+        file.write_bytes(file.read_bytes().rstrip())  # As an editor may leave it.
     records = [entry.record for entry in read_path(file)]
     assert [record.match for record in records] == (["deal-1"] * 3 + ["deal-2"] * 3) * 2
     assert all(play_back(record).result == record.result for record in records)
@@ -199,6 +200,13 @@ def test_records_are_added_to_a_file_and_bear_out_the_result(tmp_path, capfd):
     assert report["players"][0]["per_hand"] == pytest.approx(statistics.fmean(gains))
     with pytest.raises(StrategyError, match="cannot write the records"):
         run("steady", "random", "novice", "--records", tmp_path)
+
+
+def test_records_are_not_added_to_a_file_of_something_else(tmp_path):
+    (file := tmp_path / "bot.py").write_text("class Bot: ...")
+    with pytest.raises(StrategyError, match="does not hold records"):
+        run("--records", file, "steady", "steady", "steady", "--deals", 1)
+    assert file.read_text() == "class Bot: ..."
 
 
 def test_the_progress_bar_draws_on_a_terminal_and_then_clears_its_line():

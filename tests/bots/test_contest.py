@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 from collections import Counter
 from itertools import combinations
 
@@ -12,11 +13,22 @@ from fantan_bots.arena.entries import entrants_in
 from fantan_bots.arena.ranking import _critical_t
 from fantan_bots.arena.schedule import contest_rounds
 from fantan_bots.arena.sequential import Verdict
+from fantan_bots.processes.specs import check_spec
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.records.files import read_path
 from fantan_protocol.records.playback import play_back
 from tests.benchmarks import statistics
 from tests.bots.arenas import command, heard
+
+CHOOSES = "import tools\nclass Bot:\n    def choose(self, prompt, view): ..."
+
+
+def write_all(folder, files):
+    """Each is executable, as on a memory stick."""
+    for name, source in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(source.encode())
+        (folder / name).chmod(0o755)
 
 
 @pytest.fixture
@@ -85,21 +97,18 @@ def test_the_table_says_who_is_out_and_why_in_harmless_text(tmp_path, capfd):
 
 
 def test_a_folder_gives_its_bots_and_says_what_it_leaves_out(tmp_path):
-    chooses = "import tools\nclass Bot:\n    def choose(self, prompt, view): ..."
     files = {
-        "ann.py": chooses,
+        "ann.py": CHOOSES,
         "bo b.mjs": "",
         "broken.py": "def (",
-        "cy/bot.py": chooses,
-        "cy/old.py": chooses,
-        "di/one.py": chooses,
-        "di/two.py": chooses,
+        "cy/bot.py": CHOOSES,
+        "cy/old.py": CHOOSES,
+        "di/one.py": CHOOSES,
+        "di/two.py": CHOOSES,
         "tools.py": "class Tool: ...",
         "._ann.py": "\0",
     }
-    for name, source in files.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(source)
+    write_all(tmp_path, files)
     notes = []
     assert entrants_in(tmp_path, notes.append) == [
         str(tmp_path / "ann.py"),
@@ -107,12 +116,47 @@ def test_a_folder_gives_its_bots_and_says_what_it_leaves_out(tmp_path):
         str(tmp_path / "broken.py"),
         str(tmp_path / "cy" / "bot.py"),
     ]
-    assert len(notes) == 2 and "several bots" in notes[0] and "tools.py" in notes[1]
+    assert [note.partition(": ")[2] for note in notes] == [
+        "it has several bots (one.py, two.py): name one file bot",
+        "ann.py imports it",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "entry"),
+    [
+        ({"ann/Bot.py": CHOOSES, "ann/old.py": CHOOSES}, "Bot.py"),
+        ({"ann/player.py": CHOOSES, "ann/train.py": "import player\nclass T: ..."}, "player.py"),
+        ({"ann/player.py": CHOOSES, "ann/README": "Mine."}, "player.py"),
+        ({"ann/ann/player.py": CHOOSES}, "player.py"),
+        ({"ann/main.mjs": "import {x} from './cards.mjs'", "ann/cards.mjs": ""}, "main.mjs"),
+        ({"ann/main.js": 'require("./cards")', "ann/cards.js": ""}, "main.js"),
+        ({"ANN.PY": "\ufeff" + CHOOSES.replace("\n", "\r\n")}, "ANN.PY"),
+        ({"ann.py": "def choose(prompt, view): ..."}, "ann.py"),
+    ],
+)
+def test_an_entry_is_found_as_students_hand_it_in(tmp_path, files, entry):
+    write_all(tmp_path, files)
+    (spec,) = entrants_in(tmp_path, pytest.fail)
+    assert spec.rstrip("'").endswith(entry)
+    if not spec.startswith("exec:"):
+        check_spec(spec)
+
+
+def test_a_base_class_is_not_taken_for_the_bot_that_is_built_on_it(tmp_path):
+    write_all(tmp_path, {"a/base.py": CHOOSES, "a/b.py": "import base\nclass B(base.Bot): ..."})
+    notes = []
+    assert entrants_in(tmp_path, notes.append) == [] and "several bots" in notes[0]
 
 
 @pytest.mark.parametrize(
     ("entrants", "cause"),
-    [(["steady"], "2 to 50"), (["steady"] * 51, "not 51"), (["steady", "no.py"], "cannot read")],
+    [
+        (["steady", sys.executable], "not Python: give its command"),
+        (["steady"], "2 to 50"),
+        (["steady"] * 51, "not 51"),
+        (["steady", "no.py"], "cannot read"),
+    ],
 )
 def test_a_contest_that_cannot_be_held_is_refused(entrants, cause):
     with pytest.raises(StrategyError, match=cause):

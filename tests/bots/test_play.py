@@ -1,14 +1,17 @@
 """The headless runner against the real server core."""
 
+import argparse
 import json
 import threading
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import trio
 from msgspec.structs import replace
 
 from fantan_bots.processes.program import Program, command_of
+from fantan_bots.runner import play
 from fantan_bots.runner import team as team_module
 from fantan_bots.runner.identity import BadIdentity, Identity
 from fantan_bots.runner.play import _print_standings
@@ -209,6 +212,21 @@ async def test_an_identity_takes_its_seat_back_in_mid_match(tmp_path):
         await second.play()
     assert second.ending and second._players == first._players
     assert Identity(tmp_path / "identity.json", Address("elsewhere")).token(0) is None
+
+
+def test_a_file_needs_no_class_name_and_its_prints_spare_the_json(bot, monkeypatch, capsys):
+    async def one_match(team):
+        assert team._settings.login.name == "ann"
+        team._settings.strategy().choose(None, None)
+        team.ending = SimpleNamespace(hands=1, names=["ann"], totals=[9], stand_in_moves=None)
+        team._on_match("sevens", team.ending)
+
+    monkeypatch.setattr(play, "_until_stopped", one_match)
+    file = bot("print('thinking')", file="ann.py").removesuffix(":Bot")
+    play.add_arguments(parser := argparse.ArgumentParser())
+    play.run(parser.parse_args(["127.0.0.1:1", "--table", "t", "--json", "--strategy", file]))
+    output, errors = capsys.readouterr()
+    assert json.loads(output)["hands"] == 1 and errors == "thinking\n"
 
 
 def test_a_file_that_is_no_identity_is_left_alone(tmp_path):

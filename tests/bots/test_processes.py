@@ -8,12 +8,15 @@ import subprocess
 import sys
 import time
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from fantan_bots.arena import command as arena
 from fantan_bots.arena.referee import Foul
+from fantan_bots.processes import child as child_module
 from fantan_bots.processes import program as program_module
+from fantan_bots.processes.child import Child
 from fantan_bots.processes.program import command_of
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.messages.codec import FROM_SERVER
@@ -37,7 +40,11 @@ def test_no_process_sees_a_deal_twice_or_touches_a_rivals_chance(bot, program):
 
 def test_a_files_chance_and_its_sets_are_the_same_in_every_run(bot, capfd, monkeypatch):
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
-    talker = bot("print(random.random(), *set('abcdefghij'))", "return []")
+    talker = bot(
+        "print(random.random(), weight, numpy.random.rand(), *set('abcdefghij'))",
+        "return []",
+        top="import numpy; weight = numpy.random.rand()",
+    )
     runs = [measure(talker, game="bank", deals=2) and capfd.readouterr().err for _ in range(2)]
     assert runs[0] == runs[1] and len(set(runs[0].splitlines())) == 2
 
@@ -78,6 +85,37 @@ def test_a_stuck_strategy_ends_the_arena(bot):
         measure(bot("threading.Event().wait()"), game="bank", deals=1, move_seconds=0.1)
 
 
+def test_a_suspended_referee_blames_nobody(monkeypatch):
+    child = Child([sys.executable, "-S", "-c", "input()"], {}, quiet=True)
+    try:
+        with child.clock(60):
+            monkeypatch.setattr(
+                child_module, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 3600)
+            )
+        assert child.alive
+    finally:
+        child.kill()
+
+
+def test_a_programs_start_is_not_counted_as_thinking(program):
+    assert measure(program("move('ready')"), game="bank", deals=3).times[0].buckets.total() == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows runs no script by its first line")
+@pytest.mark.parametrize("start", [b"#!/bin/sh\r\n", b"\xef\xbb\xbf#!/bin/sh\n"])
+def test_a_script_that_was_saved_on_windows_is_explained(tmp_path, start):
+    (script := tmp_path / "bot.sh").write_bytes(start)
+    script.chmod(0o755)
+    with pytest.raises(Foul, match="save it with Unix line ends"):
+        measure(f'exec:"{script}"', game="bank", deals=1)
+
+
+def test_a_program_that_never_answers_is_asked_whether_it_flushes(program, monkeypatch):
+    monkeypatch.setattr(program_module, "STARTING_SECONDS", 0)
+    with pytest.raises(Foul, match=r"no answer within 0\.1 s; .* flush"):
+        measure(program("pass"), game="bank", deals=1, move_seconds=0.1)
+
+
 def test_a_program_can_follow_its_seat_through_many_hands(program, tmp_path):
     measure(program("move(p['moves'][0])"), "steady", "steady", deals=3, game="ristiseiska")
     assert sorted(messages[0]["seat"] for messages in heard(tmp_path)) == [0, 1, 2]
@@ -95,13 +133,13 @@ def test_a_program_can_follow_its_seat_through_many_hands(program, tmp_path):
 
 def test_a_program_may_chatter_say_hello_repeat_itself_and_bet_in_steps(program, capfd):
     bettor = program(
-        "print('thinking'); say(type='hello', protocol=1, name='me')",
+        "print('thinking'); say(type='hello', protocol=1, name='me'); say(type='debug')",
         "bets = [dict(kind='fan', win=[number], stake=4) for number in (1, 2, 3, 4)]",
         "say(type='bet', prompt=p['number'], bets=bets, ready=False)",
         "move('ready'); move('ready')",
     )
     assert measure(bettor, game="bank", deals=3).gains == [-3]
-    assert capfd.readouterr().err == "thinking\n" * 3
+    assert capfd.readouterr().err == 'thinking\n{"type": "debug"}\n' * 3
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ import json
 from collections.abc import Iterable
 
 from fantan_bots.arena import command_line
-from fantan_bots.arena.players import FORMS, STUCK_SECONDS
+from fantan_bots.arena.players import STUCK_SECONDS
 from fantan_bots.arena.rounds import PlayedRound
 from fantan_bots.arena.schedule import arena_rounds
 from fantan_bots.arena.tally import Tally
 from fantan_bots.arena.terms import Terms
+from fantan_bots.processes.specs import FORMS
 from fantan_protocol.rules import find_game
 
 

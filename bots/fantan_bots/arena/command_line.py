@@ -10,14 +10,14 @@ from contextlib import closing, contextmanager
 
 import msgspec
 
-from fantan_bots.arena.players import check_spec
 from fantan_bots.arena.progress import ProgressBar
 from fantan_bots.arena.referee import Foul
 from fantan_bots.arena.rounds import PlayedRound, play_rounds
 from fantan_bots.arena.schedule import Round
 from fantan_bots.arena.terms import Terms
 from fantan_bots.arena.workers import usable_cores
-from fantan_bots.record_file import add_records_argument, append_records
+from fantan_bots.processes.specs import check_spec
+from fantan_bots.record_file import add_records_argument, append_records, prepare_records
 from fantan_protocol.process.command_line import complain, parse_option, positive_integer
 from fantan_protocol.rules import GAMES, find_game
 from fantan_protocol.rules.table_options import RATED, TableOptions
@@ -89,7 +89,7 @@ def terms_from(
         if name in TableOptions.__struct_fields__ and name != RATED.name:
             advice = "; use --move-seconds" if name == "turn_seconds" else ""
             complain(PROGRAM, f"the option {name} is for real tables, and is ignored{advice}")
-    append_records(args.records)
+    prepare_records(args.records)
     return Terms(
         tuple(strategies),
         args.game,

@@ -5,10 +5,11 @@ import json
 from collections.abc import Iterable, Iterator
 
 from fantan_bots.arena import command_line
-from fantan_bots.arena.players import FORMS, STUCK_SECONDS
+from fantan_bots.arena.players import STUCK_SECONDS
 from fantan_bots.arena.rounds import PlayedRound
 from fantan_bots.arena.schedule import comparison_rounds
 from fantan_bots.arena.sequential import SequentialTest, Verdict
+from fantan_bots.processes.specs import FORMS
 from fantan_protocol.rules import find_game
 from fantan_protocol.text import harmless
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from fantan_bots.arena import command_line
 from fantan_bots.arena.entries import entrants_in
-from fantan_bots.arena.players import FORMS, check_spec
 from fantan_bots.arena.ranking import Ranking
 from fantan_bots.arena.schedule import contest_rounds
 from fantan_bots.arena.terms import Terms
+from fantan_bots.processes.specs import FORMS, check_spec
 from fantan_bots.strategies import BUILT_IN, StrategyError
 from fantan_protocol.process.command_line import complain, positive_integer
 from fantan_protocol.rules import find_game

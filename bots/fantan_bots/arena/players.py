@@ -13,22 +13,21 @@ from msgspec.structs import replace
 from fantan_bots.arena.terms import Terms
 from fantan_bots.processes.host import Call
 from fantan_bots.processes.hosted_file import HostedFile
-from fantan_bots.processes.program import EXEC, Program, command_of
-from fantan_bots.strategies import BUILT_IN, StrategyError, load_strategy
-from fantan_bots.strategies.files import read_source, split_spec
+from fantan_bots.processes.program import Program, command_of
+from fantan_bots.processes.specs import file_of
+from fantan_bots.strategies import BUILT_IN, load_strategy
 from fantan_protocol.messages.game import GameEvent, Prompt
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.table import Commitment, SeatInfo, Snapshot, TableInfo
 from fantan_protocol.messages.view import View
 
-FORMS = f"{', '.join(BUILT_IN)}, path/to/file.py:Name or {EXEC}COMMAND"
 # With no limit asked for, a strategy that thinks for this long is taken to be stuck.
 STUCK_SECONDS = 30.0
 # A file has the time of so many moves to load, and no fewer seconds than that.
 _LOADING_MOVES = 10
 
-# The answer, and the nanoseconds that it took.
-Timed = tuple[str | list[Bet], int]
+# The answer, and the nanoseconds that it took; None if they include the start of a process.
+Timed = tuple[str | list[Bet], int | None]
 
 
 class Player:
@@ -55,25 +54,12 @@ class Player:
         pass
 
 
-def check_spec(spec: str) -> None:
-    """Raises `StrategyError` unless there is such a strategy. It runs none of its code."""
-    if spec not in BUILT_IN and not command_of(spec):
-        read_source(_file_of(spec)[0])
-
-
 def seat_player(terms: Terms, spec: str, seat: int, seats: int, seed: int) -> Player:
     if spec in BUILT_IN:
         return BuiltIn(spec)
     if command := command_of(spec):
         return _ProgramPlayer(terms, seed, command, seat, seats)
-    return _FilePlayer(terms, seed, *_file_of(spec))
-
-
-def _file_of(spec: str) -> tuple[Path, str]:
-    place = (Path(spec).expanduser().absolute(), "") if spec.endswith(".py") else split_spec(spec)
-    if place is None:
-        raise StrategyError(f"there is no strategy {spec!r}; use {FORMS}")
-    return place
+    return _FilePlayer(terms, seed, *file_of(spec))
 
 
 class BuiltIn(Player):
@@ -162,8 +148,9 @@ class _ProgramPlayer(_InProcess):
         seconds = self._terms.move_seconds or None
         prompt = replace(prompt, number=self._prompts, seconds_left=seconds)
         program.tell(prompt)
-        started = perf_counter_ns()
-        return program.answer(prompt, self._seconds), perf_counter_ns() - started
+        started, is_warm = perf_counter_ns(), program.has_answered
+        answer = program.answer(prompt, self._seconds)
+        return answer, perf_counter_ns() - started if is_warm else None
 
     def end_hand(self, view: View) -> None:
         self._running(view)

@@ -164,7 +164,7 @@ class _Referee:
         try:
             answer, nanoseconds = player.choose(prompt, view)
             # Forced moves would flatter the times.
-            if len(prompt.moves) > 1 or prompt.betting:
+            if nanoseconds is not None and (len(prompt.moves) > 1 or prompt.betting):
                 self.outcome.times[seat].add(nanoseconds)
             move = as_move(answer)
             return hand.play(seat, move), player is not self._substitute

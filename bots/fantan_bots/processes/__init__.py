@@ -3,4 +3,5 @@
 child        a process on a clock, whose descendants end with it: by `keeper`, or by `windows_job`
 program      `exec:COMMAND`, which speaks the protocol's JSON lines
 hosted_file  a strategy file, and `host`, the process that runs it
+specs        which of these, or of the built-in strategies, a name stands for
 """

@@ -27,6 +27,8 @@ _LONGEST_LINE = 1 << 20
 _LONGEST_TAIL = 2000
 _QUOTED_BYTES = 200
 _WATCH_SECONDS = 0.05
+# If the watch misses this long, we were suspended, as by Ctrl-Z. That is not the bot's time.
+_SUSPENDED_SECONDS = 1.0
 # For a bot to save what it has learned, once its input is closed.
 _PARTING_SECONDS = 2.0
 # A set of strings iterates in one order, a library keeps to one core, and a line is sent at once.
@@ -36,6 +38,10 @@ _USUAL_VARIABLES = {
     "PYTHONUNBUFFERED": "1",
     "PYTHONIOENCODING": "utf-8",
 }
+
+
+class Overrun(StrategyError):
+    """Its time was up."""
 
 
 class Child:
@@ -58,6 +64,7 @@ class Child:
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(IO[bytes], self._process.stdout)
         self._deadline, self._seconds = math.inf, math.inf
+        self._watched, self._watching = time.monotonic(), threading.Lock()
         self._quiet, self._printed = quiet, b""
         self._killed, self._killing = threading.Event(), threading.Lock()
         self._drain = threading.Thread(target=self._drain_errors, daemon=True)
@@ -70,16 +77,19 @@ class Child:
 
     @contextmanager
     def clock(self, seconds: float) -> Iterator[None]:
-        self._deadline, self._seconds = time.monotonic() + seconds, seconds
+        with self._watching:
+            self._watched = time.monotonic()
+            self._deadline, self._seconds = self._watched + seconds, seconds
         try:
             yield
-            if time.monotonic() > self._deadline:
+            if self._is_late():
                 raise self._lost()
         finally:
             self.stop_clock()
 
     def stop_clock(self) -> None:
-        self._deadline = math.inf
+        with self._watching:
+            self._deadline = math.inf
 
     def send(self, lines: bytes) -> None:
         try:
@@ -119,9 +129,17 @@ class Child:
                 self._killed.set()
                 self._kill_all()
 
+    def _is_late(self) -> bool:
+        with self._watching:
+            now = time.monotonic()
+            if self.alive and now - self._watched > _SUSPENDED_SECONDS:
+                self._deadline += now - self._watched
+            self._watched = now
+            return now > self._deadline
+
     def _watch(self) -> None:
         while not self._killed.wait(_WATCH_SECONDS):
-            if time.monotonic() > self._deadline:
+            if self._is_late():
                 self._let_go()
 
     def _drain_errors(self) -> None:
@@ -134,9 +152,9 @@ class Child:
                     print(decoder.decode(printed), end="", file=sys.stderr, flush=True)
 
     def _lost(self) -> StrategyError:
-        if time.monotonic() > self._deadline:
+        if self._is_late():
             self.kill()
-            return StrategyError(f"it gave no answer within {self._seconds:g} s")
+            return Overrun(f"it gave no answer within {self._seconds:g} s")
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_PARTING_SECONDS)
         status = self._process.returncode

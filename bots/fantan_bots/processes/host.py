@@ -7,8 +7,11 @@ import io
 import os
 import random
 import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from time import perf_counter_ns
+from types import ModuleType
 from typing import Any, BinaryIO
 
 import msgspec
@@ -69,8 +72,39 @@ class _Referee(io.TextIOBase):
         return msgspec.json.decode(self.lines.readline(), type=str)
 
 
+class _Chance:
+    """Seeds `random` and `numpy.random`.
+
+    numpy is too slow to import for every bot, so as an import finder this seeds it on arrival.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self.seed(seed)
+        sys.meta_path.insert(0, self)
+
+    def seed(self, seed: int) -> None:
+        self._seed = seed
+        random.seed(seed)
+        if module := sys.modules.get("numpy.random"):
+            module.seed(seed)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == "numpy.random" else None
+        if spec and spec.loader:
+            run = spec.loader.exec_module
+
+            def run_and_seed(module: ModuleType) -> None:
+                run(module)
+                module.seed(self._seed)
+
+            spec.loader.exec_module = run_and_seed  # type: ignore[method-assign]
+        return spec
+
+
 def _serve(referee: _Referee, path: Path, name: str, seed: int) -> None:
-    _seed(seed)
+    chance = _Chance(seed)
     try:
         file = StrategyFile(path, name)
     except StrategyError as error:
@@ -81,7 +115,7 @@ def _serve(referee: _Referee, path: Path, name: str, seed: int) -> None:
     for call in map(msgspec.json.Decoder(Call).decode, referee.lines):
         try:
             if call.seed is not None:
-                _seed(call.seed)
+                chance.seed(call.seed)
                 strategy = None
             if strategy is None:
                 strategy = file.instance()
@@ -105,12 +139,6 @@ def _raised(error: StrategyError) -> Raised:
     # JSON cannot carry half of a surrogate pair, and a reply must fit a line.
     message, *notes = (text.encode(errors="backslashreplace").decode() for text in texts)
     return Raised(message[:1000], [note[-20_000:] for note in notes])
-
-
-def _seed(seed: int) -> None:
-    random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(seed)
 
 
 if __name__ == "__main__":

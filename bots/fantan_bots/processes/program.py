@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from fantan_bots.processes.child import Child, quoted
+from fantan_bots.processes.child import Child, Overrun, quoted
 from fantan_bots.strategies import StrategyError
 from fantan_protocol.cards import READY
 from fantan_protocol.errors import Refusal
@@ -27,6 +27,7 @@ from fantan_protocol.text import harmless
 EXEC = "exec:"
 # Added to the time for its first answer, since a program does not say when it has started.
 STARTING_SECONDS = 5.0
+_LONGEST_SHEBANG = 256
 
 
 def command_of(spec: str) -> list[str] | None:
@@ -53,6 +54,20 @@ def command_of(spec: str) -> list[str] | None:
     raise StrategyError(f"cannot run {name}: there is no such program")
 
 
+def _check_script(program: str) -> None:
+    """The system's own words for these mistakes blame a missing file, or the format."""
+    try:
+        with Path(program).open("rb") as file:
+            line = file.readline(_LONGEST_SHEBANG)
+    except OSError:
+        return  # It may be run all the same.
+    if line.startswith(codecs.BOM_UTF8 + b"#!") or (line[:2] == b"#!" and line[-2:] == b"\r\n"):
+        raise StrategyError(
+            f"cannot run {program}: save it with Unix line ends and no byte order mark, "
+            "or put its interpreter before it"
+        )
+
+
 class Program:
     """What it is told waits until it is asked something, so it works on its own clock.
 
@@ -63,10 +78,15 @@ class Program:
     def __init__(
         self, command: list[str], variables: Mapping[str, str] = {}, quiet: bool = False
     ) -> None:
+        _check_script(command[0])
         self.child = Child(command, variables, quiet)
         self._quiet = quiet
         self._unsent: deque[bytes] = deque()
         self._answered: set[int] = set()
+
+    @property
+    def has_answered(self) -> bool:
+        return bool(self._answered)
 
     def tell(self, message: Message) -> None:
         self._unsent.append(msgspec.json.encode(message) + b"\n")
@@ -84,7 +104,7 @@ class Program:
         """To a prompt that it has been told. Raises `StrategyError`."""
         stray, bets = b"", list[Bet]()
         try:
-            with self.child.clock(seconds + (0 if self._answered else STARTING_SECONDS)):
+            with self.child.clock(seconds + (0 if self.has_answered else STARTING_SECONDS)):
                 self.child.send(self._take_unsent())
                 while True:
                     line = self.child.read_line()
@@ -101,6 +121,8 @@ class Program:
         except StrategyError as error:
             if stray and not self.child.alive:
                 raise StrategyError(f"{error}; {quoted(stray)} is no answer") from None
+            if isinstance(error, Overrun) and not self.has_answered:
+                raise StrategyError(f"{error}; does it end each line, and flush it?") from None
             raise
         finally:
             self._answered.add(prompt.number)
@@ -114,9 +136,10 @@ class Program:
             fields = decode(line.removeprefix(codecs.BOM_UTF8), JSON)
         except Refusal:
             fields = {}
-        if "type" not in fields and line.strip() and not self._quiet:
-            print(harmless(line.decode(errors="replace").rstrip()), file=sys.stderr)
-        if fields.get("type") not in ("move", "bet"):
+        if (kind := fields.get("type")) not in ("move", "bet"):
+            is_request = isinstance(kind, str) and kind in FROM_CLIENT.types
+            if line.strip() and not (is_request or self._quiet):
+                print(harmless(line.decode(errors="replace").rstrip()), file=sys.stderr)
             return None
         try:
             request = FROM_CLIENT.parse(fields)

@@ -4,16 +4,22 @@ import argparse
 import json
 import os
 import signal
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 import trio
 
 from fantan_bots.processes.program import Program, command_of
-from fantan_bots.record_file import add_records_argument, append_records
+from fantan_bots.processes.specs import FORMS, file_of
+from fantan_bots.record_file import add_records_argument, prepare_records
 from fantan_bots.runner.identity import Identity
 from fantan_bots.runner.team import CannotPlay, PlaySettings, Team, by_a_stand_in, stand_in_moves
-from fantan_bots.strategies import BUILT_IN, load_strategy
+from fantan_bots.strategies import BUILT_IN, Strategy, load_strategy
+from fantan_bots.strategies.files import StrategyFile
 from fantan_protocol.messages.game import MatchEnded
 from fantan_protocol.messages.replies import Limits
 from fantan_protocol.messages.requests import Create
@@ -50,12 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for a new table: any other option (repeatable)",
     )
     add("--count", type=positive_integer, default=1, metavar="K", help="bots to seat (default: 1)")
-    add(
-        "--strategy",
-        default="steady",
-        metavar="S",
-        help=f"{', '.join(BUILT_IN)}, path/to/file.py:Name or exec:COMMAND (default: steady)",
-    )
+    add("--strategy", default="steady", metavar="S", help=f"{FORMS} (default: steady)")
     add("--name", help="the bots' name (default: the strategy's)")
     add(
         "--identity",
@@ -82,8 +83,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    team = Team(_settings_from(args), on_match=partial(_print_standings, as_json=args.json))
-    trio.run(_until_stopped, team)
+    report = partial(_print_standings, as_json=args.json, output=sys.stdout)
+    # What a strategy prints must not spoil the JSON.
+    with redirect_stdout(sys.stderr if args.json else sys.stdout):
+        team = Team(_settings_from(args), on_match=report)
+        trio.run(_until_stopped, team)
     if team.failure:
         raise team.failure
     return 0 if team.ending else INTERRUPTED
@@ -98,12 +102,10 @@ def _settings_from(args: argparse.Namespace) -> PlaySettings:
         raise CannotPlay(f"--count {args.count} is more than --seats {seats}")
     game = find_game(args.game or "sevens").name
     table = Create(args.table, game, seats, options, os.environ.get(TABLE_PASSWORD_VARIABLE))
-    command = command_of(args.strategy)
-    strategy = partial(Program, command) if command else load_strategy(args.strategy)
-    usual_name = _name_of_program(command) if command else args.strategy.rpartition(":")[2]
+    strategy, usual_name = _strategy_and_name(args.strategy)
     name = args.name or shortened(usual_name, Limits().name_length)
     login = Login(args.address, name, password_from(args), tls=args.tls, patience=args.patience)
-    append_records(args.records)
+    prepare_records(args.records)
     return PlaySettings(
         login,
         table,
@@ -117,9 +119,15 @@ def _settings_from(args: argparse.Namespace) -> PlaySettings:
     )
 
 
-def _name_of_program(command: list[str]) -> str:
-    """That of its script, if it has one. Other arguments might be secrets."""
-    return Path(next(filter(os.path.isfile, command[1:]), command[0])).stem
+def _strategy_and_name(spec: str) -> tuple[Callable[[], Strategy], str]:
+    if spec in BUILT_IN:
+        return load_strategy(spec), spec
+    if command := command_of(spec):
+        # The name is that of its script, if it has one. Other arguments might be secrets.
+        script = next(filter(os.path.isfile, command[1:]), command[0])
+        return partial(Program, command), Path(script).stem
+    path, name = file_of(spec)
+    return StrategyFile(path, name).make, name or path.stem
 
 
 async def _until_stopped(team: Team) -> None:
@@ -134,18 +142,20 @@ async def _until_stopped(team: Team) -> None:
         nursery.cancel_scope.cancel()
 
 
-def _print_standings(game: str, ending: MatchEnded, as_json: bool) -> None:
+def _print_standings(
+    game: str, ending: MatchEnded, as_json: bool, output: TextIO | None = None
+) -> None:
     unit = find_game(game).unit
     by_seat = list(zip(ending.names, ending.totals, stand_in_moves(ending), strict=True))
     if as_json:
         players = [
             {"name": name, unit: total, "stand_in_moves": moves} for name, total, moves in by_seat
         ]
-        print(json.dumps({"hands": ending.hands, "players": players}), flush=True)
+        print(json.dumps({"hands": ending.hands, "players": players}), file=output, flush=True)
         return
     lines = [f"{game}: {ending.hands} played"]
     best_first = sorted(enumerate(by_seat), key=lambda row: row[1][1], reverse=unit == "chips")
     for seat, (name, total, moves) in best_first:
         marks = " (wins)" * (seat in ending.winners) + f" ({by_a_stand_in(moves)})" * (moves > 0)
         lines.append(f"{total:>7} {unit}  {harmless(name)}{marks}")
-    print("\n".join(lines), flush=True)
+    print("\n".join(lines), file=output, flush=True)
