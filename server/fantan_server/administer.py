@@ -22,7 +22,13 @@ from fantan_server.owner.messages import Key, OwnerAsks, OwnerTold, Task
 from fantan_server.router import Router
 from fantan_server.sessions import passphrases
 from fantan_server.storage import backup
-from fantan_server.storage.database import FILE_NAME, FolderInUse, JournalError, open_as_it_is
+from fantan_server.storage.database import (
+    FILE_NAME,
+    MIGRATIONS,
+    FolderInUse,
+    JournalError,
+    open_as_it_is,
+)
 from fantan_server.storage.stores import Stores
 
 _PATIENCE_SECONDS = 30
@@ -54,8 +60,7 @@ def remove_player(folder: Path, who: str) -> str:
 
 
 def back_up(folder: Path, file: str) -> str:
-    target = Path(file).expanduser()
-    with backup.new_copy(folder, target) as copy_journal, ExitStack() as stack:
+    with backup.new_copy(folder, file) as copy_journal, ExitStack() as stack:
         try:
             stack.enter_context(closing(open_as_it_is(folder)))
             copy_journal()
@@ -65,15 +70,15 @@ def back_up(folder: Path, file: str) -> str:
             copy_journal()
             # If it answers, it has held still all along.
             ask(OwnerAsks(Task.HOLD_STILL))
-    return (
-        f"copied the journal to {target} ({target.stat().st_size / 1e6:.1f} MB); to restore it, "
-        f"put it in an empty folder as {FILE_NAME}"
-    )
+    return f"copied the journal to {file}; to restore it, put it in an empty folder as {FILE_NAME}"
 
 
 def _ask(folder: Path, asked: OwnerAsks) -> str:
     try:
-        open_as_it_is(folder).close()
+        with closing(open_as_it_is(folder)) as database:
+            if database.execute("PRAGMA user_version").fetchone() != (len(MIGRATIONS),):
+                why = "back it up, and then start this release on it once, which migrates it"
+                raise JournalError(f"the journal in {folder} is from an older release: {why}")
         with closing(Stores(folder)) as stores:
             answer = Router(Config(), stores, Clock(time.monotonic)).owner.answer(asked)
             stores.commit()
@@ -86,8 +91,8 @@ def _ask(folder: Path, asked: OwnerAsks) -> str:
 @contextmanager
 def _running_server(folder: Path) -> Iterator[Callable[[OwnerAsks], str]]:
     silent = JournalError(
-        f"the server that has {folder} does not answer: try again, or stop it first "
-        "(release 1.0 must be stopped)"
+        f"the server or backup that has {folder} does not answer: try again, or stop it first "
+        "(a server of release 1.0 must be stopped)"
     )
     try:
         key = Key.read(folder)

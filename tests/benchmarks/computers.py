@@ -2,6 +2,7 @@
 
 Each table has one person and three computers of level 9, at the usual pace. The person sees a
 computer's move; it is late by however much that comes more than the pace after the move before.
+Everyone asks for a review of each finished hand, and a few students keep the coach busy throughout.
 """
 
 import argparse
@@ -10,35 +11,40 @@ import json
 import random
 import select
 import time
+from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 
 from tests.benchmarks.load import Lines, running
 
 PACE_SECONDS, THINK_SECONDS = 0.8, 1.5
+STUDENTS = 3
 MOVES = ("played", "passed", "gave", "discarded")
 
 
 @dataclass
 class Person:
     link: Lines
+    is_student: bool
     last_move: float = 0.0
 
 
 class Club:
     def __init__(self, server, tables, game):
-        self.late, self.fallbacks, self.refused = [], 0, 0
+        self.late, self.counts = [], Counter(fallbacks=0, reviews=0)
         self._poll, self._people = select.epoll(), {}
         self._thinking, self._order, self._rng = [], count(), random.Random(0)
-        for number in range(tables):
+        for number in range(tables + STUDENTS):
             link = Lines(server.port)
             options = {"level": 9, "pace_ms": round(1000 * PACE_SECONDS), "hands": 100}
+            if is_student := number < STUDENTS:
+                options = {"level": 1, "pace_ms": 0, "hands": 1}
             link.socket.sendall(
                 link.pack(type="hello", protocol=1, name=f"Person {number}")
                 + link.pack(type="create", game=game, seats=4, options=options)
                 + link.pack(type="sit")
             )
-            self._people[link.socket.fileno()] = Person(link)
+            self._people[link.socket.fileno()] = Person(link, is_student)
             self._poll.register(link.socket, select.EPOLLIN)
         for person in self._people.values():
             person.link.socket.sendall(person.link.pack(type="start", fill=True))
@@ -56,23 +62,29 @@ class Club:
 
     def _hear(self, person, message, now):
         kind, link = message["type"], person.link
-        if kind in MOVES and message["seat"] != 0:
+        if kind in MOVES and message["seat"] != 0 and not person.is_student:
             self.late.append(now - person.last_move - PACE_SECONDS)
         if kind in (*MOVES, "dealt"):
             person.last_move = now
         elif kind == "prompt":
             line = link.pack(type="move", prompt=message["number"], move=message["moves"][0])
-            due = now + THINK_SECONDS * self._rng.uniform(0.5, 1.5)
+            due = now + THINK_SECONDS * self._rng.uniform(0.5, 1.5) * (not person.is_student)
             heapq.heappush(self._thinking, (due, next(self._order), link, line))
-        self.fallbacks += kind == "said"
-        self.refused += kind == "error"
+        elif kind == "hand_ended":
+            link.socket.sendall(link.pack(type="review_hand", id="review"))
+        elif kind == "said":
+            self.counts["fallbacks"] += 1
+        elif kind == "error" or message.get("re") == "review":
+            self.counts[message.get("code", "reviews")] += 1
+            if person.is_student:
+                link.socket.sendall(link.pack(type="rematch"))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--game", default="sevens")
-    parser.add_argument("--seconds", type=float, default=60, help="from the moment that all start")
+    parser.add_argument("--seconds", type=float, default=90, help="from the moment that all start")
     args = parser.parse_args()
     with running() as server:
         club = Club(server, args.tables, args.game)
@@ -82,7 +94,7 @@ def main():
         for name, place in (("median", 0.5), ("p99", 0.99), ("longest", 1)):
             figures[f"{name}_ms"] = round(1000 * late[int(place * (len(late) - 1))])
         figures["server_share_of_a_core"] = round(server.cpu_seconds() / args.seconds, 2)
-        print(json.dumps(figures | {"fallbacks": club.fallbacks, "refused": club.refused}))
+        print(json.dumps(figures | club.counts))
 
 
 if __name__ == "__main__":

@@ -28,7 +28,6 @@ class Measured:
     pid: int
     port: int
     is_relay: bool
-    folder: str
 
     def cpu_seconds(self):
         user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
@@ -40,16 +39,17 @@ class Measured:
 
 
 @contextmanager
-def running(relay=False, flags=()):
+def running(relay=False, flags=(), prepare=lambda folder: None):
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     with tempfile.TemporaryDirectory() as folder:
+        prepare(Path(folder))
         server = [command("fantan-server"), "--host", "127.0.0.1", "--port", "0", "--data", folder]
         arguments = [sys.executable, "-m", "tests.benchmarks.relay"] if relay else [*server, *flags]
         with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:
             try:
                 port = int(process.stdout.readline().rpartition(":")[2])
-                yield Measured(process.pid, port, relay, folder)
+                yield Measured(process.pid, port, relay)
             finally:
                 process.kill()
 

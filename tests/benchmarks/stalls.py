@@ -6,13 +6,16 @@ Another process pings every 60 ms on each of 12 connections, for as long as the 
 import argparse
 import json
 import multiprocessing
+import random
 import select
 import socket
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.resources import files
 
 from fantan_server.net import page
+from fantan_server.storage.league import StoredFinish, StoredMatch
+from fantan_server.storage.stores import Stores
 from tests.benchmarks.load import Lines, WebSocket, running
 from tests.end_to_end.processes import Plain
 from tests.net.browser import request
@@ -23,17 +26,16 @@ BOARDS = {"understands": ["variants", "boards"]}
 
 def ping(port, pipe):
     """Pings go out on time whether or not the last was answered, so a stall counts in full."""
-    links = {}
-    for number in range(BYSTANDERS):
-        link = enter(Lines(port), f"Bystander {number}")
-        links[link.socket] = link
+    links = [enter(Lines(port), f"Bystander {number}") for number in range(BYSTANDERS)]
+    by_socket = {link.socket: link for link in links}
     pipe.send("ready")
-    delays, due, turn = [], time.monotonic(), 0
-    while not pipe.poll():
-        for ready in select.select(links, [], [], max(due - time.monotonic(), 0))[0]:
-            delays += [time.monotonic() - float(pong["re"]) for pong in links[ready].receive()]
-        if time.monotonic() >= due:
-            link = list(links.values())[(turn := turn + 1) % BYSTANDERS]
+    delays, due, sent = [], time.monotonic(), 0
+    while not (is_over := pipe.poll()) or len(delays) < sent:
+        for ready in select.select(by_socket, [], [], max(due - time.monotonic(), 0))[0]:
+            pongs = by_socket[ready].receive()
+            delays += [time.monotonic() - float(pong["re"]) for pong in pongs]
+        if time.monotonic() >= due and not is_over:
+            link = links[(sent := sent + 1) % BYSTANDERS]
             link.socket.sendall(link.pack(type="ping", id=str(time.monotonic())))
             due += PING_SECONDS / BYSTANDERS
     pipe.send(sorted(delays))
@@ -50,14 +52,12 @@ def bystanders(server, burst):
     try:
         yield (figures := {"burst": burst})
     finally:
-        seconds = time.monotonic() - started
-        time.sleep(0.1)
         ours.send("stop")
-        delays = ours.recv()
+        seconds, delays = time.monotonic() - started, ours.recv()
         process.join()
     figures["seconds"] = round(seconds, 2)
     for name, place in (("median", 0.5), ("p99", 0.99), ("longest", 1)):
-        figures[f"{name}_ms"] = round(1000 * delays[int(place * (len(delays) - 1))], 1)
+        figures[f"{name}_ms"] = round(1000 * delays[round(place * (len(delays) - 1))], 1)
     print(json.dumps(figures), flush=True)
 
 
@@ -68,51 +68,68 @@ def enter(link, name, **hello):
     return link
 
 
-def drain(sockets, quiet=0.5):
-    """Read until nothing comes for a while. Returns the bytes read."""
-    by_number, total = {each.fileno(): each for each in sockets}, 0
+def drain(links, last):
+    """Read until each has been sent those bytes. Returns the megabytes read."""
+    waiting, total = {link.socket.fileno(): (link.socket, b"") for link in links}, 0
     with select.epoll() as poll:
-        for number in by_number:
+        for number in waiting:
             poll.register(number, select.EPOLLIN)
-        while ready := poll.poll(quiet):
-            for number, _ in ready:
-                data = by_number[number].recv(1 << 20)
-                assert data, "a connection was closed"
-                assert b'"error"' not in data and b"\xa5error" not in data, data[:300]
+        while waiting:
+            for number, _ in poll.poll():
+                connection, tail = waiting[number]
+                data = connection.recv(1 << 20)
+                assert data and b'"error"' not in data and b"\xa5error" not in data, data[:300]
                 total += len(data)
-    return total
+                waiting[number] = connection, data[-len(last) :]
+                if last in tail + data:
+                    del waiting[number]
+                    poll.unregister(number)
+    return round(total / 1e6, 1)
 
 
-def burst(server, title, links, times=1, quiet=0.5, **request):
+def burst(server, title, links, times=1, **request):
     with bystanders(server, title) as figures:
         for link in links:
-            link.socket.sendall(link.pack(**request) * times)
-        figures["mb_sent"] = round(drain([link.socket for link in links], quiet) / 1e6, 1)
-
-
-def play(host, **options):
-    host.do("configure", options={"pace_ms": 0, "level": 1, **options})
-    host.send("start", fill=True)
-    match = host.until("table_changed")["table"]
-    while match["state"] != "playing":
-        match = host.until("table_changed")["table"]
-    host.play_to_the_end()
-    return match["match"]
+            link.socket.sendall(link.pack(**request) * times + link.pack(type="ping", id="the end"))
+        figures["mb_sent"] = drain(links, b"the end")
 
 
 def watchers(server, size, title, link, **hello):
-    with Plain(server.port, "Host") as host:
-        host.do("create", table=title, options={"hands": 1, "pace_ms": 100, "level": 1})
-        crowd = [enter(link(server.port), f"Watcher {n}", **hello) for n in range(size)]
-        burst(server, f"{size} {title} join a table", crowd, quiet=1.2, type="watch", table=title)
-        with bystanders(server, "they watch a hand"):
-            host.send("start", fill=True)
-            drain([host.socket, *(each.socket for each in crowd)], 1.2)
-        with bystanders(server, "they all drop"):
-            for each in crowd:
-                each.socket.close()
-            drain([host.socket], 1.2)
-        host.send("leave")
+    host = enter(Lines(server.port), "Host")
+    options = {"hands": 1, "pace_ms": 100, "level": 1}
+    host.socket.sendall(host.pack(type="create", table=title, options=options))
+    drain([host], b"ok")
+    crowd = [enter(link(server.port), f"Watcher {number}.", **hello) for number in range(size)]
+    with bystanders(server, f"{size} {title} join a table") as figures:
+        for each in crowd:
+            each.socket.sendall(each.pack(type="watch", table=title))
+        figures["mb_sent"] = drain([host, *crowd], f"Watcher {size - 1}.".encode())
+    with bystanders(server, "they watch a hand") as figures:
+        host.socket.sendall(host.pack(type="start", fill=True))
+        figures["mb_sent"] = drain([host, *crowd], b"match_ended")
+    with bystanders(server, "they all drop"):
+        for each in crowd:
+            each.socket.close()
+        host.socket.sendall(host.pack(type="list_leaders", id="the end"))
+        drain([host], b"the end")
+    host.socket.close()
+
+
+def years_of_a_league(folder, players=5000, matches=50_000):
+    """Player 1 is in one match of ten."""
+    rng = random.Random(0)
+    with closing(Stores(folder)) as stores:
+        for number in range(players):
+            player = stores.accounts.add(bytes(str(number), "ascii"), f"Member {number}")
+            stores.accounts.began_match(player, "past")
+            stores.league.rate(player, rng.gauss(25, 4), 3)
+        for number in range(matches):
+            seated = rng.sample(range(2, players + 1), 4)
+            seated[0] = seated[0] if number % 10 else 1
+            finishes = [StoredFinish(p, "Member", n, 100, 1500, 0) for n, p in enumerate(seated, 1)]
+            match = StoredMatch(f"{number:024}", "sevens", "2026-01-01T00:00:00", 5, True, False)
+            stores.league.add_match(match, finishes)
+        stores.commit()
 
 
 def pages(server, size):
@@ -130,7 +147,7 @@ def pages(server, size):
             for number, _ in poll.poll():
                 connection, wanted = waiting[number]
                 response = connection.recv(1 << 20)
-                assert response.startswith(b"HTTP/1.1 200"), response[:500]
+                assert response and not response.startswith((b"HTTP/1.1 4", b"HTTP/1.1 5"))
                 if wanted:
                     connection.sendall(request(wanted.pop(), host=host, accept_encoding="gzip"))
                 else:
@@ -142,21 +159,20 @@ def main():
     parser.add_argument("--size", type=int, default=500, help="of each crowd")
     size = parser.parse_args().size
     flags = ["--limit", f"watchers={size + 1}", "--limit", "requests_per_second=1000"]
-    with running(flags=flags) as server:
+    with running(flags=flags, prepare=years_of_a_league) as server:
         watchers(server, size, "programs", Lines)
         watchers(server, size, "browsers", WebSocket, **BOARDS)
         with Plain(server.port, "Regular") as host:
-            host.do("create")
+            host.do("create", options={"hands": 20, "pace_ms": 0, "level": 1})
             host.do("sit")
-            match = play(host, hands=20)
-            for _ in range(1000):
-                play(host, hands=1, rated=True)
-            player = host.welcome["player"]
+            host.send("start", fill=True)
+            host.play_to_the_end()
+            match = host.until("table_changed")["table"]["match"]
         crowd = [enter(WebSocket(server.port), f"Reader {n}", **BOARDS) for n in range(size)]
         burst(server, f"{size} x 5 list_records", crowd, 5, type="list_records", match=match)
         burst(server, f"{size} show_hand", crowd, type="show_hand", match=match, hand_number=1)
         burst(server, f"{size} x 5 list_league", crowd, 5, type="list_league")
-        burst(server, f"{size} show_player", crowd, type="show_player", player=player)
+        burst(server, f"{size} show_player", crowd, type="show_player", player=1)
         burst(server, f"{size} x 5 list_matches", crowd, 5, type="list_matches")
         pages(server, size)
 

@@ -1,6 +1,7 @@
 """Running for years: backups, pruning, the disk, and the owner's view."""
 
 import json
+import os
 import shutil
 import signal
 import sqlite3
@@ -10,8 +11,9 @@ import pytest
 import trio
 
 from fantan_server import cli
-from fantan_server.storage import backup, pruning, syncing
-from fantan_server.storage.database import FILE_NAME
+from fantan_server.owner.messages import OwnerAsks, Task
+from fantan_server.storage import archive, backup, pruning, syncing, transaction
+from fantan_server.storage.database import FILE_NAME, JournalError
 from fantan_server.storage.stores import Stores
 from tests.compatibility.test_released import HERE
 from tests.end_to_end.processes import Plain, ServerProcess
@@ -47,6 +49,10 @@ def test_the_owner_of_a_running_server_sees_it_backs_it_up_and_restores_it(tmp_p
             ann.play_to_the_end()
     finally:
         server.stop(signal.SIGKILL)
+    overwritten = shutil.copytree(data, tmp_path / "overwritten")
+    shutil.copy(restored / FILE_NAME, overwritten)
+    with pytest.raises(JournalError, match="belongs to the journal that it replaced"):
+        Stores(overwritten)
     assert owner(capsys, data, "--status") == (
         1,
         f"fantan-server: no server is running on {data}\n",
@@ -59,7 +65,9 @@ def test_the_owner_of_a_running_server_sees_it_backs_it_up_and_restores_it(tmp_p
     again.stores.close()
 
 
-def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server):
+def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server, monkeypatch):
+    monkeypatch.setattr(transaction, "LOG_PAGES", 10)
+    server.stores.transaction.hold_still(False)
     clients = server.seat(3, hands=40)
     finish_hand(clients)
     first, second = Wire(server, private=True), Wire(server, private=True)
@@ -69,8 +77,9 @@ def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server):
     assert "another backup" in second.seen[0]["message"]
     journal = server.folder / FILE_NAME
     held = journal.read_bytes()
-    while server.stores.transaction.commits < 1200:
+    while server.stores.transaction.commits < 200:
         mover(clients).move()
+    server.stores.transaction.fold_log()
     assert journal.read_bytes() == held and clients[0].info.match.encode() in held
     first.drop()
     mover(clients).move()
@@ -80,7 +89,9 @@ def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server):
 def test_a_backup_of_a_stopped_older_journal_is_not_migrated(tmp_path, capsys):
     shutil.copy(HERE / "journal-1.sqlite3", tmp_path / FILE_NAME)
     assert owner(capsys, tmp_path, "--backup", tmp_path / "copy")[0] == 0
-    assert (tmp_path / "copy").read_bytes() == (tmp_path / FILE_NAME).read_bytes()
+    assert "older release" in owner(capsys, tmp_path, "--list-players")[1]
+    assert (tmp_path / FILE_NAME).read_bytes() == (HERE / "journal-1.sqlite3").read_bytes()
+    assert (tmp_path / "copy").read_bytes()[100:] == (tmp_path / FILE_NAME).read_bytes()[100:]
     with closing(sqlite3.connect(tmp_path / "copy")) as copy:
         assert copy.execute("PRAGMA user_version").fetchone() == (1,)
 
@@ -88,8 +99,8 @@ def test_a_backup_of_a_stopped_older_journal_is_not_migrated(tmp_path, capsys):
 def test_the_bytes_that_sqlite_locks_are_not_read(tmp_path, monkeypatch):
     monkeypatch.setattr(backup, "_LOCKS_AT", 1 << 20)
     (tmp_path / "journal").write_bytes(b"x" * (3 << 20))
-    with (tmp_path / "copy").open("wb") as copy:
-        backup._copy(tmp_path / "journal", copy)
+    with (tmp_path / "copy").open("wb") as copy, (tmp_path / "journal").open("rb") as journal:
+        backup._copy(journal, copy)
     expected = b"x" * (1 << 20) + bytes(512) + b"x" * ((2 << 20) - 512)
     assert (tmp_path / "copy").read_bytes() == expected
 
@@ -101,23 +112,46 @@ def test_the_bytes_that_sqlite_locks_are_not_read(tmp_path, monkeypatch):
         (".", "is a folder"),
         ("none/copy", "No such"),
         ("old", "damaged"),
+        ("new/", "is a folder"),
+        ("notes", "not an earlier backup"),
     ],
 )
 def test_a_backup_that_fails_says_why_and_loses_nothing(tmp_path, capsys, target, words):
     whole = (HERE / "journal-1.sqlite3").read_bytes()
     (tmp_path / FILE_NAME).write_bytes(damaged := whole[:-4096] + b"\xff" * 4096)
-    (tmp_path / "old").write_text("last week's")
-    status, output = owner(capsys, tmp_path, "--backup", tmp_path / target)
+    (tmp_path / "old").write_bytes(whole)
+    (tmp_path / "notes").write_text("mine")
+    status, output = owner(capsys, tmp_path, "--backup", f"{tmp_path}/{target}")
     assert status == 1 and words in output
-    assert sorted(path.name for path in tmp_path.iterdir()) == [FILE_NAME, "old"]
-    assert (tmp_path / "old").read_text() == "last week's"
+    assert sorted(path.name for path in tmp_path.iterdir()) == [FILE_NAME, "notes", "old"]
+    assert (tmp_path / "old").read_bytes() == whole and (tmp_path / "notes").read_text() == "mine"
     assert (tmp_path / FILE_NAME).read_bytes() == damaged
 
 
-def age(stores, match, but_last=0):
+def test_a_backup_follows_a_link_and_clears_up_after_a_killed_one(tmp_path, capsys):
+    shutil.copy(HERE / "journal-2.sqlite3", tmp_path / FILE_NAME)
+    (usb := tmp_path / "usb").mkdir()
+    (usb / ".copy.abc.part").touch()
+    os.utime(usb / ".copy.abc.part", (0, 0))
+    (tmp_path / "link").symlink_to(usb / "copy")
+    for _ in range(2):
+        assert owner(capsys, tmp_path, "--backup", tmp_path / "link")[0] == 0
+    assert [path.name for path in usb.iterdir()] == ["copy"] and (tmp_path / "link").is_symlink()
+
+
+def test_the_status_shows_computers_that_have_stopped(server):
+    (ann,) = server.seat(1, 2)
+    for computer in server.bots.players:
+        computer.plays = False
+    ann.move()
+    server.wait(3)
+    assert "at 1 tables, by up to 3 s" in server.router.owner.answer(OwnerAsks(Task.STATUS))
+
+
+def age(stores, match, but_last=0, year=2020):
     query = "SELECT rowid, record FROM records WHERE match = ? ORDER BY hand_number DESC"
     for row, text in stores.transaction.rows(query, match)[but_last:]:
-        old = json.dumps(json.loads(text) | {"time": "2020-01-01T00:00:00+00:00"})
+        old = json.dumps(json.loads(text) | {"time": f"{year}-01-01T00:00:00+00:00"})
         stores.transaction.write("UPDATE records SET record = ? WHERE rowid = ?", old, row)
     stores.commit()
 
@@ -148,6 +182,22 @@ def test_pruning_frees_old_matches_hands_and_leaves_ratings_whole(server):
     assert stores.transaction.size() < smaller - 12_000
 
 
+def test_pruning_gets_past_a_wrong_clock_and_a_failed_rewrite(server, monkeypatch, caplog):
+    matches = []
+    for year in (2999, 2020):
+        clients = server.seat(3, table=str(year), hands=2)
+        finish_match(clients)
+        matches.append(clients[0].info.match)
+        age(server.stores, matches[-1], year=year)
+    monkeypatch.setattr(archive, "_ROWS_AT_A_TIME", 1)
+    server.stores.transaction.connection.set_authorizer(
+        lambda action, *_: action == sqlite3.SQLITE_ATTACH
+    )
+    pruning.prune_now(server.stores, 30, set)
+    assert [server.stores.archive.count(match) for match in matches] == [2, 0]
+    assert "--keep-days could not finish" in caplog.text and server.join("Ann")
+
+
 async def test_a_commit_is_forced_to_disk_within_a_second(autojump_clock, tmp_path, monkeypatch):
     synced = []
 
@@ -163,5 +213,11 @@ async def test_a_commit_is_forced_to_disk_within_a_second(autojump_clock, tmp_pa
             stores.accounts.add(b"hash", "Ann")
             stores.commit()
             await trio.sleep(10)
+            for number in range(300):
+                stores.accounts.add(bytes(number), "Folded in a lull")
+                stores.commit()
+            assert b"in a lull" not in (tmp_path / FILE_NAME).read_bytes()
+            await trio.sleep(2)
+            assert b"in a lull" in (tmp_path / FILE_NAME).read_bytes()
             nursery.cancel_scope.cancel()
-    assert len(synced) == 2 and 10.1 < synced[1] < 11.1
+    assert len(synced) == 3 and 10.1 < synced[1] < 11.1

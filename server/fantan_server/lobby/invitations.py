@@ -3,8 +3,6 @@
 from functools import lru_cache
 from urllib.parse import quote
 
-import segno
-
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.replies import Invitation
 
@@ -19,5 +17,7 @@ def invitation(web_address: str | None, table: str | None) -> Invitation:
 
 @lru_cache(maxsize=256)
 def _qr_code(url: str) -> list[str]:
+    import segno
+
     # A screen has no smudges to correct, and the smaller code fits a terminal.
     return ["".join(map(str, row)) for row in segno.make_qr(url, error="L").matrix]

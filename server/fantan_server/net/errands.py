@@ -1,10 +1,12 @@
 """Work that no table waits for takes its turn, so that a burst of it holds up no move.
 
-One errand runs in a pass of the event loop. The rest queue, first come first served.
+Errands run one at a time, first come first served.
 """
 
 import trio
 
+# Enough for a line that came during one errand to be read and answered before the next.
+_PASSES_BETWEEN = 2
 _QUEUE = trio.lowlevel.RunVar[trio.StrictFIFOLock | None]("errands")
 
 
@@ -12,5 +14,6 @@ async def wait_for_turn() -> None:
     """Do the errand straight after this, with no `await` between."""
     if not (queue := _QUEUE.get(None)):
         _QUEUE.set(queue := trio.StrictFIFOLock())
-    await queue.acquire()
-    queue.release()
+    async with queue:
+        for _ in range(_PASSES_BETWEEN):
+            await trio.lowlevel.checkpoint()

@@ -22,6 +22,7 @@ def status(tables: LiveTables, services: Services, seconds_up: float) -> str:
         f"People:    {len(everyone)} connected",
         f"Tables:    {len(all_tables)}, of which {playing} in play",
         f"Computers: {_computers(services)}",
+        *_overdue(all_tables),
         f"Journal:   {services.stores.transaction.size() / 1e6:.1f} MB",
         *_section("Tables", [_table(table) for table in all_tables[:_MOST_LISTED]], all_tables),
     ]
@@ -44,6 +45,12 @@ def _computers(services: Services) -> str:
         + "; new tables are refused"
         * bots.lateness.is_past_capacity(now)
     )
+
+
+def _overdue(tables: list[Table]) -> Iterator[str]:
+    delays = [table.match.computer_overdue() for table in tables if table.match]
+    if late := [seconds for seconds in delays if seconds >= 1]:
+        yield f"Overdue:   a computer's move at {len(late)} tables, by up to {max(late):.0f} s"
 
 
 def _table(table: Table) -> str:

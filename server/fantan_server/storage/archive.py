@@ -31,12 +31,17 @@ class Archive:
         rows = self._transaction.rows(f"{query} ORDER BY hand_number LIMIT ?", match, skip, most)
         return [msgspec.json.decode(text, type=Record) for (text,) in rows]
 
-    def ended_before(self, time: str) -> Iterator[list[str]]:
-        """The matches with no hand since that time, a few at a go. Rows are in order of time."""
+    def ended_before(self, time: str, now: str) -> Iterator[list[str]]:
+        """The matches with no hand since that time, a few at a go.
+
+        Rows are in order of time, except any that a wrong clock has put in the future.
+        """
         query = "SELECT rowid, match, record FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?"
         latest = "SELECT record FROM records WHERE match = ? ORDER BY hand_number DESC LIMIT 1"
         read, done = self._transaction.rows, 0
-        while (rows := read(query, done, _ROWS_AT_A_TIME)) and _time_of(rows[0][2]) < time:
+        while rows := read(query, done, _ROWS_AT_A_TIME):
+            if all(time <= _time_of(record) <= now for *_, record in rows):
+                return
             done, matches = rows[-1][0], {match for _, match, _ in rows}
             yield [match for match in matches if _time_of(read(latest, match)[0][0]) < time]
 

@@ -1,70 +1,88 @@
 """Copies the journal's main file, while somebody else holds it still."""
 
+import glob
 import os
 import sqlite3
 import tempfile
+import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from fantan_server.storage.database import FILE_NAME, JournalError
+from fantan_server.storage.database import FILE_NAME, JournalError, header_of, journal_in
 from fantan_server.storage.syncing import force_to_disk
 
+_MAGIC = b"SQLite format 3\0"
+# A part-made copy that nobody has touched for this long was left by a backup that was killed.
+_ABANDONED_SECONDS = 3600
 _CHUNK_BYTES = 1 << 20
 # SQLite keeps its locks on these bytes, and no data. On Windows nobody else may read them.
 _LOCKS_AT, _LOCK_BYTES = 1 << 30, 512
 
 
 @contextmanager
-def new_copy(folder: Path, target: Path) -> Iterator[Callable[[], None]]:
-    """Gives the step that copies. `target` is replaced only by a whole copy, after the block.
+def new_copy(folder: Path, file: str) -> Iterator[Callable[[], None]]:
+    """Gives the step that copies. The file is replaced only by a whole copy, after the block.
 
     Only its owner can read it. Raises `JournalError`.
     """
-    _check_target(folder, target)
     try:
+        target = _target(folder, file)
         descriptor, name = tempfile.mkstemp(".part", f".{target.name}.", target.parent)
         try:
-            with os.fdopen(descriptor, "wb") as copy:
-                yield partial(_copy, folder / FILE_NAME, copy)
-                copy.flush()
-                force_to_disk(copy.fileno())
-            _verify(name)
+            # Open until the block ends: closing it gives up this process's lock on the journal.
+            with os.fdopen(descriptor, "wb") as copy, journal_in(folder).open("rb", 0) as journal:
+                yield partial(_copy, journal, copy)
+            _finish(name)
             Path(name).replace(target)
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
-        raise JournalError(f"cannot write {target} ({error.strerror}): no copy was made") from None
+        why = f"cannot copy the journal to {file} ({error.strerror}): no copy was made"
+        raise JournalError(why) from None
+    # The new name is in the folder, which not every system lets us force to disk.
+    with suppress(OSError), ExitStack() as stack:
+        stack.callback(os.close, parent := os.open(target.parent, os.O_RDONLY))
+        force_to_disk(parent)
 
 
-def _check_target(folder: Path, target: Path) -> None:
-    if target.is_dir():
-        raise JournalError(f"{target} is a folder: name a file, such as {target / FILE_NAME}")
-    real = target.resolve()
-    is_ours = real.parent == folder.resolve() and real.name.startswith(FILE_NAME)
+def _target(folder: Path, file: str) -> Path:
+    target = Path(file).expanduser().resolve()
+    if target.is_dir() or file.endswith(("/", os.sep)):
+        raise JournalError(f"{file} is a folder: name a file, such as {target / FILE_NAME}")
+    is_ours = target.parent == folder.resolve() and target.name.startswith(FILE_NAME)
     # SQLite would apply another server's log to our copy.
-    if is_ours or Path(f"{real}-wal").exists():
-        raise JournalError(f"{target} is a server's own journal: name another file")
+    if is_ours or Path(f"{target}-wal").exists():
+        raise JournalError(f"{file} is a server's own journal: name another file")
+    if target.exists() and not (target.is_file() and _MAGIC.startswith(header_of(target)[:16])):
+        raise JournalError(f"{file} exists, and is not an earlier backup: name another file")
+    for left in target.parent.glob(f".{glob.escape(target.name)}.*.part"):
+        if left.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+            left.unlink()
+    return target
 
 
-def _copy(source: Path, copy: BinaryIO) -> None:
-    with source.open("rb", buffering=0) as journal:
-        while True:
-            if journal.tell() == _LOCKS_AT:
-                copy.write(bytes(_LOCK_BYTES))
-                journal.seek(_LOCK_BYTES, os.SEEK_CUR)
-            if not (chunk := journal.read(_CHUNK_BYTES - journal.tell() % _CHUNK_BYTES)):
-                return
-            copy.write(chunk)
+def _copy(journal: BinaryIO, copy: BinaryIO) -> None:
+    while True:
+        if journal.tell() == _LOCKS_AT:
+            copy.write(bytes(_LOCK_BYTES))
+            journal.seek(_LOCK_BYTES, os.SEEK_CUR)
+        if not (chunk := journal.read(_CHUNK_BYTES - journal.tell() % _CHUNK_BYTES)):
+            break
+        copy.write(chunk)
+    copy.flush()
+    force_to_disk(copy.fileno())
 
 
-def _verify(name: str) -> None:
+def _finish(name: str) -> None:
+    """Check it, and mark it as a file with no log, by which a server knows a restored backup."""
     try:
         with closing(sqlite3.connect(name)) as copy:
             copy.execute("PRAGMA locking_mode = EXCLUSIVE")
             (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+            copy.execute("PRAGMA journal_mode = DELETE")
     except sqlite3.Error as error:
         verdict = str(error)
     if verdict != "ok":

@@ -11,6 +11,9 @@ FILE_NAME = "journal.sqlite3"
 _APPLICATION_ID = 0x46616E54  # "FanT"
 # Long enough to outlast a server that is just closing the file.
 _LOCK_SECONDS = 0.2
+_LOG_MODE_AT, _NO_LOG = 18, b"\1"
+# When the log has this many pages a commit folds it into the main file, and so waits for the disk.
+LOG_PAGES = 4000
 
 # Entry N takes a database from format N to N + 1. Released entries never change: add another.
 MIGRATIONS = (
@@ -99,20 +102,41 @@ def open_database(folder: Path) -> sqlite3.Connection:
 
 def open_as_it_is(folder: Path) -> sqlite3.Connection:
     """Likewise, but neither made nor migrated, and with all of it in the main file."""
+    return _open(journal_in(folder), lambda it, _: it.executescript("PRAGMA wal_checkpoint"))
+
+
+def journal_in(folder: Path) -> Path:
     if not (folder / FILE_NAME).exists():
         raise JournalError(f"there is no journal in {folder}: give the server's --data")
-    return _open(folder / FILE_NAME, lambda it, _: it.executescript("PRAGMA wal_checkpoint"))
+    return folder / FILE_NAME
+
+
+def header_of(path: Path) -> bytes:
+    """Never while we hold the file's lock, which closing it would give up."""
+    with path.open("rb") as file:
+        return file.read(_LOG_MODE_AT + 1)
+
+
+def _check_log_is_its_own(path: Path) -> None:
+    """SQLite would apply a crashed server's log to a backup put beside it, and so ruin that."""
+    log = Path(f"{path}-wal")
+    if log.exists() and log.stat().st_size and header_of(path)[_LOG_MODE_AT:] == _NO_LOG:
+        raise JournalError(
+            f"{path} is a backup, but {log.name} belongs to the journal that it replaced: "
+            "move that away, and start again"
+        )
 
 
 def _open(path: Path, then: Callable[[sqlite3.Connection, int], object]) -> sqlite3.Connection:
     try:
+        _check_log_is_its_own(path)
         with ExitStack() as on_failure:
             database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
             on_failure.callback(_abandon, database)
             _lock(database)
             then(database, _format_of(database, path))
             on_failure.pop_all()
-    except sqlite3.Error as error:
+    except (OSError, sqlite3.Error) as error:
         raise explain(error, path) from error
     return database
 
@@ -156,12 +180,13 @@ def _format_of(database: sqlite3.Connection, path: Path) -> int:
 
 def _prepare(database: sqlite3.Connection, version: int) -> None:
     database.executescript(
-        """
+        f"""
         PRAGMA journal_mode = WAL;
+        PRAGMA wal_autocheckpoint = {LOG_PAGES};
         PRAGMA synchronous = NORMAL;
         PRAGMA temp_store = MEMORY;
-        -- The log is 4 MB, except after a long backup.
-        PRAGMA journal_size_limit = 8000000;
+        -- The log is up to 16 MB, except after a long backup.
+        PRAGMA journal_size_limit = 20000000;
         """
     )
     # Even with nothing to migrate, this proves that we can write.
@@ -184,7 +209,9 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> JournalError:
         )
     match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return FolderInUse(f"another server is using {folder}: stop it, or use another --data")
+            return FolderInUse(
+                f"another server is using {folder}, or a backup is: stop it, or use another --data"
+            )
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
             return JournalError(
                 f"cannot save to {path} ({error}): free some disk space and start the server "
@@ -195,6 +222,6 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> JournalError:
                 f"cannot write in {folder} ({error}): make it writable, or use another --data"
             )
     return JournalError(
-        f"{path} is damaged ({error}) and has been left as it is: restore a backup, "
-        "or move it away to start afresh"
+        f"{path} is damaged ({error}) and has been left as it is: move the folder away, "
+        "and restore a backup in a new one or start afresh"
     )

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Container, Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import trio
@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 _EVERY_SECONDS = 3600
 _REST_SECONDS = 0.01
 _PAGES_AT_A_TIME = 100
+_STEPS_TO_FOLD = 10
 _INCREMENTAL = 2
 
 # The matches that are still at a table, whose records stay however old they are.
@@ -22,35 +23,43 @@ LiveMatches = Callable[[], Container[str | None]]
 
 
 def prune_now(stores: Stores, days: int, live: LiveMatches) -> None:
-    """Before anyone is let in: the first time, the whole file is rewritten.
-
-    Raises `JournalError`.
-    """
-    for _ in _steps(stores, days, live):
-        pass
-    if stores.transaction.number("PRAGMA auto_vacuum") != _INCREMENTAL:
-        stores.transaction.run(
-            "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA temp_store = FILE; VACUUM;"
-            "PRAGMA temp_store = MEMORY;"
-        )
-    stores.transaction.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    """Before anyone is let in: the first time, the whole file is rewritten."""
+    transaction = stores.transaction
+    with _failure_logged():
+        for step, _ in enumerate(_steps(stores, days, live)):
+            # The disk may be nearly full, which is why people prune.
+            if step % _STEPS_TO_FOLD == 0:
+                transaction.fold_log()
+        if transaction.number("PRAGMA auto_vacuum") != _INCREMENTAL:
+            transaction.run("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA temp_store = FILE; VACUUM")
+    with _failure_logged():
+        transaction.run("PRAGMA temp_store = MEMORY; PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 async def keep_pruning(stores: Stores, days: int, live: LiveMatches) -> None:
     """Until cancelled."""
     while True:
         await trio.sleep(_EVERY_SECONDS)
-        # The next commit fails in the same way, and stops the server with the reason.
-        with suppress(JournalError):
+        with _failure_logged():
             for _ in _steps(stores, days, live):
                 await trio.sleep(_REST_SECONDS)
+
+
+@contextmanager
+def _failure_logged() -> Iterator[None]:
+    """Play can go on, and uses any freed pages again. If it cannot, its next commit says so."""
+    try:
+        yield
+    except JournalError as error:
+        log.warning("--keep-days could not finish (%s)", error.__cause__ or error)
 
 
 def _steps(stores: Stores, days: int, live: LiveMatches) -> Iterator[None]:
     """Each takes a few milliseconds."""
     transaction, pruned, kept = stores.transaction, 0, live()
-    before = (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")
-    for matches in stores.archive.ended_before(before):
+    now = datetime.now(UTC)
+    before = (now - timedelta(days=days)).isoformat(timespec="seconds")
+    for matches in stores.archive.ended_before(before, now.isoformat(timespec="seconds")):
         for match in matches:
             if match not in kept:
                 stores.archive.forget(match)

@@ -1,6 +1,7 @@
 """Bounds what a power cut can lose, without making a move wait for the disk.
 
 A commit only hands its pages to the system. A thread has the system write them out soon after.
+Folding the log into the main file cannot be done in a thread, so it is done in a lull.
 """
 
 import logging
@@ -10,27 +11,34 @@ from contextlib import suppress
 
 import trio
 
+from fantan_server.storage.database import JournalError
 from fantan_server.storage.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
 SYNC_SECONDS = 0.5
+_COMMITS_TO_FOLD = 200
 
 
 async def keep_on_disk(transaction: Transaction) -> None:
     """Until cancelled."""
     # Never the main file: closing any descriptor of that would give up our lock on it.
     with open(f"{transaction.path}-wal", "r+b", buffering=0) as wal:  # noqa: ASYNC230, PTH123
-        synced, has_failed = None, False
+        synced, folded = None, 0
+        has_failed = False
         while True:
-            if synced != transaction.commits:
-                synced = transaction.commits
-                try:
+            commits = transaction.commits
+            try:
+                if commits != synced:
                     await trio.to_thread.run_sync(force_to_disk, wal.fileno())
-                except OSError as error:
-                    if not has_failed:
-                        log.error("cannot force the journal to disk: %s", error.strerror)
-                    synced, has_failed = None, True
+                    synced = commits
+                elif commits >= folded + _COMMITS_TO_FOLD:
+                    folded = commits
+                    transaction.fold_log()
+            except (OSError, JournalError) as error:
+                if not has_failed:
+                    log.error("cannot force the journal to disk: %s", error)
+                has_failed = True
             await trio.sleep(SYNC_SECONDS)
 
 

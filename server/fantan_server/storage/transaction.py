@@ -7,7 +7,14 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from fantan_server.storage.database import FILE_NAME, JournalError, explain, open_database
+from fantan_server.storage.database import (
+    FILE_NAME,
+    LOG_PAGES,
+    MIGRATIONS,
+    JournalError,
+    explain,
+    open_database,
+)
 
 
 class Transaction:
@@ -18,6 +25,7 @@ class Transaction:
         self.connection = open_database(folder)
         self.on_write: Callable[[], None] = lambda: None
         self.commits = 0
+        self._is_held = False
         self._writes: list[tuple[str, tuple[object, ...]]] = []
         self._failure: JournalError | None = None
 
@@ -48,10 +56,16 @@ class Transaction:
 
     def hold_still(self, is_held: bool) -> None:
         """While held, the main file has all that was committed before, and nothing changes it."""
+        self._is_held = is_held
         if is_held:
             self.run("PRAGMA wal_checkpoint(TRUNCATE); PRAGMA wal_autocheckpoint = 0")
         else:
-            self.connection.execute("PRAGMA wal_autocheckpoint = 1000")
+            self.connection.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
+
+    def fold_log(self) -> None:
+        """Now, so that no commit has to. A log's first write waits for the disk too."""
+        if not (self._is_held or self.connection.in_transaction):
+            self.run(f"PRAGMA wal_checkpoint; PRAGMA user_version = {len(MIGRATIONS)}")
 
     def size(self) -> int:
         return self.number("PRAGMA page_count") * self.number("PRAGMA page_size")

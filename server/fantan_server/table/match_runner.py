@@ -131,6 +131,11 @@ class MatchRunner:
     def seconds_left(self) -> float | None:
         return (self._intermission or self.live.prompts).seconds_left(self._stopwatch.read())
 
+    def computer_overdue(self) -> float:
+        prompts = self.live.prompts
+        is_awaited = any(turn.seat.player is None for turn in prompts.open.values())
+        return self._stopwatch.read() - prompts.computers_due if is_awaited else 0
+
     def awaits_move(self, seat: int | None) -> bool:
         return seat in self.live.prompts.open
 
