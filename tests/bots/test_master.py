@@ -16,7 +16,7 @@ from fantan_bots.strategies.master.styles import OTHERS, Players
 from fantan_bots.strategies.master.tastes import Taste, tastes_for
 from fantan_bots.strategies.passes import would_stall
 from fantan_protocol.cards import BIT, DECK, PASS
-from fantan_protocol.rules import CARD_GAMES, rules_of
+from fantan_protocol.rules import CARD_GAMES
 from tests.bots.matches import decisions, new_match
 from tests.bots.test_simulation import Played, any_table
 from tests.bots.test_strategies import position, table_of
@@ -65,7 +65,7 @@ def test_the_play_outs_know_how_steady_plays(game):
             guess = [[0 if pile.face_down else held[pile.seat]] for pile in evidence.piles]
             hands = positions(evidence, np.array(guess))
             styles = np.full((hands.seats, 1), style)
-            [card] = Players(tastes_for(rules_of(view)), styles, np.random.default_rng(0))(hands)
+            [card] = Players(tastes_for(view), styles, np.random.default_rng(0))(hands)
             assert BITS[card] & hands.legal_cards() or hands.may_pass()
             agreed.append(card == card_of(answer))
     assert np.mean(agreed) > (0.8 if game in ("shichi-narabe", "pai-qi") else 0.95)

@@ -134,7 +134,7 @@ class _Reader:
             np.flatnonzero(unseen),
             piles + [pile for pile, _ in self._discards],
             np.reshape(odds + [odds for _, odds in self._discards], (-1, len(DECK))) * unseen,
-            [limit for limit in self._limits if limit.seat in seats],
+            [limit for limit in dict.fromkeys(self._limits) if limit.seat in seats],
             [choice for choice in self._choices if choice.seat in seats],
         )
 

@@ -20,7 +20,7 @@ def at_level(level: int) -> Strategy:
     if level <= 7:
         from fantan_bots.strategies.expert import Expert
 
-        return Expert(stalls=False, remembers=level == 7)
+        return Expert(stalls=False, watches=level == 7)
     from fantan_bots.strategies.master import FORGETFUL, FULL, Master
 
     return Master(FULL if level == 9 else FORGETFUL, stalls=False)

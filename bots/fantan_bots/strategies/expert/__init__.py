@@ -33,13 +33,16 @@ _SECONDS_TO_LEAD = 0.03
 
 
 class Expert:
-    """Without `stalls` it never pays to pass. Unless it `remembers`, it knows no earlier move."""
+    """Without `stalls` it never pays to pass.
+
+    Unless it `watches` the others, it knows neither their moves nor how many cards they hold.
+    """
 
     def __init__(
-        self, weights: Weights | None = None, stalls: bool = True, remembers: bool = True
+        self, weights: Weights | None = None, stalls: bool = True, watches: bool = True
     ) -> None:
         self._weights = weights or _trained_weights()
-        self._stalls, self._remembers = stalls, remembers
+        self._stalls, self._watches = stalls, watches
 
     def choose(self, prompt: Prompt, view: View) -> Answer:
         if prompt.betting:
@@ -89,11 +92,15 @@ class Expert:
 
     def _as_seen(self, view: View) -> View:
         view = view if self._stalls else without_stalling(view)
-        return view if self._remembers else replace(view, history=[])
+        if self._watches:
+            return view
+        counts = [len(view.hand) * bool(count) for count in view.counts]
+        passes = [own * (seat == view.seat) for seat, own in enumerate(view.passes)]
+        return replace(view, history=[], counts=counts, passes=passes)
 
     def _at_cards(self, prompt: Prompt, view: View) -> str | None:
         if not (shape := shape_of(view)):
-            return play_or_pay.choose(prompt, view)
+            return play_or_pay.choose(prompt, view) if self._watches else None
         if not nearest_known(view.game):
             return None
         if prompt.layout:

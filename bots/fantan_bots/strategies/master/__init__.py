@@ -2,7 +2,7 @@
 
 analysis   the search, and what it finds: for `master` itself, and for a coach
 estimates  weighs the play-outs with the opinion of `expert`, and says when to stop
-belief     the guesses
+belief     the guesses, and `choices`: how likely they make what the others played
 styles     the kinds of player that it reckons with, who play the hands out
 tastes     their look-up tables, two of which are learned: see bots/training/master
 features   what those two depend on
@@ -34,7 +34,7 @@ from fantan_bots.strategies.strategy import Answer, Turn
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
-from fantan_protocol.rules import CARD_GAMES, rules_of
+from fantan_protocol.rules import CARD_GAMES
 from fantan_protocol.rules.moves import MOVES
 
 __all__ = [
@@ -67,7 +67,7 @@ class Master:
     def prepare(self, view: View) -> None:
         Expert().prepare(view)
         if view.game in CARD_GAMES:
-            tastes_for(rules_of(view if self._stalls else without_stalling(view)))
+            tastes_for(view if self._stalls else without_stalling(view))
 
     def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
         if seconds_each < _SECONDS_TO_SEARCH:

@@ -94,10 +94,13 @@ def search(
     view: View, moves: list[str], opinion: Opinion, effort: Effort, deadline: float
 ) -> Found:
     rng = np.random.default_rng(zlib.crc32(repr((view.hand, view.history)).encode()))
-    evidence, tastes = read_evidence(view), tastes_for(rules_of(view))
+    evidence, tastes = read_evidence(view), tastes_for(view)
     evidence = replace(evidence, choices=_latest(evidence.choices, effort.memory))
     belief = Belief(evidence, tastes, effort.proposals, effort.lines, rng)
-    cards, estimates = np.array(list(map(card_of, moves))), Estimates(moves, opinion, effort.lines)
+    cards, estimates = (
+        np.array(list(map(card_of, moves))),
+        Estimates(moves, opinion, belief.families),
+    )
     drawn: list[Array] = []
     seat = view.turn
     assert seat is not None

@@ -78,14 +78,14 @@ def lead_of(seat: int, results: Array) -> Array:
 class Estimates:
     """`running` are the moves still being played out. One that is dropped keeps its last figures.
 
-    Results are kept by line of guesses. A line's guesses are alike, so in an error it counts once.
+    Results are kept by line of guesses. Those of a family are alike, so errors count it once.
     """
 
-    def __init__(self, moves: list[str], opinion: Opinion, lines: int) -> None:
+    def __init__(self, moves: list[str], opinion: Opinion, families: Array) -> None:
         self.running: Array = np.arange(len(moves))
-        self._moves, self._opinion = moves, opinion
+        self._moves, self._opinion, self._families = moves, opinion, families
         self._prior = np.array([opinion.worth.get(move, -math.inf) for move in moves])
-        self._results, self._leads = np.zeros((2, len(moves), lines))
+        self._results, self._leads = np.zeros((2, len(moves), len(families)))
         self._count = 0
         self._errors, self._losses, self._loss_errors = np.zeros((3, len(moves)))
         self._best, self._best_value = 0, 0.0
@@ -99,14 +99,16 @@ class Estimates:
         own, lines = self._results[running] / self._count, self._leads[running] / self._count
         prior = self._prior[running]
         values, favourite, weighed = lines.mean(axis=1), prior.argmax(), np.isfinite(prior)
-        noise = _error(lines - lines[favourite]) ** 2
+        noise = self._error(lines - lines[favourite]) ** 2
         say = np.maximum(noise / (noise + self._opinion.doubt**2), _LEAST_SAY) * weighed
         expected = values[favourite] + prior[weighed] - prior[favourite]
         values[weighed] += say[weighed] * (expected - values[weighed])
         best = values.argmax()
         self._best, self._best_value = running[best], float(own[best].mean())
-        self._errors[running], self._losses[running] = _error(own), values[best] - values
-        self._loss_errors[running] = _error(lines - lines[best]) * (1 - np.maximum(say, say[best]))
+        self._errors[running], self._losses[running] = self._error(own), values[best] - values
+        self._loss_errors[running] = self._error(lines - lines[best]) * (
+            1 - np.maximum(say, say[best])
+        )
 
     def drop_the_beaten(self) -> None:
         least = _NEGLIGIBLE * self._opinion.spread
@@ -125,10 +127,13 @@ class Estimates:
         order = sorted(range(len(values)), key=lambda move: (move != self._best, -values[move]))
         return [MoveValue(self._moves[move], *figures[move].tolist()) for move in order]
 
-
-def _error(samples: Array) -> Array:
-    errors: Array = samples.std(axis=1, ddof=1) / math.sqrt(samples.shape[1])
-    return errors
+    def _error(self, lines: Array) -> Array:
+        """Of each row's mean."""
+        deviations = lines - lines.mean(axis=1, keepdims=True)
+        by_family = [np.bincount(self._families, row) for row in deviations]
+        by_line = (deviations**2).sum(axis=1)
+        errors: Array = np.sqrt(np.maximum(np.square(by_family).sum(axis=1), by_line))
+        return errors / lines.shape[1]
 
 
 def _hope(loss: float, error: float) -> float:

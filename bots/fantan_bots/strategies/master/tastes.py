@@ -33,7 +33,8 @@ from fantan_bots.strategies.steady import (
     waiting_on,
 )
 from fantan_protocol.cards import RANKS, SUIT_BITS
-from fantan_protocol.rules import CARD_GAMES, Rules
+from fantan_protocol.messages.view import View
+from fantan_protocol.rules import CARD_GAMES, Rules, rules_of
 from fantan_protocol.rules.layout import Rows, Shape
 from fantan_protocol.rules.point_hands import PaiQiHand, RistiseiskaHand
 
@@ -49,6 +50,8 @@ STEPS_A_NAT = 8
 STUCK = (100 << CARD_BITS) + LAST_CARD - PASS_CARD
 
 _NO_RANK = SUIT_BITS
+# At a larger table the fine is higher and the pool less often won, so no play-out pays to pass.
+_MOST_PLAYERS_TO_PAY = 4
 
 
 class Taste(IntEnum):
@@ -107,22 +110,27 @@ def weights_name(rules: Rules) -> str:
     return rules.game + " with stalling" * (has_chips and rules.stalling and not rules.must_play)
 
 
-def tastes_for(rules: Rules) -> Tastes | None:
+def tastes_for(view: View) -> Tastes | None:
     """None for a game without rows. One that has no weights yet borrows those of sevens."""
-    game = CARD_GAMES[rules.game]
+    game, rules = CARD_GAMES[view.game], rules_of(view)
     layout = game.layout(game.deck, rules)
     if not isinstance(layout, Rows):
         return None
-    shape, ranks = layout.shape, layout.opening_ranks
-    return _tastes(weights_name(rules), rules.must_play, game.name, shape, ranks)
+    is_crowded = sum(map(bool, view.counts)) > _MOST_PLAYERS_TO_PAY
+    no_paying = game.unit == "chips" and (rules.must_play or is_crowded)
+    name = game.name if no_paying else weights_name(rules)
+    return _tastes(name, no_paying, game.name, layout.shape, layout.opening_ranks)
 
 
 @lru_cache(maxsize=32)
-def _tastes(name: str, must_play: bool, game: str, shape: Shape, opening_ranks: str) -> Tastes:
+def _tastes(name: str, no_paying: bool, game: str, shape: Shape, opening_ranks: str) -> Tastes:
     with np.load(WEIGHTS_FILE) as stored:
         weights = stored[name if name in stored else "sevens"].astype(np.float32)
     # The practised taste counts on paying to pass. Without that, the imitation plays better.
-    return make_tastes(game, shape, opening_ranks, weights[[0, 0]] if must_play else weights)
+    tastes = make_tastes(game, shape, opening_ranks, weights[[0, 0]] if no_paying else weights)
+    if no_paying:
+        tastes.passes[:] = STUCK
+    return tastes
 
 
 def make_tastes(game: str, shape: Shape, opening_ranks: str, weights: Array) -> Tastes:
