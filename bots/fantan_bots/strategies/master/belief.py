@@ -23,6 +23,7 @@ _IDLE_HASTE = 5
 # Where the choices have told much, few proposals fit them. If those are worth less than this share
 # of the guesses wanted, more are made; and failing that, the guesses wander longer before use.
 _ENOUGH = 0.25
+_FEWEST_FAMILIES = 12
 _MOST_PROPOSINGS, _SETTLINGS, _SETTLING_STEPS = 3, 2, 8
 
 _TASTES = np.array([style.taste for style in OTHERS])
@@ -45,7 +46,9 @@ class Belief:
         self._evidence, self._rng = evidence, rng
         self._choices = Choices(evidence, tastes)
         guesses, by_style, weights = self._propose(proposals, size)
-        chosen = resample(weights, size, rng)
+        # One lucky proposal must not become every guess. Settling makes up for the bias.
+        ceiling = np.sort(weights)[-min(_FEWEST_FAMILIES, len(weights))]
+        chosen = resample(np.minimum(weights, ceiling), size, rng)
         self._guess_styles(by_style.take(chosen, axis=2))
         self._walk = Walk(evidence, guesses.take(chosen, axis=1), rng, self._likelihood)
         self.families: Array = np.unique(chosen, return_inverse=True)[1]

@@ -132,8 +132,9 @@ class Estimates:
         deviations = lines - lines.mean(axis=1, keepdims=True)
         by_family = [np.bincount(self._families, row) for row in deviations]
         by_line = (deviations**2).sum(axis=1)
-        errors: Array = np.sqrt(np.maximum(np.square(by_family).sum(axis=1), by_line))
-        return errors / lines.shape[1]
+        squares = np.maximum(np.square(by_family).sum(axis=1), by_line)
+        errors: Array = np.sqrt(squares) / lines.shape[1]
+        return errors
 
 
 def _hope(loss: float, error: float) -> float:
