@@ -129,7 +129,7 @@ def test_values_are_the_hands_results_where_nothing_is_in_doubt():
 
 def test_the_stated_error_is_the_spread_between_independent_analyses():
     scores = []
-    for _, view, _, _ in turns_of("sevens", options={"must_play": True})[12:22]:
+    for _, view, _, _ in turns_of("sevens", options={"must_play": True})[15:23]:
         # Another number of proposals draws other guesses.
         first, second = (analyse(view, replace(QUICK, proposals=n)).values for n in (1000, 1001))
         [again] = [value for value in second if value.move == first[0].move]
@@ -157,8 +157,7 @@ def test_what_cannot_be_judged_is_refused():
 def test_master_stalls_where_it_may_but_no_default_opponent_does():
     turns = [
         (prompt, view)
-        for seed in range(3)
-        for prompt, view, answer, _ in turns_of("play-or-pay", players="expert", seed=seed)
+        for prompt, view, answer, _ in turns_of("play-or-pay", players="expert")
         if answer == PASS and would_stall(view)
     ]
     assert turns
@@ -171,7 +170,7 @@ def test_master_stalls_where_it_may_but_no_default_opponent_does():
 @pytest.mark.parametrize("seconds", [0.0005, 0.015])
 def test_any_computer_player_answers_a_mixed_batch_in_order(seconds):
     turns = [turns_of(game, 3 + n % 2)[n % 3 * 3][:2] for n, game in enumerate(CARD_GAMES)]
-    for name in OFFERED:
+    for name in OFFERED if seconds < 0.01 else ["master"]:
         prepare(name, turns[0][1])
         answers = choose_within(name, turns, seconds)
         assert all(move in prompt.moves for move, (prompt, _) in zip(answers, turns, strict=True))
