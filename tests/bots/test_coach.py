@@ -90,7 +90,10 @@ def test_stalling_adds_turns_but_no_searches(monkeypatch):
 @pytest.mark.parametrize(
     ("tallies", "sentence"),
     [
-        ([("chips", 5.0, 0.0, 0)], "won 5 chips, and that was all luck: no choice cost anything."),
+        (
+            [("chips", 5.0, 0.0, 0)],
+            "won 5 chips, and that counts as luck: no choice was clearly wrong.",
+        ),
         (
             [("chips", 2.88, -10.88, 4)],
             "lost 8 chips: luck brought 2.9 chips, and choices cost 10.9 chips, with 4 mistakes.",

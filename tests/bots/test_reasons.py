@@ -90,6 +90,31 @@ def discard(case, points, shut_out=""):
     return is_worth and case.stuck_without(case.card) & case.own == cards_named(shut_out)
 
 
+def builds_toward(case, own):
+    layout, suit = case.after(), case.card[1]
+    closed = case.hand.layout.fits
+    while others := {c for c in cards_in(layout.fits & ~closed) if c[1] == suit} - case.own:
+        layout.lay(others.pop())
+    return cards_named(own) <= case.own & set(cards_in(layout.fits & ~closed))
+
+
+def keeps_shut(case, kept, others):
+    (kept,) = cards_named(kept)
+    opened = Case(case.hand, case.view, kept).opened
+    is_kept = kept in case.prompt.moves and kept != case.card
+    return is_kept and opened == cards_named(others) and not opened & case.own
+
+
+def is_lost(case, gone):
+    (gone,) = cards_named(gone)
+    return BIT[gone] & case.hand.face_down[case.view.seat] and case.card in case.stuck_without(gone)
+
+
+def stops_everyone(case, kept):
+    able = {seat for seat in range(len(case.hand.held)) if case.hand.playable(seat)}
+    return able == {case.view.seat} and cards_named(kept) == {*case.prompt.moves} - {"pass"}
+
+
 def only_card(case, chips):
     paid = case.hand.copy().play(case.view.seat, parse_move("pass"))[0].paid
     return case.prompt.moves == [case.card, "pass"] and paid == int(chips)
@@ -105,6 +130,10 @@ KINDS = {
     "it opens no card for anyone else": lambda case: not case.opened,
     r"it keeps back your (.*), which holds up (\d+) cards?, none of them yours": keeps_back,
     "(.*) passed on the (.*), and this leaves them stuck": leaves_stuck,
+    "it builds toward your (.*)": builds_toward,
+    "it keeps back your (.*), which would let in the (.*)": keeps_shut,
+    "it can never be played, since you discarded the (.*)": is_lost,
+    "nobody else can play while you keep your (.*)": stops_everyone,
     "the suit then ends on your (.*), so you lead again": ends_the_run,
     "your (.*) can follow it": lambda case, own: cards_named(own) <= case.opened & case.own,
     r"it waits on (\d+) cards? that you do not hold": waits_on,
@@ -122,7 +151,15 @@ def test_every_reason_is_true_and_every_kind_comes_up():
             for hand in positions(match, rng):
                 view = match.view(Sight(hand.turn))
                 move = rng.choice(hand.prompt(hand.turn).moves)
-                if (reason := reason_for(view, move, NAMES)) == BY_SEARCH:
+                other = rng.choice([None, *(m for m in hand.prompt(hand.turn).moves if m != move)])
+                reason, _, fine = reason_for(view, move, NAMES, other).partition(
+                    " (the pass costs "
+                )
+                is_paid = move == "pass" and hand.playable(hand.turn) and hand.pass_cost(hand.turn)
+                assert int(fine.split()[0] if fine else 0) == (is_paid or 0)
+                if other and reason != BY_SEARCH:
+                    assert reason != reason_for(view, other, NAMES)
+                if reason == BY_SEARCH:
                     continue
                 (kind,) = (kind for kind in KINDS if re.fullmatch(kind, reason))
                 stated = re.fullmatch(kind, reason).groups()

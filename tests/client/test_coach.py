@@ -106,7 +106,7 @@ async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a
     assert "Whose play?" in await bo.answer("watch 1", "review")
     assert "going through hand 2 of 2" in await bo.answer("ann")
     assert re.search(r"turn by turn: .*\(mistake\).*The result", await bo.answer("hand 1"))
-    assert re.search(r"Your hand: .*\nTurn \d+ cost.*\nYou ", await bo.answer("1"))
+    assert re.search(r"Your hand: .*\nTurn \d+ cost.*\nAnn ", await bo.answer("1"))
     assert "Last time you" in await bo.answer("try")
 
 

@@ -8,7 +8,7 @@ import pytest
 from fantan_bots.strategies.levels import at_level
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.boards.tips import tip_for
-from fantan_protocol.messages.coach import Expectation, HandReview, Mistake, Tally
+from fantan_protocol.messages.coach import Decision, Expectation, HandReview, Mistake, Tally
 from fantan_protocol.net.framing import decode, encode
 from fantan_protocol.rules import CARD_GAMES, GAMES, Sight, parse_move, seen_by, view_after
 from fantan_server.bots.coach import MOST_WAITING, MOST_WAITING_EACH
@@ -28,8 +28,9 @@ def server(make_server):
 def answer_next(server, board=None):
     """Returns what the coach was asked."""
     job, tally = server.router.coach.next_job(), Tally(1, "chips", 3.5, -1.5, 1)
-    mistakes = [Mistake(5, "", "", board, None, None, {"best": "pass"})] if board else []
-    review = HandReview("", 0, tally, tally, [], mistakes, [Expectation(0, 0.0)], "")
+    mistakes = [Mistake(5, "", "", board, None, None, {})] if board else []
+    decisions = [Decision(5, "", "pass", 1.5, True, "")]
+    review = HandReview("", 0, tally, tally, decisions, mistakes, [Expectation(0, 0.0)], "")
     server.router.coach.finish(job, encode(review)[:-1])
     server.settle()
     return decode(job.order[:-1])

@@ -19,10 +19,15 @@ from fantan_protocol.rules.point_hands import RistiseiskaHand, face_value
 from fantan_protocol.words import counted, listed
 
 BETTING = "every bet loses on average, so a small stake costs least"
+# How many cards of the others may lie between a move and the card that it builds toward.
+_NEAR = 3
 
 
 class Facts:
-    """What the seat whose turn it is knows, with `move` in mind. Sets of cards are masks."""
+    """What the seat whose turn it is knows, with `move` in mind. Sets of cards are masks.
+
+    `rival` is the same for a move of its kind that it is to be better than.
+    """
 
     def __init__(self, view: View, move: str, names: Sequence[str]) -> None:
         assert view.seat is not None
@@ -35,6 +40,7 @@ class Facts:
         self.unseen &= ~mask_of(face_down(view, self.seat))
         game = CARD_GAMES[view.game]
         self.prompt = game.position(scene.rules, view, game.unseen_cards(view)).prompt(self.seat)
+        self.rival: Facts | None = None
         self.has_rows = not isinstance(self.layout, Run)
 
     @cached_property
@@ -154,22 +160,68 @@ def _leads_on(facts: Facts) -> str | None:
     return f"your {_cards(own, 'or')} can follow it" if own else None
 
 
+def _builds_toward(facts: Facts) -> str | None:
+    """For a ring, where no card is held up for good."""
+    layout, opened, between = facts.layout.copy(), facts.opened, 0
+    layout.lay(facts.card)
+    while opened.bit_count() == 1 and not opened & facts.hand and between < _NEAR:
+        (card,) = cards_in(opened)
+        opened, between = opened_by(layout, card), between + 1
+        layout.lay(card)
+    if not (facts.has_rows and between and opened & facts.hand):
+        return None
+    return f"it builds toward your {_cards(opened & facts.hand)}"
+
+
+def _keeps_shut(facts: Facts) -> str | None:
+    if facts.layout.needs_lead:
+        return None
+    for card in cards_in(facts.hand & facts.layout.fits & ~BIT.get(facts.card, 0)):
+        if (opened := opened_by(facts.layout, card)) and not opened & facts.hand:
+            return f"it keeps back your {pretty(card)}, which would let in the {_cards(opened)}"
+    return None
+
+
+def _waits(facts: Facts) -> int:
+    return (ahead(facts.layout, facts.card) & ~facts.hand).bit_count()
+
+
 def _gives_a_far_card(facts: Facts) -> str | None:
-    others = (ahead(facts.layout, facts.card) & ~facts.hand).bit_count()
-    return f"it waits on {counted(others, 'card')} that you do not hold" if others else None
+    if _waits(facts) <= (_waits(facts.rival) if facts.rival else 0):
+        return None
+    return f"it waits on {counted(_waits(facts), 'card')} that you do not hold"
+
+
+def _is_lost(facts: Facts) -> str | None:
+    for gone in face_down(facts.view, facts.seat):
+        if facts.behind(gone) & BIT[facts.card]:
+            return f"it can never be played, since you discarded the {pretty(gone)}"
+    return None
+
+
+def _shut_out(facts: Facts) -> int:
+    return facts.behind(facts.card) & facts.hand | BIT[facts.card]
 
 
 def _shuts_out(facts: Facts) -> str | None:
-    waiting = facts.behind(facts.card)
+    if facts.rival and face_value(_shut_out(facts)) >= face_value(_shut_out(facts.rival)):
+        return None
     cost = f"it costs {counted(face_value(BIT[facts.card]), 'point')}"
-    if own := waiting & facts.hand:
+    if own := _shut_out(facts) & ~BIT[facts.card]:
         return f"{cost}, though it shuts out your {_cards(own)}"
     return f"{cost}, and shuts out none of the cards in your hand"
 
 
+def _stops_everyone(facts: Facts) -> str | None:
+    if facts.layout.fits & ~facts.hand:
+        return None
+    return f"nobody else can play while you keep your {_cards(facts.layout.fits)}"
+
+
 def _ends_the_turn(facts: Facts) -> str | None:
-    kept = facts.hand & facts.layout.fits
-    return f"it keeps your {_cards(kept)} for a later turn"
+    if facts.prompt.pass_cost:
+        return None
+    return f"it keeps your {_cards(facts.hand & facts.layout.fits)} for a later turn"
 
 
 _Reason = Callable[[Facts], str | None]
@@ -185,19 +237,36 @@ _BY_MOVE: dict[type, tuple[_Reason, ...]] = {
         _opens_nothing,
         _keeps_blocking,
         _leads_on,
+        _builds_toward,
+        _keeps_shut,
     ),
-    Pass: (_keeps_blocking, _ends_the_turn),
+    Pass: (_stops_everyone, _keeps_blocking, _keeps_shut, _ends_the_turn),
     Give: (_last_card, _gives_a_far_card),
-    Discard: (_shuts_out,),
+    Discard: (_is_lost, _shuts_out),
 }
 # When no plain fact speaks for a move, we say so, and invent none.
 BY_SEARCH = "no simple rule decides here, but it does best when the hand is played out"
 
 
-def reason_for(view: View, move: str, names: Sequence[str] = ()) -> str:
-    """A clause with no capital or full stop, for a legal move of the view's own seat."""
+def reason_for(
+    view: View, move: str, names: Sequence[str] = (), instead_of: str | None = None
+) -> str:
+    """A clause with no capital or full stop, for a legal move of the view's own seat.
+
+    It is none that could be said as well of `instead_of`.
+    """
     if view.game not in CARD_GAMES:
         return BETTING
     facts = Facts(view, move, names)
-    reasons = (reason(facts) for reason in (_only_move, *_BY_MOVE[type(facts.move)]))
-    return next(filter(None, reasons), BY_SEARCH)
+    rival = Facts(view, instead_of, names) if instead_of else None
+    facts.rival = rival if rival and type(rival.move) is type(facts.move) else None
+    # These hold of a pass as of any other card that is played.
+    as_true = {_keeps_blocking(rival), _keeps_shut(rival)} if rival else set()
+    kinds = (_only_move, *_BY_MOVE[type(facts.move)])
+    if facts.rival:
+        as_true.update(kind(facts.rival) for kind in kinds)
+    reasons = (kind(facts) for kind in kinds)
+    reason = next((each for each in reasons if each and each not in as_true), BY_SEARCH)
+    if type(facts.move) is Pass and len(facts.prompt.moves) > 1 and facts.prompt.pass_cost:
+        return f"{reason} (the pass costs {counted(facts.prompt.pass_cost, 'chip')})"
+    return reason

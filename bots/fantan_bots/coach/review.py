@@ -38,7 +38,7 @@ def review(record: Record, seat: int) -> HandReview:
         tally=tally,
         so_far=tally,
         decisions=[_decision(number, turn, unit) for number, turn in numbered],
-        mistakes=[_mistake(*each, record, unit) for each in mistakes[:_MOST_MISTAKES]],
+        mistakes=[_mistake(*each, record, name, unit) for each in mistakes[:_MOST_MISTAKES]],
         chart=[*_chart(turns), Expectation(len(playback.steps) - 1, float(result))],
         chart_title=_CHART_TITLES[unit],
         notes=_notes(record, [turn for _, turn in numbered]),
@@ -69,18 +69,20 @@ def _decision(number: int, turn: Turn, unit: str) -> Decision:
     return Decision(turn.index, turn.played, turn.best, turn.loss, turn.is_mistake, text)
 
 
-def _mistake(number: int, turn: Turn, record: Record, unit: str) -> Mistake:
+def _mistake(number: int, turn: Turn, record: Record, name: str, unit: str) -> Mistake:
     scene = Scene(turn.view, record.names or ())
-    reason = reason_for(turn.view, turn.best, scene.names)
+    reason = reason_for(turn.view, turn.best, scene.names, instead_of=turn.played)
+    # Quoted, since a reason speaks to the player, and the reader may be somebody else.
+    advice = f'The coach: "Better to {to_do(turn.best)}: {reason}."'
     latest = list(recap(scene))[1:][-len(scene.seats) + 1 :]
     return Mistake(
         index=turn.index,
         title=f"Turn {number} cost about {about(turn.loss, unit)}",
-        text=f"You {to_do(turn.played, is_past=True)}. Better to {to_do(turn.best)}: {reason}.",
+        text=f"{name} {to_do(turn.played, is_past=True)}. {advice}",
         board=board_of(scene, latest),
         played_card=_card_of(turn.played),
         best_card=_card_of(turn.best),
-        try_again={"best": turn.best},
+        try_again={},
     )
 
 

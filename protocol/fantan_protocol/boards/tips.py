@@ -168,8 +168,8 @@ def _card_lesson(scene: Scene) -> Tip:
     for turn, _ in turns:
         tip = _teach(turn, untaught)
     turn, made = turns[-1]
-    tip = tip or _on_your_own(turn)
-    return Tip(tip.title, _reaction(turn, made, tip.move)) if made else tip
+    title, tip = tip.title if tip else "The others play", tip or _on_your_own(turn)
+    return Tip(title, _reaction(turn, made, tip.move)) if made else tip
 
 
 # Every board of a lesson goes over all its turns so far.

@@ -50,7 +50,7 @@ def _sentence(tally: Tally, name: str) -> str:
     # Rounded once, so that the parts add up as they are read.
     skill = round(tally.skill, 1)
     if not skill:
-        return f"{outcome}, and that was all luck: no choice cost anything."
+        return f"{outcome}, and that counts as luck: no choice was clearly wrong."
     luck = result - skill
     did = "cost" if luck < 0 else "saved" if unit == "points" else "brought"
     fortune = f"luck {did} {about(luck, unit)}"

@@ -55,8 +55,9 @@ class Coaching:
             if isinstance(review, HandReview):
                 review.so_far = summed(request.so_far, review.tally, name_of(record, seat))
                 review.hands = hands
+                best = {decision.index: decision.best for decision in review.decisions}
                 for mistake in review.mistakes:
-                    again = TryAgain(mistake.index, best=mistake.try_again["best"])
+                    again = TryAgain(mistake.index, best=best[mistake.index])
                     mistake.try_again.update(msgspec.to_builtins(_of(again, record, bool(hands))))
             reply(review)
 

@@ -176,7 +176,7 @@ class LiveTables:
         self._services.stores.journal.table_changed(entry.table.id)
 
     def _checkpoint(self, table_id: int) -> bytes | None:
-        if (entry := self._entries.get(table_id)) and not entry.table.practice:
+        if entry := self._entries.get(table_id):
             try:
                 return pack(entry.table.saved())
             except Exception:

@@ -9,7 +9,7 @@ from fantan_protocol.messages.game import HandEnded, MatchEnded
 from fantan_protocol.messages.record import RECORD_FORMAT
 from fantan_protocol.rules import Hand, Match
 from fantan_server.match.credit import high_score
-from fantan_server.storage.checkpoints import SavedHand, SavedPlay
+from fantan_server.storage.checkpoints import NO_PROOF, SavedHand, SavedPlay
 
 
 def with_record(ended: HandEnded, hand: Hand, saved: SavedHand, play: SavedPlay) -> HandEnded:
@@ -20,7 +20,7 @@ def with_record(ended: HandEnded, hand: Hand, saved: SavedHand, play: SavedPlay)
         saved.ended_at,
         saved.proof,
     )
-    if play.is_practice:
+    if saved.proof is NO_PROOF:
         record.proof = UNSET
     if hand.deal.replay:
         record.replay = True

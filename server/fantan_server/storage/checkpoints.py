@@ -12,6 +12,8 @@ from fantan_protocol.messages.table import ChatLine, Commitment, EveningRow, Sea
 from fantan_protocol.rules import Progress, Wager
 
 pack = msgpack.Encoder().encode
+# Stands for the proof of a deal that was given, not drawn. Such a hand is never saved.
+NO_PROOF = Proof(0, "", "", [])
 
 
 class SavedMove(Struct, array_like=True, gc=False):
@@ -78,7 +80,6 @@ class SavedPlay(Struct):
     pauses: int = 0
     ended_early: bool = False
     ended_seq: int = 0
-    is_practice: bool = False
 
     @property
     def on_hold(self) -> bool:

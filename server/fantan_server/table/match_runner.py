@@ -266,8 +266,7 @@ class MatchRunner:
         # An `if` chain, commonest first: class patterns are slow, and every move comes this way.
         for outcome in outcomes:
             if type(outcome) is SavedMove:
-                if not self.state.is_practice:
-                    self._journal.add_move(self._table_id, self._audience.seq, outcome)
+                self._journal.add_move(self._table_id, self._audience.seq, outcome)
             elif type(outcome) is Prompt:
                 if peer := self._services.online.get(self._seats[outcome.seat].occupant):
                     peer.send(outcome)
@@ -294,8 +293,7 @@ class MatchRunner:
     def _archive(self, ended: HandEnded) -> None:
         assert ended.record and self.state.hand
         self.state.hand.ended_seq = self._audience.seq
-        if not self.state.is_practice:
-            self._services.stores.archive.add(ended.record)
+        self._services.stores.archive.add(ended.record)
         self._journal.table_changed(self._table_id)
 
     def _tell_review(self, changes: list[ReviewChanged]) -> None:

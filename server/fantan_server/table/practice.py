@@ -17,10 +17,13 @@ from fantan_protocol.rules import Deal, Progress, Shuffle, find_game, parse_move
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.text import tidy
 from fantan_protocol.words import listed
+from fantan_server.match.live_match import LiveMatch
+from fantan_server.match.seat import Seat
 from fantan_server.match.terms import Terms
 from fantan_server.sessions.identities import Account
-from fantan_server.storage.checkpoints import SavedHand, SavedMove, SavedPlay, SavedTable
+from fantan_server.storage.checkpoints import NO_PROOF, SavedHand, SavedMove, SavedPlay, SavedTable
 from fantan_server.table.match_runner import new_state
+from fantan_server.table.scorekeeper import Scorekeeper
 from fantan_server.table.services import Services
 from fantan_server.table.shuffler import DealSource
 from fantan_server.table.table import Table
@@ -93,6 +96,11 @@ class _GivenDeal(DealSource):
         return Shuffle((), first_dealer=self._deal.dealer, hands=self._deal.hands)
 
 
+class _NoScorekeeper(Scorekeeper):
+    def enter(self, live: LiveMatch, seats: Sequence[Seat], stopped_by: int | None) -> None:
+        pass
+
+
 class PracticeTable(Table):
     def __init__(self, table_id: int, exercise: Exercise, who: Account, services: Services) -> None:
         self._exercise, self.practice = exercise, exercise.practice
@@ -102,8 +110,11 @@ class PracticeTable(Table):
         waits = {"grace_seconds": WAIT_SECONDS, "expiry_seconds": WAIT_SECONDS}
         config = replace(services.config, limits=structs.replace(services.config.limits, **waits))
         deals = _GivenDeal(deal, services.deals) if deal.hands else services.deals
-        given = replace(services, config=config, deals=deals)
+        given = replace(
+            services, config=config, deals=deals, stores=services.stores.keeping_no_play()
+        )
         super().__init__(table_id, saved, lambda _: who, given)
+        self._scorekeeper = _NoScorekeeper([], False, given)
 
     def begin(self, who: Account) -> None:
         exercise = self._exercise
@@ -125,6 +136,7 @@ class PracticeTable(Table):
         state, deal = new_state(self.seating, self._next_prompt), self._exercise.deal
         before = Progress(deal.totals, deal.pool, chart=[ChartPoint(0, deal.totals)])
         moves = [SavedMove(seat, move, True, 0.0) for seat, move in self._exercise.moves]
-        state.hand = SavedHand(before, self.shuffler.draw(), None, state.next_prompt, moves)
-        state.is_practice = state.assisted = True
+        proof = NO_PROOF if deal.hands else self.shuffler.draw()
+        state.hand = SavedHand(before, proof, None, state.next_prompt, moves)
+        state.assisted = True
         return state

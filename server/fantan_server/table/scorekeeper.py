@@ -29,7 +29,7 @@ class Scorekeeper:
         Returns a notice for the table, if that has cost them rating.
         """
         engine, state = live.engine, live.state
-        if engine.hand is None or state.is_practice:
+        if engine.hand is None:
             return None
         fates = credit.fates(engine, state, seats, stopped_by, live.terms.table.rated)
         for number, fate in enumerate(fates):
