@@ -272,7 +272,7 @@ interface Mistake {
 interface HandReview {
   tally: Tally;
   so_far: Tally;
-  decisions: { index: number; is_mistake: boolean; text: string }[];
+  decisions: { index: number; loss: number; is_mistake: boolean; text: string }[];
   mistakes: Mistake[];
   chart: { index: number; value: number; is_mistake: boolean }[];
   chart_title: string;

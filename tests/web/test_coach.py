@@ -2,8 +2,11 @@
 
 import re
 
+import msgspec
 from playwright.sync_api import expect
 
+from fantan_bots.coach.review import review
+from tests.bots.test_coach import dealt, played_out
 from tests.web.guests import PHONE, address
 
 
@@ -53,7 +56,19 @@ def test_a_match_is_reviewed_and_a_mistake_tried_again_without_losing_the_seat(p
     assert second["so_far"]["hands"] == 2
     ann.sees(second["so_far"]["sentence"])
 
-    ann.press("Hand 1")
+    losses = {
+        f"Hand {number}: {mistake['title']}": choice["loss"]
+        for number, hand in enumerate((first, second), 1)
+        for mistake in hand["mistakes"]
+        for choice in hand["decisions"]
+        if choice["index"] == mistake["index"]
+    }
+    worst = sorted(losses, key=lambda title: -losses[title])[:5]
+    expect(ann(".worst button")).to_have_text(worst)
+    ann(".worst button").last.click()
+    expect(ann(".moment h3")).to_have_text(worst[-1].partition(": ")[2])
+    ann("dialog").get_by_text("Match", exact=True).click()
+    ann.press(f"Hand 1: {first['mistakes'][0]['title']}")
     ann.sees(first["tally"]["sentence"])
     luck, skill, result = (
         float(text.replace("−", "-")) for text in ann(".tally dd").all_inner_texts()
@@ -74,3 +89,19 @@ def test_a_match_is_reviewed_and_a_mistake_tried_again_without_losing_the_seat(p
     ann.press("Go back")
     ann.sees("Hand 1 of 2")
     assert ann.await_move() and len(ann.hand()) in (8, 9)
+
+
+def test_mistakes_that_share_a_point_of_the_chart_are_each_shown(regular):
+    """As when somebody passes twice in one position."""
+    told = msgspec.to_builtins(review(played_out(dealt(8), ["pass"] * 9), 0))
+    mistakes, points = told["mistakes"], {point["index"] for point in told["chart"]}
+    assert any(mistake["index"] not in points for mistake in mistakes)
+    shown = regular.page.evaluate(
+        """async (review) => {
+          const { handReview, turnTo } = await import("/history/verdict.js");
+          return review.mistakes.map((_, at) => JSON.stringify(handReview(turnTo(review, at))));
+        }""",
+        told,
+    )
+    for mistake, view in zip(mistakes, shown, strict=True):
+        assert mistake["title"] in view

@@ -8,7 +8,9 @@ import { sentence } from "../dom/words.js";
 import { practise } from "../flows/practice.js";
 import { refusalIn } from "../flows/requests.js";
 import { owner } from "../net/party.js";
-import { figure, handReview, tallyOf } from "./verdict.js";
+import { figure, handReview, tallyOf, turnTo } from "./verdict.js";
+
+const MOMENTS_OF_A_MATCH = 5;
 
 /**
  * @typedef {object} Study
@@ -20,7 +22,7 @@ import { figure, handReview, tallyOf } from "./verdict.js";
 
 /** @param {Study} study */
 export function openReview(study) {
-  /** By seat and hand. @type {Map<string, HandReview & {at?: number}>} */
+  /** By seat and hand. @type {Map<string, HandReview>} */
   const reviews = new Map();
   /** The match's hands so far, for the seat on show. @type {HandReview[]} */
   let summed = [];
@@ -91,7 +93,19 @@ export function openReview(study) {
     ];
   };
 
+  /** @param {HandReview} review @param {number} place In the match, from 0. */
+  const momentsOf = (review, place) =>
+    review.mistakes.map(({ index, title }, moment) => ({
+      loss: review.decisions.find((each) => each.index === index)?.loss ?? 0,
+      title: `Hand ${place + 1}: ${title}`,
+      onclick() {
+        reviews.set(`${study.seat} ${place + 1}`, turnTo(review, moment));
+        show({ number: place + 1 });
+      },
+    }));
+
   const wholeMatch = () => {
+    const worst = summed.flatMap(momentsOf).sort((one, other) => other.loss - one.loss);
     const last = summed.at(-1);
     const isWorking = !complaint && summed.length < Math.max(hands, 1);
     return [
@@ -104,6 +118,15 @@ export function openReview(study) {
         ),
       last && [
         tallyOf(last.so_far),
+        worst.length > 0 &&
+          h(
+            "div.worst",
+            null,
+            h("h3", null, "The moments that mattered"),
+            worst
+              .slice(0, MOMENTS_OF_A_MATCH)
+              .map(({ title, onclick }) => h("button.link", { type: "button", onclick }, title)),
+          ),
         figures(
           ["Hand", "Mistakes", "Luck", "Skill"],
           summed.map(({ tally }, index) => ({

@@ -40,22 +40,30 @@ export function tallyOf({ luck, skill, unit, sentence }) {
   );
 }
 
-/** `at` is the point of the chart that is being read. @param {HandReview & {at?: number, moment?: number}} review @param {(request: Ask) => unknown} tryAgain */
+/**
+ * `moment` is the mistake on show, and `at` the point of the chart that is read, if another.
+ * @typedef {HandReview & {at?: number, moment?: number}} OpenReview
+ */
+
+/** @param {OpenReview} review @param {number} moment */
+export const turnTo = (review, moment) => Object.assign(review, { moment, at: undefined });
+
+/** @param {OpenReview} review @param {(request: Ask) => unknown} tryAgain */
 export function handReview(review, tryAgain) {
   const { chart, decisions, mistakes, notes, moment = 0 } = review;
   const mistake = mistakes[moment];
-  /** @param {{index: number} | undefined} move */
-  const pointOf = (move) => chart.findIndex(({ index }) => index === move?.index);
+  /** A position that came round again has only its first point. @param {Mistake} move */
+  const pointOf = (move) => chart.filter(({ index }) => index <= move.index).length - 1;
   /** @param {number} point */
   const describe = (point) => {
     const { index, value } = chart[point];
     if (point === chart.length - 1) return `The result: ${figure(value)}.`;
     const said = decisions.find((each) => each.index === index)?.text;
-    return `${said ?? `Turn ${point + 1}: no choice.`} Expected: ${figure(value)}.`;
+    return `${said ?? "A turn with no choice."} Expected: ${figure(value)}.`;
   };
   /** @param {number} point */
   const pick = (point) => {
-    const found = mistakes.findIndex((each) => pointOf(each) === point);
+    const found = mistakes.findIndex(({ index }) => index === chart[point].index);
     Object.assign(review, { at: point, moment: found < 0 ? moment : found });
   };
   return h(
@@ -67,11 +75,11 @@ export function handReview(review, tryAgain) {
           mistake,
           tryAgain,
           mistakes.length > 1 && [
-            iconButton("back", "Costlier mistake", () => pick(pointOf(mistakes[moment - 1])), {
+            iconButton("back", "Costlier mistake", () => turnTo(review, moment - 1), {
               disabled: !moment,
             }),
             `${moment + 1} of ${mistakes.length}`,
-            iconButton("next", "Next mistake", () => pick(pointOf(mistakes[moment + 1])), {
+            iconButton("next", "Next mistake", () => turnTo(review, moment + 1), {
               disabled: moment + 1 >= mistakes.length,
             }),
           ],
