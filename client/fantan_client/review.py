@@ -21,7 +21,7 @@ from fantan_client.storage.files import writing
 from fantan_client.storage.hands import last_match
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
-from fantan_client.text import describe, replays
+from fantan_client.text import describe, plain_mode, replays
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.coach import HandReview, ReviewHand, Tally
@@ -41,17 +41,18 @@ def print_reviews(args: argparse.Namespace, look: Look) -> int:
     if file is None:
         raise Trouble(replays.NOTHING_PLAYED)
     name = args.name or Preferences(partial(complain, "fantan")).name
-    printer = _Printer(look, args.json, args.seat, name)
+    printer = _Printer(look, args, name)
     work = partial(printer.run, entries_in(str(file)))
     return trio.run(lambda: until_stopped(work, trio.CancelScope())) or printer.status
 
 
 class _Printer:
-    def __init__(self, look: Look, as_json: bool, seat: int | None, name: str) -> None:
+    def __init__(self, look: Look, args: argparse.Namespace, name: str) -> None:
         self.status = 0
         self._look = look
-        self._as_json = as_json
-        self._seat = seat
+        self._as_json: bool = args.json
+        self._is_plain: bool = args.plain
+        self._seat: int | None = args.seat
         self._name = name
         self._match: object = None
         self._so_far: Tally | None = None
@@ -81,7 +82,7 @@ class _Printer:
         if self._as_json:
             print(json.dumps(_figures(review)), flush=True)
         else:
-            self._say(*in_words(review), "")
+            self._say(*in_words(review, self._is_plain), "")
 
     def _sum_up(self) -> None:
         tally, self._so_far = self._so_far, None
@@ -122,14 +123,21 @@ def _figures(review: HandReview) -> dict[str, object]:
     return {"decisions": decisions, "luck": review.tally.luck, "skill": review.tally.skill}
 
 
-def in_words(review: HandReview) -> Iterator[str]:
-    yield from (review.title, review.tally.sentence, *review.notes)
+def in_words(review: HandReview, is_plain: bool = False) -> Iterator[str]:
+    """For a screen reader, with `is_plain`: cards by name, and figures in place of bars."""
+    chart = replays.expectations(review) if is_plain else _bars(review)
+    lines = [review.title, review.tally.sentence, *review.notes]
+    lines += ["", f"{review.chart_title}:", f"  {chart}", ""]
+    lines += [f"  {decision.text}" for decision in review.decisions]
+    for mistake in review.mistakes:
+        lines += ["", f"{mistake.title}. {mistake.text}"]
+        if cards := mistake.board.cards:
+            lines += [f"  {describe.layout(cards)}", f"  {describe.hand(cards.hand)}"]
+    return map(plain_mode.spoken, lines) if is_plain else iter(lines)
+
+
+def _bars(review: HandReview) -> str:
     values = [point.value for point in review.chart]
     tenths = [round(value * 10) for value in values]
     bars = sparkline(tenths, min(tenths), max(tenths), min(len(tenths) * 3, _CHART_WIDTH))
-    yield from ("", f"{review.chart_title}:", f"  {values[0]:+.1f} {bars} {values[-1]:+.0f}", "")
-    yield from (f"  {decision.text}" for decision in review.decisions)
-    for mistake in review.mistakes:
-        yield from ("", f"{mistake.title}. {mistake.text}")
-        if cards := mistake.board.cards:
-            yield from (f"  {describe.layout(cards)}", f"  {describe.hand(cards.hand)}")
+    return f"{values[0]:+z.1f} {bars} {values[-1]:+z.0f}"

@@ -37,7 +37,12 @@ def test_each_record_gets_a_line_and_a_bad_one_stops_nothing(tmp_path):
 
 
 def test_in_words_a_mistake_comes_with_the_cards():
-    lines = list(in_words(review(played_out(dealt(8), ["pass"]), 0)))
+    found = review(played_out(dealt(8), ["pass"]), 0)
+    lines = list(in_words(found))
     at = next(n for n, line in enumerate(lines) if line.startswith("Turn 1 cost about"))
     assert 'Seat 1 passed. The coach: "Better to play the 7♠' in lines[at]
     assert lines[at + 2].startswith("  Your hand: A♠ 2♠")
+
+    spoken = "\n".join(in_words(found, is_plain=True))
+    assert spoken.isascii()
+    assert "(mistake)" in spoken and "Your hand: ace of spades, two of spades" in spoken

@@ -56,7 +56,7 @@ THE_END = "result"
 
 def in_brief(tally: Tally) -> str:
     mistakes = counted(tally.mistakes, "mistake") if tally.mistakes else "no mistake"
-    return f"luck {tally.luck:+.1f}, skill {tally.skill + 0:+.1f}, {mistakes}"
+    return f"luck {tally.luck:+z.1f}, skill {tally.skill:+z.1f}, {mistakes}"
 
 
 def instead(mistake: Mistake) -> str:
@@ -67,5 +67,5 @@ def instead(mistake: Mistake) -> str:
 def expectations(review: HandReview) -> str:
     """What its chart would show."""
     *turns, end = review.chart
-    steps = [f"{turn.value:.1f}{' (mistake)' * turn.is_mistake}" for turn in turns]
+    steps = [f"{turn.value:z.1f}{' (mistake)' * turn.is_mistake}" for turn in turns]
     return f"{listed(steps)}. The result: {end.value:g}." if steps else f"{end.value:g}."
