@@ -13,6 +13,8 @@ from fantan_client.look import Look
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.hands import last_match
 from fantan_client.text.describe import advice
+from fantan_client.text.replays import in_brief
+from fantan_protocol.messages.coach import Tally
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.rules import Sight, seen_by
 from fantan_protocol.rules.catalogue import OWN_GAMES
@@ -160,3 +162,8 @@ def test_any_chart_stays_in_its_place(values):
     rows = ["".join(text for _, text in row) for row in sheet.cells]
     assert "▲" in rows[7]
     assert not (rows[8] + "".join(row[50:] for row in rows)).strip()
+
+
+def test_luck_and_skill_in_brief_add_up_as_they_are_read():
+    assert in_brief(Tally(1, "chips", -8.05, -3.95, 1)) == "luck -8.0, skill -4.0, 1 mistake"
+    assert in_brief(Tally(1, "chips", 3.04, -0.04, 0)) == "luck +3.0, skill +0.0, no mistake"

@@ -56,7 +56,9 @@ THE_END = "result"
 
 def in_brief(tally: Tally) -> str:
     mistakes = counted(tally.mistakes, "mistake") if tally.mistakes else "no mistake"
-    return f"luck {tally.luck:+z.1f}, skill {tally.skill:+z.1f}, {mistakes}"
+    # Rounded as the coach's sentence is, so that the two agree.
+    result, skill = round(tally.luck + tally.skill), round(tally.skill, 1)
+    return f"luck {result - skill:+z.1f}, skill {skill:+z.1f}, {mistakes}"
 
 
 def instead(mistake: Mistake) -> str:

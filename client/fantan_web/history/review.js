@@ -8,7 +8,7 @@ import { sentence } from "../dom/words.js";
 import { practise } from "../flows/practice.js";
 import { refusalIn } from "../flows/requests.js";
 import { owner } from "../net/party.js";
-import { figure, handReview, tallyOf, turnTo } from "./verdict.js";
+import { figure, handReview, partsOf, tallyOf, turnTo } from "./verdict.js";
 
 const MOMENTS_OF_A_MATCH = 5;
 
@@ -135,7 +135,7 @@ export function openReview(study) {
               { type: "button", onclick: () => show({ number: index + 1 }) },
               `Hand ${index + 1}`,
             ),
-            cells: [tally.mistakes, figure(tally.luck), figure(tally.skill)],
+            cells: [tally.mistakes, ...partsOf(tally).slice(0, 2).map(figure)],
           })),
         ),
       ],

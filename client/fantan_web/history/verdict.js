@@ -11,16 +11,16 @@ import { layout } from "../table/layout.js";
 /** @param {number} value */
 export const figure = (value) => signed(Number(value.toFixed(1)));
 
+/** Luck, skill and result, rounded as in the sentence so that they add up. @param {Tally} tally */
+export function partsOf({ luck, skill }) {
+  const [result, shownSkill] = [Math.round(luck + skill), Number(skill.toFixed(1))];
+  return [result - shownSkill, shownSkill, result];
+}
+
 /** @param {Tally} tally */
-export function tallyOf({ luck, skill, unit, sentence }) {
-  const result = Math.round(luck + skill);
-  // Rounded as the sentence is, so that the parts add up as they are read.
-  const shownSkill = Number(skill.toFixed(1));
-  const parts = Object.entries({
-    Luck: result - shownSkill,
-    Skill: shownSkill,
-    [`Result, ${unit}`]: result,
-  });
+export function tallyOf(tally) {
+  const [luck, skill, result] = partsOf(tally);
+  const parts = Object.entries({ Luck: luck, Skill: skill, [`Result, ${tally.unit}`]: result });
   return h(
     "div.tally",
     null,
@@ -36,7 +36,7 @@ export function tallyOf({ luck, skill, unit, sentence }) {
         ),
       ),
     ),
-    h("p", null, sentence),
+    h("p", null, tally.sentence),
   );
 }
 
