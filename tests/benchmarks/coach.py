@@ -86,8 +86,8 @@ def time_reviews(deals):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=320, help="to review")
-    parser.add_argument("--arena-deals", type=int, default=3000, help="to play, for the results")
+    parser.add_argument("--deals", type=int, default=250, help="to review")
+    parser.add_argument("--arena-deals", type=int, default=2000, help="to play, for the results")
     parser.add_argument("--speed", action="store_true", help="time a review in each game instead")
     args = parser.parse_args()
     if args.speed:

@@ -109,6 +109,8 @@ def _opens_the_way(facts: Facts) -> str | None:
 
 
 def _opens_only_own(facts: Facts) -> str | None:
+    if facts.rival and not facts.rival.opened & ~facts.hand:
+        return None
     if facts.opened and not facts.opened & ~facts.hand:
         return f"it opens only your own {_cards(facts.opened)}"
     return None

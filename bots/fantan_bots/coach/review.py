@@ -1,5 +1,7 @@
 """A hand's review, ready to draw."""
 
+from itertools import pairwise
+
 from fantan_bots.coach.judging import Turn, expected_result, judge_hand
 from fantan_bots.coach.reasons import reason_for
 from fantan_protocol.boards.board import board_of
@@ -94,6 +96,8 @@ def _notes(record: Record, choices: list[Turn]) -> list[str]:
     notes = [] if choices else ["There was never more than one legal move."]
     if helped := sum(turn.index in (record.stand_in_moves or ()) for turn in choices):
         notes.append(f"A stand-in made {helped} of the {counted(len(choices), 'choice')}.")
+    if any(a.is_mistake and b.is_mistake and a.best == b.best for a, b in pairwise(choices)):
+        notes.append("A chance missed twice counts twice, so the total cost may be too high.")
     if record.options.get("open_hands") or record.replay:
         notes.append("The other hands may have been known, but the coach takes them as hidden.")
     return notes

@@ -85,7 +85,7 @@ class Mistake(Struct, frozen=True):
 
 
 class Expectation(Struct, frozen=True):
-    """A point of a hand's chart."""
+    """A point of a hand's chart. A mistake repeated in one position has only one."""
 
     index: Annotated[int, Meta(ge=0), doc("How many moves had been made.")]
     value: Annotated[float, doc("The result that the seat could expect; at the end, the result.")]
@@ -101,7 +101,9 @@ class HandReview(Reply):
     so_far: Annotated[Tally, doc("The same, added to the request's.")]
     decisions: Annotated[list[Decision], doc("In order of play.")]
     mistakes: Annotated[list[Mistake], doc("The costliest first.")]
-    chart: Annotated[list[Expectation], Meta(min_length=1), doc("At its turns, and at the end.")]
+    chart: Annotated[
+        list[Expectation], Meta(min_length=1), doc("At most of its turns, and the end.")
+    ]
     chart_title: Annotated[str, doc("What the chart shows.")]
     notes: Annotated[list[str], doc("What else to say: that a stand-in played, say.")] = []
     hands: Annotated[int, doc("How many of the match's hands are finished; 0 for a `record`.")] = 0
