@@ -1,7 +1,7 @@
 """The nine levels. The weak ones make a person's mistakes, not random ones, and none stalls.
 
-1 to 4 are `steady` with short sight. 6 and 7 are `expert`, and 8 and 9 `master`, first with a poor
-memory and then with all of it.
+1 to 4 are `steady` with short sight. 6 and 7 are `expert`, and 8 and 9 `master`: first inattentive
+or forgetful, and then at their best.
 """
 
 from fantan_bots.strategies.steady import Steady

@@ -12,7 +12,6 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import Expert
@@ -49,7 +48,7 @@ __all__ = [
     "analyse",
 ]
 
-# With less time than the first it does not search, and with less than the second only a little.
+# With less time than the first it plays as level 7, and with less than the second as level 8.
 _SECONDS_TO_SEARCH, _SECONDS_FOR_FULL = 0.01, 0.03
 # At a live table no round of search is begun after this long, however slow the machine.
 _MOST_SECONDS = 0.2
@@ -72,9 +71,7 @@ class Master:
     def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
         if seconds_each < _SECONDS_TO_SEARCH:
             return Expert(stalls=False).choose_within(turns, seconds_each)
-        effort = self._effort
-        if seconds_each < _SECONDS_FOR_FULL:
-            effort = replace(QUICK, memory=effort.memory)
+        effort = FORGETFUL if seconds_each < _SECONDS_FOR_FULL else self._effort
         # The last round to begin still has to end.
         seconds = min(seconds_each / 2, _MOST_SECONDS)
         return [self._choose(*turn, effort, time.monotonic() + seconds) for turn in turns]
