@@ -12,21 +12,21 @@ from fantan_bots.strategies.strategy import Strategy, StrategyError
 BUILT_IN: tuple[str, ...] = (*LEVELS, "random", "novice", "steady", "expert", "master")
 STRONGEST = BUILT_IN[-1]
 BY_LEVEL = (*LEVELS[:-1], STRONGEST)
-# For a league, as `python -m tests.benchmarks.ratings` measures them.
+# For a league. docs/bots.md says how each was found.
 RATINGS = {
     "random": 1062,
-    "level-1": 1120,
-    "level-2": 1230,
+    "level-1": 1163,
     "novice": 1241,
-    "level-3": 1330,
-    "level-4": 1420,
+    "level-2": 1293,
+    "level-3": 1344,
+    "level-4": 1428,
     "steady": 1500,
     "level-5": 1500,
-    "level-6": 1560,
+    "level-6": 1548,
     "expert": 1603,
     "level-7": 1603,
-    "level-8": 1640,
-    "master": 1680,
+    "level-8": 1870,
+    "master": 1950,
 }
 # What a server's computer players can be, weakest first.
 OFFERED = tuple(RATINGS)
