@@ -9,6 +9,8 @@ import math
 import random
 import statistics
 import time
+from functools import partial
+from itertools import pairwise
 
 from fantan_bots.coach.judging import judge_hand
 from fantan_bots.coach.review import review
@@ -18,14 +20,14 @@ from fantan_protocol.cards import DECK
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import CARD_GAMES, Deal, Sight, seen_by, view_after
 
-# The weak ones are far apart, and need only a share of the deals.
-SHARES = {"random": 0.25, "novice": 0.25, "steady": 1, "expert": 1}
+STRATEGIES = ("random", "novice", "steady", "expert")
 SEVENS = CARD_GAMES["sevens"]
 
 
-def play(game, number, player, seats=4):
+def play(game, number, player, seats=4, must_play=False):
     """The deal of that number, with the player in seat 0."""
-    options = game.options_in_force({"stalling": False} if game.scoring.has_pool else {})
+    given = {"stalling": False, "must_play": must_play} if game.scoring.has_pool else {}
+    options = game.options_in_force(given)
     rules, dealer = game.rules(options), number % seats
     totals = [game.scoring.starting_total(rules)] * seats
     random.seed(number)
@@ -50,23 +52,24 @@ def differences(these, those):
     return [this - that for this, that in zip(these, those, strict=False)]
 
 
-def check_claims(deals, arena_deals):
-    advised = [play(SEVENS, n, Master(stalls=False)).ending.change[0] for n in range(deals)]
-    print("| Strategy | Result | Hands reviewed | Loss claimed | Gain from advice | Mistakes |")
-    print("|---|---|---|---|---|---|")
+def check_claims(deals, arena_deals, must_play):
+    deal = partial(play, SEVENS, must_play=must_play)
+    advised = [deal(n, Master(stalls=False)).ending.change[0] for n in range(deals)]
+    print("| Strategy | Result | Loss claimed | Gain from advice | Mistakes |")
+    print("|---|---|---|---|---|")
     losses = {}
-    for name, share in SHARES.items():
-        player, count = load_strategy(name)(), round(deals * share)
-        hands = [play(SEVENS, n, player) for n in range(max(arena_deals, count))]
+    for name in STRATEGIES:
+        player = load_strategy(name)()
+        hands = [deal(n, player) for n in range(max(arena_deals, deals))]
         results = [hand.ending.change[0] for hand in hands]
-        records = [hand.record() for hand in hands[:count]]
+        records = [hand.record() for hand in hands[:deals]]
         turns = [list(judge_hand(record, play_back(record), 0)) for record in records]
         losses[name] = [sum(turn.loss for turn in each) for each in turns]
         mistakes = statistics.fmean(sum(turn.is_mistake for turn in each) for each in turns)
-        cells = interval(results), count, interval(losses[name])
+        cells = interval(results), interval(losses[name])
         gain = interval(differences(advised, results))
         print(f"| `{name}` | {' | '.join(map(str, cells))} | {gain} | {mistakes:.1f} |", flush=True)
-    for weaker, stronger in zip(SHARES, list(SHARES)[1:], strict=False):
+    for weaker, stronger in pairwise(STRATEGIES):
         gap = interval(differences(losses[weaker], losses[stronger]))
         print(f"Loss of {weaker} less that of {stronger}, deal by deal: {gap}")
 
@@ -86,14 +89,15 @@ def time_reviews(deals):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=250, help="to review")
+    parser.add_argument("--deals", type=int, default=150, help="to review")
     parser.add_argument("--arena-deals", type=int, default=2000, help="to play, for the results")
+    parser.add_argument("--must-play", action="store_true", help="no paying to pass")
     parser.add_argument("--speed", action="store_true", help="time a review in each game instead")
     args = parser.parse_args()
     if args.speed:
         time_reviews(args.deals)
     else:
-        check_claims(args.deals, args.arena_deals)
+        check_claims(args.deals, args.arena_deals, args.must_play)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import pytest
 
 from fantan_bots.coach import judging
 from fantan_bots.coach.judging import judge_hand
-from fantan_bots.coach.review import _notes, review
+from fantan_bots.coach.review import review
 from fantan_protocol.boards.verdicts import summed
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.coach import Tally
@@ -84,10 +84,8 @@ def test_stalling_adds_turns_but_no_searches(monkeypatch):
     monkeypatch.setattr(judging, "_judge", lambda *args: searched.append(args) or judge(*args))
     record = played_out(dealt(8), ["pass"] * 8 * 30, chips=900)
     turns = list(islice(judge_hand(record, play_back(record), 0), 30))
-    assert len(searched) == 2 and all(turn.is_mistake for turn in turns)
-    assert _notes(record, turns)[0].startswith("A chance missed twice") and not _notes(
-        record, turns[:1]
-    )
+    assert len(searched) == 2 and all(turn.best != turn.played for turn in turns)
+    assert turns[0].is_mistake and not any(turn.loss for turn in turns[2:])
 
 
 @pytest.mark.parametrize(

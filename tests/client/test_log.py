@@ -21,6 +21,7 @@ async def test_somebody_who_comes_back_reads_the_hand_so_far():
 async def test_a_bet_is_logged_once():
     bets = [Bet("fan", (2,), 10)]
     async with at_table(dealt_match("bank", 3)) as staging:
+        staging.ui.preferences.meet("bank")
         await staging.tell(*(BetsChanged(1, bets, ready) for ready in (False, True)))
         await staging.tell(BetsChanged(2, bets, ready=True))
         assert staging.text.count("10 on 2") == 2

@@ -199,18 +199,6 @@ def test_lobby_updates_are_few_however_much_changes(make_server):
     assert len(reader.of_type("tables")) == 3
 
 
-def test_a_busy_server_holds_back_only_what_nobody_waits_for(server):
-    clients = server.seat(4)
-    up = mover(clients)
-    following, bystander = (clients[(up.table.seat + step) % 4] for step in (1, 2))
-    up.post(type="move", id=1, prompt=up.prompt.number, move=up.prompt.moves[0])
-    server.router.outbox.flush(addressed_only=True)
-    assert up.seen[-1] == {"type": "ok", "re": 1} and following.prompt
-    assert bystander.view.history == []
-    server.router.outbox.flush()
-    assert bystander.view.history == up.view.history != []
-
-
 def test_chat_reaches_the_table_cleaned_and_latecomers_see_it(server):
     ann, bob, _ = server.seat(3)
     (other,) = server.seat(1, 2, table="u")

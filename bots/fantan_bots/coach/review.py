@@ -1,7 +1,5 @@
 """A hand's review, ready to draw."""
 
-from itertools import pairwise
-
 from fantan_bots.coach.judging import Turn, expected_result, judge_hand
 from fantan_bots.coach.reasons import reason_for
 from fantan_protocol.boards.board import board_of
@@ -66,6 +64,8 @@ def _decision(number: int, turn: Turn, unit: str) -> Decision:
         text += f", a mistake: to {to_do(turn.best)} was better by {about(turn.loss, unit)}."
     elif turn.loss:
         text += f"; to {to_do(turn.best)} was a shade better."
+    elif turn.best != turn.played:
+        text += f"; to {to_do(turn.best)} was better again, which is counted above."
     else:
         text += ", and nothing was clearly better."
     return Decision(turn.index, turn.played, turn.best, turn.loss, turn.is_mistake, text)
@@ -96,8 +96,6 @@ def _notes(record: Record, choices: list[Turn]) -> list[str]:
     notes = [] if choices else ["There was never more than one legal move."]
     if helped := sum(turn.index in (record.stand_in_moves or ()) for turn in choices):
         notes.append(f"A stand-in made {helped} of the {counted(len(choices), 'choice')}.")
-    if any(a.is_mistake and b.is_mistake and a.best == b.best for a, b in pairwise(choices)):
-        notes.append("A chance missed twice counts twice, so the total cost may be too high.")
     if record.options.get("open_hands") or record.replay:
         notes.append("The other hands may have been known, but the coach takes them as hidden.")
     return notes
