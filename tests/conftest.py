@@ -29,8 +29,8 @@ NEEDS_POSIX = {
     "tests/end_to_end/test_lifecycle.py::test_a_killed_bot_process": "signals",
     "tests/end_to_end/test_lifecycle.py::test_sigkills": "signals",
     "tests/net/test_serving.py::test_one_port_has": "signals",
-    "tests/server/test_upkeep.py::test_the_owner_of_a_running": "signals",
-    "tests/server/test_upkeep.py::test_a_backup_follows_a_link": "symbolic links",
+    "tests/server/running/test_upkeep.py::test_the_owner_of_a_running": "signals",
+    "tests/server/running/test_upkeep.py::test_a_backup_follows_a_link": "symbolic links",
     "tests/net/test_serving.py::test_out_of_descriptors": "ulimit",
 }
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import UNSET
 
 from fantan_protocol import PROTOCOL_VERSION, __version__
+from fantan_protocol.boards.catalogue import BRIEF_GAMES
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
@@ -14,7 +15,6 @@ from fantan_protocol.messages.coach import Learn, ReviewHand, TryAgain
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage
 from fantan_protocol.messages.replies import Error, Left, Ok, Pong, Welcome
 from fantan_protocol.net.framing import JSON, check_plain, encode, is_unicode, unpack_map
-from fantan_protocol.rules.catalogue import BRIEF_GAMES
 from fantan_server.bots.bot_pool import BotPool
 from fantan_server.bots.coach import Coach
 from fantan_server.clock import Clock

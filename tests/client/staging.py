@@ -15,6 +15,7 @@ from fantan_client.screens.interface import FullScreen
 from fantan_client.state.client import open_client
 from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.tasks import background
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.codec import FROM_CLIENT
@@ -27,7 +28,6 @@ from fantan_protocol.net.connection import Connection, ConnectionLost
 from fantan_protocol.net.framing import frame
 from fantan_protocol.net.session import Login
 from fantan_protocol.rules import GAMES, Deal, Shuffle, Sight, Wager, seen_by
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.protocol.playouts import ToldMatch
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")

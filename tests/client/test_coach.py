@@ -14,10 +14,10 @@ from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.hands import last_match
 from fantan_client.text.describe import advice
 from fantan_client.text.replays import in_brief
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.coach import Tally
 from fantan_protocol.messages.replies import Advice
 from fantan_protocol.rules import Sight, seen_by
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.club import open_club
 from tests.client.staging import at_table, connected, dealt_match, holding, play_until
 from tests.client.test_evening import host, table_at

@@ -9,10 +9,10 @@ from fantan_client.forms.setup import SharedSetup, TableChange
 from fantan_client.state.lobby import Lobby
 from fantan_client.storage.preferences import Preferences
 from fantan_client.text import rankings
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.league import Rated
 from fantan_protocol.messages.table import EveningRow, TableChanged
 from fantan_protocol.rules import GAMES
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.club import open_club
 from tests.client.staging import NAMES, at_table, connected, dealt_match, play_until, snapshot_of
 

@@ -9,11 +9,11 @@ from fantan_client.state import viewer
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.trouble import EXPECTED, Trouble
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.records.files import record_line
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import GAMES
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import dealt_match, play_until
 
 

@@ -14,8 +14,8 @@ from fantan_client.storage.preferences import Preferences, Sitter
 from fantan_client.storage.scores import Category, Score, add_score, read_scores
 from fantan_client.storage.tokens import claim_store, solo_stores
 from fantan_client.trouble import Trouble
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.record import Record
-from fantan_protocol.rules.catalogue import OWN_GAMES
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 SEVENS = Category("sevens", 1, "10 hands")

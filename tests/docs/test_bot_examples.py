@@ -13,7 +13,7 @@ from fantan_bots.position import Position
 from fantan_bots.strategies import load_strategy
 from fantan_protocol.rules import CARD_GAMES
 from tests.bots.arenas import command
-from tests.bots.test_play import party, play_together
+from tests.bots.authors.test_play import party, play_together
 from tests.docs.test_reference import blocks, text_of
 from tests.end_to_end.conftest import server, start_server  # noqa: F401
 from tests.end_to_end.processes import outcome, start_bots

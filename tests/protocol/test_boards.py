@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from fantan_protocol.boards.board import board_of
+from fantan_protocol.boards.catalogue import BRIEF_GAMES, OWN_GAMES, described
 from fantan_protocol.boards.guide import guide_to
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.boards.steps import boards_of
 from fantan_protocol.cards import DECK
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import CARD_GAMES, GAMES, Progress, Shuffle, Sight
-from fantan_protocol.rules.catalogue import BRIEF_GAMES, OWN_GAMES, described
 from tests.protocol.playouts import ToldMatch, positions, random_hand
 
 

@@ -21,10 +21,10 @@ from fantan_client.storage.tokens import TokenStore
 from fantan_client.text import menus, playing, problems, rankings
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.requests import AddComputer, Leave, Sit, Start
 from fantan_protocol.net.session import Login, Session
-from fantan_protocol.rules.catalogue import OWN_GAMES
 
 # Long enough to come back after the machine has slept; a server that has died never answers.
 _PATIENCE_SECONDS = 2

@@ -12,6 +12,7 @@ from fantan_client.text import problems, replays
 from fantan_client.text.news import told
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import Trouble
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.boards.steps import boards_of
 from fantan_protocol.messages.board import Board
 from fantan_protocol.messages.catalogue import GameInfo
@@ -20,7 +21,6 @@ from fantan_protocol.messages.record import Record
 from fantan_protocol.records.cursor import RecordCursor
 from fantan_protocol.records.playback import BadRecord, play_back
 from fantan_protocol.records.shuffle import proof_fault
-from fantan_protocol.rules.catalogue import OWN_GAMES
 
 
 class RecordViewer:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fantan_protocol.boards.allowed import allowed
 from fantan_protocol.boards.board import board_of
+from fantan_protocol.boards.catalogue import described
 from fantan_protocol.boards.guide import guide_to
 from fantan_protocol.boards.narration import news_of, recap
 from fantan_protocol.boards.scene import Scene
@@ -22,7 +23,6 @@ from fantan_protocol.messages.table import (
     TableEvent,
     TableInfo,
 )
-from fantan_protocol.rules.catalogue import described
 
 # All that a server of release 1.0, which understands nothing in `hello`, could allow.
 _FIRST_RELEASE = (

@@ -8,8 +8,8 @@ from fantan_client.forms.setup import SoloSetup
 from fantan_client.keyboard.editor import Editor
 from fantan_client.keyboard.names import KeyNamer
 from fantan_client.storage.preferences import Sitter
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.requests import Chat
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import at_table, connected, dealt_match, holding, moves
 
 FAMILY = "👨‍👩‍👧"

@@ -17,6 +17,7 @@ from fantan_client.look import Look
 from fantan_client.storage.preferences import Preferences
 from fantan_client.storage.scores import Category
 from fantan_client.text.plain_mode import spoken
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.base import Event
@@ -29,7 +30,6 @@ from fantan_protocol.messages.table import SERVER, ChatLine, Said
 from fantan_protocol.messages.view import View
 from fantan_protocol.records.audit import Finding, Verdict
 from fantan_protocol.rules import GAMES, Sight, seen_by
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import (
     NAMES,
     at_table,

@@ -20,6 +20,7 @@ from fantan_client.state.lobby import Lobby
 from fantan_client.tasks import background
 from fantan_client.text.rankings import leader_page
 from fantan_client.trouble import EXPECTED
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.replies import Invitation, Leader, Leaders, Limits, Tables, Welcome
 from fantan_protocol.messages.requests import Invite
@@ -27,7 +28,6 @@ from fantan_protocol.messages.table import ChatLine, Said, TableChanged
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.session import Dropped, Ended, Login, Session
 from fantan_protocol.rules import GAMES
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import (
     Staging,
     connected,

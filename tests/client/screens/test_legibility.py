@@ -10,9 +10,9 @@ from fantan_client.drawing.canvas import clipped, width_of, wrapped
 from fantan_client.forms.setup import SharedSetup, SoloSetup, game_menu
 from fantan_client.look import Look
 from fantan_client.text.words import Paragraph
+from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.table import ChatLine, Said
-from fantan_protocol.rules.catalogue import OWN_GAMES
 from tests.client.staging import at_table, connected, dealt_match, play_until, snapshot_of
 
 FAMILY = "👨‍👩‍👧"
