@@ -7,6 +7,7 @@ import argparse
 import logging
 import os
 import sys
+from contextlib import suppress
 
 import msgspec
 
@@ -30,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="%(asctime)s coach: %(message)s")
     if args.nice and hasattr(os, "nice"):
         os.nice(_NICENESS)
-    with open(1, "wb", closefd=False) as answers:
+    # The server may have gone while we thought.
+    with suppress(OSError), open(1, "wb", closefd=False) as answers:
         for line in sys.stdin.buffer:
             answers.write(encode(answer(msgspec.msgpack.decode(unframe(line[:-1]), type=Judge))))
             answers.flush()

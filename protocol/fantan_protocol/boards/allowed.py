@@ -8,6 +8,13 @@ from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.rules import find_game
 
 
+def is_onlooker(table: Snapshot, player: int) -> bool:
+    """All who are, are allowed the same."""
+    info = table.table
+    named = (info.host, *info.seats, *info.claims)
+    return player not in table.waiting_for and all(not n or n.player != player for n in named)
+
+
 def allowed(table: Snapshot, player: int) -> Iterator[Request]:
     info = table.table
     if info.practice:

@@ -5,7 +5,7 @@ from typing import cast
 import msgspec
 from msgspec.structs import replace
 
-from fantan_protocol.boards.allowed import allowed
+from fantan_protocol.boards.allowed import allowed, is_onlooker
 from fantan_protocol.boards.board import board_of
 from fantan_protocol.boards.catalogue import described
 from fantan_protocol.boards.guide import guide_to
@@ -50,6 +50,8 @@ class Follower:
         scene = _scene(table)
         table.board = board_of(scene, recap(scene)) if scene else None
         self._latest: tuple[TableEvent, TableEvent] | None = None
+        # The latest event with what it allows, by player; under None, for all mere onlookers.
+        self.offers: dict[int | None, TableEvent] = {}
 
     def follow(self, event: TableEvent) -> TableEvent:
         """The event with its board. Given the same one again, it only repeats its answer."""
@@ -64,7 +66,7 @@ class Follower:
                 news = news_of(event, scene, before) if isinstance(event, GameEvent) else ()
                 table.board = board_of(scene, news)
                 shown = replace(event, board=table.board)
-            self._latest = event, shown
+            self._latest, self.offers = (event, shown), {}
         return self._latest[1]
 
 
@@ -84,27 +86,31 @@ class Presenter:
         follower = self.follower
         if follower and isinstance(message, TableEvent):
             event = follower.follow(message)
-            if isinstance(event, _MILESTONES) and self._update_allowed(follower.table):
-                return replace(event, allowed=self._allowed)
-            return event
+            return self._offer(follower, event) if isinstance(event, _MILESTONES) else event
         if isinstance(message, Welcome):
             self._player, self._is_later = message.player, bool(message.understands)
             return replace(message, games=[described(game) for game in message.games])
         if isinstance(message, Snapshot):
             self.follower = Follower(message)
-            self._update_allowed(self.follower.table)
+            self._allowed = self._allowed_at(self.follower.table)
             return replace(message, board=self.follower.table.board, allowed=self._allowed)
         if follower and isinstance(message, Prompt) and (scene := _scene(follower.table)):
             return replace(message, guide=guide_to(message, scene))
         return message
 
-    def _update_allowed(self, table: Snapshot) -> bool:
-        """Whether it has changed."""
-        before, requests = self._allowed, allowed(table, self._player)
-        self._allowed = [
+    def _offer(self, follower: Follower, event: TableEvent) -> TableEvent:
+        """The event, with what is allowed if that has changed."""
+        who = None if is_onlooker(follower.table, self._player) else self._player
+        if who not in follower.offers:
+            follower.offers[who] = replace(event, allowed=self._allowed_at(follower.table))
+        before, self._allowed = self._allowed, follower.offers[who].allowed or []
+        return event if self._allowed == before else follower.offers[who]
+
+    def _allowed_at(self, table: Snapshot) -> Allowed:
+        requests = allowed(table, self._player)
+        return [
             msgspec.to_builtins(r) for r in requests if self._is_later or type(r) in _FIRST_RELEASE
         ]
-        return self._allowed != before
 
 
 def _names(table: TableInfo) -> list[str]:

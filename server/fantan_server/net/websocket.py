@@ -13,7 +13,7 @@ MOST_IDLE_FRAMES = 100
 # Some twenty times what a frame takes to parse.
 _REST_FOR_A_FRAME = REST_SECONDS / 5
 
-_WHOLE_TEXT = 0x81
+_WHOLE_TEXT, _MASKED = 0x81, 0x80
 _SHORT_HEADERS = [bytes([_WHOLE_TEXT, length]) for length in range(126)]
 
 
@@ -28,6 +28,7 @@ class WebSocket:
         "_frames",
         "_idle_frames",
         "_idle_until",
+        "_is_plain",
         "_longest",
         "_most_queued",
         "_transport",
@@ -43,6 +44,8 @@ class WebSocket:
         self._frames = Connection(SERVER)
         # None while the rest of a message that is too long is skipped.
         self._unfinished: bytes | None = b""
+        # Until something unusual comes. From then on wsproto reads it all.
+        self._is_plain = True
         self._idle_frames = 0
         self._idle_until = float("-inf")
         self.ending: CloseConnection | None = None
@@ -68,6 +71,10 @@ class WebSocket:
         self.spare_frames = 0
         if self.ending:
             return lines
+        if self._is_plain:
+            if not (data := self._take_plain(data, lines)):
+                return lines
+            self._is_plain = False
         self._frames.receive_data(data)
         for event in self._frames.events():
             if type(event) is TextMessage and (event.data or event.message_finished):
@@ -76,6 +83,24 @@ class WebSocket:
                 self.ending = ending
                 break
         return lines
+
+    def _take_plain(self, data: bytes, lines: list[bytes | None]) -> bytes:
+        """Read whole text frames, faster than wsproto. Returns all from the first other kind."""
+        while len(data) > 6 and data[0] == _WHOLE_TEXT and _MASKED < data[1] <= _MASKED + 126:
+            size, start = data[1] - _MASKED, 6
+            if size == 126:
+                size, start = int.from_bytes(data[2:4]), 8
+            if not (126 if start == 8 else 1) <= size <= min(len(data) - start, self._longest):
+                break
+            mask = (data[start - 4 : start] * (size // 4 + 1))[:size]
+            line = (int.from_bytes(data[start : start + size]) ^ int.from_bytes(mask)).to_bytes(
+                size
+            )
+            if not (line.isascii() or _is_utf8(line)):
+                break
+            lines.append(line)
+            data = data[start + size :]
+        return data
 
     def _gather(self, piece: TextMessage, lines: list[bytes | None]) -> None:
         text = self._unfinished
@@ -133,6 +158,10 @@ class WebSocketReader(Reader[C]):
         if self._websocket.ending and not (self._lines or self._errand):
             self._websocket.hang_up()
         return is_ready
+
+
+def _is_utf8(line: bytes) -> bool:
+    return line.decode(errors="ignore").encode() == line
 
 
 def _long_header(length: int) -> bytes:

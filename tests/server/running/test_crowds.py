@@ -55,6 +55,8 @@ def test_watchers_share_one_board_and_each_has_their_own_choices(server, monkeyp
     late = server.join("Late", **BOARDS)
     late.do("watch", table="t")
     early[0].do("claim", seat=2)
+    assert {"type": "claim", "seat": None} in early[0].table.allowed
+    assert {"type": "claim", "seat": 2} in late.table.allowed
     early[1].do("claim", seat=2)
     clients[0].do("consent", player=early[1].id, yes=True)
     assert early[1].table.board.cards.hand and not late.table.board.cards.hand
