@@ -44,6 +44,12 @@ def pytest_configure(config):
             compileall.compile_dir(package, quiet=2)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a browser or a terminal, so one worker more keeps the cores busy."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
 class PortableModule(pytest.Module):
     """A file of tests that imports a POSIX module, however indirectly, is skipped without it."""
 

@@ -88,7 +88,7 @@ def test_passwords_paging_and_a_new_name(own_server, hosted, guest, cleanup):
 def test_markup_stays_text_on_every_screen(guest, hosted, server):
     host = hosted(seats=8, name="<b>x</b><script>1</script>")
     eve = guest(LAPTOP).enter(server.port, MARKUP, host.table)
-    tv = guest(beside=eve)
+    tv = guest(LAPTOP)
     tv.page.goto(address(server.port, host.table, screen=True))
 
     def is_only_text(*viewers):
@@ -105,6 +105,7 @@ def test_markup_stays_text_on_every_screen(guest, hosted, server):
     assert host.until("said")["line"]["text"] == f"{MARKUP} &amp;"
     is_only_text(eve, tv)
     eve.play_hand()
+    tv.page.reload()
     eve.press("Menu", "League", "Leaderboard")
     expect(eve("dialog .figures")).to_contain_text(MARKUP)
     is_only_text(eve, tv)

@@ -8,8 +8,9 @@ const visited = new Set();
 let hasCompany = false;
 
 /** @param {TableNews & Partial<Tables>} message */
-export function followTables({ tables, table }) {
-  if (table) {
+export function followTables({ type, tables, table }) {
+  // In `welcome`, the table is only a name.
+  if (table && type !== "welcome") {
     visited.add(table.name);
     const people = [...table.seats, ...table.watchers].filter((person) => person?.player);
     const hadCompany = hasCompany;
