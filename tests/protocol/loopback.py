@@ -75,17 +75,17 @@ class Network:
         self.is_up = True
         self.attempts = []
 
-    def plug_in(self, stream, private=False):
+    def plug_in(self, stream):
         transport = StreamTransport(self.nursery, stream)
-        self.nursery.start_soon(serve_connection, self.router, transport, "127.0.0.1", private)
+        self.nursery.start_soon(serve_connection, self.router, transport, "127.0.0.1")
 
-    def dialler(self, cables, private=False):
+    def dialler(self, cables):
         async def dial(address, tls):
             self.attempts.append(trio.current_time())
             if not self.is_up:
                 raise ConnectionLost("the network is down")
             cables.append(Cable(self.nursery))
-            self.plug_in(cables[-1].server_end, private)
+            self.plug_in(cables[-1].server_end)
             return cables[-1].client_end
 
         return dial

@@ -16,6 +16,7 @@ from fantan_bots.arena.referee import Outcome, Sitting, play_sitting
 from fantan_bots.arena.terms import Terms
 from fantan_bots.processes.child import how_it_ended
 from fantan_bots.strategies import StrategyError
+from fantan_protocol.process.cores import allowed_cores
 from fantan_protocol.process.output import run_program
 
 _REPORT_SECONDS = 0.1
@@ -30,9 +31,7 @@ OnHands = Callable[[int], None]
 
 
 def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    cores = os.cpu_count() or 1
+    cores = allowed_cores()
     return min(cores, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else cores
 
 

@@ -10,6 +10,7 @@ import trio
 from fantan_protocol.messages.server_bots import SECRET_VARIABLE
 from fantan_protocol.net.address import Address
 from fantan_protocol.process.command_line import PASSWORD_VARIABLE
+from fantan_protocol.process.cores import allowed_cores
 from fantan_protocol.process.lifeline import start_child, stop_child
 from fantan_server.bots.bot_pool import BotPool
 
@@ -42,7 +43,7 @@ class Children:
     async def run(self) -> None:
         """Until cancelled."""
         async with trio.open_nursery() as nursery:
-            for running in range(min(_cores(), _MOST_CHILDREN)):
+            for running in range(min(allowed_cores(), _MOST_CHILDREN)):
                 while len(self._bots.roster) < running * _COMPUTERS_EACH:  # noqa: ASYNC110
                     await trio.sleep(1)
                 nursery.start_soon(self._keep_one)
@@ -85,8 +86,3 @@ class Children:
 def child_environment() -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
     return inherited | _ONE_THREAD
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
