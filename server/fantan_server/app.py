@@ -137,5 +137,5 @@ async def _open_doors(
 def _say_goodbye(router: Router) -> None:
     for peer in router.admission.peers:
         message = "the host has stopped the server; the game goes on when it is back"
-        peer.dismiss("shutdown", message, reconnect=not peer.private)
+        peer.dismiss("shutdown", message)
     router.outbox.flush()

@@ -191,10 +191,8 @@ class Router:
         return self.tables.run(table, table_requests.handle, table, who, request)
 
     def _hello(self, peer: Peer, hello: ask.Hello, request_id: RequestId | None) -> None:
-        found, welcome = (
-            self._greeter.identify(peer, hello),
-            partial(self._welcome, peer, hello, request_id),
-        )
+        found = self._greeter.identify(peer, hello)
+        welcome = partial(self._welcome, peer, hello, request_id)
         if isinstance(found, Slow):
             self._later(peer, request_id, found, welcome)
         else:

@@ -18,7 +18,7 @@ from fantan_bots.arena.terms import Terms
 from fantan_bots.arena.workers import usable_cores
 from fantan_bots.processes.specs import check_spec
 from fantan_bots.record_file import add_records_argument, append_records, prepare_records
-from fantan_protocol.process.command_line import complain, parse_option, positive_integer
+from fantan_protocol.process.command_line import add_option_argument, complain, positive_integer
 from fantan_protocol.rules import GAMES, find_game
 from fantan_protocol.rules.table_options import RATED, TableOptions
 from fantan_protocol.text import harmless
@@ -33,14 +33,7 @@ def add_shared_arguments(
     """The keywords are help. A command sets its defaults for those three with `set_defaults`."""
     add = parser.add_argument
     add("--game", default="sevens", metavar="G", help=f"{', '.join(GAMES)} (default: sevens)")
-    add(
-        "--option",
-        type=parse_option,
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="an option of the game, such as must_play=true; may be repeated",
-    )
+    add_option_argument(parser, "an option of the game, such as must_play=true; may be repeated")
     add("--deals", type=positive_integer, metavar="N", help=f"{deals} (default: %(default)s)")
     add("--seed", metavar="X", help=f"the same seed gives the same result (default: {seed})")
     add(

@@ -27,10 +27,10 @@ from fantan_protocol.net.session import Login
 from fantan_protocol.process.command_line import (
     INTERRUPTED,
     TABLE_PASSWORD_VARIABLE,
+    add_option_argument,
     add_password_argument,
     add_tls_arguments,
     parse_address,
-    parse_option,
     password_from,
     positive_integer,
 )
@@ -47,14 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--game", metavar="G", help=f"for a new table: {', '.join(GAMES)} (default: sevens)")
     add("--seats", type=positive_integer, metavar="N", help="for a new table (default: 4, or K)")
     add("--hands", type=positive_integer, metavar="N", help="for a new table: hands, or rounds")
-    add(
-        "--option",
-        type=parse_option,
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="for a new table: any other option (repeatable)",
-    )
+    add_option_argument(parser, "for a new table: any other option (repeatable)")
     add("--count", type=positive_integer, default=1, metavar="K", help="bots to seat (default: 1)")
     add("--strategy", default="steady", metavar="S", help=f"{FORMS} (default: steady)")
     add("--name", help="the bots' name (default: the strategy's)")

@@ -49,6 +49,13 @@ def parse_option(text: str) -> tuple[str, OptionValue]:
         return name, value
 
 
+def add_option_argument(parser: argparse.ArgumentParser, help: str) -> None:
+    """Read the result with `dict(args.option)`."""
+    parser.add_argument(
+        "--option", type=parse_option, action="append", default=[], metavar="NAME=VALUE", help=help
+    )
+
+
 def parse_address(text: str) -> Address:
     try:
         return Address.parse(text)
