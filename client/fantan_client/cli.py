@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fantan_client import check
 from fantan_client.text import usage
+from fantan_protocol.messages.coach import FIRST_LESSON, GAMES_WITH_LESSONS
 from fantan_protocol.messages.replies import Limits
 from fantan_protocol.process.command_line import (
     Parser,
@@ -83,7 +84,7 @@ def _parser() -> Parser:
     _add_look(join)
     _add_access(join)
     learn = add_command("learn", usage.LEARN)
-    learn.add_argument("game", nargs="?", choices=("sevens", "bank"), default="sevens")
+    learn.add_argument("game", nargs="?", choices=GAMES_WITH_LESSONS, default=FIRST_LESSON)
     learn.add_argument("--name", type=_name, help=usage.NAME)
     _add_look(learn)
     replay = add_command("replay", usage.REPLAY)

@@ -13,7 +13,8 @@ from fantan_protocol.messages.board import Board
 from fantan_protocol.messages.record import Record
 
 LESSON, RETRY = "lesson", "retry"
-GAMES_WITH_LESSONS = ("sevens", "bank")
+FIRST_LESSON = "sevens"
+GAMES_WITH_LESSONS = (FIRST_LESSON, "bank")
 
 Figure = Annotated[float, Meta(ge=-1e15, le=1e15)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
@@ -58,7 +59,7 @@ class TryAgain(Request):
 class Learn(Request):
     """From the lobby: a guided hand, at a practice table. Reply: `ok`."""
 
-    game: Annotated[str, doc("One with `about.has_lesson`: `sevens` or `bank`.")] = "sevens"
+    game: Annotated[str, doc("One with `about.has_lesson`.")] = FIRST_LESSON
 
 
 class Decision(Struct, frozen=True):

@@ -13,7 +13,7 @@ from fantan_protocol.messages.coach import GAMES_WITH_LESSONS, LESSON, RETRY, Pr
 from fantan_protocol.messages.game import ChartPoint
 from fantan_protocol.messages.record import Proof, Record
 from fantan_protocol.records.finished import finished_hand, movers_of, result_of
-from fantan_protocol.rules import Deal, Progress, Shuffle, find_game, parse_move
+from fantan_protocol.rules import CARD_GAMES, Deal, Progress, Shuffle, find_game, parse_move
 from fantan_protocol.rules.card_hand import CardHand
 from fantan_protocol.text import tidy
 from fantan_protocol.words import listed
@@ -57,13 +57,13 @@ class Exercise:
 
 def lesson(game: str) -> Exercise:
     """Raises `Refusal`."""
-    if game == "sevens":
+    if game not in GAMES_WITH_LESSONS:
+        raise Refusal(Code.UNKNOWN_GAME, f"there are lessons for {listed(GAMES_WITH_LESSONS)}")
+    if game in CARD_GAMES:
         terms = Terms.of(game, _ONE_HAND | {"level": 1, "stalling": False}, 4)
         deal = Deal(3, [_LESSON_CHIPS] * 4, hands=[cards.split() for cards in _LESSON_HANDS])
-    elif game == "bank":
-        terms, deal = Terms.of(game, _ONE_HAND | {"level": 1}, 3), Deal(0, [_LESSON_CHIPS] * 3)
     else:
-        raise Refusal(Code.UNKNOWN_GAME, f"there are lessons for {listed(GAMES_WITH_LESSONS)}")
+        terms, deal = Terms.of(game, _ONE_HAND | {"level": 1}, 3), Deal(0, [_LESSON_CHIPS] * 3)
     return Exercise("Lesson", Practice(LESSON), terms, deal)
 
 
