@@ -241,6 +241,29 @@ def test_a_dropped_seat_is_abandoned_only_after_its_grace(server):
     assert di.table.seat == 1 and server.resume(bob).table is None
 
 
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_a_watcher_cannot_come_by_a_dropped_hosts_seat(server, is_paused):
+    ann, bob = server.seat(2, 1, hands=2, pace_ms=10_000, turn_seconds=0)
+    di = server.join("Di", reviews=True)
+    di.do("watch", table="t")
+    ann.do("pause", on=is_paused)
+    for client in (ann, bob):
+        client.drop()
+    server.wait(31)
+    di.do("claim", seat=2 if is_paused else 0)
+    assert di.refused("remove", seat=0) == "not_host"
+    assert di.table.seat is None and di.info.host.name == "P0"
+    assert server.resume(bob).info.host.name == "P1"
+
+
+def test_a_watcher_is_host_once_the_match_of_a_dropped_host_is_over(server):
+    (ann,) = server.seat(1, 2, hands=1)
+    di = watcher(server, "Di")
+    ann.drop()
+    server.wait(31)
+    assert (di.info.state, di.info.host.name) == ("finished", "Di")
+
+
 def test_hints_are_announced_once_or_turned_off(server):
     clients = server.seat(3)
     up = mover(clients)

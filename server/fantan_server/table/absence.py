@@ -58,9 +58,11 @@ class Absence:
                 self._dropped_at = {}
         self._dropped_at = {member: self._dropped_at.get(member, now) for member in dropped}
         self._grace_ends = {}
+        # A caretaker is replaced as soon as anybody better comes.
+        host = None if seating.host_is_caretaker else seating.host
         for member, dropped_at in self._dropped_at.items():
             seat = seating.seat_held_by(member)
-            if not (on_hold or (in_match and seat and seat.stand_in)) or member is seating.host:
+            if not (on_hold or (in_match and seat and seat.stand_in)) or member is host:
                 self._grace_ends[member] = dropped_at + self._grace
         self.expires = paused and in_match and not on_hold
         if self._paused_at is not None and in_match:

@@ -15,7 +15,8 @@ from fantan_server.storage.checkpoints import SavedSeat, SavedTable
 class Seating:
     """`members` are the people at the table, seated or watching, in order of arrival.
 
-    A host who only came to it for want of anyone better, a big screen say, is a caretaker.
+    A host who only came to it for want of anyone better is a caretaker: a big screen, say, or
+    somebody who has dropped.
     """
 
     def __init__(
@@ -157,15 +158,22 @@ class Seating:
             else:
                 self.seats[number] = None
 
-    def pass_host(self) -> None:
-        """To the longest-present of those best placed: connected, seated, and at a screen."""
+    def pass_host(self, in_match: bool) -> None:
+        """To the longest-present of those best placed: connected, seated, and at a screen.
+
+        In a match even a player who has dropped comes before a watcher, who as host could take
+        that player's seat and cards.
+        """
 
         def fitness(member: Account) -> tuple[bool, ...]:
             peer = self._online.get(member)
             return bool(peer), member in self.seat_of, bool(peer and peer.dialect.reviews)
 
-        self.host = max(self.members, key=fitness, default=None)
-        self.host_is_caretaker = self.host is not None and not any(fitness(self.host)[1:])
+        players = [member for member in self.members if in_match and member in self.seat_of]
+        self.host = max(players or self.members, key=fitness, default=None)
+        self.host_is_caretaker = self.host is not None and not (
+            self.host in self._online and any(fitness(self.host)[1:])
+        )
 
     def _presence(self, seat: Seat) -> str:
         if seat.occupant is None:

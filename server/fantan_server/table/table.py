@@ -124,7 +124,7 @@ class Table:
             self._close()
             return
         if seating.host_is_caretaker:
-            seating.pass_host()
+            seating.pass_host(self.is_playing)
         newcomers += self._grant_claims()
         self._update_absence()
         if self.match:
@@ -251,7 +251,7 @@ class Table:
         if self.match:
             self.match.excuse(account)
         if account is self.seating.host:
-            self.seating.pass_host()
+            self.seating.pass_host(self.is_playing)
         self.changed()
 
     def bar(self, account: Account, notice: Left) -> None:
@@ -299,14 +299,14 @@ class Table:
     def _give_up_on(self, member: Account) -> None:
         seat = self.seating.seat_held_by(member)
         if self.on_hold:
-            self.seating.pass_host()
+            self.seating.pass_host(self.is_playing)
             self.changed()
             return
         if not (seat and self.is_playing):
             self.remove(member)
             return
         if member is self.seating.host:
-            self.seating.pass_host()
+            self.seating.pass_host(self.is_playing)
         self.set_stand_in(member, seat.stand_in or AWAY)
 
     def _close(self) -> None:
