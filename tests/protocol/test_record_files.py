@@ -98,6 +98,25 @@ def test_a_broken_record_costs_only_itself_in_any_layout(layout, damage):
     assert heaps(read_records(text.encode())) == [1, None, 3]
 
 
+@pytest.mark.parametrize("junk", ["[]", "[ ]", "[[]]", "[1, 2]", '"7H"', "null", "7", "{}"])
+def test_every_line_that_is_no_record_is_told_of(junk):
+    good = dumps(THREE[0])
+    for before in (good, dumps(THREE[:1]), "junk", '{"game": "ba', '{"chips": [1,', '{"heap":'):
+        entries = list(read_records(f"{before}\n{junk}\n{good}\n{junk}".encode()))
+        assert [entry.line for entry in entries] == [1, 2, 3, 4], before
+        assert heaps(entries[1:]) == [None, 1, None]
+
+
+def test_the_end_of_a_list_that_never_began_is_told_of():
+    assert heaps(read_records(f"{dumps(THREE[:1])}\n]\n".encode())) == [1, None]
+
+
+@pytest.mark.parametrize("text", ["[]", "[\n  # none yet\n]\n", "[\n"])
+def test_an_empty_list_is_told_of_once(text):
+    (entry,) = read_records(text.encode())
+    assert (entry.line, entry.problem) == (1, "the list holds no records")
+
+
 def test_a_record_that_is_commented_out_stays_so_after_a_broken_one():
     assert heaps(read_records(f"{{oops\n# {dumps(THREE[0])}\n{dumps(THREE[1])}".encode())) == [
         None,

@@ -19,8 +19,8 @@ _USUAL_OBJECT = 4096
 # How far ahead the patterns below, and the decoder, need to see to be sure.
 _REACH = 256
 
-# Besides space: commas, the ends of lists, and the marks of joined, DOS or zero-padded files.
-_NOT_A_GAP = re.compile(r"[^\s,\]\ufeff\x1a\0]")
+# Besides space: commas, and the marks of joined, DOS or zero-padded files.
+_NOT_A_GAP = re.compile(r"[^\s,\ufeff\x1a\0]")
 _COMMENT_SIGNS = ("#", "//", "```", "~~~")
 _LINE_END = re.compile(r"\n")
 _LIST_OPENING = re.compile(r"\[[^\S\n]*[{\]\n#/]")
@@ -32,14 +32,18 @@ _STRING_OR_IGNORED = re.compile(rf'{_STRING_BEGUN}"?|({_IGNORED.pattern})')
 
 # Inside a record, every object but a bet comes after a colon.
 _NO_BET = rf'(?!\s{{0,99}}"(?:{"|".join(PlacedBet.__struct_fields__)})")'
-_RECORD = rf'\{{{_NO_BET}\s{{0,99}}"\w{{1,40}}"\s?:'
+_KEY = r'"\w{1,40}"\s?:'
+_RECORD = rf"\{{{_NO_BET}\s{{0,99}}{_KEY}"
+# Inside a record, a value that begins a line has a comma after it, or the end of its list.
+_LONE_VALUE = rf"(?!{_KEY}|[\s,\]}}#/]).{{1,99}}(?<![,\[{{}}])(?:\Z|\n(?![ \t]{{0,99}}[,\]}}]))"
 _END_OF_JUNK = re.compile(rf"\n|{_RECORD}")
 _END_OF_BROKEN = re.compile(
     rf"""
     [^:\s][ \t]{{0,99}}(?={_RECORD})      # another record on this line,
     | \n(?=[ \t]{{0,99}}\[?\{{{_NO_BET})  # or on the next,
     | \n(?=[ \t]{{0,99}}(?:\#|//).{{0,99}}\{{)  # or commented out;
-    | [^,\[{{]\n(?=[^\s"\[\]{{}}\#/])     # or a line that is no part of this one
+    | [^,\[{{]\n(?=[^\s"\[\]{{}}\#/])     # or a line that is no part of this one,
+    | \n(?={_LONE_VALUE})                 # as its start or its end shows
     """,
     re.VERBOSE,
 )
@@ -55,36 +59,49 @@ class Found(NamedTuple):
 
 
 def find_objects(text: TextStream) -> Iterator[Found]:
-    while opening := _skip_to_value(text):
-        line, column = text.line, text.column
-        try:
-            fields = _take_object(text)
-        except json.JSONDecodeError as error:
-            place = text.place_of(error.pos)
-            _skip_broken(text, opening)
-            is_cut = opening == "{" and place >= (text.line, text.column)
-            yield Found(line, column, None, _not_json(error, None if is_cut else place))
-        except (ValueError, RecursionError) as error:
-            _skip_broken(text, opening)
-            too_deep = isinstance(error, RecursionError)
-            problem = "the record is nested too deeply" if too_deep else str(error)
-            yield Found(line, column, None, problem)
+    open_lists = 0
+    ahead = _skip_gaps(text)
+    while ahead:
+        if _LIST_OPENING.match(ahead):
+            line, column = text.line, text.column
+            open_lists += 1
+            text.skip(1)
+            if (ahead := _skip_gaps(text))[:1] in ("]", ""):
+                yield Found(line, column, None, "the list holds no records")
+            continue
+        if open_lists and ahead[0] == "]":
+            open_lists -= 1
+            text.skip(1)
         else:
-            yield Found(line, column, fields)
+            yield _take_value(text, ahead[0])
+        ahead = _skip_gaps(text)
 
 
-def _skip_to_value(text: TextStream) -> str:
-    """Its first character; nothing at the end."""
+def _take_value(text: TextStream, opening: str) -> Found:
+    line, column = text.line, text.column
+    try:
+        return Found(line, column, _take_object(text))
+    except json.JSONDecodeError as error:
+        place = text.place_of(error.pos)
+        _skip_broken(text, opening)
+        is_cut = opening == "{" and place >= (text.line, text.column)
+        return Found(line, column, None, _not_json(error, None if is_cut else place))
+    except (ValueError, RecursionError) as error:
+        _skip_broken(text, opening)
+        too_deep = isinstance(error, RecursionError)
+        problem = "the record is nested too deeply" if too_deep else str(error)
+        return Found(line, column, None, problem)
+
+
+def _skip_gaps(text: TextStream) -> str:
+    """Returns the start of what follows; nothing at the end."""
     while True:
         text.skip_to(_NOT_A_GAP)
         while not _is_enough_to_tell(ahead := text.peek(_REACH)) and text.read_more():
             pass
-        if ahead.startswith(_COMMENT_SIGNS):
-            text.skip_to(_LINE_END)
-        elif _LIST_OPENING.match(ahead):
-            text.skip(1)
-        else:
-            return ahead[:1]
+        if not ahead.startswith(_COMMENT_SIGNS):
+            return ahead
+        text.skip_to(_LINE_END)
 
 
 def _is_enough_to_tell(ahead: str) -> bool:

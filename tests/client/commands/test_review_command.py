@@ -17,7 +17,7 @@ def test_each_record_gets_a_line_and_a_bad_one_stops_nothing(tmp_path):
     record = played_out(dealt(8), ["pass"] * 8 * 130, chips=9000)
     good = msgspec.to_builtins(record)
     lines = [good | {"moves": ["KH"]}, {"game": "bank"}, good]
-    (tmp_path / "hands").write_text("junk\n" + "\n".join(map(json.dumps, lines)))
+    (tmp_path / "hands").write_text("junk\n[]\n" + "\n".join(map(json.dumps, lines)))
     (scratch := tmp_path / "scratch").mkdir()
     env = os.environ | {"FANTAN_HOME": str(tmp_path / "home"), "TMPDIR": str(scratch)}
     status, printed, complaints = run(
@@ -27,8 +27,9 @@ def test_each_record_gets_a_line_and_a_bad_one_stops_nothing(tmp_path):
     assert (status, complaints, list(scratch.iterdir())) == (1, "", [])
     assert [error["error"][:16] for error in errors] == [
         "line 1: not JSON",
-        "line 2: the move",
-        "line 3: the bank",
+        "line 2: the list",
+        "line 3: the move",
+        "line 4: the bank",
     ]
     assert list(figures) == ["decisions", "luck", "skill"]
     assert list(figures["decisions"][0]) == ["index", "played", "best", "loss"]
