@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import trio
+from msgspec import structs
 
 from fantan_client.check import entries_in
 from fantan_client.child_server import ChildServer
@@ -21,7 +22,7 @@ from fantan_client.storage.files import writing
 from fantan_client.storage.hands import last_match
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
-from fantan_client.text import describe, plain_mode, replays
+from fantan_client.text import describe, menus, plain_mode, replays
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.coach import HandReview, ReviewHand, Tally
@@ -76,7 +77,7 @@ class _Printer:
         if (match := (record.game, record.match, names, seat)) != self._match:
             self._sum_up()
             self._match = match
-        request = ReviewHand(record=record, seat=seat, so_far=self._so_far)
+        request = ReviewHand(record=with_every_name(record), seat=seat, so_far=self._so_far)
         review = await ask_patiently(session, request, HandReview)
         self._so_far = review.so_far
         if self._as_json:
@@ -113,6 +114,13 @@ async def _coach() -> AsyncIterator[Session]:
             async with server.relied_on(), open_players() as players:
                 login = Login(await server.address(), "Reviewer", server.password)
                 yield await players.connect(login)
+
+
+def with_every_name(record: Record) -> Record:
+    """A seat without one is numbered as `--seat` counts, where a table would count from 1."""
+    names = record.names or []
+    nameless = range(len(names), len(record.hands or ()))
+    return structs.replace(record, names=names + [menus.SEAT.format(number=n) for n in nameless])
 
 
 def _figures(review: HandReview) -> dict[str, object]:

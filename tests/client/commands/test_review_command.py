@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from fantan_bots.coach.review import review
-from fantan_client.review import in_words
+from fantan_client.review import in_words, with_every_name
 from tests.bots.test_coach import dealt, played_out
 from tests.end_to_end.processes import run
 
@@ -38,10 +38,11 @@ def test_each_record_gets_a_line_and_a_bad_one_stops_nothing(tmp_path):
 
 
 def test_in_words_a_mistake_comes_with_the_cards():
-    found = review(played_out(dealt(8), ["pass"]), 0)
+    found = review(with_every_name(played_out(dealt(8), ["pass"])), 0)
     lines = list(in_words(found))
     at = next(n for n, line in enumerate(lines) if line.startswith("Turn 1 cost about"))
-    assert 'Seat 1 passed. The coach: "Better to play the 7♠' in lines[at]
+    assert lines[0] == "Sevens: Seat 0"
+    assert 'Seat 0 passed. The coach: "Better to play the 7♠' in lines[at]
     assert lines[at + 2].startswith("  Your hand: A♠ 2♠")
 
     spoken = "\n".join(in_words(found, is_plain=True))
