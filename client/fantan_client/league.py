@@ -14,6 +14,7 @@ from fantan_client import discovery
 from fantan_client.look import Look
 from fantan_client.state.players import open_players
 from fantan_client.state.queries import ask_patiently
+from fantan_client.state.visits import visit
 from fantan_client.text import joining, problems, rankings
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Code, Refusal
@@ -55,7 +56,6 @@ def as_text_cell(name: str) -> str:
 
 
 async def _login(args: argparse.Namespace) -> Login:
-    """With no token, it is nobody's connection, and so replaces nobody's."""
     address, tls = args.address, args.tls
     if address is None:
         try:
@@ -93,8 +93,7 @@ def _ask_password(was_wrong: bool) -> str:
 
 
 async def _fetch(login: Login) -> tuple[list[Rated], list[ComputerRating]]:
-    async with open_players() as players:
-        session = await players.connect(login)
+    async with open_players() as players, visit(players, login, str(login.address)) as session:
         if players.server_is_old:
             release = session.welcome.server
             raise Trouble(problems.NO_LEAGUE.format(address=login.address, release=release))

@@ -79,6 +79,13 @@ async def test_the_bank_lesson_in_plain_mode(club):
     assert re.search(r"The count\.\n.*bets on \d win[\s\S]*Press Enter to finish", ann.heard)
     assert "Lobby of" in await ann.answer("")
 
+    # The learner is one player, even after quitting in the middle of a lesson.
+    await ann.say("learn", "2")
+    await ann.close()
+    ann = await club.terminal("Ann", plain=True)
+    assert "Open with a seven" in await ann.answer("learn", "1")
+    assert [player.name for player in club.server.stores.accounts.everyone()] == ["Ann", "You"]
+
 
 async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a_turn(club):
     ann = await host(club, ("Hands", "2"))

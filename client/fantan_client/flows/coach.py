@@ -13,6 +13,7 @@ from fantan_client.state.client import ClientState, open_client
 from fantan_client.state.moment import game_named
 from fantan_client.state.queries import ask_patiently
 from fantan_client.state.viewer import KeyMoments, RecordViewer
+from fantan_client.state.visits import visit
 from fantan_client.tasks import background
 from fantan_client.text import menus, replays
 from fantan_client.text.words import Paragraph
@@ -220,15 +221,14 @@ class Coach:
     async def _practise(self, request: Request) -> None:
         ui = self._ui
         ui.busy(replays.SETTING_UP)
-        async with open_client(None, ui.preferences, ui.ring, ui.warn) as client:
+        login, name = self._session.login, ui.preferences.name
+        # A name that is in use would come back with a number.
+        login = replace(login, name=replays.LEARNER if login.name == name else name)
+        async with (
+            open_client(None, ui.preferences, ui.ring, ui.warn) as client,
+            visit(client.players, login, key=self._session.welcome.token) as session,
+        ):
             client.is_solo, players = True, client.players
-            # A name that is in use would come back with a number.
-            name = (
-                replays.LEARNER
-                if self._session.login.name == ui.preferences.name
-                else ui.preferences.name
-            )
-            session = await players.connect(replace(self._session.login, name=name, token=None))
             await session.request(request)
             while await unless(client, lambda: not players.table, partial(ui.play, client)):
                 try:

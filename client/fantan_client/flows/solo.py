@@ -16,6 +16,7 @@ from fantan_client.forms.setup import SoloSetup
 from fantan_client.state.client import ClientState, open_client
 from fantan_client.state.high_scores import score_page
 from fantan_client.state.players import LocalPlayers, open_players
+from fantan_client.state.visits import visit
 from fantan_client.storage.scores import read_scores
 from fantan_client.storage.tokens import TokenStore
 from fantan_client.text import menus, playing, problems, rankings
@@ -85,7 +86,9 @@ class Solo:
     async def _stranger(self) -> AsyncIterator[Session]:
         """A player's own connection would set their unfinished match going."""
         async with self._server.relied_on(), open_players() as players:
-            yield await players.connect(await self._login(rankings.READER))
+            login = await self._login(rankings.READER)
+            async with visit(players, login, key=str(self._store.folder)) as session:
+                yield session
 
     async def resume(self) -> None:
         self._ui.busy(menus.FINDING_YOUR_SEAT)

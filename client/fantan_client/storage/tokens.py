@@ -57,8 +57,15 @@ def solo_stores() -> Path:
 
 
 def server_stores(server: str, name: str) -> Path:
-    key = f"{server.casefold()}\n{name}".encode(errors="replace")
-    return data_folder() / "seats" / hashlib.sha256(key).hexdigest()[:16]
+    return data_folder() / "seats" / _folder_name(f"{server.casefold()}\n{name}")
+
+
+def visitor_stores(key: str) -> Path:
+    return data_folder() / "visits" / _folder_name(key)
+
+
+def _folder_name(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
 
 
 @contextmanager
