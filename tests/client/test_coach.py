@@ -128,6 +128,13 @@ async def test_a_slow_review_can_be_stopped(club):
     await ann.press("escape")
     assert "r Rematch" in ann.text
 
+    bo = await club.terminal("Bo", plain=True)
+    assert "type stop" in await bo.answer("watch 1", "review", "ann")
+    assert await bo.answer("help") == ""
+    await bo.say("Stop")
+    assert "Whose play?" in await bo.answer("review")
+    assert "Ann" in await bo.answer("back", "scores") and "rules:" not in bo.heard
+
 
 async def test_the_replay_viewer_hands_its_record_to_the_coach(club):
     ann = await host(club)

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -27,6 +28,7 @@ class Console:
         self._scope = scope
         self._line_wanted = trio.Event()
         self._send_line, self._lines = trio.open_memory_channel[str](0)
+        self._typed_ahead: deque[str] = deque()
 
     def say(self, text: str = "") -> None:
         self._print(plain_mode.spoken(text))
@@ -62,11 +64,26 @@ class Console:
 
     async def text(self, secret: bool = False) -> str:
         """The next line, whatever it says."""
+        if self._typed_ahead:
+            return self._typed_ahead.popleft()
         with _echo_off(secret), suppress(trio.EndOfChannel):
-            self._line_wanted.set()
-            return await self._lines.receive()
+            return await self._receive()
         await self._quit()
         raise AssertionError("quitting cancels this task")
+
+    async def wait_for_stop(self) -> None:
+        """Other lines are kept for what comes next, unless that is stopped."""
+        self.say(plain_mode.HOW_TO_STOP)
+        try:
+            while as_latin(line := await self._receive()).strip() != "stop":
+                self._typed_ahead.append(line)
+        except trio.EndOfChannel:
+            await trio.sleep_forever()
+        self._typed_ahead.clear()
+
+    async def _receive(self) -> str:
+        self._line_wanted.set()
+        return await self._lines.receive()
 
     async def line(self) -> str:
         """The next line that does not ask to quit, with single spaces."""

@@ -136,10 +136,6 @@ class Plain(Console):
         finally:
             self.table_warning = str
 
-    async def wait_for_stop(self) -> None:
-        """Never: a line that is typed meanwhile is meant for what comes next."""
-        await trio.sleep_forever()
-
     async def study(self, moments: KeyMoments) -> bool:
         steps = {"": 1, "next": 1, "previous": -1}
         while True:
