@@ -7,6 +7,7 @@ import pytest
 
 from fantan_client.drawing.canvas import Sheet
 from fantan_client.drawing.charts import draw_chart
+from fantan_client.flows import lan
 from fantan_client.flows.coach import replay
 from fantan_client.forms.menu import Chart
 from fantan_client.look import Look
@@ -117,6 +118,28 @@ async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a
     assert re.search(r"turn by turn: .*\(mistake\).*The result", await bo.answer("hand 1"))
     assert re.search(r"Your hand: .*\nTurn \d+ cost.*\nAnn ", await bo.answer("1"))
     assert "Last time you" in await bo.answer("try")
+
+
+async def test_a_solo_review_stops_the_clock(club, monkeypatch):
+    stay = lan.stay_at_table
+
+    async def stay_alone(ui, client, errands):
+        client.is_solo = True
+        await stay(ui, client, errands)
+
+    monkeypatch.setattr(lan, "stay_at_table", stay_alone)
+    ann = await host(club, ("Hands", "2"))
+    await ann.press("enter")
+    await play_out(club, ann, "v Review")
+    match = club.server.router.tables.by_name["ann's table"].match
+    before = match.saved().seconds
+    await ann.press("v")
+    await club.settle(5)
+    assert "luck" in ann.text
+    await ann.press("escape")
+    await club.settle(5)
+    assert match.saved().seconds == pytest.approx(before + 5)
+    assert "v Review" in ann.text
 
 
 async def test_a_slow_review_can_be_stopped(club):

@@ -1,6 +1,7 @@
 """The steps that solo and shared play both take."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from fantan_client.flows.coach import Coach
@@ -15,7 +16,7 @@ from fantan_client.text.words import Paragraph
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.catalogue import GameInfo
-from fantan_protocol.messages.requests import Start
+from fantan_protocol.messages.requests import Pause, Start
 
 Errands = Callable[[Errand], Awaitable[None]]
 
@@ -44,11 +45,30 @@ async def stay_at_table(ui: Interface, client: ClientState, errands: Errands | N
                     client, lambda: players.is_playing, Coach(ui, players.lead).offer_lessons
                 )
             elif errand is Errand.REVIEW:
-                await _review(ui, client)
+                async with _solo_clock_stopped(client):
+                    await _review(ui, client)
             elif errands:
                 await errands(errand)
         except EXPECTED as problem:
             await apologise(ui, problem)
+
+
+@asynccontextmanager
+async def _solo_clock_stopped(client: ClientState) -> AsyncIterator[None]:
+    """A lone player's high score goes by the playing time, which a pause is no part of."""
+    players = client.players
+    is_alone = client.is_solo and len(players.sessions) == 1
+    if players.is_paused or not (is_alone and players.is_playing):
+        yield
+        return
+    # A refusal means that the match has just ended.
+    with suppress(Refusal):
+        await players.lead.request(Pause(True))
+    try:
+        yield
+    finally:
+        with suppress(Refusal):
+            await players.lead.request(Pause(False))
 
 
 async def _review(ui: Interface, client: ClientState) -> None:
