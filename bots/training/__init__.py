@@ -4,6 +4,6 @@ train           the loop
 curriculum      which tables it plays at
 rollouts        turns hands into examples
 learning        turns examples into better weights
-observed_hands  the simulator's hands as the network sees them, with `row_tables` and `opponents`
+practice_hands  deals the hands, which `opponents` play with the network
 master          makes the weights of `master`
 """

@@ -10,8 +10,8 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from fantan_bots.strategies.expert.network import WEIGHTS_FILE, save_weights
 from fantan_protocol.process.command_line import positive_integer
-from training.observed_hands import Variant
 from training.opponents import RANDOM, STEADY
+from training.practice_hands import Variant
 from training.train import measure, train
 
 _REPORTS = 10

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from fantan_protocol.fields import OptionValue
-from training.observed_hands import ObservedHands, Variant, deal
 from training.opponents import RANDOM, STEADY
+from training.practice_hands import PracticeHands, Variant, deal
 
 _GAME_SHARES = {
     "sevens": 0.56,
@@ -37,12 +37,12 @@ _NO_PAYING_SHARE = 0.5
 _RANDOM_OPENING_SHARE = 0.7
 
 
-def next_tables(size: int, rng: np.random.Generator) -> tuple[ObservedHands, int]:
+def next_tables(size: int, rng: np.random.Generator) -> tuple[PracticeHands, int]:
     """Fresh hands of one variant, and the learner's seat in them."""
     variant = _next_variant(rng)
     # A hand's cost grows with the square of the learner's choices, so long hands come fewer.
     size = math.ceil(size * min((variant.seats / 4) ** 3 / _COSTS.get(variant.game, 1), 1.5))
-    hands = ObservedHands(variant, deal(variant, size, rng), rng)
+    hands = PracticeHands(variant, deal(variant, size, rng), rng)
     learner = int(rng.integers(variant.seats))
     company = rng.choice(len(_COMPANY_SHARES), (size, 1), p=_COMPANY_SHARES)
     mixed = rng.choice(_SLOPPINESS, (size, variant.seats))

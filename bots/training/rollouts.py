@@ -11,12 +11,11 @@ import numpy as np
 
 from fantan_bots.simulation import Array
 from fantan_bots.strategies.expert.features import Inputs, encode
-from fantan_bots.strategies.expert.network import Weights, evaluate, spread
-from training.observed_hands import ObservedHands, Turn
+from fantan_bots.strategies.expert.network import Weights, scores_of, spread
+from fantan_bots.strategies.expert.observed import Turn, play_observed
 from training.opponents import steady_actions
+from training.practice_hands import PracticeHands
 
-# Few enough positions for the network's layers to stay in the processor's cache.
-CHUNK = 256
 # The time goes to close calls: an action that looks this much worse is tried e times less often.
 _CLOSE_CALL = 0.1
 _LEAST_CHANCE = 0.08
@@ -44,40 +43,35 @@ class Examples(NamedTuple):
 class Choices(NamedTuple):
     """The hands in which the learner is choosing, their numbers in the batch, and its scores."""
 
-    hands: ObservedHands
+    hands: PracticeHands
     numbers: Array
     inputs: Inputs
     scores: Array
 
 
 def play_out(
-    hands: ObservedHands,
+    hands: PracticeHands,
     learner: int,
     weights: Weights | None,
     observe: Callable[[Choices], None] | None = None,
 ) -> Array:
     """The results, by hand and seat. Without weights the learner plays as the others do."""
-    results = np.zeros((len(hands), hands.seats), np.float32)
-    numbers = np.arange(len(hands))
-    while True:
-        if (over := hands.batch.over).any():
-            results[numbers[over]] = hands.batch.results.T[over]
-            numbers, hands = numbers[~over], hands.select(np.flatnonzero(~over))
-        if not len(hands):
-            return results
-        turn = hands.look()
-        actions = steady_actions(hands, turn)
-        if weights and (which := _with_a_choice(hands, turn, learner)).size:
-            inputs = encode(hands.positions(turn, which))
+
+    def choose(going: PracticeHands, turn: Turn, numbers: Array) -> Array:
+        actions = steady_actions(going, turn)
+        if weights and (which := _with_a_choice(going, turn, learner)).size:
+            inputs = encode(going.positions(turn, which))
             scores = scores_of(weights, inputs)
             actions[which] = scores.argmax(axis=1)
             if observe:
-                observe(Choices(hands.select(which), numbers[which], inputs, scores))
-        hands.move(turn, actions)
+                observe(Choices(going.select(which), numbers[which], inputs, scores))
+        return going.cards(turn, actions)
+
+    return play_observed(hands, choose).T.astype(np.float32, order="C")
 
 
 def gather_examples(
-    hands: ObservedHands, learner: int, weights: Weights, rng: np.random.Generator
+    hands: PracticeHands, learner: int, weights: Weights, rng: np.random.Generator
 ) -> Examples:
     met: list[Choices] = []
     rewards = _rewards(hands, play_out(hands, learner, weights, met.append), learner)
@@ -98,27 +92,20 @@ def _try_others(
     position, action = np.nonzero(others)
     if position.size:
         copies = hands.select(position)
-        copies.move(copies.look(), action)
+        turn = copies.look()
+        copies.move(turn, copies.cards(turn, action))
         returns[position, action] = _rewards(hands, play_out(copies, learner, weights), learner)
     instructive = others.any(axis=1) | hands.choosing_foundation()
     return Examples(inputs, tried, returns, values).take(np.flatnonzero(instructive))
 
 
-def _with_a_choice(hands: ObservedHands, turn: Turn, learner: int) -> Array:
+def _with_a_choice(hands: PracticeHands, turn: Turn, learner: int) -> Array:
     own = np.flatnonzero(hands.batch.turn == learner)
     which: Array = own[turn.legal[own].sum(axis=1) + hands.choosing_foundation()[own] > 1]
     return which
 
 
-def scores_of(weights: Weights, inputs: Inputs) -> Array:
-    chunks = (
-        Inputs(*(array[start : start + CHUNK] for array in inputs))
-        for start in range(0, len(inputs.legal), CHUNK)
-    )
-    return np.concatenate([evaluate(weights, chunk).scores for chunk in chunks])
-
-
-def _rewards(hands: ObservedHands, results: Array, learner: int) -> Array:
+def _rewards(hands: PracticeHands, results: Array, learner: int) -> Array:
     """How far the learner did better than the table's mean, which for chips is 0."""
     rewards: Array = (results[:, learner] - results.mean(axis=1)) / spread(hands.game, hands.seats)
     return rewards

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from fantan_bots.strategies.expert.features import encode
-from fantan_bots.strategies.expert.network import Weights
+from fantan_bots.strategies.expert.network import CHUNK, Weights
 from training.curriculum import next_tables
 from training.learning import Optimiser, initial_weights, loss_and_gradients
-from training.observed_hands import ObservedHands, Variant, deal
-from training.rollouts import CHUNK, Examples, gather_examples, play_out
+from training.practice_hands import PracticeHands, Variant, deal
+from training.rollouts import Examples, gather_examples, play_out
 
 BATCH = 8 * CHUNK
 LEARNING_RATE = 3.5e-3
@@ -65,7 +65,7 @@ def measure(weights: Weights, variant: Variant, sloppiness: int, deals: int) -> 
     rng = np.random.default_rng(0)
     owners, total = deal(variant, deals, rng), 0.0
     for learner in range(variant.seats):
-        hands = ObservedHands(variant, owners, rng)
+        hands = PracticeHands(variant, owners, rng)
         hands.sloppiness[:] = sloppiness
         total += float(play_out(hands, learner, weights)[:, learner].mean())
     return total / variant.seats

@@ -28,7 +28,7 @@ from training.learning import initial_weights, loss_and_gradients
 from training.master.practice import practise
 from training.master.scoring import Options
 from training.master.train import train as train_master
-from training.observed_hands import ObservedHands, Variant, deal
+from training.practice_hands import PracticeHands, Variant, deal
 from training.opponents import RANDOM, steady_actions
 from training.rollouts import gather_examples, play_out
 from training.train import train
@@ -63,7 +63,7 @@ def tell(views, happenings):
 def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(variant):
     rng = np.random.default_rng(1)
     for owners in deal(variant, 2, rng):
-        simulated = ObservedHands(variant, owners[None], rng)
+        simulated = PracticeHands(variant, owners[None], rng)
         hand, views = engine_hand(variant, owners)
         if simulated.batch.time:
             tell(views, hand.play(hand.turn, parse_move(hand.prompt(hand.turn).moves[0])))
@@ -82,7 +82,7 @@ def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(vari
             if turn.legal.any() and rng.random() < 0.4:
                 action = rng.choice(np.flatnonzero(turn.legal))
                 move = move_for(action, prompt, view, shape_of(view), foundation)
-            simulated.move(turn, np.array([action]))
+            simulated.move(turn, simulated.cards(turn, np.array([action])))
             tell(views, hand.play(hand.turn, parse_move(move)))
         sign = 1 if simulated.has_chips else -1
         assert simulated.batch.over[0]
@@ -92,7 +92,7 @@ def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(vari
 def test_a_hand_comes_out_the_same_alone_as_in_a_batch():
     for game in ("sevens", "ristiseiska", "shichi-narabe"):
         rng, variant = np.random.default_rng(2), Variant(game, 5)
-        hands = ObservedHands(variant, deal(variant, 6, rng), rng)
+        hands = PracticeHands(variant, deal(variant, 6, rng), rng)
         hands.sloppiness[:, 1] = RANDOM
         alone = [play_out(hands.select(np.array([hand])), 0, None)[0] for hand in range(6)]
         np.testing.assert_equal(play_out(hands, 0, None), alone)
@@ -100,7 +100,7 @@ def test_a_hand_comes_out_the_same_alone_as_in_a_batch():
 
 def test_the_gradients_are_those_of_the_loss():
     rng, variant = np.random.default_rng(3), Variant("sevens", 4)
-    hands = ObservedHands(variant, deal(variant, 8, rng), rng)
+    hands = PracticeHands(variant, deal(variant, 8, rng), rng)
     weights = initial_weights(encode(hands.positions(hands.look(), np.arange(8))), rng)
     examples = gather_examples(hands, 0, weights, rng)
     weights = {name: array.astype(np.float64) for name, array in weights.items()}

@@ -43,6 +43,7 @@ class Choice(NamedTuple):
     `spare_passes` is None unless a pass was to be had for nothing.
     """
 
+    time: int
     seat: int
     card: int
     laid: int
@@ -101,7 +102,7 @@ class _Reader:
     def read(self, time: int, past: PastMove) -> None:
         seat, move = past.seat, MOVES[past.move]
         if isinstance(move, Lay):
-            self._note_choice(seat, INDEX[move.card], self._is_extra(time))
+            self._note_choice(time, seat, INDEX[move.card], self._is_extra(time))
             self._to_lay[seat] ^= BIT[move.card]
             self._layout.lay(move.card)
         elif isinstance(move, Give):
@@ -111,12 +112,12 @@ class _Reader:
             if not move.card:
                 self._discards.append((Pile(seat, 1, True), self._odds[seat] * _DISCARDED))
         elif (spare := self._spare[seat]) is not None:
-            self._note_choice(seat, PASS_CARD, is_extra=False)
+            self._note_choice(time, seat, PASS_CARD, is_extra=False)
             self._spare[seat] = spare - 1
             if not spare:
                 self._lay_unplayed()
         elif self._is_extra(time):
-            self._note_choice(seat, PASS_CARD, is_extra=True)
+            self._note_choice(time, seat, PASS_CARD, is_extra=True)
         elif past.paid > STUCK_FINE:
             self._paid_to_pass(seat, past.paid)
         else:
@@ -158,10 +159,10 @@ class _Reader:
                 break
             self._layout.lay(card)
 
-    def _note_choice(self, seat: int, card: int, is_extra: bool) -> None:
+    def _note_choice(self, time: int, seat: int, card: int, is_extra: bool) -> None:
         layout, spare = self._layout, 0 if is_extra else self._spare[seat]
         self._choices.append(
-            Choice(seat, card, layout.laid, layout.fits, self._to_lay[seat], spare)
+            Choice(time, seat, card, layout.laid, layout.fits, self._to_lay[seat], spare)
         )
 
     def _lacks(self, seat: int, cards: int) -> None:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from fantan_protocol.cards import PASS
-from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import GAMES, rules_of
 from fantan_protocol.rules.chip_hand import STUCK_FINE
@@ -15,18 +14,18 @@ MOST_PAID_PASSES = 3
 SAFE_STACK = 12
 
 
-def free_passes_left(view: View) -> int | None:
-    """The viewer's; None unless the game is known to count them."""
+def free_passes_left(view: View, seat: int | None) -> int | None:
+    """None unless the game is known to count them."""
     free = GAMES[view.game].hand.free_passes(rules_of(view)) if view.game in GAMES else None
-    return None if free is None or view.seat is None else free - view.passes[view.seat]
+    return None if free is None or seat is None else free - view.passes[seat]
 
 
-def paid_passes_left(prompt: Prompt, view: View) -> int:
+def paid_passes_left(view: View, seat: int, cost: int | None) -> int:
     """How many more times in this hand a built-in strategy is willing to pay for a pass."""
     stacks = [stack for stack, count in zip(view.totals, view.counts, strict=True) if count]
-    if min(*stacks, view.totals[prompt.seat] - (prompt.pass_cost or 0)) < SAFE_STACK:
+    if min(*stacks, view.totals[seat] - (cost or 0)) < SAFE_STACK:
         return 0
-    paid = sum(past.seat == prompt.seat and past.paid > STUCK_FINE for past in view.history)
+    paid = sum(past.seat == seat and past.paid > STUCK_FINE for past in view.history)
     return max(MOST_PAID_PASSES - paid, 0)
 
 

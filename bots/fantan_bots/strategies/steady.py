@@ -33,7 +33,7 @@ class Steady:
             return cautious_bets(prompt.betting, view)
         moves = [move for text in prompt.moves if isinstance(move := MOVES.get(text), CardMove)]
         is_free = prompt.pass_cost == 0 and bool(moves)
-        may_hold_back = is_free and len(prompt.hand) > 1 and bool(free_passes_left(view))
+        may_hold_back = is_free and len(prompt.hand) > 1 and bool(free_passes_left(view, view.seat))
         if not moves or (len(moves) == 1 and not may_hold_back):
             return prompt.moves[0]
         held, shape = mask_of(prompt.hand), shape_of(view)

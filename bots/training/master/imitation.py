@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from fantan_bots.simulation import PASS_CARD, Array
+from fantan_bots.simulation import Array
 from fantan_bots.strategies.expert.features import PASS_ACTION, encode
-from fantan_bots.strategies.expert.network import load_weights
+from fantan_bots.strategies.expert.network import load_weights, scores_of
 from fantan_bots.strategies.master.features import weight_count
 from training.master.scoring import Ascent, Options
-from training.observed_hands import ObservedHands, Variant, deal
-from training.rollouts import scores_of
+from training.practice_hands import PracticeHands, Variant, deal
 
 _STEPS, _BATCH, _RATE, _DAMPING = 250, 4096, 0.12, 1e-3
 
@@ -27,21 +26,20 @@ def imitate(variant: Variant, deals: int, rng: np.random.Generator) -> Array:
 
 def _watch(variant: Variant, deals: int, rng: np.random.Generator) -> tuple[Options, Array]:
     """The real choices at tables of `expert`, and the card of each."""
-    hands, network = ObservedHands(variant, deal(variant, deals, rng), rng), load_weights()
+    hands, network = PracticeHands(variant, deal(variant, deals, rng), rng), load_weights()
     met, chosen = [], []
     while len(hands):
         turn = hands.look()
         actions = np.where(turn.legal.any(axis=1), turn.legal.argmax(axis=1), PASS_ACTION)
         if (which := np.flatnonzero(turn.legal.sum(axis=1) > 1)).size:
             actions[which] = scores_of(network, encode(hands.positions(turn, which))).argmax(axis=1)
-        suits, ranks = hands.cards(turn, actions)
-        cards = np.where(actions == PASS_ACTION, PASS_CARD, 13 * suits + ranks)
+        cards = hands.cards(turn, actions)
         options = Options.of(hands.batch)
         which = np.flatnonzero(
             options.real_choices() & ((options.cards == cards) & options.legal).any(axis=0)
         )
         met.append(options.take(which))
         chosen.append(cards[which])
-        hands.move(turn, actions)
+        hands.move(turn, cards)
         hands = hands.select(np.flatnonzero(~hands.batch.over))
     return Options.joining(met), np.concatenate(chosen)

@@ -10,7 +10,7 @@ from fantan_bots.strategies.master.tastes import make_tastes
 from fantan_protocol.rules import CARD_GAMES
 from fantan_protocol.rules.layout import Rows
 from training.master.scoring import Ascent, Options
-from training.observed_hands import Variant
+from training.practice_hands import Variant
 
 _RATE, _DAMPING = 0.06, 3e-4
 # The share of tables of each style.

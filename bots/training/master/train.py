@@ -11,7 +11,7 @@ from fantan_protocol.rules import CARD_GAMES, CardGame
 from fantan_protocol.rules.layout import Rows
 from training.master.imitation import imitate
 from training.master.practice import practise
-from training.observed_hands import Variant
+from training.practice_hands import Variant
 
 _SEATS = 4
 # For a game that the network never learned, `expert` is watched at this one.

@@ -3,12 +3,12 @@
 position     reads a seat's view
 features     turns that into the network's inputs
 network      scores the actions
+observed     the same positions for a batch of the simulator's hands, by `row_tables`
 play_or_pay  the one card game without rows, which is sampled and played out instead
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from fantan_bots.strategies.arms import shape_of
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import play_or_pay
 from fantan_bots.strategies.expert.features import Positions, encode
-from fantan_bots.strategies.expert.network import Weights, evaluate, load_weights, spread
+from fantan_bots.strategies.expert.network import Weights, evaluate, spread, trained_weights
 from fantan_bots.strategies.expert.position import move_for, nearest_known, position_of
 from fantan_bots.strategies.leads import lead_keys
 from fantan_bots.strategies.passes import without_stalling
@@ -41,7 +41,7 @@ class Expert:
     def __init__(
         self, weights: Weights | None = None, stalls: bool = True, watches: bool = True
     ) -> None:
-        self._weights = weights or _trained_weights()
+        self._weights = weights or trained_weights()
         self._stalls, self._watches = stalls, watches
 
     def choose(self, prompt: Prompt, view: View) -> Answer:
@@ -126,8 +126,3 @@ def _known_rows(prompt: Prompt, view: View) -> Shape | None:
 def _if_legal(move: str | None, prompt: Prompt, view: View) -> Answer:
     """A later server may have games and options that the network has never met."""
     return move if move in prompt.moves else Steady().choose(prompt, view)
-
-
-@cache
-def _trained_weights() -> Weights:
-    return load_weights()

@@ -87,6 +87,10 @@ class Positions:
         game, ace_high, *by_field = zip(*(vars(batch).values() for batch in batches), strict=True)
         return cls(game[0], ace_high[0], *map(np.concatenate, by_field))
 
+    def take(self, which: Array) -> Self:
+        game, ace_high, *arrays = vars(self).values()
+        return type(self)(game, ace_high, *(array.take(which, axis=0) for array in arrays))
+
 
 class Inputs(NamedTuple):
     """Encoded positions, of any games, compact enough to keep by the million."""

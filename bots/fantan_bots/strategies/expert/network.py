@@ -5,6 +5,7 @@ legal action is then scored from its own arm and that context. No weight belongs
 suit or side, so what is learned of one arm holds for all eight.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Inputs, ar
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # Keeps the sum of the arms on the scale of the other inputs.
 POOLING = 0.25
+# Few enough positions for the layers to stay in the processor's cache.
+CHUNK = 256
 # Results are divided by these, roughly their spreads, so that every game weighs the same.
 _POINT_SPREADS = {"british": 1.5, "badam-satti": 12.0, "ristiseiska": 3.0, "shichi-narabe": 1.0}
 _CHIP_SPREAD_PER_SEAT = 2.5
@@ -42,6 +45,12 @@ def spread(game: str, seats: int) -> float:
 def load_weights(path: Path = WEIGHTS_FILE) -> Weights:
     with np.load(path) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}
+
+
+@cache
+def trained_weights() -> Weights:
+    """Shared, so never to be changed."""
+    return load_weights()
 
 
 def save_weights(weights: Weights, path: Path) -> None:
@@ -77,6 +86,15 @@ def evaluate(weights: Weights, inputs: Inputs) -> Evaluation:
     scores = np.full(inputs.legal.shape, -np.inf, np.float32)
     scores[position, action] = layer("score", actions)[:, 0]
     return Evaluation(scores, layer("value", context)[:, 0], layer_inputs)
+
+
+def scores_of(weights: Weights, inputs: Inputs) -> Array:
+    """For a batch of any size."""
+    chunks = (
+        Inputs(*(array[start : start + CHUNK] for array in inputs))
+        for start in range(0, len(inputs.legal), CHUNK)
+    )
+    return np.concatenate([evaluate(weights, chunk).scores for chunk in chunks])
 
 
 class ActionArms(NamedTuple):

@@ -22,7 +22,8 @@ SAMPLES = 400
 def choose(prompt: Prompt, view: View) -> str:
     if PASS in prompt.moves:
         # Nobody else can move, and the last card brings back the pool with all that was paid in.
-        return PASS if len(prompt.hand) == 1 and spare_passes(prompt, view) else prompt.moves[0]
+        may_pay = spare_passes(view, prompt.seat, prompt.pass_cost)
+        return PASS if len(prompt.hand) == 1 and may_pay else prompt.moves[0]
     # It looks at no open hand, and expects no stack to run out and nobody to pass by choice.
     seats = len(view.counts)
     plain = replace(

@@ -37,7 +37,7 @@ def position_of(prompt: Prompt, view: View, shape: Shape, foundation: str) -> Po
     """A batch of one."""
     has_chips = GAMES[view.game].unit == "chips"
     seats = [seat for seat, count in enumerate(view.counts) if count or not has_chips]
-    history = _History(view, len(seats), shape, foundation)
+    history = History(view, len(seats), shape, foundation)
     held, patterns, joined = mask_of(prompt.hand), [], []
     for suit, laid in enumerate(history.laid):
         lower, upper = arms(shape, foundation, laid)
@@ -50,7 +50,7 @@ def position_of(prompt: Prompt, view: View, shape: Shape, foundation: str) -> Po
         kind=np.array([_KINDS.get(view.turn_kind, Kind.PLAY)]),
         time=np.array([len(view.history)]),
         pool=np.array([view.pool]),
-        spare_passes=np.array([spare_passes(prompt, view)]),
+        spare_passes=np.array([spare_passes(view, prompt.seat, prompt.pass_cost)]),
         patterns=np.array([patterns]),
         joined=np.array([joined]),
         opened=np.array([history.opened]),
@@ -61,15 +61,15 @@ def position_of(prompt: Prompt, view: View, shape: Shape, foundation: str) -> Po
     )
 
 
-def spare_passes(prompt: Prompt, view: View) -> int:
+def spare_passes(view: View, seat: int, cost: int | None = None) -> int:
     """How many more times in this hand the seat is willing to pass by choice."""
-    if (free := free_passes_left(view)) is not None:
+    if (free := free_passes_left(view, seat)) is not None:
         return free
     rules = rules_of(view)
     # Paying to pass profits only where it can be done again and again.
     if GAMES[view.game].unit != "chips" or rules.must_play or not rules.stalling:
         return 0
-    return paid_passes_left(prompt, view)
+    return paid_passes_left(view, seat, cost)
 
 
 def move_for(action: int, prompt: Prompt, view: View, shape: Shape, foundation: str) -> str:
@@ -81,7 +81,7 @@ def move_for(action: int, prompt: Prompt, view: View, shape: Shape, foundation: 
     return GIVE + cards[-1] if view.turn_kind == "give" else cards[0]
 
 
-class _History:
+class History:
     """What the moves so far have left behind, as `Positions` describes it."""
 
     def __init__(self, view: View, players: int, shape: Shape, foundation: str) -> None:

@@ -3,6 +3,7 @@
 analysis   the search, and what it finds: for `master` itself, and for a coach
 estimates  weighs the play-outs with the opinion of `expert`, and says when to stop
 belief     the guesses, and `choices`: how likely they make what the others played
+endgame    late in a hand, the network of `expert` joins in both the guessing and the play-outs
 styles     the kinds of player that it reckons with, who play the hands out
 tastes     their look-up tables, two of which are learned: see bots/training/master
 features   what those two depend on
@@ -24,6 +25,7 @@ from fantan_bots.strategies.master.analysis import (
     analyse,
     search,
 )
+from fantan_bots.strategies.master.endgame import tables_for
 from fantan_bots.strategies.master.estimates import MoveValue, Opinion
 from fantan_bots.strategies.master.features import MOST_CARDS_TO_PAY
 from fantan_bots.strategies.master.tastes import tastes_for
@@ -67,6 +69,7 @@ class Master:
         Expert().prepare(view)
         if view.game in CARD_GAMES:
             tastes_for(view if self._stalls else without_stalling(view))
+            tables_for(view)
 
     def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
         if seconds_each < _SECONDS_TO_SEARCH:
@@ -102,6 +105,6 @@ class Master:
     def _may_pay(self, prompt: Prompt, view: View) -> bool:
         return (
             len(prompt.hand) <= MOST_CARDS_TO_PAY
-            and paid_passes_left(prompt, view) > 0
+            and paid_passes_left(view, prompt.seat, prompt.pass_cost) > 0
             and (self._stalls or not would_stall(view))
         )

@@ -12,6 +12,7 @@ from fantan_bots.simulation import Array, Evidence, card_of, play_out, positions
 from fantan_bots.simulation.evidence import Choice
 from fantan_bots.simulation.masks import flags
 from fantan_bots.strategies.master.belief import Belief
+from fantan_bots.strategies.master.endgame import Rereading, is_endgame, play_endgames
 from fantan_bots.strategies.master.estimates import Estimates, MoveValue, Opinion
 from fantan_bots.strategies.master.styles import SELF, Players
 from fantan_bots.strategies.master.tastes import tastes_for
@@ -33,14 +34,18 @@ class Effort:
     proposals: int = 2048
     lines: int = 512
     steps: int = 3
+    # In an endgame a round has this many play-outs, and the network's readings of past choices.
+    endgames: int = 600
+    readings: int = 3000
     # How many of each player's latest choices are read. Passes are never forgotten.
     memory: int = len(DECK)
     # Go on to the last round though the best move is clear, and drop none: for a coach.
     thorough: bool = False
 
 
+_ENDGAME_ROUNDS = 1
 FULL = Effort()
-QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256)
+QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256, readings=0)
 FORGETFUL = replace(QUICK, memory=2)
 
 
@@ -97,26 +102,31 @@ def search(
     evidence, tastes = read_evidence(view), tastes_for(view)
     evidence = replace(evidence, choices=_latest(evidence.choices, effort.memory))
     belief = Belief(evidence, tastes, effort.proposals, effort.lines, rng)
-    cards, estimates = (
-        np.array(list(map(card_of, moves))),
-        Estimates(moves, opinion, belief.families),
-    )
+    rereading = Rereading(evidence) if effort.readings and is_endgame(view) else None
+    cards, estimates = np.array(list(map(card_of, moves))), Estimates(moves, opinion)
     drawn: list[Array] = []
     seat = view.turn
     assert seat is not None
-    for _ in range(effort.rounds):
+    for _ in range(min(effort.rounds, _ENDGAME_ROUNDS) if rereading else effort.rounds):
         if drawn:
             belief.rethink_styles()
         tried = cards[estimates.running]
-        batches = max(effort.play_outs // (effort.lines * max(len(tried), 2)), 1)
-        guesses, styles = belief.draw(batches, effort.steps)
+        share = (effort.endgames if rereading else effort.play_outs) // max(len(tried), 2)
+        sample = belief.draw(max(share // effort.lines, 1), effort.steps)
+        if rereading:
+            chances = rereading.chances(sample.guesses, effort.readings)
+            sample = belief.sharpen(sample, chances, max(share, 2))
+        guesses, styles, families = sample
         drawn.append(guesses)
         styles[seat] = SELF
-        deals = guesses.shape[1]
+        deals, players = guesses.shape[1], Players(tastes, styles, rng)
         hands = positions(evidence, guesses).select(np.tile(np.arange(deals), len(tried)))
-        hands.move(tried.repeat(deals))
-        results = play_out(hands, Players(tastes, styles, rng))
-        estimates.add(seat, results.reshape(-1, len(tried), batches, effort.lines))
+        if rereading:
+            results = play_endgames(view, hands, tried.repeat(deals), players, styles)
+        else:
+            hands.move(tried.repeat(deals))
+            results = play_out(hands, players)
+        estimates.add(seat, results.reshape(-1, len(tried), deals), families)
         if not effort.thorough:
             estimates.drop_the_beaten()
         if (len(estimates.running) == 1 and not effort.thorough) or time.monotonic() > deadline:

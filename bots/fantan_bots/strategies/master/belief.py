@@ -4,18 +4,22 @@ A guess is as likely as the choices that were made would be with those cards. Wh
 prefers depends on its style, so that is guessed too, and a careless player's choices tell little.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fantan_bots.simulation import Array, Evidence
 from fantan_bots.simulation.sampler import Walk, resample, weighted_deals
 from fantan_bots.strategies.master.choices import Choices, log_chances
 from fantan_bots.strategies.master.styles import OTHERS
-from fantan_bots.strategies.master.tastes import (
-    Tastes,
-)
+from fantan_bots.strategies.master.tastes import Tastes
 
 # By style, before any move is seen.
 PRIOR = np.array([0.15, 0.18, 0.32, 0.35])
+# The same, once strong players are told apart by whether they play just as the network does.
+_FINER_PRIOR = np.array([0.15, 0.18, 0.32, 0.15, 0.2])
+# Weights are raised to this power, which gives up a little truth for much less noise.
+_TEMPER = 0.6
 # The chance that a player is of the table's usual style: people play their like, as do computers.
 ALIKE = 0.8
 # With no choices to read, a step is cheap, and so many more are taken.
@@ -29,11 +33,16 @@ _MOST_PROPOSINGS, _SETTLINGS, _SETTLING_STEPS = 3, 2, 8
 _TASTES = np.array([style.taste for style in OTHERS])
 
 
-class Belief:
-    """`size` guesses, chosen from `proposals`, which `draw` keeps moving. Raises `ValueError`.
+class Sample(NamedTuple):
+    """Guesses by pile, and styles by seat. Those that began as one proposal are of one family."""
 
-    Guesses that began as one proposal have the same number in `families`.
-    """
+    guesses: Array
+    styles: Array
+    families: Array
+
+
+class Belief:
+    """`size` guesses, chosen from `proposals`, which `draw` keeps moving. Raises `ValueError`."""
 
     def __init__(
         self,
@@ -49,9 +58,9 @@ class Belief:
         # One lucky proposal must not become every guess. Settling makes up for the bias.
         ceiling = np.sort(weights)[-min(_FEWEST_FAMILIES, len(weights))]
         chosen = resample(np.minimum(weights, ceiling), size, rng)
-        self._guess_styles(by_style.take(chosen, axis=2))
+        self._usual, self._styles = _guess_styles(by_style.take(chosen, axis=2), PRIOR, rng)
         self._walk = Walk(evidence, guesses.take(chosen, axis=1), rng, self._likelihood)
-        self.families: Array = np.unique(chosen, return_inverse=True)[1]
+        self._families = np.unique(chosen, return_inverse=True)[1]
         if _worth(weights) < _ENOUGH * size:
             for _ in range(_SETTLINGS):
                 self._walk.step(_SETTLING_STEPS)
@@ -64,7 +73,7 @@ class Belief:
             leaning = self._choices.leaning
             guesses, weights = weighted_deals(self._evidence, proposals, self._rng, leaning)
             by_style = self._by_style(guesses)
-            parts.append((guesses, by_style, weights + np.log(_usual(by_style).sum(axis=0))))
+            parts.append((guesses, by_style, weights + _log_chance(by_style, PRIOR)))
             guesses, by_style, weights = (
                 np.concatenate(a, axis=-1) for a in zip(*parts, strict=True)
             )
@@ -72,20 +81,27 @@ class Belief:
                 break
         return guesses, by_style, weights
 
-    def draw(self, batches: int, steps: int) -> tuple[Array, Array]:
-        """Guesses by pile and styles by seat: that many times `size`, with `steps` before each."""
+    def draw(self, batches: int, steps: int) -> Sample:
+        """That many times `size`, with `steps` before each."""
         guesses = []
         for _ in range(batches):
             self._walk.step(steps if self._choices.any else _IDLE_HASTE * steps)
             guesses.append(self._walk.guesses.copy())
-        styles = self._usual[None].repeat(len(self._evidence.view.counts), axis=0)
-        for pile, style in zip(self._evidence.piles, self._styles, strict=True):
-            if not pile.face_down:
-                styles[pile.seat] = style
-        return np.concatenate(guesses, axis=1), np.tile(styles, batches)
+        styles = np.tile(self._by_seat(self._usual, self._styles), batches)
+        return Sample(np.concatenate(guesses, axis=1), styles, np.tile(self._families, batches))
+
+    def sharpen(self, sample: Sample, by_network: Array, size: int) -> Sample:
+        """Redrawn, now that `by_network` tells how well one more style fits the first guesses."""
+        by_style = self._by_style(sample.guesses[:, : by_network.shape[1]])
+        finer = np.concatenate([by_style, by_network[None]])
+        weights = _log_chance(finer, _FINER_PRIOR) - _log_chance(by_style, PRIOR)
+        chosen = resample(_TEMPER * weights, size, self._rng)
+        styles = self._by_seat(*_guess_styles(finer.take(chosen, axis=2), _FINER_PRIOR, self._rng))
+        return Sample(sample.guesses.take(chosen, axis=1), styles, sample.families.take(chosen))
 
     def rethink_styles(self) -> None:
-        self._guess_styles(self._by_style(self._walk.guesses))
+        by_style = self._by_style(self._walk.guesses)
+        self._usual, self._styles = _guess_styles(by_style, PRIOR, self._rng)
         self._walk.rescore()
 
     def _likelihood(self, piles: Array, cards: Array) -> Array:
@@ -108,11 +124,19 @@ class Belief:
         ]
         return np.exp(logs, dtype=np.float64)
 
-    def _guess_styles(self, by_style: Array) -> None:
-        self._usual = _pick(_usual(by_style), self._rng)
-        is_usual = np.arange(len(OTHERS))[:, None] == self._usual
-        prior = ALIKE * is_usual + (1 - ALIKE) * PRIOR[:, None]
-        self._styles = _pick(by_style * prior[:, None], self._rng)
+    def _by_seat(self, usual: Array, by_pile: Array) -> Array:
+        styles = usual[None].repeat(len(self._evidence.view.counts), axis=0)
+        for pile, style in zip(self._evidence.piles, by_pile, strict=True):
+            if not pile.face_down:
+                styles[pile.seat] = style
+        return styles
+
+
+def _guess_styles(by_style: Array, prior: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+    """For each guess: the table's usual style, and each pile's."""
+    usual = _pick(_usual(by_style, prior), rng)
+    is_usual = np.arange(len(prior))[:, None] == usual
+    return usual, _pick(by_style * (ALIKE * is_usual + (1 - ALIKE) * prior[:, None])[:, None], rng)
 
 
 def _worth(log_weights: Array) -> float:
@@ -121,10 +145,16 @@ def _worth(log_weights: Array) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
-def _usual(by_style: Array) -> Array:
+def _log_chance(by_style: Array, prior: Array) -> Array:
+    """By guess: of all the choices, whatever the styles."""
+    logs: Array = np.log(_usual(by_style, prior).sum(axis=0))
+    return logs
+
+
+def _usual(by_style: Array, prior: Array) -> Array:
     """By the table's usual style, and guess: the chance of that and of all the choices."""
-    any_style = (PRIOR[:, None, None] * by_style).sum(axis=0)
-    chances: Array = PRIOR[:, None] * (ALIKE * by_style + (1 - ALIKE) * any_style).prod(axis=1)
+    any_style = (prior[:, None, None] * by_style).sum(axis=0)
+    chances: Array = prior[:, None] * (ALIKE * by_style + (1 - ALIKE) * any_style).prod(axis=1)
     return chances
 
 

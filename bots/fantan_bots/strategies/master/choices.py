@@ -33,7 +33,7 @@ _MARGINS, _FITTING = 128, 9
 _LEAST_MARGIN, _MOST_MARGIN = np.int16(-_MARGINS // 2), np.int16(_MARGINS // 2 - 1)
 _SUIT_PLACES = SUIT_SHIFTS.astype(np.int16)
 # A seat with fewer choices than another is given passes with nothing to play, which tell nothing.
-_IDLE = Choice(0, PASS_CARD, 0, 0, 0, None)
+_IDLE = Choice(0, 0, PASS_CARD, 0, 0, 0, None)
 
 
 class Choices:
@@ -101,12 +101,12 @@ def _tabulate(evidence: Evidence) -> Array:
     for pile, may_hold in zip(evidence.piles, (evidence.odds > 0) @ BITS[:-1], strict=True):
         own = [] if pile.face_down else [c for c in evidence.choices if c.seat == pile.seat]
         by_pile.append([choice for choice in own if _tells(choice, int(may_hold))])
-    table = np.zeros((len(_IDLE) - 1, len(by_pile), max(map(len, by_pile), default=0)), np.int64)
+    table = np.zeros((len(_IDLE) - 2, len(by_pile), max(map(len, by_pile), default=0)), np.int64)
     for row, choices in enumerate(by_pile):
         for place, choice in zip(
             range(table.shape[2]), chain(choices, repeat(_IDLE)), strict=False
         ):
-            table[:, row, place] = (*choice[1:-1], choice.spare_passes or 0)
+            table[:, row, place] = (*choice[2:-1], choice.spare_passes or 0)
     return table
 
 

@@ -16,9 +16,9 @@ from fantan_protocol.messages.view import View
 
 # Beside the spread of a hand's result: how far out the network is on a difference between two
 # moves at the first card, and at the last. Late in a hand there is more to read in the past.
-_FIRST_DOUBT, _LAST_DOUBT = 0.04, 0.25
+_FIRST_DOUBT, _LAST_DOUBT = 0.04, 0.8
 # Play-outs are wrong too, since nobody plays quite like a table, so the network always has a say.
-_LEAST_SAY = 0.15
+_LEAST_SAY = 0.12
 # On the same scale: a move is given up once less than this is to be gained by knowing its worth.
 _NEGLIGIBLE = 0.0006
 # The network is sometimes wildly wrong, so its word alone rules a move out at this many doubts.
@@ -78,25 +78,25 @@ def lead_of(seat: int, results: Array) -> Array:
 class Estimates:
     """`running` are the moves still being played out. One that is dropped keeps its last figures.
 
-    Results are kept by line of guesses. Those of a family are alike, so errors count it once.
+    The guesses of a family are alike, so errors count it once.
     """
 
-    def __init__(self, moves: list[str], opinion: Opinion, families: Array) -> None:
+    def __init__(self, moves: list[str], opinion: Opinion) -> None:
         self.running: Array = np.arange(len(moves))
-        self._moves, self._opinion, self._families = moves, opinion, families
+        self._moves, self._opinion = moves, opinion
         self._prior = np.array([opinion.worth.get(move, -math.inf) for move in moves])
-        self._results, self._leads = np.zeros((2, len(moves), len(families)))
-        self._count = 0
+        self._results, self._leads = np.zeros((2, len(moves), 0))
+        self._families: Array = np.zeros(0, int)
         self._errors, self._losses, self._loss_errors = np.zeros((3, len(moves)))
         self._best, self._best_value = 0, 0.0
 
-    def add(self, seat: int, results: Array) -> None:
-        """`results` is by seat, running move, batch and line."""
-        running, sums = self.running, results.sum(axis=2)
-        self._results[running] += sums[seat]
-        self._leads[running] += lead_of(seat, sums)
-        self._count += results.shape[2]
-        own, lines = self._results[running] / self._count, self._leads[running] / self._count
+    def add(self, seat: int, results: Array, families: Array) -> None:
+        """`results` is by seat, running move and guess."""
+        running, added = self.running, np.zeros((2, len(self._moves), len(families)))
+        added[:, running] = results[seat], lead_of(seat, results)
+        self._results, self._leads = np.concatenate([(self._results, self._leads), added], axis=2)
+        self._families = np.append(self._families, families)
+        own, lines = self._results[running], self._leads[running]
         prior = self._prior[running]
         values, favourite, weighed = lines.mean(axis=1), prior.argmax(), np.isfinite(prior)
         noise = self._error(lines - lines[favourite]) ** 2

@@ -38,8 +38,9 @@ OTHERS = (
     Style(Taste.STEADY, 0.01),
     Style(Taste.STRONG, 0.02, wavers=True),
 )
-STYLES = (*OTHERS, Style(Taste.OWN, 0.0))
-SELF = len(OTHERS)
+# In an endgame the network chooses these two's cards, and their tastes do the rest.
+STYLES = (*OTHERS, Style(Taste.STRONG, 0.0), Style(Taste.OWN, 0.0))
+NETWORK, SELF = len(OTHERS), len(OTHERS) + 1
 
 # A player's luck is a place in its style's stretch of moods, and moves on with each turn.
 _MOODS = 1024

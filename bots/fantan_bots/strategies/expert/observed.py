@@ -1,0 +1,168 @@
+"""The simulator's hands as the network meets them: arms for moves, and notes of the past."""
+
+import copy
+from collections.abc import Callable
+from typing import NamedTuple, Self, TypeVar
+
+import numpy as np
+
+from fantan_bots.simulation import PASS_CARD, Array, Hands
+from fantan_bots.simulation.chip_hands import ChipHands
+from fantan_bots.simulation.layouts import RowLayouts
+from fantan_bots.simulation.masks import count, indices
+from fantan_bots.simulation.point_hands import RistiseiskaHands
+from fantan_bots.strategies.expert.features import (
+    ARMS,
+    NEVER,
+    Kind,
+    Mark,
+    Positions,
+    Trace,
+    legal_actions,
+    may_pass,
+)
+from fantan_bots.strategies.expert.position import History, nearest_known, spare_passes
+from fantan_bots.strategies.expert.row_tables import Arms, row_tables
+from fantan_protocol.cards import RANKS, SUIT_BITS
+from fantan_protocol.messages.view import View
+
+Observed = TypeVar("Observed", bound="ObservedHands")
+
+
+class Turn(NamedTuple):
+    """What the mover of each hand faces. A pass is `legal` only where `expert` would weigh one."""
+
+    arms: Arms
+    legal: Array
+
+
+class ObservedHands:
+    """`batch` knows the rules. Every array here has the hands as its first axis."""
+
+    def __init__(self, batch: Hands, spare: int) -> None:
+        """Before any move. Each seat has `spare` passes by choice."""
+        layout, size, self.seats = batch.layout, len(batch), batch.seats
+        assert isinstance(layout, RowLayouts)
+        self.batch, self.game = batch, nearest_known(batch.rules.game)
+        self.shape, self.opening_ranks = layout.shape, layout.opening_ranks
+        self.tables = row_tables(self.shape, self.opening_ranks, batch.strands)
+        self.has_chips = isinstance(batch, ChipHands)
+        # The network knows nothing of a seat that has run out of chips.
+        self._playing = [
+            seat for seat in range(self.seats) if batch.held[seat, 0] or not self.has_chips
+        ]
+        self.foundation: Array = np.full(size, RANKS.index(self.opening_ranks[0]))
+        self.passes: Array = np.zeros((size, self.seats), np.int16)
+        self.spare_passes: Array = np.full_like(self.passes, spare)
+        self.opened: Array = np.full((size, ARMS), NEVER, np.int16)
+        self.traces: Array = np.zeros((size, self.seats, ARMS), np.uint8)
+        self.marks: Array = np.full((size, self.seats, len(Mark)), NEVER, np.int16)
+
+    def __len__(self) -> int:
+        return len(self.batch)
+
+    def resume(self, view: View) -> None:
+        """Take note of the past, for a batch that was made from this view after its first card."""
+        foundation = view.layout[0][0]
+        history = History(view, len(self._playing), self.shape, foundation)
+        self.foundation[:], self.passes[:] = RANKS.index(foundation), view.passes
+        self.spare_passes[:] = [spare_passes(view, seat) for seat in range(self.seats)]
+        self.opened[:], self.traces[:], self.marks[:] = (
+            history.opened,
+            history.traces,
+            history.marks,
+        )
+
+    @property
+    def kind(self) -> Array:
+        again = isinstance(self.batch, RistiseiskaHands) and self.batch.again
+        kinds: Array = self.batch.parting() * Kind.GIVE + again * Kind.AGAIN
+        return kinds
+
+    def select(self, which: Array) -> Self:
+        """Copies of the hands with these indices."""
+        chosen = copy.copy(self)
+        chosen.batch = self.batch.select(which)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(chosen, name, value.take(which, axis=0))
+        return chosen
+
+    def look(self) -> Turn:
+        own = self.batch.own
+        arms = self.tables.arms(self.foundation, self.batch.layout.laid, own)
+        passing = may_pass(self.game, count(own), self.spare_passes.take(self.movers()))
+        return Turn(arms, legal_actions(self.kind, arms.patterns, arms.joined, passing))
+
+    def positions(self, turn: Turn, which: Array) -> Positions:
+        batch, by_seat = self.batch, np.ix_(which, np.array(self._playing))
+        pool = batch.pool() if isinstance(batch, ChipHands) else np.zeros(len(self), int)
+        return Positions(
+            self.game,
+            batch.rules.ace_high,
+            seat=np.searchsorted(self._playing, batch.turn[which]),
+            kind=self.kind[which],
+            time=np.full(len(which), batch.time, np.int16),
+            pool=pool[which],
+            spare_passes=self.spare_passes[which, batch.turn[which]],
+            patterns=turn.arms.patterns.take(which, axis=0),
+            joined=turn.arms.joined.take(which, axis=0),
+            opened=self.opened.take(which, axis=0),
+            counts=count(batch.held.T[by_seat]).astype(np.int16),
+            passes=self.passes[by_seat],
+            traces=self.traces[by_seat],
+            marks=self.marks[by_seat],
+        )
+
+    def cards(self, turn: Turn, actions: Array) -> Array:
+        return self.tables.cards(turn.arms, actions, self.batch.parting())
+
+    def move(self, turn: Turn, cards: Array) -> None:
+        """Make one move in every hand. None of them may be over."""
+        passing, giving = cards == PASS_CARD, self.batch.parting()
+        self.marks.reshape(-1, len(Mark))[self.movers(), Mark.MOVED] = self.batch.time
+        self._note_cards(turn.arms, np.flatnonzero(~passing & ~giving), cards)
+        self._note_passes(np.flatnonzero(passing))
+        receivers = (self.batch.turn[giving] + 1) % self.seats
+        self.marks[giving, receivers, Mark.STUCK] = self.batch.time
+        self.batch.move(cards)
+
+    def movers(self) -> Array:
+        """Indices into the arrays that are by hand and seat, flattened."""
+        movers: Array = self.batch.turn + self.seats * indices(len(self))
+        return movers
+
+    def _note_cards(self, arms: Arms, hand: Array, cards: Array) -> None:
+        suits, ranks = np.divmod(cards[hand], SUIT_BITS)
+        is_upper = self.tables.ranks[arms.rows[hand, suits], 0, 0] != ranks
+        arm, mover = hand * ARMS + 2 * suits + is_upper, hand * self.seats + self.batch.turn[hand]
+        joined, opened = arms.joined.take(arm), self.opened.reshape(-1)
+        waited = (self.batch.time - 1 - opened.take(arm)) // len(self._playing)
+        trace = np.where(joined, Trace.FOUNDATION, Trace.ORDINARY)
+        trace += (waited > 0) * Trace.WAITED + (waited > 1) * Trace.WAITED_LONG
+        for side in (arm, arm + joined):
+            opened[side] = self.batch.time
+            self.traces.reshape(-1)[mover * ARMS + side % ARMS] = trace
+        marks = self.marks.reshape(-1, len(Mark))
+        marks[mover[(arms.patterns.take(arm) < 4) & ~joined], Mark.LAID_DEAD_END] = self.batch.time
+        marks[mover[waited > 0], Mark.LAID_LATE] = self.batch.time
+
+    def _note_passes(self, hand: Array) -> None:
+        seat = self.batch.turn[hand]
+        self.passes[hand, seat] += 1
+        paid = (self.batch.legal_cards()[hand] != 0) & self.has_chips
+        self.spare_passes[hand, seat] -= paid | self.batch.strands
+        self.marks[hand[~paid], seat[~paid], Mark.STUCK] = self.batch.time
+
+
+def play_observed(hands: Observed, choose: Callable[[Observed, Turn, Array], Array]) -> Array:
+    """As `play_out`. `choose` is also told which of the first hands these are."""
+    results, places = np.empty_like(hands.batch.results), np.arange(len(hands))
+    while True:
+        if (over := hands.batch.over).any():
+            results[:, places[over]] = hands.batch.results[:, over]
+            places, hands = places[~over], hands.select(np.flatnonzero(~over))
+        if not len(hands):
+            return results
+        turn = hands.look()
+        hands.move(turn, choose(hands, turn, places))
