@@ -1,7 +1,7 @@
 """Whether the coach is right: `python -m tests.benchmarks.coach`
 
-Each strategy plays the same deals against three `steady`, and each of its hands is reviewed. Each
-deal is also played by taking the coach's advice at every turn: the difference is what that gains.
+Each strategy plays every hand of the same deals against three `steady`, and is reviewed. Each hand
+is also played by taking the coach's advice at every turn: the difference is what that gains.
 """
 
 import argparse
@@ -21,17 +21,18 @@ from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import CARD_GAMES, Deal, Sight, seen_by, view_after
 
 STRATEGIES = ("random", "novice", "steady", "expert")
-SEVENS = CARD_GAMES["sevens"]
+SEVENS, SEATS = CARD_GAMES["sevens"], 4
 
 
-def play(game, number, player, seats=4, must_play=False):
-    """The deal of that number, with the player in seat 0."""
+def play(game, number, player, seats=SEATS, must_play=False):
+    """The player is in seat 0. Numbers in a row bring it each hand of one deal."""
     given = {"stalling": False, "must_play": must_play} if game.scoring.has_pool else {}
     options = game.options_in_force(given)
     rules, dealer = game.rules(options), number % seats
     totals = [game.scoring.starting_total(rules)] * seats
     random.seed(number)
-    hands = game.deal_out(random.sample(DECK, len(DECK)), dealer, totals)
+    deck = random.Random(number // seats).sample(DECK, len(DECK))
+    hands = game.deal_out(deck, dealer, totals)
     hand = game.start(rules, Deal(dealer, totals, 0, hands))
     views = [view_after(game.name, options, Sight(seat), hand.opening) for seat in range(seats)]
     players = [player, *[load_strategy("steady")()] * (seats - 1)]
@@ -43,26 +44,27 @@ def play(game, number, player, seats=4, must_play=False):
     return hand
 
 
-def interval(values):
-    error = 1.96 * statistics.stdev(values) / math.sqrt(len(values))
-    return f"{statistics.fmean(values):.2f} ± {error:.2f}"
+def interval(by_hand):
+    by_deal = [statistics.fmean(by_hand[at : at + SEATS]) for at in range(0, len(by_hand), SEATS)]
+    error = 1.96 * statistics.stdev(by_deal) / math.sqrt(len(by_deal))
+    return f"{statistics.fmean(by_deal):.2f} ± {error:.2f}"
 
 
 def differences(these, those):
     return [this - that for this, that in zip(these, those, strict=False)]
 
 
-def check_claims(deals, arena_deals, must_play):
+def check_claims(deals, played_deals, must_play):
     deal = partial(play, SEVENS, must_play=must_play)
-    advised = [deal(n, Master(stalls=False)).ending.change[0] for n in range(deals)]
+    advised = [deal(n, Master(stalls=False)).ending.change[0] for n in range(SEATS * played_deals)]
     print("| Strategy | Result | Loss claimed | Gain from advice | Mistakes |")
     print("|---|---|---|---|---|")
     losses = {}
     for name in STRATEGIES:
         player = load_strategy(name)()
-        hands = [deal(n, player) for n in range(max(arena_deals, deals))]
+        hands = [deal(n, player) for n in range(SEATS * max(played_deals, deals))]
         results = [hand.ending.change[0] for hand in hands]
-        records = [hand.record() for hand in hands[:deals]]
+        records = [hand.record() for hand in hands[: SEATS * deals]]
         turns = [list(judge_hand(record, play_back(record), 0)) for record in records]
         losses[name] = [sum(turn.loss for turn in each) for each in turns]
         mistakes = statistics.fmean(sum(turn.is_mistake for turn in each) for each in turns)
@@ -89,15 +91,15 @@ def time_reviews(deals):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=150, help="to review")
-    parser.add_argument("--arena-deals", type=int, default=2000, help="to play, for the results")
+    parser.add_argument("--deals", type=int, default=100, help="to review")
+    parser.add_argument("--played-deals", type=int, default=300, help="for results and gains")
     parser.add_argument("--must-play", action="store_true", help="no paying to pass")
     parser.add_argument("--speed", action="store_true", help="time a review in each game instead")
     args = parser.parse_args()
     if args.speed:
         time_reviews(args.deals)
     else:
-        check_claims(args.deals, args.arena_deals, args.must_play)
+        check_claims(args.deals, args.played_deals, args.must_play)
 
 
 if __name__ == "__main__":

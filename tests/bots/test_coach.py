@@ -88,6 +88,13 @@ def test_stalling_adds_turns_but_no_searches(monkeypatch):
     assert turns[0].is_mistake and not any(turn.loss for turn in turns[2:])
 
 
+def test_a_move_that_is_missed_at_two_turns_is_two_losses(monkeypatch):
+    monkeypatch.setattr(judging, "_judge", lambda *args: ("pass", 2.0))
+    record = played_out(dealt(8))
+    turns = islice(judge_hand(record, play_back(record), 0), 3)
+    assert [turn.loss for turn in turns] == [2.0] * 3
+
+
 @pytest.mark.parametrize(
     ("tallies", "sentence"),
     [

@@ -8,11 +8,12 @@ import msgspec
 import numpy as np
 import pytest
 
-from fantan_bots.simulation import card_of, positions, read_evidence
+from fantan_bots.simulation import card_of, positions, read_evidence, sample
 from fantan_bots.simulation.masks import BITS
 from fantan_bots.strategies import OFFERED, choose_within, load_strategy, prepare
 from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, analyse, belief
-from fantan_bots.strategies.master.styles import OTHERS, Players
+from fantan_bots.strategies.master.endgame import Rereading, is_endgame, play_endgames
+from fantan_bots.strategies.master.styles import NETWORK, OTHERS, Players
 from fantan_bots.strategies.master.tastes import Taste, tastes_for
 from fantan_bots.strategies.passes import would_stall
 from fantan_protocol.cards import BIT, DECK, PASS
@@ -21,7 +22,7 @@ from tests.bots.matches import decisions, new_match
 from tests.bots.test_simulation import Played, any_table
 from tests.bots.test_strategies import position, table_of
 
-TINY = Effort(rounds=2, play_outs=16, proposals=32, lines=8, steps=1)
+TINY = Effort(rounds=2, play_outs=16, proposals=32, lines=8, steps=1, endgames=16, readings=40)
 
 
 def turns_of(game, seats=4, options=None, players="steady", seed=0):
@@ -32,6 +33,10 @@ def turns_of(game, seats=4, options=None, players="steady", seed=0):
         for prompt, view, answer in decisions(match, table_of(players, seats), seed)
         if len(prompt.moves) > 1
     ]
+
+
+def the_truth(evidence, held):
+    return np.array([[0 if pile.face_down else held[pile.seat]] for pile in evidence.piles])
 
 
 @pytest.mark.parametrize("name", CARD_GAMES)
@@ -62,13 +67,45 @@ def test_the_play_outs_know_how_steady_plays(game):
     for _, view, answer, held in turns_of(game) + turns_of(game, 3):
         if view.layout:
             evidence = read_evidence(view)
-            guess = [[0 if pile.face_down else held[pile.seat]] for pile in evidence.piles]
-            hands = positions(evidence, np.array(guess))
+            hands = positions(evidence, the_truth(evidence, held))
             styles = np.full((hands.seats, 1), style)
             [card] = Players(tastes_for(view), styles, np.random.default_rng(0))(hands)
             assert BITS[card] & hands.legal_cards() or hands.may_pass()
             agreed.append(card == card_of(answer))
     assert np.mean(agreed) > (0.8 if game in ("shichi-narabe", "pai-qi") else 0.95)
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options"),
+    [
+        ("sevens", 4, {"stalling": False}),
+        ("five-or-nine", 3, {"must_play": True}),
+        ("original", 7, {"stalling": False}),
+        ("badam-satti", 5, {"ace_high": True}),
+        ("shichi-narabe", 4, {"tunnel": "open"}),
+        ("cinquillo", 4, {}),
+    ],
+)
+def test_an_endgame_knows_how_expert_has_played_and_will_play(game, seats, options):
+    match = new_match(game, seats, {"hands": 1, **options})
+    turns = [
+        (copy.deepcopy(view), answer, match.hand.held[:])
+        for _, view, answer in decisions(match, table_of("expert", seats))
+        if is_endgame(view)
+    ]
+    sign, ruled_out = 1 if CARD_GAMES[game].unit == "chips" else -1, 0
+    for view, answer, held in turns[:12:4]:
+        evidence, rng = read_evidence(view), np.random.default_rng(0)
+        guesses = np.hstack([the_truth(evidence, held), sample(evidence, 30, rng)])
+        chances = Rereading(evidence).chances(guesses, 10_000).prod(axis=0)
+        # One choice that the network would not have made takes a guess under this.
+        assert chances[0] > 0.1
+        ruled_out += (chances < 0.1).sum()
+        players = Players(tastes_for(view), np.full((seats, 1), NETWORK), rng)
+        hands = positions(evidence, guesses[:, :1])
+        results = play_endgames(view, hands, np.array([card_of(answer)]), players)
+        assert (sign * results[:, 0]).tolist() == match.hand.ending.change
+    assert ruled_out
 
 
 def test_exchanging_the_hidden_cards_changes_nothing():
@@ -111,6 +148,11 @@ def test_reading_the_choices_of_good_players_finds_their_cards():
     assert surprise(turns) < surprise(turns, memory=0) - 0.04
 
 
+def test_the_network_reads_the_cards_of_expert_better_than_the_tables():
+    turns = midgames("expert")
+    assert surprise(turns) < surprise(turns, readings=0) - 0.03
+
+
 def test_it_does_not_take_bad_players_for_good_ones(monkeypatch):
     turns = midgames("random")
     open_minded = surprise(turns)
@@ -141,9 +183,8 @@ def test_the_stated_error_is_the_spread_between_independent_analyses():
 
 def test_a_deadline_leaves_one_round():
     _, view, _, _ = turns_of("british")[10]
-    thorough = replace(TINY, thorough=True)
-    assert analyse(view, thorough, deadline=0) == analyse(view, replace(thorough, rounds=1))
-    assert analyse(view, thorough, deadline=0) != analyse(view, thorough)
+    assert analyse(view, TINY, deadline=0) == analyse(view, replace(TINY, rounds=1))
+    assert analyse(view, TINY, deadline=0) != analyse(view, TINY)
 
 
 def test_what_cannot_be_judged_is_refused():

@@ -28,8 +28,8 @@ from training.learning import initial_weights, loss_and_gradients
 from training.master.practice import practise
 from training.master.scoring import Options
 from training.master.train import train as train_master
-from training.practice_hands import PracticeHands, Variant, deal
 from training.opponents import RANDOM, steady_actions
+from training.practice_hands import PracticeHands, Variant, deal
 from training.rollouts import gather_examples, play_out
 from training.train import train
 
@@ -165,7 +165,7 @@ def test_the_gradient_of_a_taste_is_that_of_its_chances(game):
 
 def test_practice_improves_a_taste():
     blank = np.zeros(weight_count())
-    learned = practise(Variant("british", 4), blank, blank, 4, 200, np.random.default_rng(6))
+    learned = practise([Variant("british", 4)], blank, blank, 4, 200, np.random.default_rng(6))
     before, after = (
         play_batch(*learners_of("british", w, 2000))[0].mean() for w in (blank, learned)
     )

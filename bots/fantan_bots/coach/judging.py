@@ -28,7 +28,7 @@ _LEAST_MISTAKE = 0.3
 class Turn:
     """If no move was clearly better than `played`, that is `best` too, and `loss` is 0.
 
-    A chance that is missed again is charged only for what it has grown by.
+    A position that comes round again is charged only for what the loss has grown by.
     """
 
     index: int
@@ -53,14 +53,14 @@ def judge_hand(record: Record, playback: Playback, seat: int) -> Iterator[Turn]:
     While somebody stalls, a position may come round hundreds of times. It is searched only twice.
     """
     judged: dict[object, list[tuple[str, float]]] = {}
-    charged: dict[str, float] = {}
+    charged: dict[object, float] = {}
     for number, (prompt, view, played) in enumerate(_turns(record, playback, seat)):
         alike = judged.setdefault((_position(view), played, *prompt.moves), [])
         if len(alike) < 2:
             alike.append(_judge(prompt, view, played, _EFFORTS[min(number, len(_EFFORTS) - 1)]))
         best, worth = alike[-1]
-        loss = round(max(worth - charged.get(best, 0.0), 0.0), 2)
-        charged[best] = max(worth, charged.get(best, 0.0))
+        before = charged.get(chance := (_position(view), best), 0.0)
+        loss, charged[chance] = round(max(worth - before, 0.0), 2), max(worth, before)
         yield Turn(len(view.history), view, len(prompt.moves) > 1, played, best, loss)
 
 

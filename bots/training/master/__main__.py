@@ -23,8 +23,8 @@ def main() -> None:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     parser.add_argument("--seed", type=positive_integer, default=1, help="decides every deal")
-    parser.add_argument("--rounds", type=positive_integer, default=24, help="of practice, a game")
-    parser.add_argument("--hands", type=positive_integer, default=1500, help="in a round")
+    parser.add_argument("--rounds", type=positive_integer, default=90, help="of practice, a game")
+    parser.add_argument("--hands", type=positive_integer, default=2000, help="in a round")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE, help="the weights' file")
     args = parser.parse_args()
     if not os.access(args.output.parent, os.W_OK):

@@ -12,8 +12,10 @@ from training.practice_hands import PracticeHands, Variant, deal
 _STEPS, _BATCH, _RATE, _DAMPING = 250, 4096, 0.12, 1e-3
 
 
-def imitate(variant: Variant, deals: int, rng: np.random.Generator) -> Array:
-    options, chosen = _watch(variant, deals, rng)
+def imitate(tables: list[Variant], deals: int, rng: np.random.Generator) -> Array:
+    """From that many deals at each table."""
+    met, cards = zip(*(_watch(table, deals, rng) for table in tables), strict=True)
+    options, chosen = Options.joining(list(met)), np.concatenate(cards)
     ascent = Ascent(np.zeros(weight_count()), _DAMPING)
     steps = min(_STEPS, deals)
     for step in range(steps):

@@ -12,17 +12,23 @@ from fantan_protocol.rules.layout import Rows
 from training.master.scoring import Ascent, Options
 from training.practice_hands import Variant
 
-_RATE, _DAMPING = 0.06, 3e-4
+_RATE, _DAMPING = 0.12, 1e-4
 # The share of tables of each style.
 _COMPANY = (0.1, 0.15, 0.35, 0.4)
 
 
 def practise(
-    variant: Variant, strong: Array, start: Array, rounds: int, deals: int, rng: np.random.Generator
+    tables: list[Variant],
+    strong: Array,
+    start: Array,
+    rounds: int,
+    deals: int,
+    rng: np.random.Generator,
 ) -> Array:
     ascent = Ascent(start, _DAMPING)
     for done in range(rounds):
-        options, results = _try_everything(variant, np.array([strong, ascent.weights]), deals, rng)
+        table = tables[done % len(tables)]
+        options, results = _try_everything(table, np.array([strong, ascent.weights]), deals, rng)
         chances = options.chances(ascent.weights)
         gains = results - (chances * results).sum(axis=0)
         gains /= np.sqrt((chances * gains**2).sum(axis=0).mean()) + 1e-9

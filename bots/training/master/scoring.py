@@ -13,7 +13,7 @@ from fantan_bots.strategies.master.features import (
     pass_features,
     pass_kinds,
 )
-from fantan_bots.strategies.master.tastes import row_arms
+from fantan_bots.strategies.master.rows import row_arms
 
 
 class Options(NamedTuple):

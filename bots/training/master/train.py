@@ -1,4 +1,4 @@
-"""Both tastes for each game with rows, at a table of four."""
+"""Both tastes for each game with rows."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,8 @@ from training.master.imitation import imitate
 from training.master.practice import practise
 from training.practice_hands import Variant
 
-_SEATS = 4
+# Weights serve every size of table, and are learned mostly at the usual one.
+_SEATS = (4, 3, 4, 5, 8, 4, 6, 7, 4)
 # For a game that the network never learned, `expert` is watched at this one.
 _PLAINEST = "british"
 
@@ -25,20 +26,23 @@ def train(seed: int, rounds: int, hands: int) -> Iterator[tuple[str, Array]]:
             continue
         rng, own = np.random.default_rng([seed, number]), None
         for watched, practised in _tables(game):
-            strong = imitate(watched, 2 * hands, rng)
+            strong = imitate(watched, (hands + 1) // 2, rng)
             # Stalling is best learned by one who already knows when to pay for a single pass.
             own = practise(practised, strong, strong if own is None else own, rounds, hands, rng)
             yield (
-                weights_name(game.rules(dict(practised.options))),
+                weights_name(game.rules(dict(practised[0].options))),
                 np.array([strong, own], np.float16),
             )
 
 
-def _tables(game: CardGame) -> Iterator[tuple[Variant, Variant]]:
+def _tables(game: CardGame) -> Iterator[tuple[list[Variant], list[Variant]]]:
     """Where `expert` is watched, and where the practice is."""
     name = game.name
     if game.unit == "chips":
         # With stalling off `expert` never pays to pass, though it could.
-        must_play, no_stalling = (("must_play", True),), (("stalling", False),)
-        yield Variant(name, _SEATS, must_play), Variant(name, _SEATS, no_stalling)
-    yield Variant(name if name in KNOWN_GAMES else _PLAINEST, _SEATS), Variant(name, _SEATS)
+        yield _all_sizes(name, must_play=True), _all_sizes(name, stalling=False)
+    yield _all_sizes(name if name in KNOWN_GAMES else _PLAINEST), _all_sizes(name)
+
+
+def _all_sizes(game: str, **options: bool) -> list[Variant]:
+    return [Variant(game, seats, tuple(options.items())) for seats in _SEATS]

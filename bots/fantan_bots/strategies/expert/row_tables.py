@@ -27,6 +27,35 @@ class Arms(NamedTuple):
     joined: Array
 
 
+class Patterns:
+    """`pattern_of`, for batches. `ranks` is by row, side and place, and filled up with 13.
+
+    A holding is looked up in two halves, since one table for all 13 ranks would be too large.
+    """
+
+    def __init__(self, ranks: Array) -> None:
+        halves = np.arange(1 << _LOW_RANKS, dtype=np.uint16)
+        marks = (1 << (ranks < SUIT_BITS).sum(axis=2)).astype(np.uint16)
+        self._low = (self._held(ranks, halves) | marks[:, None]).reshape(-1, 2)
+        self._high = self._held(ranks, halves << _LOW_RANKS & HOLDINGS - 1).reshape(-1, 2)
+
+    def of(self, rows: Array, held: Array) -> Array:
+        """Adds a last axis, by side."""
+        start = rows << _LOW_RANKS
+        patterns: Array = self._low.take(start + (held & (1 << _LOW_RANKS) - 1), axis=0)
+        patterns |= self._high.take(start + (held >> _LOW_RANKS), axis=0)
+        return patterns
+
+    @staticmethod
+    def _held(ranks: Array, holdings: Array) -> Array:
+        """By row, holding and side."""
+        holds = holdings >> np.arange(SUIT_BITS + 1, dtype=np.uint16)[:, None] & 1
+        patterns = np.zeros((len(ranks), 2, len(holdings)), np.uint16)
+        for place in range(SUIT_BITS):
+            patterns |= (holds << place).take(ranks[:, :, place], axis=0)
+        return patterns.swapaxes(1, 2)
+
+
 @dataclass(frozen=True)
 class RowTables:
     """A row's `number` is found at `foundation * HOLDINGS + laid`. The rest are by that."""
@@ -34,16 +63,11 @@ class RowTables:
     number: Array
     ranks: Array  # By side and place in the arm.
     joined: Array  # By side.
-    # A holding is looked up in two halves, since one table for all 13 ranks would be too large.
-    low_patterns: Array
-    high_patterns: Array
+    patterns: Patterns
 
     def arms(self, foundation: Array, laid: Array, held: Array) -> Arms:
         rows = self.number.take((foundation * HOLDINGS + by_suit(laid)).T)
-        start, suits = rows << _LOW_RANKS, by_suit(held).T
-        patterns = self.low_patterns.take(start + (suits & (1 << _LOW_RANKS) - 1), axis=0)
-        patterns |= self.high_patterns.take(start + (suits >> _LOW_RANKS), axis=0)
-        joined = self.joined.take(rows, axis=0)
+        patterns, joined = self.patterns.of(rows, by_suit(held).T), self.joined.take(rows, axis=0)
         return Arms(rows, patterns.reshape(-1, ARMS), joined.reshape(-1, ARMS))
 
     def cards(self, arms: Arms, actions: Array, giving: Array | bool = False) -> Array:
@@ -63,29 +87,8 @@ def row_tables(shape: Shape, foundations: str, stranded: bool) -> RowTables:
         number[RANKS.index(foundation) * HOLDINGS + laid] = index
         for side, arm in enumerate(arms(shape, foundation, laid)):
             ranks[index, side, : len(arm)] = arm
-    lengths = (ranks < SUIT_BITS).sum(axis=2)
-    halves = np.arange(1 << _LOW_RANKS, dtype=np.uint16)
-    joined = (ranks[:, 0, 0] == ranks[:, 1, 0]) & (lengths[:, 0] > 0)
-    return RowTables(
-        number,
-        ranks,
-        np.column_stack([joined, joined]),
-        _by_row(_patterns(ranks, halves) | (1 << lengths[..., None]).astype(np.uint16)),
-        _by_row(_patterns(ranks, halves << _LOW_RANKS & HOLDINGS - 1)),
-    )
-
-
-def _patterns(ranks: Array, holdings: Array) -> Array:
-    """By row, side and holding."""
-    holds = holdings >> np.arange(SUIT_BITS + 1, dtype=np.uint16)[:, None] & 1
-    patterns = np.zeros((len(ranks), 2, len(holdings)), np.uint16)
-    for place in range(SUIT_BITS):
-        patterns |= (holds << place).take(ranks[:, :, place], axis=0)
-    return patterns
-
-
-def _by_row(patterns: Array) -> Array:
-    return patterns.swapaxes(1, 2).reshape(-1, 2)
+    joined = (ranks[:, 0, 0] == ranks[:, 1, 0]) & (ranks[:, 0, 0] < SUIT_BITS)
+    return RowTables(number, ranks, np.column_stack([joined, joined]), Patterns(ranks))
 
 
 def _reachable(shape: Shape, foundation: str, stranded: bool) -> list[int]:

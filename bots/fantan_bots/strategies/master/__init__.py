@@ -6,7 +6,7 @@ belief     the guesses, and `choices`: how likely they make what the others play
 endgame    late in a hand, the network of `expert` joins in both the guessing and the play-outs
 styles     the kinds of player that it reckons with, who play the hands out
 tastes     their look-up tables, two of which are learned: see bots/training/master
-features   what those two depend on
+features   what those two depend on, in the game's `rows`
 """
 
 import math

@@ -2,16 +2,25 @@
 
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from fantan_bots.simulation import Array, Evidence, card_of, play_out, positions, read_evidence
+from fantan_bots.simulation import (
+    Array,
+    Evidence,
+    Hands,
+    card_of,
+    play_out,
+    positions,
+    read_evidence,
+)
 from fantan_bots.simulation.evidence import Choice
 from fantan_bots.simulation.masks import flags
-from fantan_bots.strategies.master.belief import Belief
+from fantan_bots.strategies.master.belief import Belief, Sample
 from fantan_bots.strategies.master.endgame import Rereading, is_endgame, play_endgames
 from fantan_bots.strategies.master.estimates import Estimates, MoveValue, Opinion
 from fantan_bots.strategies.master.styles import SELF, Players
@@ -34,16 +43,14 @@ class Effort:
     proposals: int = 2048
     lines: int = 512
     steps: int = 3
-    # In an endgame a round has this many play-outs, and the network's readings of past choices.
+    # An endgame has one round, of this many play-outs, after the network's `readings` of past
+    # choices. Without any of those it is searched like the rest of the hand.
     endgames: int = 600
     readings: int = 3000
     # How many of each player's latest choices are read. Passes are never forgotten.
     memory: int = len(DECK)
-    # Go on to the last round though the best move is clear, and drop none: for a coach.
-    thorough: bool = False
 
 
-_ENDGAME_ROUNDS = 1
 FULL = Effort()
 QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256, readings=0)
 FORGETFUL = replace(QUICK, memory=2)
@@ -102,36 +109,38 @@ def search(
     evidence, tastes = read_evidence(view), tastes_for(view)
     evidence = replace(evidence, choices=_latest(evidence.choices, effort.memory))
     belief = Belief(evidence, tastes, effort.proposals, effort.lines, rng)
-    rereading = Rereading(evidence) if effort.readings and is_endgame(view) else None
     cards, estimates = np.array(list(map(card_of, moves))), Estimates(moves, opinion)
     drawn: list[Array] = []
-    seat = view.turn
-    assert seat is not None
-    for _ in range(min(effort.rounds, _ENDGAME_ROUNDS) if rereading else effort.rounds):
+
+    def weigh(sample: Sample, play: Callable[[Hands, Array, Players], Array]) -> None:
+        assert view.turn is not None
+        tried, deals = cards[estimates.running], len(sample.families)
+        sample.styles[view.turn] = SELF
+        hands = positions(evidence, sample.guesses).select(np.tile(np.arange(deals), len(tried)))
+        results = play(hands, tried.repeat(deals), Players(tastes, sample.styles, rng))
+        estimates.add(view.turn, results.reshape(-1, len(tried), deals), sample.families)
+        drawn.append(sample.guesses)
+
+    if effort.readings and is_endgame(view):
+        sample = belief.draw(1, effort.steps)
+        chances = Rereading(evidence).chances(sample.guesses, effort.readings)
+        sample = belief.sharpen(sample, chances, max(effort.endgames // max(len(moves), 2), 2))
+        weigh(sample, partial(play_endgames, view))
+        return Found(estimates.values(), evidence, drawn)
+    for _ in range(effort.rounds):
         if drawn:
             belief.rethink_styles()
-        tried = cards[estimates.running]
-        share = (effort.endgames if rereading else effort.play_outs) // max(len(tried), 2)
-        sample = belief.draw(max(share // effort.lines, 1), effort.steps)
-        if rereading:
-            chances = rereading.chances(sample.guesses, effort.readings)
-            sample = belief.sharpen(sample, chances, max(share, 2))
-        guesses, styles, families = sample
-        drawn.append(guesses)
-        styles[seat] = SELF
-        deals, players = guesses.shape[1], Players(tastes, styles, rng)
-        hands = positions(evidence, guesses).select(np.tile(np.arange(deals), len(tried)))
-        if rereading:
-            results = play_endgames(view, hands, tried.repeat(deals), players, styles)
-        else:
-            hands.move(tried.repeat(deals))
-            results = play_out(hands, players)
-        estimates.add(seat, results.reshape(-1, len(tried), deals), families)
-        if not effort.thorough:
-            estimates.drop_the_beaten()
-        if (len(estimates.running) == 1 and not effort.thorough) or time.monotonic() > deadline:
+        batches = effort.play_outs // (effort.lines * max(len(estimates.running), 2))
+        weigh(belief.draw(max(batches, 1), effort.steps), _play_by_tables)
+        estimates.drop_the_beaten()
+        if len(estimates.running) == 1 or time.monotonic() > deadline:
             break
     return Found(estimates.values(), evidence, drawn)
+
+
+def _play_by_tables(hands: Hands, first: Array, players: Players) -> Array:
+    hands.move(first)
+    return play_out(hands, players)
 
 
 def _latest(choices: list[Choice], most: int) -> list[Choice]:

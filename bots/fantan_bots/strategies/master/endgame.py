@@ -95,8 +95,8 @@ class Rereading:
         return np.split(chances, np.cumsum(sizes)[:-1])
 
 
-def play_endgames(view: View, hands: Hands, first: Array, players: Players, styles: Array) -> Array:
-    """As `play_out` after the `first` moves. `styles` is by seat and the hands' `numbers`."""
+def play_endgames(view: View, hands: Hands, first: Array, players: Players) -> Array:
+    """As `play_out`, after the `first` moves."""
     observed = ObservedHands(hands, 0)
     observed.resume(view)
     # When `master` will pay for a pass is left to its table, which has practised that.
@@ -106,7 +106,7 @@ def play_endgames(view: View, hands: Hands, first: Array, players: Players, styl
 
     def choose(going: ObservedHands, turn: Turn, places: Array) -> Array:
         batch = going.batch
-        cards, style = players(batch), styles[batch.turn, batch.numbers]
+        cards, style = players(batch), players.styles[batch.turn, batch.numbers]
         is_own = (style == SELF) & ~((cards == PASS_CARD) & going.has_chips)
         asked = (style == NETWORK) | is_own
         actions = np.where(turn.legal.any(axis=1), turn.legal.argmax(axis=1), -1)
@@ -134,12 +134,18 @@ def _unknown_hand(choice: Choice) -> Prompt:
 
 
 def _before(view: View, choice: Choice) -> View:
-    """What all could see then, but for the cards of a seat that has since passed out."""
+    """What all could see then."""
     counts, passes, totals = list(view.counts), list(view.passes), list(view.totals)
     for later in view.history[choice.time :]:
         counts[later.seat] += later.move in BIT
         passes[later.seat] -= later.move == PASS
         totals[later.seat] += later.paid
+    # Cards that came down by no move are of seats that passed out. A view does not say whose.
+    stranded = len(view.layout) - choice.laid.bit_count() - sum(counts) + sum(view.counts)
+    last = {later.seat: later.move for later in view.history[choice.time :]}
+    out = [seat for seat, move in last.items() if move == PASS and not view.counts[seat]]
+    for seat in out:
+        counts[seat] += stranded // len(out)
     return structs.replace(
         view,
         history=view.history[: choice.time],

@@ -7,8 +7,10 @@ import numpy as np
 
 from fantan_bots.simulation import Array, Hands
 from fantan_bots.simulation.chip_hands import ChipHands
-from fantan_bots.simulation.masks import count, indices
+from fantan_bots.simulation.layouts import RowLayouts
+from fantan_bots.simulation.masks import by_suit, count, indices
 from fantan_bots.simulation.point_hands import ShichiNarabeHands
+from fantan_bots.strategies.master.rows import row_arms
 from fantan_bots.strategies.passes import MOST_PAID_PASSES, SAFE_STACK
 from fantan_protocol.rules.options import PASSES
 
@@ -18,10 +20,35 @@ PATTERNS = 1 << 14
 MOST_CARDS_TO_PAY = 4
 
 # A kind of pass is 0 if there is none to choose, then the number of free ones left, and then one
-# to be paid for, by: the cards held; how many fit; how many cards of others fit; how far the
-# nearest rival is ahead; and the passes paid for so far.
+# for each mix of these, for a pass that is paid for.
 FREE_KINDS = (PASSES.max or 0) + 1
-_PAID = (MOST_CARDS_TO_PAY, 3, 4, 5, MOST_PAID_PASSES)
+_PAID = {
+    "held": MOST_CARDS_TO_PAY,
+    "fitting": 3,
+    "others": 4,  # The others' cards that fit.
+    "ahead": 5,  # How far the nearest rival is ahead.
+    "paid": MOST_PAID_PASSES,  # The passes paid for so far.
+    "needed": 3,  # The others' cards that the own ones wait on.
+    "risk": 5,  # Their cards that wait on no own one, less the nearest rival's count.
+    "harmless": 2,  # A card fits that opens nothing for them.
+    "crowd": 4,
+}
+_CROWDS = {2: 0, 3: 0, 4: 1, 5: 2, 6: 2, 7: 3, 8: 3}
+# Each learns a weight for every mix of its parts.
+_PAID_GROUPS = (
+    "held fitting needed",
+    "held others ahead",
+    "held paid",
+    "needed risk others",
+    "needed risk ahead",
+    "needed harmless held",
+    "harmless others risk",
+    "crowd needed others",
+    "crowd risk ahead",
+    "crowd held",
+    "crowd",
+    "needed",
+)
 
 
 def arm_kinds(patterns: Array, joined: Array) -> Array:
@@ -36,34 +63,47 @@ def pass_kinds(hands: Hands, willing: Array | bool = True) -> Array:
     if isinstance(hands, ShichiNarabeHands):
         spare: Array = np.maximum(hands.spare_passes.take(hands.mover), 0) * (count(hands.own) > 1)
         return spare
-    kinds = np.zeros(len(hands), np.int64)
-    if not isinstance(hands, ChipHands) or hands.rules.must_play:
-        return kinds
-    is_late = count(hands.own) <= MOST_CARDS_TO_PAY
-    which = (is_late & willing & (hands.legal_cards() != 0)).nonzero()[0]
+    kinds, which, layout = np.zeros(len(hands), np.int64), may_pay(hands, willing), hands.layout
     if not which.size:
         return kinds
-    own, fits, movers = (
-        hands.own.take(which),
-        hands.layout.fits.take(which),
-        hands.mover.take(which),
-    )
+    assert isinstance(hands, ChipHands) and isinstance(layout, RowLayouts)
+    own, fits = hands.own.take(which), layout.fits.take(which)
     # One less than each count, so that a seat with no cards wraps round to the most.
     rivals = count(hands.held.take(which, axis=1)).view(np.uint8) - np.uint8(1)
     rivals[hands.turn.take(which), indices(len(which))] = 255
-    held, paid = count(own).astype(np.int64), hands.paid_passes.take(movers)
+    held, nearest = count(own).astype(np.int64), rivals.min(axis=0)
+    rows = row_arms(hands.rules.game, layout.shape, layout.opening_ranks)
+    patterns = rows.patterns(rows.number.take(layout.rows.take(which, axis=1)), by_suit(own))
+    needed, free, harmless = _prospects().take(patterns, axis=1).sum(axis=(1, 2))
     parts = (
         held - 1,
         count(own & fits) - 1,
         count(fits & ~own),
-        held + 1 - rivals.min(axis=0),
-        paid,
+        held + 1 - nearest,
+        hands.paid_passes.take(hands.mover.take(which)),
+        needed,
+        free - nearest + 1 >> 1,
+        harmless,
+        _CROWDS[hands.players],
     )
-    allowed = (paid < MOST_PAID_PASSES) & (hands.stacks.take(movers) > SAFE_STACK + hands.players)
+    kinds[which] = FREE_KINDS + np.ravel_multi_index(parts, tuple(_PAID.values()), mode="clip")
+    return kinds
+
+
+def may_pay(hands: Hands, willing: Array | bool) -> Array:
+    """The hands in which a paid pass is allowed, and worth weighing."""
+    if not isinstance(hands, ChipHands) or hands.rules.must_play:
+        return np.zeros(0, np.int64)
+    is_late = count(hands.own) <= MOST_CARDS_TO_PAY
+    which: Array = (is_late & willing & (hands.legal_cards() != 0)).nonzero()[0]
+    if not which.size:
+        return which
+    movers = hands.mover.take(which)
+    allowed = hands.paid_passes.take(movers) < MOST_PAID_PASSES
+    allowed &= hands.stacks.take(movers) > SAFE_STACK + hands.players
     if not hands.rules.stalling:
         allowed &= ~hands.would_stall().take(which)
-    kinds[which] = (FREE_KINDS + np.ravel_multi_index(parts, _PAID, mode="clip")) * allowed
-    return kinds
+    return which.compress(allowed)
 
 
 @cache
@@ -90,11 +130,20 @@ def arm_features() -> Array:
 @cache
 def pass_features() -> Array:
     """By group and kind of pass. These weights come after the arms'."""
-    held, fitting, others, ahead, paid = np.indices(_PAID).reshape(len(_PAID), -1)
-    groups = [(held, fitting), (held, others, ahead), (held, paid), (held, others), (ahead, paid)]
+    parts = dict(zip(_PAID, np.indices(tuple(_PAID.values()), np.int8), strict=True))
+    groups = [tuple(parts[name].ravel() for name in group.split()) for group in _PAID_GROUPS]
     first = int(arm_features().max()) + 1
     free = np.tile(first + np.arange(FREE_KINDS), (len(groups), 1))
     return np.hstack([free, _numbered(groups, first + FREE_KINDS)])
+
+
+@cache
+def _prospects() -> Array:
+    """By pattern, three counts that add up over the arms: see `needed`, `risk` and `harmless`."""
+    patterns = np.maximum(np.arange(PATTERNS), 1)
+    own = patterns - (1 << np.frexp(patterns)[1] - 1)
+    needed, free = np.frexp(own)[1] - count(own), count(~patterns & patterns - 1)
+    return np.array([needed, free, own & ((patterns < 4) | own >> 1) & 1], np.int8)
 
 
 def weight_count() -> int:

@@ -10,7 +10,7 @@ from fantan_bots.simulation.layouts import RowLayouts
 from fantan_bots.simulation.masks import SUIT_SHIFTS, by_suit, lowest
 from fantan_bots.simulation.point_hands import PaiQiHands
 from fantan_bots.strategies.leads import steady_run_cards
-from fantan_bots.strategies.master.features import pass_kinds
+from fantan_bots.strategies.master.features import may_pay, pass_kinds
 from fantan_bots.strategies.master.tastes import (
     CARD_BITS,
     LAST_CARD,
@@ -53,7 +53,7 @@ class Players:
     """
 
     def __init__(self, tastes: Tastes | None, styles: Array, rng: np.random.Generator) -> None:
-        self._tastes = tastes
+        self._tastes, self.styles = tastes, styles
         self._luck = 2 * _MOODS * styles + rng.integers(_MOODS, size=styles.shape)
         self._taste, self._noise = _moods()
         if tastes:
@@ -68,8 +68,7 @@ class Players:
         if hands.passes_by_choice:
             # Nobody else can move, and the last card brings back the fine with the pool.
             last = (hands.own == hands.layout.fits) & self._would_pay(hands, moods)
-            if (which := (last & ~hands.layout.needs_lead).nonzero()[0]).size:
-                cards[which[pass_kinds(hands, last).take(which) > 0]] = PASS_CARD
+            cards[may_pay(hands, last & ~hands.layout.needs_lead)] = PASS_CARD
         return cards
 
     def _would_pay(self, hands: Hands, moods: Array) -> Array:

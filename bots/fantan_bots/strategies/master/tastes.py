@@ -13,11 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from fantan_bots.simulation import PASS_CARD, Array
-from fantan_bots.simulation.layouts import row_ends
 from fantan_bots.simulation.masks import HOLDINGS, count
 from fantan_bots.simulation.point_hands import face_values
-from fantan_bots.simulation.positions import BATCHED
-from fantan_bots.strategies.arms import Arm, arms
+from fantan_bots.strategies.arms import arms
 from fantan_bots.strategies.master.features import (
     FREE_KINDS,
     PATTERNS,
@@ -25,10 +23,10 @@ from fantan_bots.strategies.master.features import (
     arm_kinds,
     pass_features,
 )
+from fantan_bots.strategies.master.rows import row_arms
 from fantan_bots.strategies.steady import (
     RIVALS_SHARE,
     WORTH_A_PASS,
-    beyond_first,
     opening_term,
     waiting_on,
 )
@@ -49,10 +47,6 @@ STEPS_A_NAT = 8
 # No card's key is lower, nor is the key of a suit with no card higher, whatever the noise.
 STUCK = (100 << CARD_BITS) + LAST_CARD - PASS_CARD
 
-_NO_RANK = SUIT_BITS
-# At a larger table the fine is higher and the pool less often won, so no play-out pays to pass.
-_MOST_PLAYERS_TO_PAY = 4
-
 
 class Taste(IntEnum):
     WHIM = 0
@@ -72,24 +66,6 @@ class Part(IntEnum):
 
 def key_of(score: Array | int, card: Array | int) -> Array:
     return np.asarray((score + _ZERO << CARD_BITS) + LAST_CARD - card)
-
-
-@dataclass(frozen=True)
-class RowArms:
-    """The distinct rows of a game. `number` is by the simulator's row, and the rest by that."""
-
-    number: Array
-    laid: Array
-    ranks: Array  # By side and place in the arm.
-    joined: Array  # Both arms begin with one card, which counts as the lower one's.
-
-    def patterns(self, numbers: Array, held: Array) -> Array:
-        """Adds a first axis, by side."""
-        lengths = (self.ranks != _NO_RANK).sum(axis=2)
-        patterns: Array = 1 << lengths.T.take(numbers, axis=1)
-        for place in range(lengths.max()):
-            patterns |= (held >> self.ranks[:, :, place].T.take(numbers, axis=1) & 1) << place
-        return patterns
 
 
 @dataclass(frozen=True)
@@ -116,10 +92,8 @@ def tastes_for(view: View) -> Tastes | None:
     layout = game.layout(game.deck, rules)
     if not isinstance(layout, Rows):
         return None
-    is_crowded = sum(map(bool, view.counts)) > _MOST_PLAYERS_TO_PAY
-    no_paying = game.unit == "chips" and (rules.must_play or is_crowded)
-    name = game.name if no_paying else weights_name(rules)
-    return _tastes(name, no_paying, game.name, layout.shape, layout.opening_ranks)
+    no_paying = game.unit == "chips" and rules.must_play
+    return _tastes(weights_name(rules), no_paying, game.name, layout.shape, layout.opening_ranks)
 
 
 @lru_cache(maxsize=32)
@@ -174,30 +148,6 @@ def make_tastes(game: str, shape: Shape, opening_ranks: str, weights: Array) -> 
     learned = STEPS_A_NAT * weights.take(pass_features()[:, 1:], axis=1).sum(axis=1)
     passes[[Taste.STRONG, Taste.OWN], 1:] = key_of(_clipped(learned), PASS_CARD)
     return Tastes(keys, rows.number * HOLDINGS, passes)
-
-
-@cache
-def row_arms(game: str, shape: Shape, opening_ranks: str) -> RowArms:
-    """A row with stranded cards counts as the shortest unbroken one with the same ends."""
-    table = row_ends(shape, opening_ranks, BATCHED[CARD_GAMES[game].hand].strands)
-    number = np.zeros(len(table.ends), np.int64)
-    distinct: dict[tuple[int, tuple[Arm, Arm]], int] = {}
-    by_ends: dict[int, int] = {}
-    for row in table.unbroken:
-        foundation, laid = divmod(row, HOLDINGS)
-        number[row] = distinct.setdefault(
-            (laid, arms(shape, RANKS[foundation], laid)), len(distinct)
-        )
-        by_ends.setdefault(table.ends[row], number[row])
-    for row in table.broken:
-        number[row] = by_ends[table.ends[row]]
-    ranks = np.full((len(distinct), 2, SUIT_BITS), _NO_RANK)
-    for index, (_, both) in enumerate(distinct):
-        for side, arm in enumerate(both):
-            seen = arm[:1] + beyond_first(shape, arm)
-            ranks[index, side, : len(seen)] = seen
-    laid_ranks = np.array([laid for laid, _ in distinct])
-    return RowArms(number, laid_ranks, ranks, ranks[:, 0, 0] == ranks[:, 1, 0])
 
 
 @cache
