@@ -5,7 +5,6 @@ is also played by taking the coach's advice at every turn: the difference is wha
 """
 
 import argparse
-import math
 import random
 import statistics
 import time
@@ -19,6 +18,7 @@ from fantan_bots.strategies.master import Master
 from fantan_protocol.cards import DECK
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import CARD_GAMES, Deal, Sight, seen_by, view_after
+from tests.benchmarks.intervals import differences, interval
 
 STRATEGIES = ("random", "novice", "steady", "expert")
 SEVENS, SEATS = CARD_GAMES["sevens"], 4
@@ -44,29 +44,24 @@ def play(game, number, player, seats=SEATS, must_play=False):
     return hand
 
 
-def interval(by_hand):
-    by_deal = [statistics.fmean(by_hand[at : at + SEATS]) for at in range(0, len(by_hand), SEATS)]
-    error = 1.96 * statistics.stdev(by_deal) / math.sqrt(len(by_deal))
-    return f"{statistics.fmean(by_deal):.2f} ± {error:.2f}"
-
-
-def differences(these, those):
-    return [this - that for this, that in zip(these, those, strict=False)]
+def by_deal(by_hand):
+    return [statistics.fmean(by_hand[at : at + SEATS]) for at in range(0, len(by_hand), SEATS)]
 
 
 def check_claims(deals, played_deals, must_play):
     deal = partial(play, SEVENS, must_play=must_play)
-    advised = [deal(n, Master(stalls=False)).ending.change[0] for n in range(SEATS * played_deals)]
+    numbers = range(SEATS * max(played_deals, deals))
+    advised = by_deal([deal(n, Master(stalls=False)).ending.change[0] for n in numbers])
     print("| Strategy | Result | Loss claimed | Gain from advice | Mistakes |")
     print("|---|---|---|---|---|")
     losses = {}
     for name in STRATEGIES:
         player = load_strategy(name)()
-        hands = [deal(n, player) for n in range(SEATS * max(played_deals, deals))]
-        results = [hand.ending.change[0] for hand in hands]
+        hands = [deal(n, player) for n in numbers]
+        results = by_deal([hand.ending.change[0] for hand in hands])
         records = [hand.record() for hand in hands[: SEATS * deals]]
         turns = [list(judge_hand(record, play_back(record), 0)) for record in records]
-        losses[name] = [sum(turn.loss for turn in each) for each in turns]
+        losses[name] = by_deal([sum(turn.loss for turn in each) for each in turns])
         mistakes = statistics.fmean(sum(turn.is_mistake for turn in each) for each in turns)
         cells = interval(results), interval(losses[name])
         gain = interval(differences(advised, results))
@@ -91,7 +86,7 @@ def time_reviews(deals):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100, help="to review")
+    parser.add_argument("--deals", type=int, default=150, help="to review")
     parser.add_argument("--played-deals", type=int, default=300, help="for results and gains")
     parser.add_argument("--must-play", action="store_true", help="no paying to pass")
     parser.add_argument("--speed", action="store_true", help="time a review in each game instead")
