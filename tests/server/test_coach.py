@@ -1,15 +1,18 @@
 """Reviews and practice tables. The coach's process is played by hand, for speed."""
 
 import random
+from itertools import islice
 
 import msgspec
 import pytest
 
+from fantan_bots.coach.judging import judge_hand
 from fantan_bots.strategies.levels import at_level
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.boards.tips import tip_for
 from fantan_protocol.messages.coach import Decision, Expectation, HandReview, Mistake, Tally
 from fantan_protocol.net.framing import decode, encode
+from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import CARD_GAMES, GAMES, Sight, parse_move, seen_by, view_after
 from fantan_server.bots.coach import MOST_WAITING, MOST_WAITING_EACH
 from fantan_server.table import practice
@@ -239,6 +242,9 @@ def test_the_lesson_teaches_its_five_things_to_one_who_follows_it_and_they_win()
         ("Pass when stuck (5 of 5)", "pass"),
     ]
     assert (hand.ending.winner, len(tips)) == (0, 14)
+    record = hand.record()
+    taught = islice(judge_hand(record, play_back(record), 0), 4)
+    assert [turn.loss for turn in taught] == [0] * 4, "the review faults the lesson's advice"
 
 
 def test_the_lesson_copes_with_any_legal_move():
