@@ -1,5 +1,6 @@
 """`fantan-bot`."""
 
+import os
 import sys
 
 from fantan_bots.arena import command as arena
@@ -18,6 +19,8 @@ PROGRAM = "fantan-bot"
 
 
 def main(arguments: list[str] | None = None) -> int:
+    # Before numpy loads. On a busy machine its threads only fight, and slow `master` many times.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     # A bot that left because nobody reads its output would spoil the match for the others.
     return run_program(PROGRAM, lambda: _run(arguments), outlives_reader=True)
 

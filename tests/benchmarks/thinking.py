@@ -5,10 +5,7 @@
 
 import argparse
 import copy
-import os
 import time
-
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from fantan_bots.strategies import OFFERED, choose_within, load_strategy, prepare
 from fantan_protocol.rules import CARD_GAMES

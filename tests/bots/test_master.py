@@ -1,8 +1,13 @@
 import copy
 import math
+import os
 import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise, product
 
 import msgspec
 import numpy as np
@@ -10,13 +15,18 @@ import pytest
 
 from fantan_bots.simulation import card_of, positions, read_evidence, sample
 from fantan_bots.simulation.masks import BITS
+from fantan_bots.simulation.sampler import NoSuchDeal
 from fantan_bots.strategies import OFFERED, choose_within, load_strategy, prepare
+from fantan_bots.strategies.levels import LEVELS
 from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, analyse, belief
-from fantan_bots.strategies.master.endgame import Rereading, is_endgame, play_endgames
+from fantan_bots.strategies.master.endgame import is_endgame, play_endgames
+from fantan_bots.strategies.master.rereading import Rereading
 from fantan_bots.strategies.master.styles import NETWORK, OTHERS, Players
 from fantan_bots.strategies.master.tastes import Taste, tastes_for
 from fantan_bots.strategies.passes import would_stall
-from fantan_protocol.cards import BIT, DECK, PASS
+from fantan_protocol.cards import BIT, PASS
+from fantan_protocol.errors import Refusal
+from fantan_protocol.messages.view import PastMove
 from fantan_protocol.rules import CARD_GAMES
 from tests.bots.matches import decisions, new_match
 from tests.bots.test_simulation import Played, any_table
@@ -48,9 +58,9 @@ def test_every_legal_move_gets_a_value_and_every_unseen_card_a_holder(name):
             view = played.views[played.hand.turn]
             if not view.history or chance.random() < 0.04:
                 found = analyse(view, TINY)
-                moves, values, errors, losses, loss_errors = zip(*found.values, strict=True)
+                moves, _, errors, losses, loss_errors = zip(*found.values, strict=True)
                 assert sorted(moves) == sorted(played.hand.prompt(view.seat).moves)
-                assert [values[0] - value for value in values] == pytest.approx(losses)
+                assert losses[0] == 0
                 assert list(losses) == sorted(losses)
                 assert all(0 <= error < math.inf for error in errors + loss_errors)
                 assert list(found.holders) == game.unseen_cards(view)
@@ -108,15 +118,39 @@ def test_an_endgame_knows_how_expert_has_played_and_will_play(game, seats, optio
     assert ruled_out
 
 
-def test_exchanging_the_hidden_cards_changes_nothing():
-    hands = [list(DECK[seat::4]) for seat in range(4)]
-    moves = ["7D", "7C", "7S", "7H"]
-    prompt, view = position("sevens", hands, moves)
-    hands[1][0], hands[2][-1], hands[3][0] = hands[3][0], hands[1][0], hands[2][-1]
-    again = position("sevens", hands, moves)
-    assert len(prompt.moves) > 2
-    assert analyse(view, QUICK) == analyse(again[1], QUICK)
-    assert Master(QUICK).choose(prompt, view) == Master(QUICK).choose(*again)
+@pytest.mark.parametrize("game", ["sevens", "ristiseiska", "pai-qi"])
+def test_exchanging_the_hidden_cards_changes_nothing(game):
+    """Late in a hand, two cards that have not moved are dealt to each other's holders instead."""
+    match = new_match(game, 4, {"hands": 1})
+    made = [move for _, _, move in decisions(match, table_of("steady", 4))]
+    first = match.hand.deal.dealer + 1
+    hands = match.hand.deal.hands[first:] + match.hand.deal.hands[:first]
+    for late in range(len(made) - 8, 20, -1):
+        moves = made[:late]
+        turn = position(game, hands, moves)
+        others = [hand for seat, hand in enumerate(hands) if seat != turn[0].seat]
+        unmoved = [[card for card in hand if card not in str(moves)] for hand in others]
+        for one, other in product(*unmoved[:2]) if len(turn[0].moves) > 1 else ():
+            swap = {one: other, other: one}
+            swapped = [[swap.get(card, card) for card in hand] for hand in hands]
+            with suppress(Refusal):
+                again = position(game, swapped, moves)
+                if again[1].history == turn[1].history:
+                    assert analyse(turn[1]) == analyse(again[1])
+                    assert Master().choose(*turn) == Master().choose(*again)
+                    return
+    pytest.fail("no two cards could be exchanged")
+
+
+def test_the_command_keeps_numpy_to_one_thread():
+    code = (
+        "import os, sys; from fantan_bots.cli import main; is_late = 'numpy' in sys.modules; "
+        "main('arena steady steady steady --deals 1 --cores 1'.split()); "
+        "print(is_late, os.environ['OMP_NUM_THREADS'])"
+    )
+    bare = {name: value for name, value in os.environ.items() if "_NUM_THREADS" not in name}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=bare, text=True)
+    assert printed.endswith("False 1\n")
 
 
 def test_it_changes_no_view_and_suits_threads():
@@ -169,6 +203,47 @@ def test_values_are_the_hands_results_where_nothing_is_in_doubt():
     assert last == (prompt.moves[0], match.hand.ending.change[view.seat], 0, 0, 0)
 
 
+@pytest.mark.parametrize("game", ["badam-satti", "pai-qi"])
+def test_a_value_in_points_is_the_same_beside_other_moves_as_alone(game):
+    for _, view, _, _ in turns_of(game)[-4:]:
+        worst = analyse(view, QUICK).values[-1]
+        [alone] = analyse(view, QUICK, [worst.move]).values
+        assert abs(worst.value - alone.value) <= 5 * math.hypot(worst.error, alone.error) + 1e-9
+
+
+def test_it_makes_the_move_that_its_analysis_finds_best():
+    clear = 0
+    for prompt, view, _, _ in turns_of("sevens", options={"must_play": True})[-20:]:
+        best, second, *_ = analyse(view, QUICK).values
+        if second.loss > 3 * second.loss_error:
+            assert Master(QUICK).choose(prompt, view) == best.move
+            clear += 1
+    assert clear > 1
+
+
+def test_it_plays_as_steady_in_a_hand_that_no_deal_explains():
+    prompt, view, _, _ = turns_of("sevens", options={"must_play": True})[8]
+    passes = [PastMove((view.seat + step) % 4, PASS, 1) for step in (1, 2, 3)]
+    view.history[:0] = passes
+    with pytest.raises(NoSuchDeal):
+        analyse(view)
+    assert Master().choose(prompt, view) == load_strategy("steady")().choose(prompt, view)
+
+
+def test_each_level_plays_otherwise_than_the_one_below():
+    turns = [turn[:2] for turn in turns_of("sevens", options={"stalling": False})[::-1]]
+    turns += [turn[:2] for seed in (1, 2) for turn in turns_of("sevens", 3, seed=seed)]
+    for lower, higher in pairwise(load_strategy(level)() for level in LEVELS):
+        assert any(lower.choose(*turn) != higher.choose(*turn) for turn in turns)
+
+
+def test_with_little_time_master_plays_as_level_8():
+    turns = [turn[:2] for turn in turns_of("sevens", options={"stalling": False})[::-1]]
+    eighth, ninth = load_strategy("level-8")(), load_strategy("level-9")()
+    turn = next(turn for turn in turns if eighth.choose(*turn) != ninth.choose(*turn))
+    assert choose_within("master", [turn], 0.02) == [eighth.choose(*turn)]
+
+
 def test_the_stated_error_is_the_spread_between_independent_analyses():
     scores = []
     for _, view, _, _ in turns_of("sevens", options={"must_play": True})[15:23]:
@@ -185,6 +260,9 @@ def test_a_deadline_leaves_one_round():
     _, view, _, _ = turns_of("british")[10]
     assert analyse(view, TINY, deadline=0) == analyse(view, replace(TINY, rounds=1))
     assert analyse(view, TINY, deadline=0) != analyse(view, TINY)
+    _, late, _, _ = turns_of("british")[-8]
+    assert analyse(late, TINY, deadline=0) == analyse(late, replace(TINY, rounds=1, readings=0))
+    assert analyse(late, TINY, deadline=0) != analyse(late, replace(TINY, rounds=1))
 
 
 def test_what_cannot_be_judged_is_refused():

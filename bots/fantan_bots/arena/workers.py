@@ -42,8 +42,6 @@ def play_sittings(
 
     `on_hands` is told how many more hands have been played. One core needs no worker.
     """
-    # A core to each sitting: a library's own threads would only get in the way.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
     if cores == 1:
         yield from (play_sitting(terms, each, lambda: on_hands(1)) for each in sittings)
         return

@@ -47,9 +47,12 @@ from fantan_protocol.net.connection import dial
 from fantan_protocol.net.framing import encode, unframe
 from fantan_protocol.process.command_line import parse_address
 from fantan_protocol.process.lifeline import wait_for_parent_exit
-from fantan_protocol.rules import Move, Wager, parse_move
+from fantan_protocol.rules import Move, Rules, Wager, parse_move, rules_of
 
 log = logging.getLogger(__name__)
+
+# Hosts can make up any number of mixes of options.
+_MOST_PREPARED = 256
 
 _Order = To | Summon | Dismiss | Consult | requests.Ping | Error | Goodbye
 # The server is of this release, so its lines need none of a client's wariness.
@@ -103,7 +106,7 @@ class ServerBots:
         self._stream = stream
         self._computers: dict[int, _Computer] = {}
         self._addressee = 0
-        self._prepared: set[tuple[str, str]] = set()
+        self._prepared: set[tuple[str, Rules]] = set()
         self._agenda = Agenda()
         self._has_work = trio.Event()
         self._unsent: list[bytes] = []
@@ -194,7 +197,9 @@ class ServerBots:
 
     async def _prepare(self, decision: Decision) -> None:
         """The strongest import numpy and build tables, which can take longer than a heartbeat."""
-        if (key := (decision.strategy, decision.view.game)) not in self._prepared:
+        if (key := (decision.strategy, rules_of(decision.view))) not in self._prepared:
+            if len(self._prepared) >= _MOST_PREPARED:
+                self._prepared.clear()
             self._prepared.add(key)
             await trio.to_thread.run_sync(prepare, decision.strategy, decision.view)
 

@@ -19,6 +19,10 @@ _ATTEMPTS = 50
 _FEWEST_DEALS = 256
 
 
+class NoSuchDeal(ValueError):
+    """The view is of rules that differ from ours, or was made up."""
+
+
 def sample(evidence: Evidence, size: int, rng: np.random.Generator) -> Array:
     """Guesses by the rules alone, with no reading of the players. Raises as `weighted_deals`."""
     guesses, weights = weighted_deals(evidence, max(2 * size, _FEWEST_DEALS), rng)
@@ -33,7 +37,7 @@ def weighted_deals(
     """Up to that many guesses, and the logs of their weights.
 
     `leaning`, by pile and card, makes some likelier to be drawn; the weights undo it. Raises
-    `ValueError` if no deal fits the evidence.
+    `NoSuchDeal` if no deal fits the evidence.
     """
     leaning = np.ones_like(evidence.odds) if leaning is None else leaning
     piles = np.arange(len(evidence.piles))
@@ -42,7 +46,7 @@ def weighted_deals(
         weights += _limits(evidence, piles, guesses).sum(axis=0)
         if (possible := np.flatnonzero(weights > IMPOSSIBLE / 2)).size:
             return guesses.take(possible, axis=1), weights[possible]
-    raise ValueError("no deal of the hidden cards agrees with the moves of this hand")
+    raise NoSuchDeal("no deal of the hidden cards agrees with the moves of this hand")
 
 
 def resample(log_weights: Array, size: int, rng: np.random.Generator) -> Array:

@@ -10,6 +10,8 @@ from fantan_protocol.rules.chip_hand import STUCK_FINE
 # A player who blocks everyone could profit by passing until the stacks run dry. Nobody would enjoy
 # sitting through that, so there is a limit for each hand.
 MOST_PAID_PASSES = 3
+# With more cards than this, the pool is too far off for a paid pass to be worth weighing.
+MOST_CARDS_TO_PAY = 4
 # No paying to pass near an empty stack, anyone's: that would kill the hand and strand the pool.
 SAFE_STACK = 12
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from fantan_bots.simulation import Array
-from fantan_bots.strategies.expert.features import PASS_ACTION, encode
-from fantan_bots.strategies.expert.network import load_weights, scores_of
+from fantan_bots.strategies.expert.network import best_actions
 from fantan_bots.strategies.master.features import weight_count
 from training.master.scoring import Ascent, Options
 from training.practice_hands import PracticeHands, Variant, deal
@@ -28,13 +27,12 @@ def imitate(tables: list[Variant], deals: int, rng: np.random.Generator) -> Arra
 
 def _watch(variant: Variant, deals: int, rng: np.random.Generator) -> tuple[Options, Array]:
     """The real choices at tables of `expert`, and the card of each."""
-    hands, network = PracticeHands(variant, deal(variant, deals, rng), rng), load_weights()
+    hands = PracticeHands(variant, deal(variant, deals, rng), rng)
     met, chosen = [], []
     while len(hands):
         turn = hands.look()
-        actions = np.where(turn.legal.any(axis=1), turn.legal.argmax(axis=1), PASS_ACTION)
-        if (which := np.flatnonzero(turn.legal.sum(axis=1) > 1)).size:
-            actions[which] = scores_of(network, encode(hands.positions(turn, which))).argmax(axis=1)
+        actions, which = turn.first_actions(), np.flatnonzero(turn.are_choices())
+        actions[which] = best_actions(hands.positions(turn, which))
         cards = hands.cards(turn, actions)
         options = Options.of(hands.batch)
         which = np.flatnonzero(

@@ -13,7 +13,7 @@ from fantan_bots.strategies.master.features import (
     pass_features,
     pass_kinds,
 )
-from fantan_bots.strategies.master.rows import row_arms
+from fantan_bots.strategies.master.rows import playable_arms, row_arms
 
 
 class Options(NamedTuple):
@@ -32,13 +32,11 @@ class Options(NamedTuple):
         rows = row_arms(hands.rules.game, layout.shape, layout.opening_ranks)
         numbers = rows.number.take(layout.rows)
         patterns, joined = rows.patterns(numbers, by_suit(hands.own)), rows.joined.take(numbers)
-        playable = patterns & 1 > (patterns == 1)
-        playable[1] &= ~joined
         cards = rows.ranks[:, :, 0].T.take(numbers, axis=1) + SUIT_SHIFTS
         passes = pass_kinds(hands)
         return cls(
             np.vstack([*cards, np.full(len(hands), PASS_CARD)]),
-            np.vstack([*playable, passes > 0])
+            np.vstack([*playable_arms(patterns, joined), passes > 0])
             & (layout.laid != 0)
             & ~hands.parting()
             & ~hands.over,

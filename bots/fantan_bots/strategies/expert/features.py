@@ -26,8 +26,8 @@ PATTERNS = 1 << 14
 NEVER = -1
 # Only the opponents nearest to going out are described, so one network serves any table.
 RIVALS = 3
-# Paying to pass is for the end of a hand, when the pool is likely to bring the chips back.
-MOST_CARDS_TO_PAY = 3
+# The network was trained to weigh a paid pass with no more cards than this.
+_CARDS_TO_PAY = 3
 KNOWN_GAMES = (
     "sevens",
     "five-or-nine",
@@ -110,7 +110,7 @@ def pattern_of(arm: Arm, held: int) -> int:
 
 def may_pass(game: str, cards_held: Array, spare_passes: Array) -> Array:
     """Whether a pass by choice is worth weighing."""
-    worth = cards_held > 1 if GAMES[game].unit == "points" else cards_held <= MOST_CARDS_TO_PAY
+    worth = cards_held > 1 if GAMES[game].unit == "points" else cards_held <= _CARDS_TO_PAY
     allowed: Array = worth & (spare_passes > 0)
     return allowed
 
@@ -239,17 +239,14 @@ def _pattern_features() -> tuple[Array, Array]:
     reach = (own * (places + 1)).max(axis=1, keepdims=True)
     gaps = (others & (places < reach)).sum(axis=1)
     blocked = (others & (places >= reach)).sum(axis=1)
-    terms = np.array(
-        [
-            opening_term(tuple(range(1, pattern.bit_length() - 1)), pattern)
-            for pattern in range(PATTERNS)
-        ]
-    )
-    summary = np.column_stack([own.sum(axis=1) / 2, gaps / 2, blocked / 3, terms / 10])
+    summary = np.column_stack([own.sum(axis=1) / 2, gaps / 2, blocked / 3, STEADY_TERMS / 10])
     free_run = np.cumprod(own, axis=1).sum(axis=1)
     derived = [free_run / 2, reach > 0, gaps > 0, gaps > 1, gaps > 2, blocked > 0]
     return np.column_stack([own, others, summary, *derived]).astype("f4"), summary.astype("f4")
 
 
 # Made on import, so that the first decision is no slower than the rest.
+STEADY_TERMS = np.array(
+    [opening_term(tuple(range(1, held.bit_length() - 1)), held) for held in range(PATTERNS)]
+)
 _BY_PATTERN, _BY_SIBLINGS_PATTERN = _pattern_features()

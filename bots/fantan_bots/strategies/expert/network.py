@@ -12,7 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fantan_bots.simulation import Array
-from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Inputs, arm_features
+from fantan_bots.strategies.expert.features import (
+    ARMS,
+    PASS_ACTION,
+    Inputs,
+    Positions,
+    arm_features,
+    encode,
+)
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 # Keeps the sum of the arms on the scale of the other inputs.
@@ -95,6 +102,14 @@ def scores_of(weights: Weights, inputs: Inputs) -> Array:
         for start in range(0, len(inputs.legal), CHUNK)
     )
     return np.concatenate([evaluate(weights, chunk).scores for chunk in chunks])
+
+
+def best_actions(positions: Positions) -> Array:
+    """Those of `expert`."""
+    if not len(positions.seat):
+        return np.zeros(0, np.int64)
+    actions: Array = scores_of(trained_weights(), encode(positions)).argmax(axis=1)
+    return actions
 
 
 class ActionArms(NamedTuple):

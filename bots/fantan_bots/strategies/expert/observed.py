@@ -14,6 +14,7 @@ from fantan_bots.simulation.point_hands import RistiseiskaHands
 from fantan_bots.strategies.expert.features import (
     ARMS,
     NEVER,
+    PASS_ACTION,
     Kind,
     Mark,
     Positions,
@@ -34,6 +35,14 @@ class Turn(NamedTuple):
 
     arms: Arms
     legal: Array
+
+    def are_choices(self) -> Array:
+        several: Array = self.legal.sum(axis=1) > 1
+        return several
+
+    def first_actions(self) -> Array:
+        """The pass, where nothing else is legal."""
+        return np.where(self.legal.any(axis=1), self.legal.argmax(axis=1), PASS_ACTION)
 
 
 class ObservedHands:

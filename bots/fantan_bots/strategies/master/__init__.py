@@ -3,7 +3,7 @@
 analysis   the search, and what it finds: for `master` itself, and for a coach
 estimates  weighs the play-outs with the opinion of `expert`, and says when to stop
 belief     the guesses, and `choices`: how likely they make what the others played
-endgame    late in a hand, the network of `expert` joins in both the guessing and the play-outs
+endgame    late in a hand, the network of `expert` plays instead, after its `rereading` of the past
 styles     the kinds of player that it reckons with, who play the hands out
 tastes     their look-up tables, two of which are learned: see bots/training/master
 features   what those two depend on, in the game's `rows`
@@ -14,6 +14,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from fantan_bots.simulation.sampler import NoSuchDeal
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import Expert
 from fantan_bots.strategies.master.analysis import (
@@ -25,11 +26,15 @@ from fantan_bots.strategies.master.analysis import (
     analyse,
     search,
 )
-from fantan_bots.strategies.master.endgame import tables_for
 from fantan_bots.strategies.master.estimates import MoveValue, Opinion
-from fantan_bots.strategies.master.features import MOST_CARDS_TO_PAY
+from fantan_bots.strategies.master.rereading import tables_for
 from fantan_bots.strategies.master.tastes import tastes_for
-from fantan_bots.strategies.passes import paid_passes_left, without_stalling, would_stall
+from fantan_bots.strategies.passes import (
+    MOST_CARDS_TO_PAY,
+    paid_passes_left,
+    without_stalling,
+    would_stall,
+)
 from fantan_bots.strategies.steady import Steady
 from fantan_bots.strategies.strategy import Answer, Turn
 from fantan_protocol.cards import PASS
@@ -41,7 +46,6 @@ from fantan_protocol.rules.moves import MOVES
 __all__ = [
     "FORGETFUL",
     "FULL",
-    "MOST_CARDS_TO_PAY",
     "QUICK",
     "Analysis",
     "Effort",
@@ -88,7 +92,7 @@ class Master:
         if len(moves) == 1:
             return moves[0]
         if view.game in CARD_GAMES and all(move in MOVES for move in moves):
-            with suppress(ValueError):
+            with suppress(NoSuchDeal):
                 return self._best(prompt, view, moves, effort, deadline)
         # A later server may have games and options under which the hand makes no sense to us.
         return Steady().choose(prompt, view)

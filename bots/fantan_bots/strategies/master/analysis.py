@@ -21,8 +21,9 @@ from fantan_bots.simulation import (
 from fantan_bots.simulation.evidence import Choice
 from fantan_bots.simulation.masks import flags
 from fantan_bots.strategies.master.belief import Belief, Sample
-from fantan_bots.strategies.master.endgame import Rereading, is_endgame, play_endgames
+from fantan_bots.strategies.master.endgame import is_endgame, play_endgames
 from fantan_bots.strategies.master.estimates import Estimates, MoveValue, Opinion
+from fantan_bots.strategies.master.rereading import Rereading
 from fantan_bots.strategies.master.styles import SELF, Players
 from fantan_bots.strategies.master.tastes import tastes_for
 from fantan_bots.strategies.passes import without_stalling
@@ -50,6 +51,9 @@ class Effort:
     # How many of each player's latest choices are read. Passes are never forgotten.
     memory: int = len(DECK)
 
+
+# An endgame cannot be cut short, so none is begun with less time than this.
+_ENDGAME_SECONDS = 0.04
 
 FULL = Effort()
 QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256, readings=0)
@@ -80,8 +84,8 @@ def analyse(
 ) -> Analysis:
     """Judge `moves`, or else every legal move, for the seat whose view and turn it is.
 
-    The figures depend on the arguments alone, unless `time.monotonic()` passes `deadline`, after
-    which no round is begun but the first. Without `stalls` nobody is expected to stall after
+    The figures depend on the arguments alone, unless `time.monotonic()` nears `deadline`: after
+    it no round is begun but the first. Without `stalls` nobody is expected to stall after
     this move. Raises `ValueError` for a view with no such turn, or an impossible one.
     """
     if view.game not in CARD_GAMES or view.seat is None or view.seat != view.turn:
@@ -121,7 +125,7 @@ def search(
         estimates.add(view.turn, results.reshape(-1, len(tried), deals), sample.families)
         drawn.append(sample.guesses)
 
-    if effort.readings and is_endgame(view):
+    if effort.readings and time.monotonic() + _ENDGAME_SECONDS < deadline and is_endgame(view):
         sample = belief.draw(1, effort.steps)
         chances = Rereading(evidence).chances(sample.guesses, effort.readings)
         sample = belief.sharpen(sample, chances, max(effort.endgames // max(len(moves), 2), 2))

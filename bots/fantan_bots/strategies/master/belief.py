@@ -11,13 +11,15 @@ import numpy as np
 from fantan_bots.simulation import Array, Evidence
 from fantan_bots.simulation.sampler import Walk, resample, weighted_deals
 from fantan_bots.strategies.master.choices import Choices, log_chances
-from fantan_bots.strategies.master.styles import OTHERS
-from fantan_bots.strategies.master.tastes import Tastes
+from fantan_bots.strategies.master.styles import NETWORK, OTHERS, STYLES
+from fantan_bots.strategies.master.tastes import Taste, Tastes
 
-# By style, before any move is seen.
-PRIOR = np.array([0.15, 0.18, 0.32, 0.35])
-# The same, once strong players are told apart by whether they play just as the network does.
-_FINER_PRIOR = np.array([0.15, 0.18, 0.32, 0.15, 0.2])
+PRIOR = np.array([style.prior for style in OTHERS])
+# Those who play just as the network does are some of the strong.
+_FINER_PRIOR = np.append(
+    [style.prior - STYLES[NETWORK].prior * (style.taste == Taste.STRONG) for style in OTHERS],
+    STYLES[NETWORK].prior,
+)
 # Weights are raised to this power, which gives up a little truth for much less noise.
 _TEMPER = 0.6
 # The chance that a player is of the table's usual style: people play their like, as do computers.
@@ -42,7 +44,7 @@ class Sample(NamedTuple):
 
 
 class Belief:
-    """`size` guesses, chosen from `proposals`, which `draw` keeps moving. Raises `ValueError`."""
+    """`size` guesses, chosen from `proposals`, which `draw` keeps moving. Raises `NoSuchDeal`."""
 
     def __init__(
         self,

@@ -28,8 +28,8 @@ _NORMAL = NormalDist()
 
 class MoveValue(NamedTuple):
     """`value` is the hand's expected result: the change in chips since before the ante, or minus
-    the points. `loss` is how far that is below the best move's, by `lead_of`. Each error is one
-    standard error.
+    the points. `loss` is how far it is behind the best move by `lead_of`, and with the network's
+    opinion weighed in. Each error is one standard error.
     """
 
     move: str
@@ -87,8 +87,8 @@ class Estimates:
         self._prior = np.array([opinion.worth.get(move, -math.inf) for move in moves])
         self._results, self._leads = np.zeros((2, len(moves), 0))
         self._families: Array = np.zeros(0, int)
-        self._errors, self._losses, self._loss_errors = np.zeros((3, len(moves)))
-        self._best, self._best_value = 0, 0.0
+        self._values, self._errors, self._losses, self._loss_errors = np.zeros((4, len(moves)))
+        self._best = 0
 
     def add(self, seat: int, results: Array, families: Array) -> None:
         """`results` is by seat, running move and guess."""
@@ -104,7 +104,7 @@ class Estimates:
         expected = values[favourite] + prior[weighed] - prior[favourite]
         values[weighed] += say[weighed] * (expected - values[weighed])
         best = values.argmax()
-        self._best, self._best_value = running[best], float(own[best].mean())
+        self._best, self._values[running] = running[best], own.mean(axis=1)
         self._errors[running], self._losses[running] = self._error(own), values[best] - values
         self._loss_errors[running] = self._error(lines - lines[best]) * (
             1 - np.maximum(say, say[best])
@@ -122,9 +122,8 @@ class Estimates:
 
     def values(self) -> list[MoveValue]:
         """Best first."""
-        values = self._best_value - self._losses
-        figures = np.column_stack([values, self._errors, self._losses, self._loss_errors])
-        order = sorted(range(len(values)), key=lambda move: (move != self._best, -values[move]))
+        figures = np.column_stack([self._values, self._errors, self._losses, self._loss_errors])
+        order = sorted(range(len(figures)), key=lambda at: (at != self._best, self._losses[at]))
         return [MoveValue(self._moves[move], *figures[move].tolist()) for move in order]
 
     def _error(self, lines: Array) -> Array:

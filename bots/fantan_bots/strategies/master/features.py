@@ -10,14 +10,10 @@ from fantan_bots.simulation.chip_hands import ChipHands
 from fantan_bots.simulation.layouts import RowLayouts
 from fantan_bots.simulation.masks import by_suit, count, indices
 from fantan_bots.simulation.point_hands import ShichiNarabeHands
+from fantan_bots.strategies.expert.features import PATTERNS
 from fantan_bots.strategies.master.rows import row_arms
-from fantan_bots.strategies.passes import MOST_PAID_PASSES, SAFE_STACK
+from fantan_bots.strategies.passes import MOST_CARDS_TO_PAY, MOST_PAID_PASSES, SAFE_STACK
 from fantan_protocol.rules.options import PASSES
-
-# An arm, as far as a player looks along it: a bit for each card held, and one to mark the length.
-PATTERNS = 1 << 14
-# With more cards than this, the pool is too far off for a paid pass to be worth weighing.
-MOST_CARDS_TO_PAY = 4
 
 # A kind of pass is 0 if there is none to choose, then the number of free ones left, and then one
 # for each mix of these, for a pass that is paid for.

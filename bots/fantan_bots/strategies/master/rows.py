@@ -34,6 +34,13 @@ class RowArms:
         return np.moveaxis(self.by_holding.of(numbers, held), -1, 0).astype(np.int64, order="C")
 
 
+def playable_arms(patterns: Array, joined: Array) -> Array:
+    """By side: whether the arm has a first card, which is held and is its own to offer."""
+    playable: Array = (patterns & 1 == 1) & (patterns > 1)
+    playable[1] &= ~joined
+    return playable
+
+
 @cache
 def row_arms(game: str, shape: Shape, opening_ranks: str) -> RowArms:
     """A row with stranded cards counts as the shortest unbroken one with the same ends."""

@@ -25,21 +25,25 @@ from fantan_bots.strategies.master.tastes import (
 
 
 class Style(NamedTuple):
-    """`lapses` is the share of moves made on a whim. One that `wavers` takes scores as log odds."""
+    """`lapses` is the share of moves made on a whim. One that `wavers` takes scores as log odds.
+
+    `prior` is its share of players, before any move is seen.
+    """
 
     taste: Taste
     lapses: float
+    prior: float = 0
     wavers: bool = False
 
 
 OTHERS = (
-    Style(Taste.STEADY, 1.0),
-    Style(Taste.STEADY, 0.5),
-    Style(Taste.STEADY, 0.01),
-    Style(Taste.STRONG, 0.02, wavers=True),
+    Style(Taste.STEADY, 1.0, prior=0.15),
+    Style(Taste.STEADY, 0.5, prior=0.18),
+    Style(Taste.STEADY, 0.01, prior=0.32),
+    Style(Taste.STRONG, 0.02, prior=0.35, wavers=True),
 )
 # In an endgame the network chooses these two's cards, and their tastes do the rest.
-STYLES = (*OTHERS, Style(Taste.STRONG, 0.0), Style(Taste.OWN, 0.0))
+STYLES = (*OTHERS, Style(Taste.STRONG, 0.0, prior=0.2), Style(Taste.OWN, 0.0))
 NETWORK, SELF = len(OTHERS), len(OTHERS) + 1
 
 # A player's luck is a place in its style's stretch of moods, and moves on with each turn.

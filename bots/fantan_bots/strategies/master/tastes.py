@@ -16,18 +16,17 @@ from fantan_bots.simulation import PASS_CARD, Array
 from fantan_bots.simulation.masks import HOLDINGS, count
 from fantan_bots.simulation.point_hands import face_values
 from fantan_bots.strategies.arms import arms
+from fantan_bots.strategies.expert.features import STEADY_TERMS
 from fantan_bots.strategies.master.features import (
     FREE_KINDS,
-    PATTERNS,
     arm_features,
     arm_kinds,
     pass_features,
 )
-from fantan_bots.strategies.master.rows import row_arms
+from fantan_bots.strategies.master.rows import playable_arms, row_arms
 from fantan_bots.strategies.steady import (
     RIVALS_SHARE,
     WORTH_A_PASS,
-    opening_term,
     waiting_on,
 )
 from fantan_protocol.cards import RANKS, SUIT_BITS
@@ -117,13 +116,12 @@ def make_tastes(game: str, shape: Shape, opening_ranks: str, weights: Array) -> 
         rows.patterns(numbers, held),
         rows.ranks[:, :, 0].T.take(numbers, axis=1),
     )
-    playable = patterns & 1 > (patterns == 1)
-    playable[1] &= ~joined
+    playable = playable_arms(patterns, joined)
     kinds, rng = arm_kinds(patterns, joined), np.random.default_rng(0)
 
     learned = STEPS_A_NAT * weights.take(arm_features(), axis=1).sum(axis=1)
     scores = {
-        Taste.STEADY: _steady_terms().take(patterns),
+        Taste.STEADY: STEADY_TERMS.take(patterns),
         Taste.STRONG: learned[0].take(kinds),
         Taste.OWN: learned[1].take(kinds),
         Taste.WHIM: rng.integers(2, size=patterns.shape),
@@ -157,12 +155,6 @@ def dead_cards(shape: Shape, foundation: str) -> Array:
     for rank, name in enumerate(RANKS):
         dead |= (discards >> rank & 1) * waiting_on(shape, foundation, [name + "S"])
     return dead
-
-
-@cache
-def _steady_terms() -> Array:
-    arms_ = [tuple(range(1, length)) for length in range(SUIT_BITS + 1)]
-    return np.array([opening_term(arms_[p.bit_length() - 1], p) for p in range(PATTERNS)])
 
 
 def _give_scores(shape: Shape, foundation: str, laid: Array, held: Array) -> Array:
