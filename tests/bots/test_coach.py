@@ -8,9 +8,11 @@ import pytest
 from fantan_bots.coach import judging
 from fantan_bots.coach.judging import judge_hand
 from fantan_bots.coach.review import review
+from fantan_bots.strategies.master import QUICK
 from fantan_protocol.boards.verdicts import summed
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.coach import Tally
+from fantan_protocol.messages.view import View
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import GAMES, Deal, parse_move
 
@@ -88,11 +90,23 @@ def test_stalling_adds_turns_but_no_searches(monkeypatch):
     assert turns[0].is_mistake and not any(turn.loss for turn in turns[2:])
 
 
-def test_a_move_that_is_missed_at_two_turns_is_two_losses(monkeypatch):
-    monkeypatch.setattr(judging, "_judge", lambda *args: ("pass", 2.0))
+def test_a_move_that_is_missed_again_is_another_loss_but_the_same_moment(monkeypatch):
+    monkeypatch.setattr(
+        judging, "_judge", lambda prompt, *_: ("pass", 2.0 * (len(prompt.moves) > 1))
+    )
     record = played_out(dealt(8))
-    turns = islice(judge_hand(record, play_back(record), 0), 3)
-    assert [turn.loss for turn in turns] == [2.0] * 3
+    found = review(record, 0)
+    assert [each.loss for each in found.decisions[:3]] == [2.0] * 3
+    [moment] = found.mistakes
+    assert moment.text.endswith("It was better at turns 2, 3, 4, 5 and 6 too.")
+
+
+def test_a_loss_in_points_is_the_seats_own(monkeypatch):
+    better = SimpleNamespace(value=-6.5)
+    worse = SimpleNamespace(move="8S", value=-7.0, loss=11.6, loss_error=0.1)
+    found = SimpleNamespace(values=[better, worse])
+    monkeypatch.setattr(judging, "analyse", lambda *args, stalls: found)
+    assert judging._loss(View("pai-qi", {}, 0), "8S", "6S", QUICK) == 0.5
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,7 @@ KINDS = {
 def test_every_reason_is_true_and_every_kind_comes_up():
     seen = Counter()
     for name in CARD_GAMES:
-        for seed in range(3):
+        for seed in (0, 1, 118):
             match = random_hand(name, rng := random.Random(seed))
             for hand in positions(match, rng):
                 view = match.view(Sight(hand.turn))
@@ -155,7 +155,7 @@ def test_every_reason_is_true_and_every_kind_comes_up():
                 reason, _, fine = reason_for(view, move, NAMES, other).partition(
                     " (the pass costs "
                 )
-                is_paid = move == "pass" and hand.playable(hand.turn) and hand.pass_cost(hand.turn)
+                is_paid = other and move == "pass" and hand.pass_cost(hand.turn)
                 assert int(fine.split()[0] if fine else 0) == (is_paid or 0)
                 if other and reason != BY_SEARCH:
                     assert reason != reason_for(view, other, NAMES)

@@ -85,7 +85,7 @@ async def test_the_bank_lesson_in_plain_mode(club):
     await ann.close()
     ann = await club.terminal("Ann", plain=True)
     assert "Open with a seven" in await ann.answer("learn", "1")
-    assert [player.name for player in club.server.stores.accounts.everyone()] == ["Ann", "You"]
+    assert [player.name for player in club.server.stores.accounts.everyone()] == ["Ann", "Learner"]
 
 
 async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a_turn(club):
@@ -155,6 +155,7 @@ async def test_a_slow_review_can_be_stopped(club):
     assert "type stop" in await bo.answer("watch 1", "review", "ann")
     assert await bo.answer("help") == ""
     await bo.say("Stop")
+    await bo.say("review", "ann", "", "back")
     assert "Whose play?" in await bo.answer("review")
     assert "Ann" in await bo.answer("back", "scores") and "rules:" not in bo.heard
 

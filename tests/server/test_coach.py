@@ -165,6 +165,16 @@ def test_a_retry_comes_from_a_review_and_leaves_no_trace(server):
     assert server.router.tables.count == 1 and not len(server.router.bots.roster)
 
 
+def test_a_hint_in_a_lesson_names_the_lessons_move(server):
+    ann = server.join("Ann", **SCREEN)
+    ann.do("learn")
+    for move in ("7D", "8H", "8S", "JH"):
+        hint = ann.do("hint", prompt=ann.prompt.number)
+        assert hint["move"] == ann.table.board.tip.move == move
+        ann.move(move)
+        server.wait(3)
+
+
 def test_a_lesson_outlasts_a_drop_but_not_a_restart(server):
     ann = server.join("Ann", **SCREEN)
     ann.do("learn")

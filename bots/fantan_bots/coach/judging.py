@@ -96,8 +96,10 @@ def _loss(view: View, played: str, best: str, effort: Effort) -> float:
     for check in range(1, _CHECKS + 1):
         # A search is seeded by the view, and draws other guesses if it draws another number.
         other = replace(effort, rounds=1, proposals=effort.proposals + check)
-        _, worse = analyse(view, other, [played, best], stalls=False).values
-        if worse.move != played or worse.loss <= _BEYOND_NOISE * worse.loss_error:
+        better, worse = analyse(view, other, [played, best], stalls=False).values
+        # Luck and skill add up to the seat's own result, so points put on others are left out.
+        loss = worse.loss if find_game(view.game).unit == "chips" else better.value - worse.value
+        if worse.move != played or min(loss, worse.loss) <= _BEYOND_NOISE * worse.loss_error:
             return 0.0
-        losses.append(worse.loss)
+        losses.append(loss)
     return round(fmean(losses), 2)

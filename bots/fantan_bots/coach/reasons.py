@@ -170,9 +170,8 @@ def _builds_toward(facts: Facts) -> str | None:
         (card,) = cards_in(opened)
         opened, between = opened_by(layout, card), between + 1
         layout.lay(card)
-    if not (facts.has_rows and between and opened & facts.hand):
-        return None
-    return f"it builds toward your {_cards(opened & facts.hand)}"
+    own = opened & facts.hand & ~facts.layout.fits
+    return f"it builds toward your {_cards(own)}" if facts.has_rows and between and own else None
 
 
 def _keeps_shut(facts: Facts) -> str | None:
@@ -269,6 +268,7 @@ def reason_for(
         as_true.update(kind(facts.rival) for kind in kinds)
     reasons = (kind(facts) for kind in kinds)
     reason = next((each for each in reasons if each and each not in as_true), BY_SEARCH)
-    if type(facts.move) is Pass and len(facts.prompt.moves) > 1 and facts.prompt.pass_cost:
+    # A hint is shown with the move's own label, which has the cost.
+    if instead_of and type(facts.move) is Pass and facts.prompt.pass_cost:
         return f"{reason} (the pass costs {counted(facts.prompt.pass_cost, 'chip')})"
     return reason

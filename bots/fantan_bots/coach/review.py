@@ -11,10 +11,10 @@ from fantan_protocol.messages.record import Record
 from fantan_protocol.records.finished import finished_hand, name_of, result_of
 from fantan_protocol.rules import find_game
 from fantan_protocol.rules.moves import MOVES, CardMove
-from fantan_protocol.words import counted
+from fantan_protocol.words import counted, listed
 
 # So that a reply stays small, however long somebody stalled.
-_MOST_MISTAKES = 20
+_MOST_MISTAKES, _MOST_REPEATS = 20, 5
 _CHART_POINTS = 20
 _CHART_TITLES = {
     "chips": "Chips expected from the hand, turn by turn",
@@ -38,7 +38,7 @@ def review(record: Record, seat: int) -> HandReview:
         tally=tally,
         so_far=tally,
         decisions=[_decision(number, turn, unit) for number, turn in numbered],
-        mistakes=[_mistake(*each, record, name, unit) for each in mistakes[:_MOST_MISTAKES]],
+        mistakes=[_mistake(each, record, name, unit) for each in _by_best(mistakes)],
         chart=[*_chart(turns), Expectation(len(playback.steps) - 1, float(result))],
         chart_title=_CHART_TITLES[unit],
         notes=_notes(record, [turn for _, turn in numbered]),
@@ -71,11 +71,23 @@ def _decision(number: int, turn: Turn, unit: str) -> Decision:
     return Decision(turn.index, turn.played, turn.best, turn.loss, turn.is_mistake, text)
 
 
-def _mistake(number: int, turn: Turn, record: Record, name: str, unit: str) -> Mistake:
+def _by_best(mistakes: list[tuple[int, Turn]]) -> list[list[tuple[int, Turn]]]:
+    """Those that miss the same move make one moment, so that it does not crowd out the others."""
+    alike: dict[str, list[tuple[int, Turn]]] = {}
+    for number, turn in mistakes:
+        alike.setdefault(turn.best, []).append((number, turn))
+    return list(alike.values())[:_MOST_MISTAKES]
+
+
+def _mistake(alike: list[tuple[int, Turn]], record: Record, name: str, unit: str) -> Mistake:
+    """The first of them is shown."""
+    (number, turn), *others = alike
     scene = Scene(turn.view, record.names or ())
     reason = reason_for(turn.view, turn.best, scene.names, instead_of=turn.played)
     # Quoted, since a reason speaks to the player, and the reader may be somebody else.
     advice = f'The coach: "Better to {to_do(turn.best)}: {reason}."'
+    if again := [str(each) for each in sorted(each for each, _ in others)][:_MOST_REPEATS]:
+        advice += f" It was better at turn{'s' * (len(again) > 1)} {listed(again)} too."
     latest = list(recap(scene))[1:][-len(scene.seats) + 1 :]
     return Mistake(
         index=turn.index,

@@ -15,6 +15,7 @@ from fantan_client.text import menus, plain_mode
 from fantan_client.text.words import Paragraph
 
 _QUIT = ("quit", "exit", "x")
+_STOP = ("stop", "back", *_QUIT)
 _WINDOWS_STDIN, _WINDOWS_ECHO = -10, 0x4
 
 
@@ -72,14 +73,14 @@ class Console:
         raise AssertionError("quitting cancels this task")
 
     async def wait_for_stop(self) -> None:
-        """Other lines are kept for what comes next, unless that is stopped."""
+        """Other words are kept for what comes next, unless that is stopped."""
         self.say(plain_mode.HOW_TO_STOP)
         try:
-            while as_latin(line := await self._receive()).strip() != "stop":
-                self._typed_ahead.append(line)
+            while (word := as_latin(line := await self._receive()).strip()) not in _STOP:
+                self._typed_ahead += [line] * bool(word)
         except trio.EndOfChannel:
             await trio.sleep_forever()
-        self._typed_ahead.clear()
+        self._typed_ahead = deque([word] * (word in _QUIT))
 
     async def _receive(self) -> str:
         self._line_wanted.set()

@@ -1,6 +1,6 @@
 """Looking back and learning: the replay viewer, the coach's reviews, and practice."""
 
-from fantan_protocol.cards import PASS, pretty
+from fantan_protocol.cards import pretty
 from fantan_protocol.messages.coach import HandReview, Mistake, Tally
 from fantan_protocol.words import counted, listed
 
@@ -24,7 +24,7 @@ FIRST_VISIT_TO_LOBBY = "New to Fan Tan? Press t for a guided hand, in three minu
 WHICH_LESSON = "Which lesson?"
 NEW_GAME = "New to you: {game}"
 HAS_LESSON = " Learn, in the first menu, has a lesson."
-LEARNER = "You"
+LEARNER = "Learner"
 SETTING_UP = "Laying out the cards"
 START_AGAIN = "Start again"
 HOW_TO_PLAY = "Type {keys}, or press Enter while the {card} is chosen."
@@ -62,8 +62,8 @@ def in_brief(tally: Tally) -> str:
 
 
 def instead(mistake: Mistake) -> str:
-    played, best = (pretty(c) if c else PASS for c in (mistake.played_card, mistake.best_card))
-    return f"{best} was better than {played}"
+    played, best = (pretty(c) if c else "passing" for c in (mistake.played_card, mistake.best_card))
+    return f"{best[0].upper()}{best[1:]} was better than {played}"
 
 
 def expectations(review: HandReview) -> str:

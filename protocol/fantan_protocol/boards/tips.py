@@ -97,10 +97,8 @@ class _Turn:
 
 
 def _open(turn: _Turn) -> Tip | None:
-    sevens = [card for card in turn.playable if BIT[card] & turn.layout.foundations]
-    if not sevens:
+    if not (turn.playable and BIT[card := turn.best] & turn.layout.foundations):
         return None
-    card = max(sevens, key=turn.need)
     aim = "The first to play all their cards wins the pool. " * (not turn.layout.cards)
     return Tip(
         "Open with a seven",
@@ -110,10 +108,8 @@ def _open(turn: _Turn) -> Tip | None:
 
 
 def _build(turn: _Turn) -> Tip | None:
-    cards = [card for card in turn.playable if not BIT[card] & turn.layout.foundations]
-    if not cards:
+    if not turn.playable or BIT[card := turn.best] & turn.layout.foundations:
         return None
-    card = max(cards, key=turn.need)
     return Tip(
         "Build on a row",
         "A row grows one card at a time: down to the ace, and up to the king. "

@@ -45,4 +45,4 @@ def result_of(playback: Playback, seat: int) -> int:
 
 def name_of(record: Record, seat: int) -> str:
     names = record.names or ()
-    return harmless(names[seat]) if seat < len(names) else f"Seat {seat + 1}"
+    return harmless(names[seat] if seat < len(names) else "") or f"Seat {seat + 1}"

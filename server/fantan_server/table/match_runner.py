@@ -5,11 +5,15 @@ import secrets
 from collections.abc import Callable, Iterable
 from math import inf
 
+from msgspec import structs
 from msgspec.structs import replace
 
+from fantan_protocol.boards.scene import Scene
+from fantan_protocol.boards.tips import tip_for
 from fantan_protocol.cards import READY
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.base import Event, Reply
+from fantan_protocol.messages.coach import Practice
 from fantan_protocol.messages.game import HandEnded, Prompt
 from fantan_protocol.messages.replies import Advice, Error
 from fantan_protocol.messages.table import SERVER, ChatLine, Committed, Hinted, ReviewChanged
@@ -188,13 +192,18 @@ class MatchRunner:
             bots.lateness.add(self._services.clock.now(), late)
         return self._carry_out(self.live.attend(what, turn, bots.patience()))
 
-    def hint(self, seat: int, number: int, reply: Callable[[Reply], None]) -> None:
+    def hint(
+        self, seat: int, number: int, reply: Callable[[Reply], None], practice: Practice | None
+    ) -> None:
         """However often it is asked for, the bot process is asked once. Raises `Refusal`."""
         if not self._terms.table.hints:
             raise Refusal(Code.BAD_OPTION, "this table has the option hints off")
         turn = self.live.turn_for(seat, number)
         if turn.hint is None or not (turn.hint.askers or turn.hint.answer):
             turn.hint = self.live.question(turn, for_stand_in=False)
+            # Where a lesson names a move, the hint only explains it.
+            if practice and (tip := tip_for(Scene(turn.hint.view, ()), practice)) and tip.move:
+                turn.hint.prompt = structs.replace(turn.hint.prompt, moves=[tip.move])
             self._carry_out([turn.hint])
         turn.hint.askers.append(reply)
         if turn.hint.answer:

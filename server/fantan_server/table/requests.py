@@ -52,7 +52,7 @@ def handle(table: Table, who: Account, request: object) -> Reply:
 def hint(table: Table, who: Account, prompt: int, reply_later: Callable[[Reply], None]) -> None:
     """Raises `Refusal`."""
     seat = _seat_of(table, who)
-    _match_in_play(table).hint(seat, prompt, reply_later)
+    _match_in_play(table).hint(seat, prompt, reply_later, table.practice)
 
 
 def handle_computer(table: Table, who: Computer, request: ask.Move | ask.PlaceBets) -> None:

@@ -362,7 +362,8 @@ class Table:
         if self.match is None or on == self.on_hold:
             return
         self.match.hold(self.seating.host if on else None)
-        self._audience.say(ChatLine(SERVER, "Server", notice))
+        if len(self.seating.members) > 1:
+            self._audience.say(ChatLine(SERVER, "Server", notice))
         self.changed()
         if not on:
             self._show_afresh(list(self._audience.peers))
