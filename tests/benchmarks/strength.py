@@ -43,7 +43,7 @@ ROWS = [
     Row("sevens", (), "expert", 150),
     Row("sevens", NO_STALLING, "expert", 100),
     Row("sevens", NO_STALLING, "expert", 200, seats=6),
-    Row("sevens", NO_STALLING, "expert", 300, seats=8),
+    Row("sevens", NO_STALLING, "expert", 1500, seats=8),
     *(Row(game, NO_STALLING, "expert", 100) for game in ("five-or-nine", "original")),
     Row("play-or-pay", NO_STALLING, "expert", 200),
     *(Row(game, (), "expert", 300) for game in ("british", "badam-satti", "cinquillo")),
