@@ -25,8 +25,8 @@ RATINGS = {
     "level-6": 1548,
     "expert": 1603,
     "level-7": 1603,
-    "level-8": 1650,
-    "master": 1680,
+    "level-8": 1710,
+    "master": 1792,
 }
 # What a server's computer players can be, weakest first.
 OFFERED = tuple(RATINGS)
