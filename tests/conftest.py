@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -38,6 +39,8 @@ NEEDS_POSIX = {
 def pytest_configure(config):
     """The tests start hundreds of our processes. Spare each the work that they all would repeat."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At its usual pace the collector takes a tenth of a worker's time.
+    gc.set_threshold(50_000, 10, 10)
     if not hasattr(config, "workerinput"):
         # Under PYTHONDONTWRITEBYTECODE, as in many containers, each would compile the source anew.
         for package in Path(__file__).parents[1].glob("*/fantan_*/"):
@@ -74,6 +77,10 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(
                     pytest.mark.skipif(os.name != "posix", reason=f"needs POSIX: {need}")
                 )
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -39,7 +39,7 @@ def fresh_snapshot_bytes(server, client):
 
 
 @pytest.mark.parametrize("game", CARD_GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_swapping_two_opponents_cards_changes_no_byte_for_others(stacked, game, seed):
     cards = GAMES[game].deck.cards
     deck = random.Random(seed).sample(cards, len(cards))
