@@ -211,6 +211,7 @@ def test_the_bank_lesson_follows_the_round(server):
     server.wait(2)
     assert titles == ["Place a bet", "Say ready", "The others bet"]
     assert f"bets on {ann.table.board.bank.number} win" in ann.table.board.tip.text
+    assert ann.table.board.standings.headline == "The practice is over, and counts for nothing"
 
 
 def test_every_other_game_says_how_it_differs(server):

@@ -85,6 +85,8 @@ def bet_outcomes(scene: Scene, number: int | None) -> list[str]:
 
 
 def match_headline(scene: Scene, ending: MatchEnded) -> str:
+    if scene.practice:
+        return "The practice is over, and counts for nothing"
     if not ending.hands:
         return "The host ended the match before any hand was finished"
     if not ending.winners:
