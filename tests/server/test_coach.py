@@ -175,6 +175,16 @@ def test_a_hint_in_a_lesson_names_the_lessons_move(server):
         server.wait(3)
 
 
+def test_nobody_is_said_to_play_on_after_the_learners_last_card(server):
+    ann = server.join("Ann", **SCREEN)
+    ann.do("learn")
+    while not ann.view.hand_ended:
+        ann.move(ann.table.board.tip.move or ann.do("hint", prompt=ann.prompt.number)["move"])
+        server.wait(3)
+    assert ann.view.hand == []
+    assert ann.of_type("played")[-1]["board"]["tip"]["title"] == "You are out"
+
+
 def test_a_lesson_outlasts_a_drop_but_not_a_restart(server):
     ann = server.join("Ann", **SCREEN)
     ann.do("learn")

@@ -158,6 +158,8 @@ def _card_lesson(scene: Scene) -> Tip:
     view, untaught = scene.view, list(_TOPICS)
     if view.hand_ended:
         return _summing_up(scene)
+    if not view.hand:
+        return Tip("You are out", "That was your last card.")
     turns, tip = list(_turns(scene)), None
     if not turns:
         return Tip("Watch", "The others play first.")
