@@ -45,7 +45,7 @@ ROWS = [
     Row("sevens", NO_STALLING, "expert", 200, seats=6),
     Row("sevens", NO_STALLING, "expert", 1500, seats=8),
     *(Row(game, NO_STALLING, "expert", 100) for game in ("five-or-nine", "original")),
-    Row("play-or-pay", NO_STALLING, "expert", 200),
+    Row("play-or-pay", NO_STALLING, "expert", 1000),
     *(Row(game, (), "expert", 300) for game in ("british", "badam-satti", "cinquillo")),
     *(Row(game, (), "expert", 150) for game in ("ristiseiska", "shichi-narabe")),
     Row("pai-qi", (), "steady", 100),
