@@ -22,11 +22,23 @@ class Cable(Wire):
     def __init__(self, server):
         super().__init__(server)
         self.client_end, self._end = trio.testing.memory_stream_pair()
+        self.backlog = None
 
     def deliver(self, data):
-        with suppress(trio.ClosedResourceError):
-            self.client_end.receive_stream.put_data(data)
+        if self.backlog is not None:
+            self.backlog += data
+        else:
+            with suppress(trio.ClosedResourceError):
+                self.client_end.receive_stream.put_data(data)
         return 0
+
+    def lag(self):
+        self.backlog = b""
+
+    async def catch_up(self):
+        data, self.backlog = self.backlog, None
+        self.deliver(data)
+        await trio.testing.wait_all_tasks_blocked()
 
     def _disconnect(self):
         super()._disconnect()

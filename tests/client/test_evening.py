@@ -130,10 +130,15 @@ async def test_with_open_hands_the_seat_is_promised_for_after_the_hand(club):
     assert re.search(r"You get \w+'s seat after this hand", bo.text)
 
 
-async def shared_keyboard(club):
+async def two_seated(club):
     ann = await host(club, ("Password", "k"))
     await ann.pick("Add a player")
     await ann.type("Bo\n")
+    return ann
+
+
+async def shared_keyboard(club):
+    ann = await two_seated(club)
     await ann.press("enter")
     return ann
 
@@ -158,6 +163,31 @@ async def test_two_at_one_keyboard_keep_their_seats_through_a_drop_and_a_restart
     assert "Your hand" in await again.answer("")
     assert "Lobby of" in await again.answer("leave", "y")
     assert [cable.hung_up for cable in club.cables].count(False) == 1
+
+
+async def test_a_hand_is_hidden_just_once_though_the_other_at_the_keyboard_hears_late(club):
+    ann = await two_seated(club)
+    for cable in club.cables:
+        cable.lag()
+    await ann.press("enter")
+    waiter, mover = sorted(club.cables, key=lambda cable: b"prompt" in cable.backlog)
+    await mover.catch_up()
+    assert "Pass the keyboard to" in ann.text
+    await ann.press("enter")
+    assert "Your turn" in ann.text
+    await waiter.catch_up()
+    assert "Your turn" in ann.text
+
+
+async def test_a_new_deal_is_hidden_even_from_whoever_had_the_keyboard(club):
+    ann = await shared_keyboard(club)
+    movers = []
+    while len(movers) < 2 or movers[-1] != movers[-2]:
+        assert "Your turn" not in ann.text
+        movers.append(re.search(r"Pass the keyboard to (\w+)", ann.text)[1])
+        await ann.press("enter")
+        await ann.pick("Restart")
+        await ann.press("enter")
 
 
 async def test_either_of_two_may_leave_and_come_back_while_the_other_plays_on(club):

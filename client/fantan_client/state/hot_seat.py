@@ -18,6 +18,7 @@ class HotSeat:
 
     It passes if they asked for that, or if the keyboard would have to go round for nothing else.
     If it `is_among_others`, hands are hidden whatever was chosen for solo play.
+    Each connection hears of a deal in its own time, so none may speak for another.
     """
 
     def __init__(
@@ -69,9 +70,10 @@ class HotSeat:
 
     @property
     def keeps_secrets(self) -> bool:
-        board = self._players.table.board if self._players.table else None
+        seated = self._players.seated
         hides = self.is_among_others or self._preferences.now.hide_hands
-        return hides and len(self._players.seated) > 1 and bool(board and board.cards)
+        has_cards = any(s.table and s.table.board and s.table.board.cards for s in seated)
+        return hides and len(seated) > 1 and has_cards
 
     def _must_move(self, session: Session) -> bool:
         sitter = sitter_of(session)
@@ -95,7 +97,7 @@ class HotSeat:
     def _hear(self, session: Session, update: Update) -> None:
         # On any news: a prompt may come before the others have found their seats again.
         self._pass_for_the_stuck()
-        if isinstance(update, Dealt):
+        if isinstance(update, Dealt) and session is self._at_keyboard:
             self._at_keyboard = None
         elif isinstance(update, Prompt):
             self._latest = self.player
