@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 from tests.web.guests import PHONE
 
 CARDS_ON_SHOW = ".held, .place.mine, .seat .card"
+# As when the list of tables comes again before a sharer's `leave` is answered.
+HEAR_TWICE = """async () => {
+  const { listen } = await import("/net/party.js");
+  listen((await import("/flows/sharing.js")).followSharers);
+}"""
 
 
 def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, guest, server, inspect):
@@ -100,8 +105,10 @@ def test_two_people_on_one_phone_see_only_their_own_cards(guest, hosted, server,
     ann.sees("counts as a loss")
     ann.agree()
     ann.sees("Una gave up a rated match")
+    ann.page.evaluate(HEAR_TWICE)
     ann.press("Leave")
     ann.sees("Tables")
     expect(ann(".announcer")).not_to_contain_text("turn")
-    ann.until(lambda: len(ann.requests("leave")) == 2)
+    ann.until(lambda: sum(told["type"] == "left" for told in ann.heard) == 2)
     expect(ann(".tables li", has_text=host.table)).to_have_count(0)
+    assert len(ann.requests("leave")) == 2

@@ -16,6 +16,8 @@ const REPLACED_MS = 1500;
 let uncovered = "";
 /** @type {Set<Session>} */
 const onTheWay = new Set();
+/** @type {WeakSet<Session>} */
+const leavers = new WeakSet();
 
 const turn = () => `${session.player} ${session.table?.info.match} ${session.prompt?.number}`;
 
@@ -50,8 +52,8 @@ function lose(who, why) {
 /** @param {Session} who */
 async function bringAlong(who) {
   const table = owner.table?.info.name;
-  if (!table || who.status !== "online" || who.table?.info.name === table || onTheWay.has(who))
-    return;
+  if (!table || who.status !== "online" || who.table?.info.name === table) return;
+  if (onTheWay.has(who) || leavers.has(who)) return;
   onTheWay.add(who);
   await settleName(who);
   if (who.table && who.table.info.name !== table) await attempt({ type: "leave" }, who);
@@ -63,9 +65,9 @@ async function bringAlong(who) {
 
 /** @param {Session} who */
 export async function stopSharing(who) {
-  onTheWay.add(who);
+  if (leavers.has(who)) return;
+  leavers.add(who);
   await quietly({ type: "leave" }, who);
   dropSharer(who);
-  onTheWay.delete(who);
   redraw();
 }
