@@ -24,11 +24,11 @@ from fantan_server.sessions import passphrases
 from fantan_server.storage import backup
 from fantan_server.storage.database import (
     FILE_NAME,
-    MIGRATIONS,
     FolderInUse,
     JournalError,
     open_as_it_is,
 )
+from fantan_server.storage.migrations import MIGRATIONS
 from fantan_server.storage.stores import Stores
 
 _PATIENCE_SECONDS = 30

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
+from fantan_server.storage.migrations import MIGRATIONS
+
 FILE_NAME = "journal.sqlite3"
 _APPLICATION_ID = 0x46616E54  # "FanT"
 # Long enough to outlast a server that is just closing the file.
@@ -14,68 +16,6 @@ _LOCK_SECONDS = 0.2
 _LOG_MODE_AT, _NO_LOG = 18, b"\1"
 # When the log has this many pages a commit folds it into the main file, and so waits for the disk.
 LOG_PAGES = 4000
-
-# Entry N takes a database from format N to N + 1. Released entries never change: add another.
-MIGRATIONS = (
-    """
-    CREATE TABLE players (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        token_hash BLOB NOT NULL UNIQUE,
-        name TEXT NOT NULL,
-        seen_at INTEGER NOT NULL,
-        last_match TEXT,
-        matches INTEGER NOT NULL DEFAULT 0,
-        wins INTEGER NOT NULL DEFAULT 0,
-        chip_hands INTEGER NOT NULL DEFAULT 0,
-        chips_won INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE INDEX leaders ON players (wins DESC, matches) WHERE matches > 0;
-    CREATE INDEX passers_by ON players (seen_at) WHERE last_match IS NULL;
-    CREATE TABLE tables (id INTEGER PRIMARY KEY, checkpoint BLOB NOT NULL);
-    CREATE TABLE moves (
-        table_id INTEGER NOT NULL,
-        step INTEGER NOT NULL,
-        move BLOB NOT NULL,
-        PRIMARY KEY (table_id, step)
-    ) WITHOUT ROWID;
-    CREATE TABLE records (match TEXT NOT NULL, hand_number INTEGER NOT NULL, record TEXT NOT NULL);
-    CREATE UNIQUE INDEX records_by_match ON records (match, hand_number);
-    """,
-    """
-    ALTER TABLE players ADD COLUMN passphrase BLOB;
-    ALTER TABLE players ADD COLUMN protected_name TEXT;
-    ALTER TABLE players ADD COLUMN mu REAL;
-    ALTER TABLE players ADD COLUMN sigma REAL;
-    ALTER TABLE players ADD COLUMN rated_matches INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
-    CREATE UNIQUE INDEX protected_names ON players (protected_name) WHERE protected_name NOT NULL;
-    CREATE INDEX league ON players (mu DESC) WHERE mu NOT NULL;
-    CREATE INDEX rated_names ON players (name COLLATE NOCASE) WHERE mu NOT NULL;
-    CREATE TABLE more_tokens (token_hash BLOB NOT NULL UNIQUE, player INTEGER NOT NULL);
-    CREATE INDEX tokens_by_player ON more_tokens (player);
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY,
-        match TEXT NOT NULL,
-        game TEXT NOT NULL,
-        time TEXT NOT NULL,
-        hands INTEGER NOT NULL,
-        rated INTEGER NOT NULL,
-        locked INTEGER NOT NULL
-    );
-    CREATE TABLE finishes (
-        match_id INTEGER NOT NULL,
-        seat INTEGER NOT NULL,
-        player INTEGER,
-        name TEXT NOT NULL,
-        place INTEGER NOT NULL,
-        total INTEGER NOT NULL,
-        rating INTEGER,
-        rating_change INTEGER,
-        PRIMARY KEY (match_id, seat)
-    ) WITHOUT ROWID;
-    CREATE INDEX finishes_by_player ON finishes (player, match_id) WHERE player NOT NULL;
-    """,
-)
 
 
 class JournalError(Exception):

@@ -10,11 +10,11 @@ from typing import Any
 from fantan_server.storage.database import (
     FILE_NAME,
     LOG_PAGES,
-    MIGRATIONS,
     JournalError,
     explain,
     open_database,
 )
+from fantan_server.storage.migrations import MIGRATIONS
 
 
 class Transaction:
