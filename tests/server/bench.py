@@ -14,6 +14,7 @@ from fantan_protocol.messages.replies import Left, Limits
 from fantan_protocol.messages.server_bots import Judge
 from fantan_protocol.messages.table import Snapshot
 from fantan_protocol.net.framing import LineSplitter, decode, encode, frame
+from fantan_protocol.rules import CARD_GAMES
 from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.router import Router
@@ -21,7 +22,7 @@ from fantan_server.storage.stores import Stores
 from tests.deals import SeededDeals
 
 WEB_ADDRESS = "http://192.0.2.7:7752/"
-RATINGS = {"weak": 1000, "strong": 1600}
+RATINGS = {game: {"weak": 1000, "strong": 1600} for game in CARD_GAMES}
 STRATEGIES = ["weak", "strong"]
 
 

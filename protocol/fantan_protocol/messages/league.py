@@ -25,7 +25,8 @@ class ComputerRating(Struct, frozen=True):
     """The fixed rating of a kind of computer player."""
 
     strategy: Annotated[str, doc("Its name.")]
-    rating: Annotated[int, doc("From its measured strength.")]
+    rating: Annotated[int, doc("From its measured strength at Sevens.")]
+    by_game: Annotated[dict[str, int], doc("Its rating in each game that can be rated.")] = {}
 
 
 class League(Reply):

@@ -16,14 +16,14 @@ SECRET_VARIABLE = "FANTAN_SUPPLY_SECRET"
 class Offer(Message):
     """A bot process's first message: the names of its strategies, and their fixed ratings.
 
-    `child` is the number that the server gave it.
+    `child` is the number that the server gave it. `ratings` are by game, and then by strategy.
     """
 
     secret: str
     child: int
     strategies: list[str]
     by_level: list[str]
-    ratings: dict[str, int] = {}
+    ratings: dict[str, dict[str, int]] = {}
 
 
 class Summon(Message):
@@ -44,10 +44,15 @@ class To(Message):
 
 
 class From(Message):
-    """A computer player's answer to its prompt. The server keeps it until the table's pace."""
+    """A computer player's answer to its prompt. The server keeps it until the table's pace.
+
+    `played_as` names the strategy whose strength the choice had, which is a weaker one if the
+    computer had to hurry. It is None if there was nothing to choose.
+    """
 
     computer: int
     request: Move | PlaceBets
+    played_as: str | None = None
 
 
 class Consult(Message):

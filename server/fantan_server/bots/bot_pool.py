@@ -53,7 +53,7 @@ class BotPool:
         self.roster = Roster(clock, online)
         self.lateness = Lateness()
         self.strategies: list[str] = []
-        self.ratings: dict[str, int] = {}
+        self.ratings: dict[str, dict[str, int]] = {}
         self.on_change: Callable[[int, bool], None] = lambda child, is_there: None
         self.on_answer: Callable[[int, Question], None] = lambda table_id, question: None
         self._by_level: list[str] = []
@@ -79,9 +79,10 @@ class BotPool:
             )
         return wanted
 
-    def rating_of(self, strategy: str) -> int | None:
+    def rating_of(self, strategy: str, game: str) -> int | None:
         """The process plays its best for a name that it does not know."""
-        return self.ratings.get(strategy) or max(self.ratings.values(), default=None)
+        ratings = self.ratings.get(game, {})
+        return ratings.get(strategy) or max(ratings.values(), default=None)
 
     def ask(self, table_id: int, question: Question) -> None:
         number = next(self._numbers)

@@ -21,15 +21,19 @@ from fantan_server.storage.stores import Stores
 
 
 def table(
-    store: LeagueStore, computers: Mapping[str, int], asker: int, page: int, size: int
+    store: LeagueStore, computers: Mapping[str, Mapping[str, int]], asker: int, page: int, size: int
 ) -> League:
+    """`computers` has their ratings by game, and then by strategy."""
     return League(
         page,
         count_pages(store.count_rated(), size),
         page * size + 1,
         [as_rated(skill) for skill in store.best(page * size, size)],
         _rated(store, asker),
-        [ComputerRating(*each) for each in computers.items()],
+        [
+            ComputerRating(name, rating, {game: of[name] for game, of in computers.items()})
+            for name, rating in computers.get("sevens", {}).items()
+        ],
     )
 
 

@@ -72,7 +72,7 @@ class Scorekeeper:
         gave_up = [fate is Fate.GAVE_UP for fate in fates]
         keys = [(is_gone, finish.place) for is_gone, finish in zip(gave_up, finishes, strict=True)]
         places = [sorted(keys).index(key) + 1 for key in keys]
-        before = [self._estimate(seat) for seat in seats]
+        before = [self._estimate(seat, live.terms.game.name) for seat in seats]
         luck = ratings.luck_in(live.terms.game, live.terms.rules, len(seats))
         after = ratings.after_match(before, places, gave_up, luck)
         rated = [each._replace(place=place) for each, place in zip(finishes, places, strict=True)]
@@ -84,9 +84,9 @@ class Scorekeeper:
                 rated[number] = rated[number]._replace(rating=new.shown, rating_change=change)
         return rated
 
-    def _estimate(self, seat: Seat) -> ratings.Estimate:
+    def _estimate(self, seat: Seat, game: str) -> ratings.Estimate:
         if isinstance(seat.occupant, Computer):
-            return ratings.of_computer(self._bots.rating_of(seat.occupant.strategy))
+            return ratings.of_computer(self._bots.rating_of(seat.occupant.strategy, game))
         return ratings.of_person(self._stores.league.skill_of(seat.player or 0))
 
     def _ratings(self, finishes: list[StoredFinish]) -> dict[int | None, Rated]:
