@@ -16,7 +16,7 @@ from fantan_server.sessions.accounts import new_token
 from fantan_server.sessions.admission import Admission
 from fantan_server.sessions.peer import Peer
 from fantan_server.storage.database import JournalError
-from fantan_server.table.requests import handle_computer
+from fantan_server.table import duties
 
 _Private = From | Answer | Pong | Offer | OwnerAsks
 _PRIVATE: Vocabulary[_Private] = Vocabulary(_Private)
@@ -52,9 +52,9 @@ class PrivatePort:
         match message:
             case From() if computers is not None:
                 computer = computers.get(message.computer)
-                if computer and (table := self._tables.of.get(computer)):
-                    step = partial(handle_computer, table, computer, message.request)
-                    self._tables.run_unasked(table, step)
+                if computer and (runner := self._tables.of.get(computer)):
+                    step = partial(duties.keep, runner.table, computer, message)
+                    self._tables.run_unasked(runner, step)
             case Answer() if computers is not None:
                 self._bots.answer(message)
             case Pong():

@@ -7,13 +7,14 @@ from typing import Any
 from msgspec import UNSET
 
 from fantan_protocol import PROTOCOL_VERSION, __version__
-from fantan_protocol.boards.catalogue import BRIEF_GAMES
+from fantan_protocol.boards.catalogue import BRIEF_GAMES, OWN_GAMES
+from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.coach import Learn, ReviewHand, TryAgain
 from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage
-from fantan_protocol.messages.replies import Error, Left, Ok, Pong, Welcome
+from fantan_protocol.messages.replies import Error, Ok, Pong, Welcome
 from fantan_protocol.net.framing import JSON, check_plain, encode, is_unicode, unpack_map
 from fantan_server.bots.bot_pool import BotPool
 from fantan_server.bots.coach import Coach
@@ -26,19 +27,18 @@ from fantan_server.net.reader import Errand
 from fantan_server.net.transports import Outlet
 from fantan_server.owner.desk import OwnerDesk
 from fantan_server.private_port import PrivatePort
+from fantan_server.runners.runner import Services
 from fantan_server.sessions import trace
 from fantan_server.sessions.accounts import Accounts
 from fantan_server.sessions.admission import Admission
-from fantan_server.sessions.dialects import UNDERSTOOD, dialect_of
 from fantan_server.sessions.greeting import Greeter, check_version
-from fantan_server.sessions.identities import Account, Identity
+from fantan_server.sessions.identities import Account, Identity, Wishes
 from fantan_server.sessions.outbox import Outbox
 from fantan_server.sessions.peer import Peer
 from fantan_server.sessions.plain_moves import plain_move
 from fantan_server.sessions.slow_work import Slow, SlowWork
 from fantan_server.storage.stores import Stores
-from fantan_server.table import requests as table_requests
-from fantan_server.table.services import Services
+from fantan_server.table import absence, actions
 from fantan_server.table.shuffler import DealSource
 
 # The longest array in a request is a record's moves: 1,024 of them, with lines of the usual size.
@@ -66,7 +66,9 @@ class Router:
         self.outbox = Outbox(stores, config, clock)
         self.admission = Admission(config.limits, clock, self.outbox.add)
         self.bots = BotPool(clock, self._online)
-        services = Services(config, clock, stores, self._online, self.bots, deals or DealSource())
+        services = Services(
+            config, clock, deals or DealSource(), self.bots, stores.league, stores, self._online
+        )
         self.tables = LiveTables(services, accounts)
         self.coach = Coach()
         self._coaching = Coaching(self.tables, stores.archive, self.coach)
@@ -90,8 +92,7 @@ class Router:
         self._private.disconnect(peer)
         if who := peer.identity:
             del self._online[who]
-            if table := self.tables.of.get(who):
-                self.tables.run_unasked(table, table.changed)
+            self.tables.at_table_of(who, absence.dropped)
             self.tables.release_if_idle(who)
         if peer.pending:
             self.outbox.flush()
@@ -138,12 +139,12 @@ class Router:
 
     def _handle(self, peer: Peer, request: ClientMessage, request_id: RequestId | None) -> bool:
         who = peer.identity
-        table = self.tables.of.get(who)
-        is_awaited = who and table and table_requests.is_awaited(table, who, request)
+        runner = self.tables.of.get(who)
+        is_awaited = who and runner and actions.is_awaited(runner.table, who, request)
         reply: Reply | None
         try:
-            if who and table and is_awaited:
-                reply = self.tables.run(table, table_requests.handle, table, who, request)
+            if who and runner and is_awaited:
+                reply = self.tables.request(runner, who, request)
                 if request_id is None and type(reply) is Ok:
                     # With no id to match it by, it can wait as the move's event does.
                     peer.write(_PLAIN_OK[peer.encoding is JSON])
@@ -177,18 +178,14 @@ class Router:
         if isinstance(request, ReviewHand):
             self._coaching.review(peer, who, request, partial(_reply, peer, request_id))
             return None
-        table = self.tables.of.get(who)
-        if type(request) is (ask.Chat if table else ask.LobbyChat):
+        runner = self.tables.of.get(who)
+        if type(request) is (ask.Chat if runner else ask.LobbyChat):
             self._accounts.spend_chat(who, peer.heard_at)
         if reply := self._front_desk.handle(peer, who, request):
             return reply
-        if table is None:
+        if runner is None:
             raise Refusal(Code.NOT_AT_TABLE, "you are in the lobby: create, sit or watch first")
-        if isinstance(request, ask.Hint):
-            reply_later = partial(_reply, peer, request_id)
-            self.tables.run(table, table_requests.hint, table, who, request.prompt, reply_later)
-            return None
-        return self.tables.run(table, table_requests.handle, table, who, request)
+        return self.tables.request(runner, who, request, partial(_reply, peer, request_id))
 
     def _hello(self, peer: Peer, hello: ask.Hello, request_id: RequestId | None) -> None:
         found = self._greeter.identify(peer, hello)
@@ -206,37 +203,30 @@ class Router:
         found: tuple[Account, str],
     ) -> None:
         who, token = found
-        table, dialect, farewell = self.tables.of.get(who), dialect_of(hello), None
+        runner, boards = self.tables.of.get(who), ask.BOARDS in hello.understands
         if old := self._online.get(who):
             old.identity = None
             old.dismiss("replaced", "you have connected again from somewhere else", reconnect=False)
-        peer.identity, peer.dialect, self._online[who] = who, dialect, peer
+        peer.identity, peer.presenter = who, Presenter() if boards else None
+        who.wishes = Wishes(hello.reviews, hello.contributes, has_screen=hello.reviews or boards)
+        self._online[who] = peer
         self.admission.welcome(peer, hello.heartbeats)
-        try:
-            if table:
-                dialect.check_follows(table.terms.game, table.terms.options)
-        except Refusal as refusal:
-            # The game was changed while they were away. The lobby is still open to them.
-            table, farewell = None, Left(str(refusal.code), refusal.message)
         welcome = Welcome(
             protocol=PROTOCOL_VERSION,
             server=__version__,
             player=who.id,
             name=who.name,
             token=token,
-            table=table.name if table else None,
+            table=runner.table.name if runner else None,
             limits=self.config.limits,
             strategies=self.bots.strategies,
-            games=BRIEF_GAMES,
-            understands=[word for word in UNDERSTOOD if word in hello.understands],
+            games=OWN_GAMES if boards else BRIEF_GAMES,
+            understands=[word for word in (ask.VARIANTS, ask.BOARDS) if word in hello.understands],
             protected=who.is_protected,
             may_sign_in=not who.is_protected and self._accounts.holder_of(hello.name) is not None,
         )
         _reply(peer, request_id, welcome)
-        if farewell:
-            peer.send(farewell)
-            self.tables.eject(who)
-        self.tables.reconnected(who)
+        self.tables.at_table_of(who, absence.returned)
 
     def _later(
         self, peer: Peer, request_id: RequestId | None, slow: Slow, then: Callable[[Any], None]

@@ -18,7 +18,7 @@ import msgpack
 from fantan_protocol.net.framing import decode
 from fantan_protocol.rules import CARD_GAMES
 from fantan_server.sessions import greeting
-from fantan_server.table import match_runner
+from fantan_server.table import matches
 from fantan_server.table.shuffler import DealSource
 from tests.server import bench
 
@@ -38,11 +38,11 @@ class Deals(DealSource):
 
 def repeatable():
     """Within it, a server's ids and tokens are counted."""
-    tokens, matches = count(1), count(1)
+    tokens, numbers = count(1), count(1)
     stack = ExitStack()
     stack.enter_context(mock.patch.object(greeting, "new_token", lambda: f"token-{next(tokens)}"))
     stack.enter_context(
-        mock.patch.object(match_runner, "new_match_id", lambda: f"match-{next(matches)}")
+        mock.patch.object(matches, "new_match_id", lambda: f"match-{next(numbers)}")
     )
     return stack
 

@@ -11,8 +11,8 @@ from fantan_protocol.messages.table import Committed
 from fantan_protocol.records.audit import Finding, Verdict
 from fantan_protocol.records.shuffle import commitment_to, shuffle_from
 from fantan_protocol.rules import GAMES, Shuffle
-from fantan_server.match import results
-from fantan_server.table.match_runner import MatchRunner
+from fantan_server.match.hand_log import HandLog
+from fantan_server.table import matches
 from fantan_server.table.shuffler import Shuffler
 from tests.deals import StackedDeals
 from tests.protocol.loopback import network, settled
@@ -73,13 +73,8 @@ def stack_the_deck(monkeypatch):
 
 
 def forge_records(monkeypatch, forge):
-    honest = results.with_record
-
-    def with_record(*args):
-        ended = honest(*args)
-        return msgspec.structs.replace(ended, record=forge(ended.record))
-
-    monkeypatch.setattr(results, "with_record", with_record)
+    honest = HandLog.record
+    monkeypatch.setattr(HandLog, "record", lambda *args: forge(honest(*args)))
 
 
 def stack_the_deck_and_forge_the_record(monkeypatch):
@@ -125,14 +120,14 @@ def change_the_secret_and_its_commitment(monkeypatch):
 
 
 def throw_a_deal_away(monkeypatch):
-    honest = MatchRunner._deal
+    honest = matches.deal_if_due
 
-    def deal(runner):
-        runner._shuffler.draw()
-        runner._audience.tell(Committed(runner._shuffler.next_deal))
-        return honest(runner)
+    def deal(table):
+        table.shuffler.draw()
+        yield Committed(table.shuffler.next_deal)
+        yield from honest(table)
 
-    monkeypatch.setattr(MatchRunner, "_deal", deal)
+    monkeypatch.setattr(matches, "deal_if_due", deal)
 
 
 def forge_a_move(monkeypatch):
@@ -169,7 +164,7 @@ async def test_a_cheating_server_is_caught(
 async def test_a_secret_swapped_during_a_drop_is_caught(autojump_clock, tmp_path):
     async with network(tmp_path) as net:
         ann, *_ = await net.seat(login=CAREFUL)
-        net.router.tables.by_name["t"].shuffler.state.secret = "ab" * 32
+        net.router.tables.by_name["t"].table.shuffler.secret = "ab" * 32
         await ann.cables[0].cut()
         await trio.sleep(1)
         await settled()

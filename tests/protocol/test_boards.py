@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from fantan_protocol.boards.board import board_of
-from fantan_protocol.boards.catalogue import BRIEF_GAMES, OWN_GAMES, described
 from fantan_protocol.boards.guide import guide_to
 from fantan_protocol.boards.scene import Scene
 from fantan_protocol.boards.steps import boards_of
@@ -98,11 +97,3 @@ def test_a_replay_says_of_the_match_only_what_its_record_does(stated, progress):
     match.deal(Shuffle(DECK))
     record = replace(match.hand.record(), **stated)
     assert next(boards_of(record, play_back(record))).progress == progress
-
-
-def test_our_own_games_are_described_once_and_anothers_as_they_are_offered():
-    assert all(described(game) is own for game, own in zip(BRIEF_GAMES, OWN_GAMES, strict=True))
-    fewer = tuple(o for o in BRIEF_GAMES[0].options if o.name in ("hands", "pace_ms"))
-    older = described(replace(BRIEF_GAMES[0], options=fewer))
-    assert [(o.form.when, o.form.unit) for o in older.options] == [({}, ""), ({}, "ms")]
-    assert older.about == OWN_GAMES[0].about

@@ -19,6 +19,7 @@ from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.router import Router
 from fantan_server.storage.stores import Stores
+from fantan_server.table.describing import snapshot_for
 from tests.deals import SeededDeals
 
 WEB_ADDRESS = "http://192.0.2.7:7752/"
@@ -142,12 +143,16 @@ class Client(Wire):
             self.move()
 
     @property
-    def servers_table(self):
+    def runner(self):
         return self.server.router.tables.of.get(self.peer.identity)
+
+    @property
+    def servers_table(self):
+        return self.runner and self.runner.table
 
     def true_snapshot(self):
         """What the server would send now."""
-        snapshot = self.servers_table.snapshot_for(self.peer.identity)
+        snapshot = snapshot_for(self.servers_table, self.runner.describe(), self.peer.identity)
         return timeless(FROM_SERVER.parse(decode(encode(snapshot)[:-1])))
 
 
@@ -172,7 +177,8 @@ class ComputerPlayer(Client):
         self.received, self.seen, self.hung_up = b"", [], False
 
     def post(self, **fields):
-        self.process.post(**{"type": "from", "computer": self.number, "request": fields})
+        moved = {"computer": self.number, "request": fields, "played_as": self.process.played_as}
+        self.process.post(type="from", **moved)
 
 
 class BotProcess(Wire):
@@ -181,7 +187,7 @@ class BotProcess(Wire):
     def __init__(self, server):
         super().__init__(server, private=True)
         self.players = []
-        self.answers = True
+        self.answers, self.played_as = True, None
         self.advise, self.bets = advised, []
         self._by_number, self._addressee = {}, None
         by_level = ["weak"] * 4 + ["strong"] * 5
@@ -294,7 +300,7 @@ class Server:
 
     @property
     def tables(self):
-        return sorted(table.name for table in self.router.tables.by_name.values())
+        return sorted(runner.table.name for runner in self.router.tables.by_name.values())
 
 
 def mover(clients):

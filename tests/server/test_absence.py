@@ -148,17 +148,6 @@ def test_a_stand_in_plays_after_the_grace_time_and_the_host_passes_on(server):
     assert (ann.table.seat, bob.info.seats[0].stand_in) == (0, None)
 
 
-def test_a_dropped_person_loses_a_seat_at_a_waiting_table(server):
-    ann, bob = server.seat(2, 1, start=False)
-    ann.drop()
-    server.wait(31)
-    assert bob.info.seats[0] is None and bob.info.host.name == "P1"
-    assert server.resume(ann).seen[0]["table"] is None
-    bob.drop()
-    server.wait(31)
-    assert server.tables == []
-
-
 @pytest.mark.parametrize("bots", [True, False])
 @pytest.mark.parametrize("game", ["sevens", "ristiseiska", "bank"])
 def test_a_table_where_everyone_idles_finishes(make_server, bots, game):
@@ -202,7 +191,7 @@ def test_a_table_of_computers_pauses_and_then_expires(server):
     ann.do("leave")
     computer = server.bots.players[0]
     moves = len(computer.view.history)
-    server.wait(3599)
+    server.wait(server.config.limits.expiry_seconds - 1)
     assert computer.info.paused and len(computer.view.history) == moves
     server.wait(2)
     assert server.tables == [] and computer.hung_up

@@ -1,51 +1,47 @@
-"""Valid and invalid messages in any order: no crash, no leak, no chips made or lost."""
+"""Every request, drops, returns, the clock and restarts in any order, and what must always hold."""
 
 import logging
 import tempfile
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from msgspec import to_builtins
 
 from fantan_protocol.cards import DECK
 from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.rules import CARD_GAMES, GAMES
+from fantan_server.table.actions import allowed
+from fantan_server.table.describing import snapshot_for
+from tests.server.any_request import ANY_REQUEST, FIELDS, JUNK_REQUEST, OPTIONS, could_be_offered
 from tests.server.bench import BotProcess, Server, first_move, timeless
 
-WHO = st.integers(0, 3)
-SMALL = st.integers(-1, 4)
-JUNK = st.recursive(
-    st.none() | st.booleans() | st.integers(-3, 9) | st.sampled_from(["t", "7H", "pass", "", 0.5]),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("stake"), inner),
-    max_leaves=3,
-)
-FIELDS = ["table", "seat", "prompt", "move", "bets", "options", "text", "on", "dealer", "player"]
-PLAUSIBLE = st.one_of(
-    st.fixed_dictionaries(
-        {"type": st.just("sit"), "table": st.just("t"), "seat": st.none() | SMALL}
-    ),
-    st.fixed_dictionaries({"type": st.just("watch"), "table": st.just("t")}),
-    st.fixed_dictionaries({"type": st.just("create"), "table": st.just("t")}),
-    st.fixed_dictionaries({"type": st.sampled_from(["remove", "add_computer"]), "seat": SMALL}),
-    st.fixed_dictionaries({"type": st.sampled_from(["start", "rematch"]), "fill": st.just(True)}),
-    st.fixed_dictionaries({"type": st.sampled_from(["stand", "leave", "restart", "ready"])}),
-    st.fixed_dictionaries({"type": st.just("stand_in"), "on": st.booleans()}),
-    st.fixed_dictionaries({"type": st.just("replay"), "dealer": SMALL}),
-    st.fixed_dictionaries({"type": st.just("chat"), "text": st.text(max_size=4)}),
-    st.fixed_dictionaries(
-        {"type": st.just("contribute"), "deal": SMALL, "value": st.just("0a" * 32)}
-    ),
-)
+GRACE, PAUSE, EXPIRY = 30, 200, 2400
+SCREEN = {"understands": ["boards"], "reviews": True}
+# Three players, of whom the last is a bot; then two who come later.
+HELLOS = [SCREEN, SCREEN, {}, SCREEN | {"contributes": True}, SCREEN]
+WHO = st.integers(0, len(HELLOS) - 1)
+WAYS_ON = {"start", "rematch", "pause", "end"}
+
+
+def test_the_random_test_knows_every_request():
+    assert FIELDS.keys() == FROM_CLIENT.types.keys()
 
 
 def cards_in(value):
     if isinstance(value, dict):
-        # What a finished hand was is public.
-        value = [item for key, item in value.items() if key not in ("hand_ended", "match_ended")]
+        # What a finished hand was is public, and a board also has the places of unplayed cards.
+        public = ("hand_ended", "match_ended", "rows", "fits", "guide", "tip")
+        value = [item for key, item in value.items() if key not in public]
     if isinstance(value, list):
         return {card for item in value for card in cards_in(item)}
     return {value[-2:]} & set(DECK) if isinstance(value, str) else set()
+
+
+def offers_of(client):
+    return [{k: v for k, v in each.items() if v is not None} for each in client.table.allowed or ()]
 
 
 class Faults(logging.Handler):
@@ -57,77 +53,132 @@ class Faults(logging.Handler):
         self.texts.append(self.format(record))
 
 
-class AnyOrder(RuleBasedStateMachine):
+class Evening(RuleBasedStateMachine):
+    """The steps. `t` is the table that all share; anyone may also wander off to practise."""
+
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.faults = Faults()
         logging.getLogger().addHandler(self.faults)
-        self.server = Server(Path(self.folder.name), request_burst=10**6)
-        self.clients = []
+        waits = {"grace_seconds": GRACE, "pause_seconds": PAUSE, "expiry_seconds": EXPIRY}
+        self.server = Server(Path(self.folder.name), request_burst=10**6, **waits)
+        self.server.coaches = False
+        self.clients = [self.server.join(f"P{n}", **hello) for n, hello in enumerate(HELLOS)]
+        self.clerk = self.server.join("Clerk")
+        self.dropped_at = {}
 
     def teardown(self):
         logging.getLogger().removeHandler(self.faults)
         self.server.stores.close()
         self.folder.cleanup()
 
-    @initialize(game=st.sampled_from(list(GAMES)), pace=st.sampled_from([0, 900]))
-    def open_a_table(self, game, pace):
-        options = {"replay": True} if (game in CARD_GAMES) else {"banker": "rotate"}
-        self.clients = self.server.seat(
-            3, 1, game, hello={"reviews": True}, hands=2, pace_ms=pace, **options
-        )
-        self.clients.append(self.server.join("Extra"))
+    @property
+    def runner(self):
+        return self.server.router.tables.by_name.get("t")
+
+    def live(self):
+        return [client for client in self.clients if not client.hung_up]
+
+    def present(self):
+        return [client for client in self.live() if client.table and client.info.name == "t"]
 
     def connected(self, who):
         if self.clients[who].hung_up:
-            self.clients[who] = self.server.resume(self.clients[who], reviews=True)
+            self.resume(who)
+            self.check_all()
         return self.clients[who]
 
-    @rule(who=WHO, message=PLAUSIBLE)
-    def send_something_plausible(self, who, message):
-        self.connected(who).ask(**message)
-
-    @rule(
-        who=WHO,
-        type=st.sampled_from([name for name in FROM_CLIENT.types if name not in ("pong", "hint")]),
-        fields=st.dictionaries(st.sampled_from(FIELDS), JUNK, max_size=3),
+    @initialize(
+        game=st.sampled_from(["sevens", *GAMES]),
+        options=OPTIONS,
+        pace=st.sampled_from([0, 900]),
+        watchers=st.integers(0, 2),
     )
-    def send_junk(self, who, type, fields):
+    def open_a_table(self, game, options, pace, watchers):
+        options = (options if game in CARD_GAMES else {"hands": 2}) | {"pace_ms": pace}
+        self.clients[0].do("create", table="t", game=game, options=options)
+        for client in self.clients[:3]:
+            client.do("sit", table="t")
+        for client in self.clients[3 : 3 + watchers]:
+            client.do("watch", table="t")
+        self.clients[0].do("start", fill=True)
+
+    def send(self, who, request):
         client = self.connected(who)
-        before = [other.table and other.true_snapshot() for other in self.live()]
-        if client.ask(type, **fields)["type"] == "error":
-            assert [other.table and other.true_snapshot() for other in self.live()] == before
+        before, heard = self.what_anyone_can_see(), len(client.seen)
+        client.post(**request, id="sent")
+        self.server.settle()
+        replies = [fields for fields in client.seen[heard:] if fields.get("re") == "sent"]
+        if replies and replies[0]["type"] == "error":
+            assert replies[0]["message"] and self.what_anyone_can_see() == before
 
-    @rule(who=WHO, line=st.binary(max_size=12))
-    def send_bytes(self, who, line):
-        assert self.connected(who).send_line(line)[0]["type"] == "error"
+    @rule(who=WHO, request=ANY_REQUEST)
+    def send_any_request(self, who, request):
+        self.send(who, request)
 
-    @rule(moves=st.integers(1, 40))
+    @rule(who=WHO, request=JUNK_REQUEST, line=st.binary(max_size=12))
+    def send_junk(self, who, request, line):
+        self.send(who, request)
+        assert self.clients[who].send_line(line)[0]["type"] == "error"
+
+    @rule(who=WHO, choices=st.lists(st.integers(0, 99), min_size=1, max_size=4))
+    def take_offers(self, who, choices):
+        """A request is accepted if it is offered, and else refused."""
+        for step, choice in enumerate(choices):
+            client = self.connected((who + step * choice) % len(HELLOS))
+            if not client.table:
+                client.ask("sit" if choice % 2 else "watch", table="t")
+            elif offers := offers_of(client):
+                for request in () if client.info.practice else could_be_offered(client):
+                    if request not in offers:
+                        client.refused(**request)
+                client.do(**offers[choice % len(offers)])
+            self.check_all()
+
+    @precondition(lambda self: self.runner and self.runner.info.claims)
+    @rule()
+    def consent(self):
+        for client in self.present():
+            if offer := next((each for each in offers_of(client) if each.get("yes")), None):
+                client.do(**offer)
+
+    @rule(moves=st.sampled_from([1, 5, 30, 70, 140]))
     def play(self, moves):
         for _ in range(moves):
             for client in self.live():
                 if client.prompt:
                     client.ask(**first_move(client.prompt))
-                    break
+                elif client.table and client.id in client.table.waiting_for:
+                    self.check_all()
+                    client.do("ready")
 
     @rule(who=WHO)
     def ask_for_a_hint(self, who):
-        client = self.connected(who)
-        client.post(type="hint", prompt=client.prompt.number if client.prompt else 0)
-        self.server.settle()
+        if prompt := self.connected(who).prompt:
+            self.send(who, {"type": "hint", "prompt": prompt.number})
 
-    @rule(who=WHO)
-    def drop(self, who):
-        self.clients[who].drop()
+    @rule(some=st.sets(WHO, min_size=1))
+    def drop(self, some):
+        for who in some:
+            self.dropped_at.setdefault(self.clients[who].id, self.server.now)
+            self.clients[who].drop()
 
     @rule(who=WHO)
     def resume(self, who):
-        self.clients[who] = self.server.resume(self.clients[who], reviews=True)
+        self.clients[who] = self.server.resume(self.clients[who], **HELLOS[who])
+        self.dropped_at.pop(self.clients[who].id, None)
 
-    @rule(seconds=st.sampled_from([1, 31, 100, 4000]))
+    @rule(seconds=st.sampled_from([1, GRACE + 1, 100, EXPIRY - 200]))
     def wait(self, seconds):
         self.server.wait(seconds)
+
+    @precondition(lambda self: self.runner and self.runner.info.options.get("rated"))
+    @rule()
+    def all_stop_moving(self):
+        """A rated match always comes to an end."""
+        self.server.wait(PAUSE + EXPIRY + 1)
+        assert not self.runner or self.runner.info.state != "playing"
 
     @rule()
     def kill_the_bots(self):
@@ -135,52 +186,165 @@ class AnyOrder(RuleBasedStateMachine):
         self.server.bots = BotProcess(self.server)
         self.server.settle()
 
-    @rule()
-    def crash(self):
-        before = self.server.tables
-        for client in self.clients:
+    @rule(come_back=st.booleans())
+    def crash(self, come_back):
+        """Saving and restoring changes nothing that anyone can see, but who is connected."""
+        before, live = self.what_anyone_can_see(connected=False), self.live()
+        for client in live:
             client.hung_up = True
+        self.dropped_at = dict.fromkeys((client.id for client in self.clients), self.server.now)
         self.server.crash_and_restart()
-        assert self.server.tables == before
+        assert self.what_anyone_can_see(connected=False) == before
+        self.clerk = self.server.resume(self.clerk)
+        for client in live if come_back else ():
+            self.resume(self.clients.index(client))
 
-    def live(self):
-        return [client for client in self.clients if not client.hung_up]
+    def what_anyone_can_see(self, connected=True):
+        if not (runner := self.runner):
+            return None
+        table, info = runner.table, runner.describe()
+        seen = [to_builtins(snapshot_for(table, info, who)) for who in table.everyone()]
+        for snapshot in () if connected else seen:
+            snapshot |= {"seq": 0, "seconds_left": 0}
+            snapshot["table"] |= {"paused": 0, "awaits_players": 0}
+            for seat in filter(None, snapshot["table"]["seats"]):
+                seat |= {"presence": seat["presence"] == "left", "available": 0}
+        return seen
+
+    def check_all(self):
+        raise NotImplementedError
+
+
+class CheckedEvening(Evening):
+    """What must always hold. Each check remembers what it needs from step to step."""
+
+    def __init__(self):
+        super().__init__()
+        self.began = {}
+        self.seats_seen = defaultdict(set)
+        self.sitters = {}
+        self.table_id, self.seen_at = None, self.server.now
+        self.belonging, self.kept = set(), False
+        self.entered, self.points, self.wins = [], Counter(), Counter()
 
     @invariant()
-    def nothing_crashed(self):
+    def check_all(self):
         assert not self.faults.texts, self.faults.texts[0]
+        self.everyone_is_up_to_date()
+        self.the_table_lasts()
+        if self.runner:
+            self.nobody_absent_is_dealt_in()
+            self.nobody_sees_what_they_should_not()
+            self.somebody_can_go_on()
+        self.one_ranking_feeds_everything()
 
-    @invariant()
-    def everyone_knows_what_they_should_and_no_more(self):
+    def everyone_is_up_to_date(self):
         for client in self.live():
-            assert (client.table is None) == (client.servers_table is None)
-            if client.table is None:
-                continue
-            assert timeless(client.table) == client.true_snapshot()
-            view = client.view
-            if view and GAMES[view.game].unit == "chips":
+            runner = client.runner
+            assert (client.table is None) == (runner is None)
+            if runner:
+                assert timeless(client.table) == client.true_snapshot()
+            if runner and client.table.allowed:
+                now = allowed(runner.actions, runner.table, client.peer.identity)
+                assert client.table.allowed == to_builtins(list(now))
+            if runner and (view := client.view) and GAMES[view.game].unit == "chips":
                 assert sum(view.totals) + view.pool == 100 * len(view.totals)
-            if view and view.counts and not view.hand_ended:
-                self.check_no_leak(client)
 
-    def check_no_leak(self, client):
-        hand = client.servers_table.match.live.engine.hand
-        seat = client.table.seat
-        start = max(
-            index
-            for index, fields in enumerate(client.seen)
-            if fields["type"] in ("dealt", "snapshot")
-        )
-        told = cards_in(
-            [fields for fields in client.seen[start:] if fields["type"] not in NO_CARDS]
-        )
-        once_held = set(hand.deal.hands[seat]) if seat is not None else set()
-        once_held |= {past.move[-2:] for past in client.view.history}
-        hidden = {card for other, cards in enumerate(hand.hands) if other != seat for card in cards}
-        assert told & hidden <= once_held
+    def the_table_lasts(self):
+        """It closes when it expires, or when all have left and no match is kept for them."""
+        runner, now, present = self.runner, self.server.now, self.present()
+        left = {client.id for client in self.live() if client not in present}
+        if self.table_id and (not runner or runner.id != self.table_id):
+            has_expired = now - self.seen_at >= EXPIRY
+            assert has_expired or (self.belonging <= left and not self.kept)
+            self.points, self.wins = Counter(), Counter()
+            self.entered = self.clerk.do("list_matches")["matches"][:1]
+        self.table_id = runner and runner.id
+        if not runner:
+            return
+        self.seen_at = now if present else self.seen_at
+        assert runner.info.paused == (not present)
+        # A restart may lengthen the wait, but only by the time since it was last saved.
+        assert now - max([self.seen_at, *self.dropped_at.values()]) <= EXPIRY + 1
+        self.belonging = (self.belonging | {client.id for client in present}) - left
+        self.belonging -= set(runner.info.barred)
+        info = runner.info
+        people = [s for s in info.seats if s and s.player and s.player not in info.barred]
+        self.kept = info.state == "playing" and bool(people) and not info.options.get("rated")
+
+    def nobody_absent_is_dealt_in(self):
+        info = self.runner.info
+        if info.state == "playing" and info.match not in self.began:
+            self.began[info.match] = {seat.player for seat in info.seats}
+            assert self.began[info.match] <= {None, *(client.id for client in self.present())}
+
+    def nobody_sees_what_they_should_not(self):
+        match, info = self.runner.table.phase.match, self.runner.info
+        if not (match and match.turns and info.game in CARD_GAMES):
+            return
+        hand, key = match.engine.hand, (match.id, match.hand.first_prompt)
+        sitters = self.sitters.setdefault(key, [seat.player for seat in info.seats])
+        is_open = [info.options["open_hands"] and seat.is_computer for seat in info.seats]
+        for client in self.present():
+            seat, seen = client.table.seat, self.seats_seen[key, client.id]
+            if seat is not None and seat not in seen:
+                seen.add(seat)
+                assert len(seen) == 1
+                if sitters[seat] not in (None, client.id):
+                    assert sitters[seat] not in info.barred
+            kinds = [fields["type"] for fields in client.seen]
+            start = max(n for n, kind in enumerate(kinds) if kind in ("dealt", "snapshot"))
+            told = cards_in([f for f in client.seen[start:] if "seq" in f or "hand" in f])
+            may_know = {past.move[-2:] for past in client.view.history}
+            may_know.update(*(hand.deal.hands[n] for n in range(len(is_open)) if is_open[n]))
+            may_know.update(*(hand.deal.hands[n] for n in seen))
+            assert told & {card for cards in hand.hands for card in cards} <= may_know
+
+    def somebody_can_go_on(self):
+        """Unless the match is waiting for its own players, which a stranger may not end."""
+        info, present = self.runner.info, self.present()
+        if not present or info.awaits_players:
+            return
+        host = next(client for client in self.clients if client.id == info.host.player)
+        if host.hung_up:
+            assert self.server.now - self.dropped_at[host.id] <= GRACE
+            return
+        screens = [client for client in present if client.table.allowed]
+        can_go_on = {c.id for c in screens if WAYS_ON & {each["type"] for each in offers_of(c)}}
+        has_used_pauses = info.pauses_left == 0 and not info.on_hold
+        if host in screens:
+            assert host.id in can_go_on or has_used_pauses
+        elif any(client.table.seat is not None for client in screens):
+            assert info.co_host.player in can_go_on | self.dropped_at.keys()
+
+    def one_ranking_feeds_everything(self):
+        past = self.clerk.do("list_matches")["matches"]
+        if not past or past[:1] == self.entered or not self.runner:
+            return
+        self.entered, info = past[:1], self.runner.info
+        for match in (each for each in past if each["match"] in self.began):
+            rated = {f["player"] for f in match["finishes"] if f["rating_change"] is not None}
+            assert rated <= self.began[match["match"]]
+        ids = [each["match"] for each in past if each["match"]]
+        assert len(ids) == len(set(ids))
+        finishes, ending = past[0]["finishes"], self.runner.table.phase.match
+        ending = ending and ending.ending
+        if ending and ending.hands and past[0]["match"] == info.match:
+            by_seat = zip(ending.names, ending.places, strict=True)
+            told = [(name, at, n in ending.winners) for n, (name, at) in enumerate(by_seat)]
+            assert sorted(told) == sorted((f["name"], f["place"], f["won"]) for f in finishes)
+            for finish in finishes:
+                self.points[finish["name"]] += sum(f["place"] > finish["place"] for f in finishes)
+                self.wins[finish["name"]] += finish["won"]
+            assert +self.points == +Counter({row.name: row.points for row in info.evening})
+            assert +self.wins == +Counter({row.name: row.wins for row in info.evening})
+        for leader in self.clerk.do("list_leaders")["leaders"]:
+            page = self.clerk.do("show_player", player=leader["player"])
+            assert leader["wins"] <= sum(game["wins"] for game in page["games"])
+            for row in info.evening:
+                if row.rating and row.player == leader["player"]:
+                    assert row.rating.rating == page["player"]["rating"]
 
 
-NO_CARDS = ("records", "said", "error")
-
-TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=40, stateful_step_count=40)
+TestAnyOrder = CheckedEvening.TestCase
+TestAnyOrder.settings = settings(max_examples=50, stateful_step_count=40)

@@ -9,8 +9,6 @@ from fantan_protocol.rules import CARD_GAMES, GAMES
 from tests.server.bench import WEB_ADDRESS, finish_hand, finish_match, mover
 
 BOARDS = {"understands": ["variants", "boards"]}
-FIRST_TERMINAL = {"heartbeats": True, "reviews": True, "contributes": True}
-FIRST_BOT = {"heartbeats": True}
 
 
 def lines(client):
@@ -20,7 +18,7 @@ def lines(client):
 @pytest.mark.parametrize("game", CARD_GAMES)
 def test_a_board_and_a_guide_say_what_the_engine_does(server, game):
     clients = server.seat(4, game=game, hands=1, hello=BOARDS)
-    rng, engine = random.Random(0), clients[0].servers_table.match.live.engine
+    rng, engine = random.Random(0), clients[0].servers_table.match.engine
     while not engine.ending:
         up, hand = mover(clients), engine.hand
         board, prompt = up.table.board, up.prompt
@@ -70,51 +68,6 @@ def test_paying_to_pass_is_asked_about_told_and_then_barred_with_a_reason(server
     assert up.prompt.guide.instruction.startswith("You can't pass again until a card is laid.")
 
 
-def candidates(client):
-    seats, people = range(len(client.info.seats)), [who.player for who in client.info.watchers]
-    # After a change of game the two mean the same, and one is offered.
-    yield {"type": "rematch" if client.info.state == "finished" else "start", "fill": True}
-    yield from ({"type": kind} for kind in ("restart", "end", "configure", "stand", "leave"))
-    yield from ({"type": "claim", "seat": seat} for seat in seats if not client.info.claims)
-    yield {"type": "pause", "on": not client.info.on_hold}
-    own = None if client.table.seat is None else client.info.seats[client.table.seat]
-    yield from [{"type": "stand_in", "on": True}] * (own is None or own.stand_in != "demo")
-    yield from ({"type": "consent", "player": player, "yes": False} for player in people)
-    yield from ({"type": "replay", "dealer": seat} for seat in seats)
-    yield from ({"type": "remove", "player": player} for player in people)
-    for kind in ("sit", "add_computer", "remove"):
-        yield from (
-            {"type": kind, "seat": s} for s in seats if (kind, s) != ("sit", client.table.seat)
-        )
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_exactly_the_allowed_requests_are_accepted(make_server, seed):
-    rng, server = random.Random(seed), make_server(request_burst=10**6)
-    options = {"hands": 2, "rated" if seed % 3 == 0 else "replay": True}
-    clients = server.seat(2, 2, start=False, hello=BOARDS | {"reviews": True}, **options)
-    clients.append(server.join("W", **BOARDS))
-    clients[-1].do("watch", table="t")
-    for _ in range(400):
-        client = rng.choice([client for client in clients if client.table])
-        allowed = [
-            {k: v for k, v in each.items() if v is not None} for each in client.table.allowed
-        ]
-        for request in candidates(client):
-            if request not in allowed:
-                client.refused(**request)
-        lasting = [
-            r for r in allowed if r["type"] not in ("leave", "restart", "end") and "player" not in r
-        ]
-        lasting = [
-            r for r in lasting if r["type"] != "remove" or client.info.seats[r["seat"]].is_computer
-        ]
-        if client.prompt and not client.info.on_hold:
-            client.move()
-        elif lasting and rng.random() < 0.3:
-            client.do(**rng.choice(lasting))
-
-
 def test_those_who_do_not_ask_get_no_extra_bytes(server):
     (ann,) = server.seat(1, 2, hands=1)
     finish_match([ann])
@@ -159,27 +112,8 @@ def test_an_invitation_leads_to_the_table_and_holds_no_password(server):
     assert invitation["qr"][0].startswith("11111110")
 
 
-@pytest.mark.parametrize("hello", [FIRST_TERMINAL, FIRST_BOT])
-@pytest.mark.parametrize(
-    ("game", "options"), [("pai-qi", {}), ("cinquillo", {}), ("shichi-narabe", {"passes": 2})]
-)
-def test_the_first_release_is_kept_from_rules_that_it_lacks(server, hello, game, options):
-    ann, *_ = server.seat(3, game=game, **options)
-    old = server.join("Old", **hello)
-    assert old.refused("watch", table="t") == old.refused("sit", table="t") == "update_needed"
-    assert old.refused("create", game=game, options=options) == "update_needed"
-    assert server.resume(ann, **hello).of_type("left")[0]["reason"] == "update_needed"
-    server.join("New", **hello, understands=["variants"]).do("watch", table="t")
-
-
-def test_the_first_release_is_told_nothing_of_a_stricter_option_that_would_alarm_it(server):
-    (ann,) = server.seat(1, 2, hands=1, stalling=False, equity=True)
-    terminal, bot = server.join("T", **FIRST_TERMINAL), server.join("B", **FIRST_BOT)
-    terminal.do("watch", table="t")
-    finish_match([ann])
+def test_a_client_that_asks_for_heartbeats_alone_is_told_all_like_any_other(server):
+    (ann,) = server.seat(1, 2, "pai-qi", hands=1)
+    bot = server.join("Bot", heartbeats=True)
     bot.do("watch", table="t")
-    assert ann.view.hand_ended.record.options == {"hands": 1, "equity": True, "stalling": False}
-    records = [client.view.hand_ended.record.options for client in (terminal, bot)]
-    records.append(terminal.do("list_records")["records"][0]["options"])
-    assert records == [{"hands": 1, "equity": True}] * 3
-    assert (terminal.view.options["must_play"], bot.view.options["must_play"]) == (False, True)
+    assert bot.seen[0]["games"] == ann.seen[0]["games"] and bot.info == ann.info

@@ -15,7 +15,7 @@ from fantan_protocol.net.framing import decode, encode
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import CARD_GAMES, GAMES, Sight, parse_move, seen_by, view_after
 from fantan_server.bots.coach import MOST_WAITING, MOST_WAITING_EACH
-from fantan_server.table import practice
+from fantan_server.runners import practice
 from tests.server.bench import finish_hand, mover
 
 SCREEN = {"understands": ["variants", "boards"], "reviews": True}
@@ -162,7 +162,7 @@ def test_a_retry_comes_from_a_review_and_leaves_no_trace(server):
     zed.do("rematch")
     assert len(zed.view.history) == 5 and zed.prompt
     zed.do("leave")
-    assert server.router.tables.count == 1 and not len(server.router.bots.roster)
+    assert len(server.router.tables.present) == 1 and not len(server.router.bots.roster)
 
 
 def test_a_hint_in_a_lesson_names_the_lessons_move(server):
@@ -207,7 +207,7 @@ def test_a_practice_table_that_nobody_comes_back_to_closes(make_server):
         server.wait(100)
         ann.drop()
         server.wait(practice.WAIT_SECONDS + 1)
-        assert server.router.tables.count == 0
+        assert len(server.router.tables.present) == 0
 
 
 def test_the_bank_lesson_follows_the_round(server):

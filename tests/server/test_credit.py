@@ -147,7 +147,7 @@ def test_giving_a_match_up_loses_it(server):
 
     (di,) = server.seat(1, 2, table="other", hands=5)
     di.do("leave")
-    server.wait(3601)
+    server.wait(43_201)
     assert row(di)[:2] == (1, 0)
 
 

@@ -5,7 +5,6 @@ import pytest
 from fantan_protocol.rules import GAMES
 from tests.server.bench import finish_hand, finish_match, mover, timeless
 
-SCREEN = {"understands": ["variants", "boards"], "reviews": True}
 BOARDS = {"understands": ["variants", "boards"]}
 
 
@@ -60,13 +59,6 @@ def test_fewer_seats_drop_free_ones_then_computers_and_never_a_person(server):
     finish_match([ann, bob])
     assert ann.view.hand_ended.record.proof.contributions == [f"{ann.id:064x}", None, None, None]
     agree(ann, bob)
-
-
-def test_a_change_that_an_old_client_could_not_follow_names_them(server):
-    (ann,) = server.seat(1, 2, start=False)
-    server.join("Old", heartbeats=True).do("watch", table="t")
-    assert "Old must update" in ann.ask("configure", game="pai-qi")["message"]
-    ann.do("configure", game="british")
 
 
 def test_the_evenings_standings_go_by_place_across_games_and_survive_a_restart(server):
@@ -128,14 +120,13 @@ def test_computers_and_stand_ins_wait_out_a_pause(server):
     assert ann.view.match_ended.stand_in_moves[1:] == [0, 0]
 
 
-@pytest.mark.parametrize(("hello", "stays"), [(SCREEN, True), ({}, False)])
-def test_a_host_who_vanishes_cannot_hold_the_table(server, hello, stays):
-    ann, bob, cy = server.seat(3, hello=hello)
+def test_a_host_who_vanishes_cannot_hold_the_table(server):
+    ann, bob, cy = server.seat(3)
     ann.do("pause", on=True)
     ann.drop()
     cy.drop()
     server.wait(31)
-    assert bob.info.host.name == "P1" and bob.info.on_hold == stays
+    assert bob.info.host.name == "P1" and bob.info.on_hold
     assert not any(seat.stand_in for seat in bob.info.seats)
     server.wait(3 * 3600 - 30)
     assert not bob.info.on_hold
@@ -162,7 +153,7 @@ def test_ending_early_voids_the_hand_in_play(server, game):
     server.crash_and_restart()
     back = server.resume(clients[0])
     assert back.view.match_ended == ended and back.prompt is None
-    back.do("rematch")
+    back.do("rematch", fill=True)
 
 
 def test_ending_in_the_first_hand_gives_nobody_anything(server):
@@ -238,7 +229,9 @@ def test_a_dropped_seat_is_abandoned_only_after_its_grace(server):
     server.wait(31)
     di.do("claim", seat=1)
     ann.do("consent", player=di.id, yes=True)
-    assert di.table.seat == 1 and server.resume(bob).table is None
+    bob = server.resume(bob)
+    assert (di.table.seat, bob.table.seat) == (1, None)
+    assert bob.seen[-1]["line"]["text"] == "The seat that P1 had has been given to W."
 
 
 @pytest.mark.parametrize("is_paused", [False, True])
@@ -250,18 +243,11 @@ def test_a_watcher_cannot_come_by_a_dropped_hosts_seat(server, is_paused):
     for client in (ann, bob):
         client.drop()
     server.wait(31)
-    di.do("claim", seat=2 if is_paused else 0)
+    assert di.refused("claim", seat=0) == "seat_taken"
+    di.do("claim", seat=2)
     assert di.refused("remove", seat=0) == "not_host"
     assert di.table.seat is None and di.info.host.name == "P0"
     assert server.resume(bob).info.host.name == "P1"
-
-
-def test_a_watcher_is_host_once_the_match_of_a_dropped_host_is_over(server):
-    (ann,) = server.seat(1, 2, hands=1)
-    di = watcher(server, "Di")
-    ann.drop()
-    server.wait(31)
-    assert (di.info.state, di.info.host.name) == ("finished", "Di")
 
 
 def test_hints_are_announced_once_or_turned_off(server):
@@ -289,32 +275,6 @@ def test_the_lobby_has_chat(server):
         not bob.of_type("lobby_said") and bob.refused("lobby_chat", text="hi") == "already_at_table"
     )
     assert "too_fast" in {ann.ask("lobby_chat", text="spam").get("code") for _ in range(12)}
-
-
-RELEASED_TERMINAL = {"heartbeats": True, "reviews": True, "contributes": True}
-
-
-def test_a_released_client_whose_table_changed_game_meanwhile_gets_the_lobby(server):
-    (ann,) = server.seat(1, 2, start=False)
-    old = server.join("Old", **RELEASED_TERMINAL)
-    old.do("sit", table="t")
-    old.drop()
-    ann.do("configure", game="pai-qi")
-    ann.do("start", fill=True)
-    old = server.resume(old, **RELEASED_TERMINAL)
-    assert [message["type"] for message in old.seen] == ["welcome", "left"]
-    assert old.seen[0]["table"] is None and "update Fan Tan" in old.seen[1]["message"]
-    assert ann.info.seats[1].presence == "left"
-    old.do("create", table="own")
-
-
-def test_a_released_client_sees_a_match_ended_in_its_first_hand_as_a_tie(server):
-    (ann,) = server.seat(1, 2)
-    old = server.join("Old", **RELEASED_TERMINAL)
-    old.do("watch", table="t")
-    ann.do("end")
-    assert ann.view.match_ended.winners == []
-    assert old.of_type("match_ended")[0]["winners"] == old.view.match_ended.winners == [0, 1, 2]
 
 
 def test_what_rated_turned_off_comes_back_in_a_game_that_cannot_be_rated(server):

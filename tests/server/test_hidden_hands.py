@@ -7,7 +7,7 @@ import pytest
 
 from fantan_protocol.cards import DECK
 from fantan_protocol.rules import CARD_GAMES, GAMES, Shuffle
-from fantan_server.table import match_runner
+from fantan_server.table import matches
 from tests.deals import StackedDeals
 from tests.server.bench import finish_hand, finish_match, mover
 
@@ -18,7 +18,7 @@ BOARDS = {"understands": ["boards"]}
 @pytest.fixture
 def stacked(make_server, monkeypatch):
     """A table of four and a watcher, dealt by seat 3, so that deck[i] goes to seat i % 4."""
-    monkeypatch.setattr(match_runner, "new_match_id", lambda: "match")
+    monkeypatch.setattr(matches, "new_match_id", lambda: "match")
 
     def deal(game, deck, heap=60, **options):
         server = make_server(deals=StackedDeals(lambda fair: Shuffle(deck, heap, 3)))
@@ -124,7 +124,7 @@ def test_no_secret_is_sent_before_its_hand_is_over(server):
     ann = clients[0]
     secret = ann.of_type("hand_ended")[0]["record"]["proof"]["secret"]
     assert [fields["type"] for fields in ann.seen if secret in str(fields)] == ["hand_ended"]
-    assert ann.servers_table.shuffler.state.secret.encode() not in ann.received
+    assert ann.servers_table.shuffler.secret.encode() not in ann.received
 
 
 def shown_seats(client):

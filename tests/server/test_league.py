@@ -205,7 +205,7 @@ def test_no_way_out_of_a_rated_match_is_better_than_coming_last(server, way_out,
         ann.drop()
     elif way_out != "sleep":
         ann.do(way_out)
-    server.wait(0 if way_out in ("restart", "end", "leave") else 3700)
+    server.wait(0 if way_out in ("restart", "end", "leave") else 43_300)
     table = [ratings.Estimate(), *[ratings.of_computer(1000)] * 3]
     last = ratings.after_match(table, [4, 1, 2, 3], [False] * 4)[0].shown
     you = server.resume(ann).do("list_league")["you"]
@@ -237,7 +237,7 @@ def test_a_passer_by_does_not_set_a_rated_match_going_without_its_player(server)
 
 
 def test_a_host_cannot_wait_the_others_out_of_a_rated_match(server):
-    ann, _ = server.seat(2, 1, rated=True, turn_seconds=0)
+    ann, _ = server.seat(2, 1, rated=True)
     for left in (1, 0):
         ann.do("pause", on=True)
         server.wait(901)

@@ -4,7 +4,8 @@ import msgpack
 import pytest
 
 from fantan_protocol.cards import DECK
-from fantan_server.table.table import Table
+from fantan_server.runners.audience import Audience
+from fantan_server.table import saving
 from tests.server.bench import finish_match, mover
 
 
@@ -160,22 +161,22 @@ def broken(*_, **__):
 
 
 @pytest.mark.parametrize("trigger", ["move", "clock", "saving", "drop", "sit", "watch"])
-def test_a_bug_in_one_table_ends_only_that_table(server, caplog, trigger):
+def test_a_bug_in_one_table_ends_only_that_table(server, caplog, monkeypatch, trigger):
     doomed, healthy = server.seat(3, table="doomed"), server.seat(3, turn_seconds=0)
-    table, up, newcomer = doomed[0].servers_table, mover(doomed), server.join("New")
-    table.match.live.engine.play = table.saved = broken
+    runner, up, newcomer = doomed[0].runner, mover(doomed), server.join("New")
+    runner.table.match.engine.play = runner.describe = broken
     if trigger == "move":
         assert up.refused("move", prompt=up.prompt.number, move="pass") == "internal"
     elif trigger == "saving":
-        doomed[0].do("chat", text="save this")
+        with monkeypatch.context() as patch:
+            patch.setattr(saving, "saved", broken)
+            doomed[0].do("chat", text="save this")
     elif trigger == "clock":
-        table.match.attend = broken
         server.wait(100)
     elif trigger == "drop":
-        table.changed = broken
         doomed.pop().drop()
     else:
-        table.snapshot_for = table.seating.choose = broken
+        runner.table.seats[2:] = [None]
         assert newcomer.refused(trigger, table="doomed") == "internal"
     assert [client.of_type("left")[0]["reason"] for client in doomed] == ["internal"] * len(doomed)
     assert server.tables == ["t"] and "ZeroDivisionError" in caplog.text
@@ -186,11 +187,10 @@ def test_a_bug_in_one_table_ends_only_that_table(server, caplog, trigger):
     assert "doomed" not in server.tables
 
 
-@pytest.mark.parametrize("step", ["__init__", "snapshot_for"])
-def test_a_bug_in_making_a_table_leaves_its_maker_in_the_lobby(server, monkeypatch, step):
+def test_a_bug_in_making_a_table_leaves_its_maker_in_the_lobby(server, monkeypatch):
     ann = server.join("Ann")
     with monkeypatch.context() as patch:
-        patch.setattr(Table, step, broken)
+        patch.setattr(Audience, "show", broken)
         assert ann.refused("create", table="den") == "internal"
     assert server.tables == []
     ann.do("create", table="den")

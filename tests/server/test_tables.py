@@ -8,7 +8,7 @@ import pytest
 from fantan_protocol.messages.table import Person
 from fantan_protocol.rules import GAMES
 from fantan_server.lobby.listing import REFRESH_SECONDS
-from fantan_server.match.intermission import CONTRIBUTION_SECONDS
+from fantan_server.table.play import CONTRIBUTION_SECONDS
 from tests.server.bench import STRATEGIES, finish_hand, finish_match, mover, timeless
 
 
@@ -138,7 +138,9 @@ def test_empty_tables_go_away(server):
     ann.do("add_computer")
     ann.do("leave")
     assert server.tables == []
-    for client in server.seat(3):
+    clients = server.seat(3, hands=1)
+    finish_match(clients)
+    for client in clients:
         client.do("leave")
     assert server.tables == []
     server.crash_and_restart()
@@ -147,7 +149,7 @@ def test_empty_tables_go_away(server):
 
 def test_a_finished_match_is_freed_without_the_cycle_collector(server):
     clients = server.seat(3, hands=1)
-    first = weakref.ref(clients[0].servers_table.match)
+    first = weakref.ref(clients[0].servers_table.match.engine)
     gc.disable()
     try:
         finish_match(clients)

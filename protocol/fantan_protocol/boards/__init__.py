@@ -1,5 +1,5 @@
 """From what a seat knows to what a client draws. A board is made from a view and nothing else, so
 it cannot tell more than the events did.
 
-A server makes boards for the clients that ask. A client makes its own for a server that cannot.
+A server makes boards for the clients that ask.
 """

@@ -88,28 +88,39 @@ def match_headline(scene: Scene, ending: MatchEnded) -> str:
     if scene.practice:
         return "The practice is over, and counts for nothing"
     if not ending.hands:
-        return "The host ended the match before any hand was finished"
+        return "The match ended before any hand was finished"
     if not ending.winners:
-        return "The house has won every chip"
-    winners = listed(scene.names[seat] for seat in ending.winners)
+        return "Nobody won the match" if ending.gave_up else "The house has won every chip"
+    winners = listed(_finisher(scene, ending, seat) for seat in ending.winners)
     verb = "won" if len(ending.winners) == 1 else "shared"
     total = amount(ending.totals[ending.winners[0]], scene.game.unit)
     return f"{winners} {verb} the match with {total}" + ", as it stood" * ending.early
 
 
 def standings(scene: Scene, ending: MatchEnded) -> Standings:
-    places = scene.game.scoring.places(ending.totals)
-    helped = dict(enumerate(ending.stand_in_moves))
     rows = [
         Standing(
-            places[seat],
-            scene.names[seat],
+            ending.places[seat],
+            _finisher(scene, ending, seat),
             seat in ending.winners,
             total,
             [point.totals[seat] for point in ending.chart] or [total],
-            f"a stand-in made {counted(helped[seat], 'move')}" if helped.get(seat) else "",
+            _note(ending, seat),
         )
         for seat, total in enumerate(ending.totals)
     ]
     rows.sort(key=lambda row: row.place)
     return Standings(match_headline(scene, ending), ending.hands, rows, ending.score)
+
+
+def _finisher(scene: Scene, ending: MatchEnded, seat: int) -> str:
+    return (ending.names or scene.names)[seat]
+
+
+def _note(ending: MatchEnded, seat: int) -> str:
+    if ending.latecomers and (latecomer := ending.latecomers[seat]):
+        return f"{latecomer} took the seat over"
+    if seat in ending.gave_up:
+        return "gave the match up"
+    helped = ending.stand_in_moves[seat] if ending.stand_in_moves else 0
+    return f"a stand-in made {counted(helped, 'move')}" if helped else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from fantan_protocol.cards import cards_in
@@ -42,7 +43,10 @@ class Scene:
         self.free_passes = self.game.hand.free_passes(self.rules)
         self.seats = range(len(view.totals))
         ending = view.match_ended
-        known = ending.names if ending and ending.names else names
+        known = names
+        if ending and ending.names:
+            # The seats may have changed hands since.
+            known = [late or name for late, name in zip_longest(ending.latecomers, ending.names)]
         self.names = [*known[: len(self.seats)]]
         for seat in self.seats[len(known) :]:
             self.names.append(f"Seat {seat + 1}")

@@ -92,7 +92,7 @@ class Account(Struct, frozen=True):
 class Standing(Struct, frozen=True):
     """One seat's finish in a match."""
 
-    place: Annotated[int, doc("From 1. Equal totals share one.")]
+    place: Annotated[int, doc("From 1. Ties share one, and whoever gave up comes last.")]
     name: Name
     won: Annotated[bool, doc("It won the match, alone or shared.")]
     total: Annotated[int, doc("Its final stack, or points.")]

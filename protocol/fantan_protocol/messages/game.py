@@ -139,7 +139,7 @@ class MatchEnded(Event):
     """The match is over. It follows the last `hand_ended` at once, unless the host ended it."""
 
     winners: Annotated[
-        list[int], doc("Several if they tie; none if the house broke everyone, or no hand ended.")
+        list[int], doc("Those in first place; none if all are broke or gave up, or no hand ended.")
     ]
     hands: Annotated[int, doc("The number of hands played.")]
     totals: Totals
@@ -149,11 +149,17 @@ class MatchEnded(Event):
     seconds: Annotated[int, doc("Playing time, without the time that the table was paused.")] = 0
     score: Annotated[int | None, doc("The winner's high score, if the match counts.")] = None
     stand_in_moves: Annotated[list[int], doc("By seat: the moves that were made for it.")] = []
-    early: Annotated[bool, doc("The host ended it, and any hand in play is void.")] = False
+    early: Annotated[bool, doc("It was cut short, and any hand in play is void.")] = False
+    places: Annotated[list[int], doc("By seat, from 1: the match's one ranking.")] = []
+    gave_up: Annotated[list[int], doc("The seats that come last, whatever their totals.")] = []
+    latecomers: Annotated[
+        list[str | None], doc("By seat: who took it over too late for its result to be theirs.")
+    ] = []
 
     def __post_init__(self) -> None:
         seats = len(self.totals)
-        lengths = {len(self.names) or seats, len(self.stand_in_moves) or seats}
+        by_seat = self.names, self.stand_in_moves, self.places, self.latecomers
+        lengths = {len(each) or seats for each in by_seat}
         if lengths.union(len(point.totals) for point in self.chart) != {seats}:
             raise ValueError("its lists by seat differ in length")
         if any(winner not in range(seats) for winner in self.winners):

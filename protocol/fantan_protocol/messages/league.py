@@ -44,8 +44,8 @@ class GameResults(Struct, frozen=True):
     """A person's matches of one game."""
 
     game: Annotated[str, doc("The game's name.")]
-    matches: Annotated[int, doc("Matches, rated or not.")]
-    wins: Annotated[int, doc("First places, alone or shared.")]
+    matches: Annotated[int, doc("Matches with a finished hand, rated or not.")]
+    wins: Annotated[int, doc("Matches won, alone or shared.")]
     mean_place: Annotated[float, doc("From 1.")]
 
 
@@ -78,6 +78,7 @@ class Finish(Struct, frozen=True):
     place: Annotated[int, doc("From 1. Those who gave the match up come last.")]
     total: Annotated[int, doc("The final stack, or points.")]
     rating_change: Annotated[int | None, doc("Null unless a person's rating was at stake.")]
+    won: Annotated[bool, doc("They won, alone or shared. A match may have no winner.")] = False
 
 
 class PastMatch(Struct, frozen=True):

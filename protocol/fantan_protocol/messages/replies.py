@@ -44,8 +44,8 @@ class Limits(Struct, frozen=True):
     ] = 30
     pause_seconds: Annotated[int, doc("The longest that a host's pause lasts.")] = 10_800
     expiry_seconds: Annotated[
-        int | None, doc("How long a paused match is kept; null for ever.")
-    ] = 3600
+        int | None, doc("How long a table waits for its people; null for ever.")
+    ] = 43_200
 
 
 class Welcome(Reply):
@@ -86,7 +86,7 @@ class Pong(Reply):
 
 
 class Tables(Reply):
-    """A page of the lobby: tables with free seats first, and then the older first."""
+    """A page of the lobby: tables with a seat to take first, `paused` ones last, then by age."""
 
     page: Annotated[int, doc("Which page this is.")]
     pages: Annotated[int, doc("How many there are; at least 1.")]
@@ -163,7 +163,7 @@ class LobbySaid(Message):
 class Left(Message):
     """You are back in the lobby."""
 
-    reason: Annotated[str, doc("`asked`, `removed` (by the host), `update_needed` or `internal`.")]
+    reason: Annotated[str, doc("`asked`, `removed` (by the host) or `internal`.")]
     message: ForPeople
 
 

@@ -16,6 +16,7 @@ BOARDS = "boards"
 TablePassword = Annotated[str | None, doc("The table's password, if it is locked.")]
 PromptNumber = Annotated[int, doc("The `number` of the prompt that this answers.")]
 WhichMatch = Annotated[str | None, doc("By default, your table's, or else your last.")]
+Fill = Annotated[bool, doc("First give computers the free seats, and those of people not here.")]
 Page = Annotated[int, Meta(ge=0, le=1_000_000), doc("Which page, from 0.")]
 
 
@@ -70,10 +71,10 @@ class Create(Request):
 
 
 class Sit(Request):
-    """Take a free seat, change seats, or take back the seat you left in this match. Reply: `ok`."""
+    """Take a free or `available` seat, or the one that you left in this match. Reply: `ok`."""
 
     table: Annotated[str | None, doc("Needed unless you are at the table already.")] = None
-    seat: Annotated[int | None, doc("By default, the first free one.")] = None
+    seat: Annotated[int | None, doc("By default, a free one, or else an available one.")] = None
     password: TablePassword = None
 
 
@@ -109,7 +110,7 @@ class Configure(Request):
 
     game: Annotated[str | None, doc("By default, the same.")] = None
     seats: Annotated[
-        int | None, doc("Likewise. Fewer drop free seats, then computers, and never a person.")
+        int | None, doc("Likewise. Fewer drop free seats, then computers, then people long away.")
     ] = None
     options: Annotated[
         dict[str, OptionValue] | None,
@@ -140,6 +141,12 @@ class Consent(Request):
     yes: Annotated[bool, doc("Whether they may have it.")]
 
 
+class HandOver(Request):
+    """The host: make another person at the table its host. Reply: `ok`."""
+
+    player: Annotated[int, doc("The new host, who must be connected.")]
+
+
 class AddComputer(Request):
     """The host, outside a match. Reply: `ok`."""
 
@@ -158,17 +165,17 @@ class Remove(Request):
 class Start(Request):
     """The host, at a waiting table. Reply: `ok`."""
 
-    fill: Annotated[bool, doc("Put computer players in any free seats first.")] = False
+    fill: Fill = False
 
 
 class Restart(Request):
-    """The host, during a match: abandon it and begin anew with the same seats. Reply: `ok`."""
+    """The host, during a match: abandon it and begin anew, as with `fill`. Reply: `ok`."""
 
 
 class Rematch(Request):
     """The host, at a table that has had a match. Reply: `ok`."""
 
-    fill: Annotated[bool, doc("Put computer players in any free seats first.")] = False
+    fill: Fill = False
 
 
 class Move(Request):
@@ -267,6 +274,7 @@ TableRequest = (
     | End
     | Claim
     | Consent
+    | HandOver
     | AddComputer
     | Remove
     | Start

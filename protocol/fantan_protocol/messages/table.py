@@ -38,14 +38,11 @@ class SeatInfo(Struct, frozen=True):
         str, doc("`here`; `dropped`, with the connection lost; or `left`, in mid-match.")
     ]
     stand_in: Annotated[str | None, doc("If a stand-in plays the seat, why: `away` or `demo`.")]
+    available: Annotated[bool, doc("Anybody may take it with `sit`, as if it were free.")] = False
 
     @property
     def is_computer(self) -> bool:
         return self.player is None
-
-    @property
-    def may_be_claimed(self) -> bool:
-        return self.is_computer or (self.presence != "here" and self.stand_in is not None)
 
 
 class EveningRow(Struct, frozen=True):
@@ -56,8 +53,8 @@ class EveningRow(Struct, frozen=True):
     name: Annotated[str, doc("Their name.")]
     points: Annotated[int, doc("One for each player whom they have finished ahead of.")]
     matches: Annotated[int, doc("Matches played.")]
-    wins: Annotated[int, doc("First places, alone or shared.")]
-    rating: Annotated[Rated | None, doc("If the last match was rated and they were in it.")] = None
+    wins: Annotated[int, doc("Matches won, alone or shared.")]
+    rating: Annotated[Rated | None, doc("As it is now, if the last match changed it.")] = None
     rating_change: Annotated[int | None, doc("By that match, likewise.")] = None
 
 
@@ -80,13 +77,15 @@ class TableInfo(Struct, frozen=True):
     seats: Annotated[
         list[SeatInfo | None], Meta(min_length=1), doc("By seat; null for a free one.")
     ]
-    host: Annotated[Person | None, doc("Null while no person is at the table.")]
-    watchers: Annotated[list[Person], doc("The people at the table without a seat.")]
+    host: Annotated[Person | None, doc("Null while nobody is there but passers-by.")]
+    watchers: Annotated[list[Person], doc("The people without a seat, but for those long away.")]
     locked: Annotated[bool, doc("It has a password.")]
     paused: Annotated[bool, doc("No person is connected, so nothing happens.")]
     match: Annotated[str | None, doc("The current or last match; not listed if `locked`.")]
     barred: Annotated[list[int], doc("The players whom the host has removed for good.")] = []
     on_hold: Annotated[bool, doc("The host has paused the match.")] = False
+    awaits_players: Annotated[bool, doc("The match stands still until a player is back.")] = False
+    co_host: Annotated[Person | None, doc("Runs the matches beside a host with no screen.")] = None
     pauses_left: Annotated[int | None, doc("For the host; null for any number.")] = None
     claims: Annotated[list[SeatClaim], doc("Open claims, oldest first.")] = []
     evening: Annotated[list[EveningRow], doc("Best first; not listed in the lobby.")] = []

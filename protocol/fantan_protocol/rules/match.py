@@ -11,7 +11,7 @@ from fantan_protocol.rules.game import Game
 from fantan_protocol.rules.hand import Deal, Hand, Shuffle
 from fantan_protocol.rules.moves import Move
 from fantan_protocol.rules.options import Rules
-from fantan_protocol.rules.scoring import left_of
+from fantan_protocol.rules.scoring import Outcome, left_of
 from fantan_protocol.rules.visibility import Happening
 
 # The chart is thinned as it fills, so a match of any length takes the same memory.
@@ -79,11 +79,16 @@ class Match:
         assert outcome
         chart = [point for point in at.chart if point.hand_number < at.played]
         chart.append(ChartPoint(at.played, outcome.totals))
-        winners = outcome.winners if at.played else []
-        self.ending = MatchEnded(
-            winners, at.played, outcome.totals, outcome.pool, chart, early=True
-        )
+        outcome = outcome if at.played else outcome._replace(winners=[])
+        self.ending = replace(self._ended(outcome, chart), early=True)
         return self.ending
+
+    def _ended(self, outcome: Outcome, chart: list[ChartPoint]) -> MatchEnded:
+        winners, totals, pool = outcome
+        # Joint winners share first place, though one of them has the pool's odd chips.
+        places = self.game.scoring.places(totals)
+        places = [1 if seat in winners else place for seat, place in enumerate(places)]
+        return MatchEnded(winners, self.progress.played, totals, pool, chart, places=places)
 
     def _note(self, hand: Hand, happenings: list[Happening]) -> list[Happening]:
         if hand.ending:
@@ -101,8 +106,7 @@ class Match:
             self.rules, ended.totals, ended.pool, played, deal.dealer
         )
         if outcome:
-            chart = [*earlier, ChartPoint(played, outcome.totals)]
-            self.ending = MatchEnded(outcome.winners, played, outcome.totals, outcome.pool, chart)
+            self.ending = self._ended(outcome, [*earlier, ChartPoint(played, outcome.totals)])
 
 
 def _thinned(chart: list[ChartPoint]) -> list[ChartPoint]:

@@ -11,10 +11,6 @@ from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.fields import Options
 from fantan_protocol.messages.catalogue import Option, OptionForm
 
-# The options that only ever forbid moves, so that a hand played with one is legal without it. Each
-# has older options that forbid at least as much, for a program that goes by those.
-ONLY_STRICTER: dict[str, Options] = {"stalling": {"must_play": True}}
-
 
 def check_options(game: str, options: Iterable[Option], given: Mapping[str, object]) -> None:
     """Raises `Refusal`, naming any that is wrong."""

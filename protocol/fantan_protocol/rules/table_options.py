@@ -45,6 +45,16 @@ RATED = switch(
     basic=True,
 )
 OFF_WHEN_RATED = ("stalling", "hints", "open_hands", "replay")
+TURN_CLOCK = number(
+    "turn_seconds",
+    "Turn clock",
+    "The time for a move, after which a stand-in plays. A rated table needs one.",
+    90,
+    range(3601),
+    unit="s",
+    step=10,
+    zero="off",
+)
 ANY_TABLE = (
     switch(
         "hints", "Hints", "Players may ask for a hint, and the table is told.", True, when=_UNRATED
@@ -59,16 +69,7 @@ ANY_TABLE = (
         step=100,
         zero="none",
     ),
-    number(
-        "turn_seconds",
-        "Turn clock",
-        "The time for a move, after which a stand-in plays.",
-        90,
-        range(3601),
-        unit="s",
-        step=10,
-        zero="off",
-    ),
+    TURN_CLOCK,
     number(
         "review_seconds",
         "Time for results",

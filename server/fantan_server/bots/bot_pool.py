@@ -8,9 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
+from fantan_protocol.cards import READY
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.base import Reply
 from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.replies import Advice, Error
 from fantan_protocol.messages.server_bots import Answer, Consult, Offer
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Move, Wager, parse_move
@@ -41,12 +43,25 @@ class Question:
     answer: Move | None = None
     reason: str = ""
 
+    def advise(self, asker: Callable[[Reply], None]) -> None:
+        """It gets one reply, whatever becomes of the table."""
+        self.askers.append(asker)
+        if self.answer:
+            self.reply()
+
+    def reply(self) -> None:
+        move = self.answer
+        while self.askers:
+            asker = self.askers.pop(0)
+            if move is None:
+                asker(Error(Code.NO_BOTS, "no computer player is available to ask"))
+            else:
+                said = (READY, list(move.bets)) if isinstance(move, Wager) else (str(move), [])
+                asker(Advice(*said, self.reason))
+
 
 class BotPool:
-    """`on_answer` gets each question back once, later, with the id of the table that put it.
-
-    `on_change` is told when a process has made its offer, and when it has gone.
-    """
+    """`on_change` is told when a process has made its offer, and when it has gone."""
 
     def __init__(self, clock: Clock, online: dict[Identity | None, Peer]) -> None:
         self._clock = clock
@@ -55,11 +70,10 @@ class BotPool:
         self.strategies: list[str] = []
         self.ratings: dict[str, dict[str, int]] = {}
         self.on_change: Callable[[int, bool], None] = lambda child, is_there: None
-        self.on_answer: Callable[[int, Question], None] = lambda table_id, question: None
         self._by_level: list[str] = []
         self._missing_since = clock.now()
         self._children: dict[Peer, int] = {}
-        self._questions: dict[int, tuple[int, Question, Alarm]] = {}
+        self._questions: dict[int, tuple[Callable[[], None], Question, Alarm]] = {}
         self._numbers = count(1)
 
     def patience(self) -> float:
@@ -84,24 +98,26 @@ class BotPool:
         ratings = self.ratings.get(game, {})
         return ratings.get(strategy) or max(ratings.values(), default=None)
 
-    def ask(self, table_id: int, question: Question) -> None:
+    def ask(self, question: Question, then: Callable[[], None]) -> None:
+        """`then` is called once, later, when it has its answer or there will be none."""
         number = next(self._numbers)
         alarm = Alarm(self._clock, lambda: self.answer(Answer(number, None)))
         alarm.ring_by(self._clock.now() + self.patience())
-        self._questions[number] = table_id, question, alarm
+        self._questions[number] = then, question, alarm
         self._send_question(number)
 
     def answer(self, answer: Answer) -> None:
         if answer.question not in self._questions:
             return
-        table_id, question, alarm = self._questions.pop(answer.question)
+        then, question, alarm = self._questions.pop(answer.question)
         alarm.discard()
         question.reason = answer.reason
         with suppress(Refusal):
             question.answer = (
                 Wager(tuple(answer.bets)) if answer.bets else parse_move(answer.move or "")
             )
-        self.on_answer(table_id, question)
+        then()
+        question.reply()
 
     def accept(self, peer: Peer, offer: Offer) -> None:
         self.strategies, self._by_level = offer.strategies, offer.by_level

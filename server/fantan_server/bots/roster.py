@@ -22,6 +22,7 @@ _PLACED_AT_A_TIME = 20
 class _Passenger(Peer):
     process: Peer
     heading: bytes
+    on_arrival: Callable[[], None]
 
     def write(self, line: bytes, is_addressed: bool = False) -> None:
         if not self.closing:
@@ -30,22 +31,20 @@ class _Passenger(Peer):
 
 
 class Roster:
-    """`on_arrival` is called for a computer player that has a process, and needs a snapshot."""
-
     def __init__(self, clock: Clock, online: dict[Identity | None, Peer]) -> None:
         self._clock = clock
         self._online = online
         self._numbers = count(1)
-        self._waiting: dict[Computer, None] = {}
+        self._waiting: dict[Computer, Callable[[], None]] = {}
         self._alarm = Alarm(clock, self._place_some)
         self.processes: dict[Peer, dict[int, Computer]] = {}
-        self.on_arrival: Callable[[Computer], None] = lambda computer: None
 
     def __len__(self) -> int:
         return len(self._waiting) + sum(map(len, self.processes.values()))
 
-    def add(self, computer: Computer) -> None:
-        self._waiting[computer] = None
+    def add(self, computer: Computer, on_arrival: Callable[[], None]) -> None:
+        """`on_arrival` is called whenever it has a new process, and so needs a snapshot."""
+        self._waiting[computer] = on_arrival
         self._alarm.ring_by(self._clock.now())
 
     def remove(self, computer: Computer) -> None:
@@ -69,8 +68,9 @@ class Roster:
 
     def _move(self, computers: list[Computer]) -> None:
         for computer in computers:
-            self.remove(computer)
-            self.add(computer)
+            if isinstance(peer := self._online[computer], _Passenger):
+                self.remove(computer)
+                self.add(computer, peer.on_arrival)
 
     def _place_some(self) -> None:
         for computer in list(islice(self._waiting, _PLACED_AT_A_TIME if self.processes else 0)):
@@ -81,13 +81,13 @@ class Roster:
             self._alarm.ring_by(self._clock.now())
 
     def _place(self, computer: Computer, process: Peer) -> None:
-        del self._waiting[computer]
-        number = next(self._numbers)
+        on_arrival, number = self._waiting.pop(computer), next(self._numbers)
         self.processes[process][number] = computer
         self._online[computer] = _Passenger(
             *(process.outlet, process.on_pending, process.address, True, process.requests, number),
             process=process,
             heading=encode(To(number)),
+            on_arrival=on_arrival,
         )
         process.send(Summon(number, computer.strategy))
-        self.on_arrival(computer)
+        on_arrival()

@@ -31,13 +31,14 @@ class Coaching:
         self._coach = coach
 
     def hand_for(self, account: Account, request: ReviewHand | TryAgain) -> Record:
-        table = self._tables.of.get(account)
+        runner = self._tables.of.get(account)
         if record := request.record:
             # A record can be made up to match the cards that its sender holds now.
-            if table and table.has_hand_in_play and not table.terms.table.hints:
+            live = runner and runner.table.phase.match
+            if live and live.turns and not live.terms.table.hints:
                 raise Refusal(Code.WRONG_STATE, "not during a hand at a table without hints")
         else:
-            match = request.match or (table and table.info.match) or account.last_match or ""
+            match = request.match or (runner and runner.info.match) or account.last_match or ""
             record = history.record(self._archive, match, request.hand_number)
         if record.proof and self._tables.is_playing(record.match, record.proof):
             raise Refusal(Code.WRONG_STATE, "that deck is being played again: wait for its end")

@@ -12,10 +12,10 @@ from fantan_server.lobby.invitations import invitation
 from fantan_server.lobby.lobby import Lobby
 from fantan_server.lobby.tables import LiveTables
 from fantan_server.names import checked_text
+from fantan_server.runners import practice
+from fantan_server.runners.runner import Services
 from fantan_server.sessions.identities import Account
 from fantan_server.sessions.peer import Peer
-from fantan_server.table import practice
-from fantan_server.table.services import Services
 
 
 class FrontDesk:
@@ -27,12 +27,9 @@ class FrontDesk:
 
     def handle(self, peer: Peer, account: Account, request: object) -> Reply | None:
         """None if the request is one for their table. Raises `Refusal`."""
-        config, stores, table = (
-            self._services.config,
-            self._services.stores,
-            self._tables.of.get(account),
-        )
-        size, live_match = config.limits.page_size, table.info.match if table else None
+        config, stores = self._services.config, self._services.stores
+        table = runner.info if (runner := self._tables.of.get(account)) else None
+        size, live_match = config.limits.page_size, table.match if table else None
         own_match = live_match or account.last_match or ""
         match request:
             case ask.ListTables():
@@ -70,10 +67,8 @@ class FrontDesk:
             case TryAgain():
                 record = self._coaching.hand_for(account, request)
                 self._lobby.practise(peer, account, practice.retry(record, request))
-            case ask.Watch():
-                self._lobby.watch(peer, account, request)
-            case ask.Sit(table=str(name)):
-                self._lobby.sit(peer, account, name, request)
+            case ask.Watch() | ask.Sit(table=str()):
+                self._lobby.enter(peer, account, request)
             case _:
                 return None
         return Ok()

@@ -16,7 +16,7 @@ from fantan_protocol.messages.league import (
 )
 from fantan_server.lobby.listing import count_pages
 from fantan_server.match.ratings import as_rated
-from fantan_server.storage.league import LeagueStore, StoredFinish, StoredMatch
+from fantan_server.storage.league import LeagueStore, PastResult
 from fantan_server.storage.stores import Stores
 
 
@@ -51,8 +51,8 @@ def player_page(store: LeagueStore, player: int, size: int) -> PlayerPage:
 
 def matches(stores: Stores, player: int | None, asker: int, page: int, size: int) -> Matches:
     found = [
-        _past(match, finishes, asker, stores.archive.count(match.match) > 0)
-        for match, finishes in stores.league.matches(player, page * size, size)
+        _past(result, asker, stores.archive.count(result.match.match) > 0)
+        for result in stores.league.matches(player, page * size, size)
     ]
     return Matches(page, count_pages(stores.league.count_matches(player), size), found)
 
@@ -63,11 +63,12 @@ def _rated(store: LeagueStore, player: int) -> Rated:
     return as_rated(skill)
 
 
-def _past(
-    match: StoredMatch, finishes: list[StoredFinish], asker: int, has_hands: bool
-) -> PastMatch:
+def _past(result: PastResult, asker: int, has_hands: bool) -> PastMatch:
+    match, finishes, sitters, _ = result
     # The id opens the hands, which at a locked table are for those who played them.
-    may_see = not match.locked or any(finish.player == asker for finish in finishes)
-    rows = [Finish(f.player, f.name, f.place, f.total, f.rating_change) for f in finishes]
+    may_see = not match.locked or asker in sitters
+    rows = [
+        Finish(f.player, f.name, f.place, f.total, f.rating_change, bool(f.won)) for f in finishes
+    ]
     key = match.match if may_see and has_hands else None
     return PastMatch(key, match.game, match.time, match.hands, bool(match.rated), rows)

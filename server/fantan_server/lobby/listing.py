@@ -21,6 +21,10 @@ def count_pages(items: int, size: int) -> int:
     return max(-(-items // size), 1)
 
 
+def _place_in_list(table: TableInfo) -> tuple[bool, bool]:
+    return table.paused, all(seat and not seat.available for seat in table.seats)
+
+
 class Listing:
     def __init__(
         self, tables: Callable[[], Iterable[TableInfo]], clock: Clock, page_size: int
@@ -37,7 +41,7 @@ class Listing:
 
     def page(self, number: int) -> Tables:
         if self._in_order is None:
-            self._in_order = sorted(self._tables(), key=lambda table: all(table.seats))
+            self._in_order = sorted(self._tables(), key=_place_in_list)
         start, size = number * self._page_size, self._page_size
         pages = count_pages(len(self._in_order), size)
         # A match's id opens its records, which at a locked table are for those inside.

@@ -2,6 +2,8 @@
 
 import hmac
 import secrets
+from collections.abc import Iterable
+from functools import partial
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.requests import Create, Sit, Watch
@@ -9,13 +11,15 @@ from fantan_protocol.text import name_key
 from fantan_server.lobby.tables import LiveTables
 from fantan_server.match.terms import Terms
 from fantan_server.names import checked_text, distinct, with_suffix
+from fantan_server.runners.practice import Exercise, PracticeRunner
+from fantan_server.runners.runner import Runner, Services
 from fantan_server.sessions.identities import Account
 from fantan_server.sessions.peer import Peer
 from fantan_server.sessions.rate_limits import Guesses
-from fantan_server.storage.checkpoints import SavedTable
-from fantan_server.table.practice import Exercise, PracticeTable
-from fantan_server.table.services import Services
-from fantan_server.table.table import Table
+from fantan_server.table.absence import is_asleep
+from fantan_server.table.model import Table
+from fantan_server.table.settling import close
+from fantan_server.table.shuffler import Shuffler
 
 _SALT_BYTES = 16
 
@@ -34,54 +38,50 @@ class Lobby:
 
     def create(self, peer: Peer, account: Account, request: Create) -> None:
         self._require_lobby(account)
-        terms = Terms.of(request.game, request.options, request.seats)
-        peer.dialect.check_follows(terms.game, terms.options)
+        world, terms = self._services, Terms.of(request.game, request.options, request.seats)
+        terms.check_clock(world.config.solo)
         name = self._name_for(account, request.table)
-        self._check_room(peer)
-        password_hash = None
+        self._make_room(peer)
+        shuffler = Shuffler.new(world.deals, request.seats)
+        table = Table(world, name, terms, [None] * request.seats, shuffler, chosen_host=account.id)
         if request.password:
-            password_hash = _salted(request.password, secrets.token_bytes(_SALT_BYTES))
-        saved = SavedTable(name, request.game, terms.options, password_hash, [None] * request.seats)
-        table = self._tables.open(self._journal.new_table_id(), saved, peer.address)
-        self._tables.run(table, table.watch, account)
+            table.password_hash = _salted(request.password, secrets.token_bytes(_SALT_BYTES))
+        runner = self._tables.open(self._journal.new_table_id(), table, peer.address)
+        self._tables.request(runner, account, Watch(name))
 
     def practise(self, peer: Peer, account: Account, exercise: Exercise) -> None:
         self._require_lobby(account)
-        peer.dialect.check_follows(exercise.terms.game, exercise.terms.options)
-        self._check_room(peer)
-        table = PracticeTable(self._journal.new_table_id(), exercise, account, self._services)
-        self._tables.run(self._tables.add(table, peer.address), table.begin, account)
+        self._make_room(peer)
+        runner = PracticeRunner(
+            self._journal.new_table_id(),
+            exercise,
+            peer.address,
+            self._services,
+            self._tables.run_unasked,
+        )
+        self._tables.run(runner, partial(runner.begin, account))
 
-    def watch(self, peer: Peer, account: Account, request: Watch) -> None:
-        table = self._enter(peer, account, request.table, request.password)
-        if account in self._tables.of:
-            raise Refusal(Code.ALREADY_AT_TABLE, "you are at that table already")
-        self._tables.run(table, table.watch, account)
-
-    def sit(self, peer: Peer, account: Account, name: str, request: Sit) -> None:
-        table = self._enter(peer, account, name, request.password)
-        self._tables.run(table, table.sit, account, request.seat)
-
-    def _enter(self, peer: Peer, account: Account, name: str, password: str | None) -> Table:
-        """The table, if they are at it or may come to it."""
-        table = self._tables.by_name.get(name_key(name))
-        if table is None:
+    def enter(self, peer: Peer, account: Account, request: Sit | Watch) -> None:
+        name = request.table or ""
+        runner = self._tables.by_name.get(name_key(name))
+        if runner is None:
             raise Refusal(Code.UNKNOWN_TABLE, f"there is no table {name[:40]!r}")
-        if table is self._tables.of.get(account):
-            return table
-        self._require_lobby(account)
-        peer.dialect.check_follows(table.terms.game, table.terms.options)
-        if table.password_hash:
-            if not password:
-                raise Refusal(Code.BAD_PASSWORD, "this table has a password")
-            guess = _salted(password, table.password_hash[:_SALT_BYTES])
-            is_right = hmac.compare_digest(guess, table.password_hash)
-            self._guesses.judge(peer.address, self._clock.now(), is_right, "the table's")
-        return table
+        if runner is not self._tables.of.get(account):
+            self._require_lobby(account)
+            self._check_password(peer, runner.table.password_hash, request.password)
+        self._tables.request(runner, account, request)
+
+    def _check_password(self, peer: Peer, password_hash: bytes | None, guess: str | None) -> None:
+        if password_hash is None:
+            return
+        if not guess:
+            raise Refusal(Code.BAD_PASSWORD, "this table has a password")
+        is_right = hmac.compare_digest(_salted(guess, password_hash[:_SALT_BYTES]), password_hash)
+        self._guesses.judge(peer.address, self._clock.now(), is_right, "the table's")
 
     def _require_lobby(self, account: Account) -> None:
-        if table := self._tables.of.get(account):
-            raise Refusal(Code.ALREADY_AT_TABLE, f"you are at {table.name!r}: leave it first")
+        if runner := self._tables.of.get(account):
+            raise Refusal(Code.ALREADY_AT_TABLE, f"you are at {runner.info.name!r}: leave it first")
 
     def _name_for(self, account: Account, wanted: str | None) -> str:
         longest, taken = self._limits.name_length, self._tables.by_name
@@ -92,17 +92,28 @@ class Lobby:
             raise Refusal(Code.TABLE_EXISTS, f"there is a table {name!r} already")
         return name
 
-    def _check_room(self, peer: Peer) -> None:
-        if self._tables.count >= self._limits.tables:
-            raise Refusal(
-                Code.TOO_MANY_TABLES, f"the server has its {self._limits.tables} tables: join one"
-            )
+    def _make_room(self, peer: Peer) -> None:
         if self._lateness.is_past_capacity(self._clock.now()):
             why = "the server is too busy for another table: its computer players are running late"
             raise Refusal(Code.TOO_MANY_TABLES, f"{why}; join one, or try again soon")
-        most = self._limits.tables_per_address
-        if not peer.is_local and self._tables.made_from(peer.address) >= most:
-            raise Refusal(Code.TOO_MANY_TABLES, f"your machine has made its {most} tables")
+        everyones, most = self._tables.present, self._limits.tables_per_address
+        own = [] if peer.is_local else [each for each in everyones if each.origin == peer.address]
+        if len(own) >= most:
+            self._close_a_sleeper(own, f"your machine has made its {most} tables")
+        if len(everyones) >= (most := self._limits.tables):
+            self._close_a_sleeper(everyones, f"the server has its {most} tables: join one")
+
+    def _close_a_sleeper(self, runners: Iterable[Runner], refusal: str) -> None:
+        """The longest asleep, and one with no match first. A rated match is never given up so."""
+        asleep = [
+            (table.in_match, table.deserted_since, runner.id, runner)
+            for runner in runners
+            if is_asleep(table := runner.table) and not (table.in_match and table.terms.table.rated)
+        ]
+        if not asleep:
+            raise Refusal(Code.TOO_MANY_TABLES, refusal)
+        *_, runner = min(asleep)
+        self._tables.run_unasked(runner, partial(close, runner.table))
 
 
 def _salted(password: str, salt: bytes) -> bytes:

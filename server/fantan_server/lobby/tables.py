@@ -1,189 +1,152 @@
 """The live tables, and who is at which.
 
-Nothing calls a table but through `run`. So a bug in one closes that one alone, and after each step
-its alarm, its line in the lobby and its people's whereabouts are brought up to date.
+Every step at a table goes through `run`. So a bug in one closes that one alone, and after each step
+its line in the lobby and its people's whereabouts are brought up to date.
 """
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar, TypeVarTuple
 
 from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.base import Message, Reply
 from fantan_protocol.messages.record import Proof
 from fantan_protocol.messages.replies import Left
-from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.text import name_key
-from fantan_server.bots.bot_pool import Question
-from fantan_server.clock import Alarm
 from fantan_server.lobby.listing import Listing
 from fantan_server.names import distinct
+from fantan_server.runners.runner import Runner, Services
 from fantan_server.sessions.accounts import Accounts
 from fantan_server.sessions.identities import Account, Computer, Identity
-from fantan_server.storage.checkpoints import SavedTable, pack
-from fantan_server.table.match_runner import give_hint
-from fantan_server.table.services import Services
-from fantan_server.table.table import Table
+from fantan_server.table import actions, saving
+from fantan_server.table.effects import Effects, Step
+from fantan_server.table.model import Table
+from fantan_server.table.settling import settle
 
 log = logging.getLogger(__name__)
-
-Arguments = TypeVarTuple("Arguments")
-T = TypeVar("T")
 
 _FAULT = "a fault in the server has closed the table"
 
 
-@dataclass(slots=True)
-class _Entry:
-    """A table, the address that it was made from, and how it stood after its last step."""
-
-    table: Table
-    origin: str | None
-    alarm: Alarm
-    info: TableInfo | None = None
-    present: dict[Identity, None] = field(default_factory=dict)
-
-
 class LiveTables:
+    """`by_name` has the tables that can be found. `present` has all, with who is at each."""
+
     def __init__(self, services: Services, accounts: Accounts) -> None:
         self._services = services
         self._accounts = accounts
-        self._entries: dict[int, _Entry] = {}
-        self.by_name: dict[str, Table] = {}
-        self.of: dict[Identity | None, Table] = {}
+        self.present: dict[Runner, dict[Identity, None]] = {}
+        self.by_name: dict[str, Runner] = {}
+        self.of: dict[Identity | None, Runner] = {}
         self.listing = Listing(
-            lambda: (table.info for table in self.by_name.values()),
+            lambda: (runner.info for runner in self.by_name.values()),
             services.clock,
             services.config.limits.page_size,
         )
-        services.stores.journal.checkpoint_of = self._checkpoint
-        services.bots.on_answer = self._answered
-        services.bots.roster.on_arrival = self.reconnected
 
     def restore(self) -> None:
         """Bring back the journal's tables. One that cannot be rebuilt stays there untouched."""
         longest = self._services.config.limits.name_length
-        for table_id, saved in self._services.stores.journal.live_tables():
+        for table_id, saved, from_backup in self._services.stores.journal.live_tables():
             saved.name = distinct(saved.name, self.by_name, longest)
-            with suppress(Refusal):
-                self._settle(self.open(table_id, saved, None))
+            try:
+                table = saving.restored(saved, self._services, self._accounts)
+                runner = self.open(table_id, table, None)
+            except Exception:
+                log.exception("table %r cannot be set up, and is skipped", saved.name)
+                continue
+            if from_backup:
+                self.run_unasked(runner, partial(saving.forget_secrets, table))
 
-    def open(self, table_id: int, saved: SavedTable, origin: str | None) -> Table:
-        """Raises `Refusal` with `internal`."""
-        try:
-            table = Table(table_id, saved, self._accounts.recall, self._services)
-        except Exception:
-            log.exception("table %r cannot be set up, and is skipped", saved.name)
-            raise Refusal(Code.INTERNAL, _FAULT) from None
-        self.by_name[name_key(table.name)] = table
-        return self.add(table, origin)
+    def open(self, table_id: int, table: Table, origin: str | None) -> Runner:
+        runner = Runner(table_id, table, origin, self._services, self.run_unasked)
+        self.by_name[name_key(table.name)] = runner
+        self._follow(runner)
+        return runner
 
-    def add(self, table: Table, origin: str | None) -> Table:
-        """By itself, this lists it nowhere, and nobody else can find it."""
-        alarm = Alarm(self._services.clock, partial(self.run_unasked, table, table.attend))
-        self._entries[table.id] = _Entry(table, origin, alarm)
-        return table
-
-    @property
-    def count(self) -> int:
-        return len(self._entries)
-
-    def is_playing(self, match: object, proof: Proof) -> bool:
+    def is_playing(self, match_id: object, proof: Proof) -> bool:
         """Whether that match has a hand in play that was dealt from this proof."""
-        runners = (t.match for t in self.by_name.values() if t.has_hand_in_play)
-        states = (runner.state for runner in runners if runner and runner.state.match == match)
-        return any(state.hand and state.hand.proof == proof for state in states)
+        matches = (r.table.match for r in self.by_name.values() if r.info.match == match_id)
+        return any(match.turns and match.hand and match.hand.proof == proof for match in matches)
 
     def matches(self) -> set[str | None]:
-        return {table.info.match for table in self.by_name.values()}
+        return {runner.info.match for runner in self.by_name.values()}
 
-    def made_from(self, address: str) -> int:
-        return sum(entry.origin == address for entry in self._entries.values())
+    def request(
+        self,
+        runner: Runner,
+        who: Account,
+        request: Message,
+        reply_later: Callable[[Reply], None] | None = None,
+    ) -> Reply | None:
+        """Raises as `run`."""
+        step = partial(actions.take, runner.actions, runner.table, who, request)
+        return self.run(runner, step, reply_later)
 
-    def run(self, table: Table, step: Callable[[*Arguments], T], *args: *Arguments) -> T:
+    def run(
+        self, runner: Runner, step: Step, reply_later: Callable[[Reply], None] | None = None
+    ) -> Reply | None:
         """A step that a request asks for. Raises `Refusal`: the table's, or `internal`."""
+        before = runner.info
         try:
-            result = step(*args)
-            self._settle(table)
+            reply = runner.carry_out(step, reply_later)
         except Refusal:
             raise
         except Exception:
-            self._fail(table)
+            self._fail(runner)
             raise Refusal(Code.INTERNAL, _FAULT) from None
-        return result
+        if runner.info is not before or runner.is_closed:
+            self._follow(runner)
+        return reply
 
-    def run_unasked(self, table: Table, step: Callable[[], object]) -> None:
+    def run_unasked(self, runner: Runner, step: Step) -> None:
         """A step that nobody is waiting on, where even a refusal is a bug."""
         try:
-            step()
-            self._settle(table)
-        except Exception:
-            self._fail(table)
+            if not runner.is_closed:
+                self.run(runner, step)
+        except Refusal:
+            if not runner.is_closed:
+                self._fail(runner)
 
-    def reconnected(self, who: Identity) -> None:
-        if table := self.of.get(who):
-            self.run_unasked(table, partial(table.reconnected, who))
-
-    def eject(self, account: Account) -> None:
-        if table := self.of.get(account):
-            self.run_unasked(table, partial(table.remove, account))
+    def at_table_of(self, who: Account, step: Callable[[Table, Account], Effects]) -> None:
+        """Take a step at their table, if they have one."""
+        if runner := self.of.get(who):
+            self.run_unasked(runner, partial(step, runner.table, who))
 
     def release_if_idle(self, who: Identity) -> None:
         if isinstance(who, Account) and who not in self._services.online and who not in self.of:
             self._accounts.release(who)
 
-    def _settle(self, table: Table) -> None:
-        entry = self._entries[table.id]
-        if table.closed:
-            self._remove(entry)
-            return
-        entry.alarm.ring_by(table.due)
-        if table.info is not entry.info:
-            entry.info = table.info
-            self._update_whereabouts(entry, dict.fromkeys(table.seating.everyone()))
-
-    def _update_whereabouts(self, entry: _Entry, present: dict[Identity, None]) -> None:
-        before, entry.present = entry.present, present
+    def _follow(self, runner: Runner) -> None:
+        before, roster = self.present.get(runner, {}), self._services.bots.roster
+        self.present[runner] = present = dict.fromkeys(runner.table.everyone())
+        if runner.is_closed:
+            present = {}
+            del self.present[runner]
+            if self.by_name.get(key := name_key(runner.table.name)) is runner:
+                del self.by_name[key]
         for who in (who for who in before if who not in present):
             del self.of[who]
             self.release_if_idle(who)
             if isinstance(who, Computer):
-                self._services.bots.roster.remove(who)
+                roster.remove(who)
         for who in (who for who in present if who not in before):
-            self.of[who] = entry.table
+            self.of[who] = runner
             if isinstance(who, Computer):
-                self._services.bots.roster.add(who)
+                roster.add(
+                    who, partial(self.run_unasked, runner, partial(runner.audience.show, who))
+                )
             elif peer := self._services.online.get(who):
                 self.listing.unsubscribe(peer)
         self.listing.invalidate()
+        rated, runner.rated = runner.rated, []
+        for other in list(self.by_name.values()) if rated else ():
+            if any(row.rating and row.player in rated for row in other.info.evening):
+                self.run_unasked(other, partial(settle, other.table))
 
-    def _fail(self, table: Table) -> None:
-        log.exception("a fault has closed table %r", table.name)
-        if entry := self._entries.get(table.id):
-            for member in table.seating.members:
-                if peer := self._services.online.get(member):
-                    peer.send(Left("internal", _FAULT))
-            self._remove(entry)
-
-    def _remove(self, entry: _Entry) -> None:
-        del self._entries[entry.table.id]
-        if not entry.table.practice:
-            del self.by_name[name_key(entry.table.name)]
-        entry.alarm.discard()
-        self._update_whereabouts(entry, {})
-        self._services.stores.journal.table_changed(entry.table.id)
-
-    def _checkpoint(self, table_id: int) -> bytes | None:
-        if entry := self._entries.get(table_id):
-            try:
-                return pack(entry.table.saved())
-            except Exception:
-                self._fail(entry.table)
-        return None
-
-    def _answered(self, table_id: int, question: Question) -> None:
-        if entry := self._entries.get(table_id):
-            self.run_unasked(entry.table, partial(entry.table.answered, question))
-        give_hint(question)
+    def _fail(self, runner: Runner) -> None:
+        log.exception("a fault has closed table %r", runner.table.name)
+        for who in runner.table.everyone():
+            if isinstance(who, Account) and (peer := self._services.online.get(who)):
+                peer.send(Left("internal", _FAULT))
+        runner.close()
+        self._follow(runner)

@@ -1,13 +1,19 @@
-"""A match at a table: deals, moves and what falls due. Each step returns what came of it."""
+"""A match at a table: its deals, its moves and its open prompts. Each step returns what came of it.
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+Times are readings of the match's stopwatch.
+"""
+
+import secrets
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.game import HandEnded, MatchEnded, Prompt
-from fantan_protocol.messages.record import Proof
+from fantan_protocol.messages.game import BetsChanged, HandEnded, MatchEnded, Prompt
+from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import (
     BankGame,
@@ -21,217 +27,201 @@ from fantan_protocol.rules import (
     parse_move,
     view_after,
 )
-from fantan_protocol.rules.moves import KeepBets, Pass
 from fantan_server.bots.bot_pool import Question
 from fantan_server.clock import Stopwatch
-from fantan_server.match import results
-from fantan_server.match.prompts import Duty, Prompts, Turn
-from fantan_server.match.seat import Seat
+from fantan_server.match.hand_log import HandLog
+from fantan_server.match.part import Holder, Part
 from fantan_server.match.terms import Terms
-from fantan_server.sessions.peer import Online
-from fantan_server.storage.checkpoints import SavedHand, SavedMove, SavedPlay
+from fantan_server.storage.checkpoints import SavedMove
+
+Outcome = Happening | Prompt | SavedMove
 
 
-@dataclass(frozen=True)
-class TimedOut:
-    """The seat's clock has run out, and it needs a stand-in."""
-
-    seat: int
+def new_match_id() -> str:
+    """Unguessable, since whoever knows it can fetch the match's records."""
+    return secrets.token_hex(12)
 
 
-@dataclass(frozen=True)
-class Unanswered:
-    """For the first time in this match, the server had to move in place of the bot process."""
+def time_now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-Outcome = Happening | Prompt | SavedMove | Question | TimedOut | Unanswered
+class Turn(Struct, gc=False):
+    """One open prompt. `kept` is a computer's move that is not due yet; `changes` counts bets.
 
-
-class LiveMatch:
-    """All that must survive a restart is in `state`; the rest is rebuilt from it.
-
-    `shuffle` gives the chance that a proof stands for.
+    Once `overdue`, it is the stand-in's to answer, even if the holder is back meanwhile.
     """
 
-    def __init__(
-        self,
-        terms: Terms,
-        state: SavedPlay,
-        seats: Sequence[Seat],
-        online: Online,
-        stopwatch: Stopwatch,
-        shuffle: Callable[[Proof], Shuffle],
-    ) -> None:
-        self.terms = terms
-        self.state = state
-        self.stopwatch = stopwatch
-        self.engine = Match.new(terms.game, terms.rules, len(state.names))
-        self.prompts = Prompts(terms.table, seats, online)
-        self._shuffle = shuffle
-        self._told: list[Happening] = []
-        if state.hand:
-            self._restore(state.hand)
-        if state.ended_early:
-            self.end()
+    prompt: Prompt
+    kept: Move | None = None
+    give_up_at: float = inf
+    overdue: bool = False
+    asked_stand_in: bool = False
+    changes: int = 0
+    hint: Question | None = None
+
+
+@dataclass(eq=False, slots=True)
+class LiveMatch:
+    """`turns` are the open prompts, by seat. With none open, the match is between hands or over.
+
+    `called_at` is when they were opened, or the last hand ended. `assisted`: a hint or a stand-in
+    was used. `saw_cards`: hands lay open, or a deck was replayed. `is_void`: it was not fairly
+    played, and counts for no rating or score. `running_since` is by the server's clock.
+    """
+
+    terms: Terms
+    stopwatch: Stopwatch
+    id: str
+    parts: list[Part]
+    next_prompt: int
+    hand: HandLog | None = None
+    waiting_for: list[int] = field(default_factory=list)
+    replay_dealer: int | None = None
+    assisted: bool = False
+    saw_cards: bool = False
+    is_void: bool = False
+    pauses: int = 0
+    ended_seq: int = 0
+    ending: MatchEnded | None = None
+    turns: dict[int, Turn] = field(default_factory=dict)
+    called_at: float = 0.0
+    is_reviewed: bool = False
+    running_since: float = 0.0
+    engine: Match = field(init=False)
+    _told: list[Happening] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.engine = Match.new(self.terms.game, self.terms.rules, len(self.parts))
+        self.called_at = self.stopwatch.read()
+
+    @property
+    def names(self) -> list[str]:
+        return [part.holder.name for part in self.parts]
+
+    @property
+    def people(self) -> list[int]:
+        """Their seats."""
+        return [seat for seat, part in enumerate(self.parts) if part.holder.player is not None]
+
+    @property
+    def seconds(self) -> float:
+        return self.stopwatch.read()
+
+    @property
+    def ended_early(self) -> bool:
+        return self.ending is not None and self.ending.early
+
+    @property
+    def last_record(self) -> Record:
+        """Of the hand that has just ended."""
+        ended = self._told[-1]
+        assert isinstance(ended, HandEnded) and ended.record
+        return ended.record
+
+    def finisher(self, seat: int) -> Holder:
+        """Whose result it is. A latecomer gets none that others have played for, and no second."""
+        part = self.parts[seat]
+        has_one = any(each.holders[0].player == part.holder.player for each in self.parts)
+        return part.holder if part.is_own and not has_one else part.holders[0]
+
+    def seconds_left(self) -> float | None:
+        """On the turn clock, or to look at a hand's result."""
+        options = self.terms.table
+        whole = options.turn_seconds if self.turns else self.waiting_for and options.review_seconds
+        return round(max(self.called_at + whole - self.seconds, 0.0), 3) if whole else None
 
     def view(self, sight: Sight) -> View | None:
-        game = self.engine.game.name
-        return view_after(game, self.terms.options, sight, self._told) if self._told else None
+        if self.hand is None:
+            return None
+        view = view_after(self.terms.game.name, self.terms.options, sight, self._told)
+        # As they were told, numbers and all.
+        view.hand_ended = view.hand_ended and replace(view.hand_ended, seq=self.hand.ended_seq)
+        if self.ending:
+            view.apply(replace(self.ending, seq=self.ended_seq))
+        return view
 
-    def deal(self, proof: Proof, replay_dealer: int | None) -> list[Outcome]:
-        state = self.state
-        state.hand = SavedHand(self.engine.progress, proof, replay_dealer, state.next_prompt, [])
-        state.saw_cards |= replay_dealer is not None
-        self._told = []
-        happenings = self.engine.deal(self._shuffle(proof), replay_dealer)
-        return self._advance(*self._current(), happenings, self.stopwatch.read())
+    def deal(self, log: HandLog, shuffle: Shuffle) -> list[Outcome]:
+        """Begin a hand, and make any moves that its log has already."""
+        made, log.moves = log.moves, []
+        self.hand, self.engine.progress, self._told = log, log.before, []
+        self.saw_cards |= log.replay_dealer is not None
+        outcomes = self._call_next(self.engine.deal(shuffle, log.replay_dealer))
+        for step in made:
+            move = parse_move(step.move) if isinstance(step.move, str) else step.move
+            self.play(self.turns[step.seat], move, step.is_own)
+        return outcomes
 
-    def end(self) -> list[Outcome]:
-        self.state.ended_early, self.prompts.open = True, {}
-        self._told.append(ended := self._completed(self.engine.end()))
-        return [ended]
+    def repeats(self, seat: int, number: int, move: Move) -> bool:
+        """Whether this is the seat's own last move, sent again."""
+        return self.parts[seat].answered == (number, _as_saved(move))
 
     def turn_for(self, seat: int, number: int) -> Turn:
         """The seat's open prompt, if it has that number. Raises `Refusal`."""
-        if self.state.on_hold:
-            # A code that bots take calmly: they get the prompt again afterwards.
-            raise Refusal(Code.NOT_YOUR_TURN, "the host has paused the match")
-        turn = self.prompts.open.get(seat)
+        turn, answered = self.turns.get(seat), self.parts[seat].answered
         if turn and turn.prompt.number == number:
             return turn
-        if isinstance(self.engine.game, BankGame) and (turn is None or number < turn.prompt.number):
+        if isinstance(self.terms.game, BankGame) and (turn is None or number < turn.prompt.number):
             raise Refusal(Code.BETTING_CLOSED, f"betting on prompt {number} is closed to you")
         if turn:
-            raise Refusal(
-                Code.STALE_PROMPT, f"your open prompt is {turn.prompt.number}, not {number}"
-            )
-        if seat in self.state.answered and self.state.answered[seat][0] == number:
+            why = f"your open prompt is {turn.prompt.number}, not {number}"
+            raise Refusal(Code.STALE_PROMPT, why)
+        if answered and answered[0] == number:
             raise Refusal(Code.STALE_PROMPT, f"prompt {number} has been answered already")
         raise Refusal(Code.NOT_YOUR_TURN, "it is not your turn")
-
-    def answer(self, seat: int, number: int, move: Move, most_changes: int) -> list[Outcome]:
-        """A seat's own move. Raises `Refusal`."""
-        last = self.state.answered.get(seat)
-        if last and last[0] == number and last[1] == _as_saved(move):
-            return []
-        turn = self.turn_for(seat, number)
-        if turn.changes >= most_changes and isinstance(move, Wager) and not move.ready:
-            why = f"you have changed your bets {most_changes} times: say ready"
-            raise Refusal(Code.BAD_BET, why)
-        return self._play(turn, move, is_own=True)
 
     def question(self, turn: Turn, for_stand_in: bool) -> Question:
         # A computer is never shown open hands, not even when it advises a person.
         view = self.view(Sight(turn.prompt.seat))
         assert view
-        return Question(turn.prompt, view, for_stand_in, self.state.names)
+        return Question(turn.prompt, view, for_stand_in, self.names)
 
-    def attend(self, duty: Duty, turn: Turn, patience: float) -> list[Outcome]:
-        """Do what has fallen due. A computer player whose move is due has `patience` more."""
-        match duty:
-            case Duty.PLAY_COMPUTER:
-                return self._play_kept(turn)
-            case Duty.AWAIT_COMPUTER:
-                turn.give_up_at = self.stopwatch.read() + patience
-                return []
-            case Duty.GIVE_UP_ON_COMPUTER:
-                return self._fall_back(turn)
-            case Duty.TIME_OUT:
-                turn.overdue = True
-                return [TimedOut(turn.prompt.seat)]
-            case Duty.CLOSE_BETTING:
-                return self._play(turn, KeepBets())
-            case Duty.ASK_STAND_IN:
-                turn.asked_stand_in = True
-                return [self.question(turn, for_stand_in=True)]
-
-    def stand_in(self, question: Question) -> list[Outcome]:
-        """The bot process has answered for a stand-in, or failed to."""
-        turn, move = self.prompts.open.get(question.prompt.seat), question.answer
-        if turn is None or turn.prompt is not question.prompt:
-            return []
-        turn.asked_stand_in = False
-        if turn.changes or self.state.on_hold or not (turn.overdue or turn.seat.stand_in):
-            return []
-        if move is None:
-            return self._fall_back(turn)
-        # It spends nobody's chips by choice; and its bets may have lost their cover meanwhile.
-        if not (isinstance(move, Pass) and turn.prompt.pass_cost):
-            with suppress(Refusal):
-                return self._play(turn, move)
-        return self._play(turn, parse_move(turn.prompt.moves[0]))
-
-    def _play_kept(self, turn: Turn) -> list[Outcome]:
-        assert turn.kept is not None
-        try:
-            return self._play(turn, turn.kept, is_own=True)
-        except Refusal as refusal:
-            # Others may have used up the banker's cover while it thought.
-            if refusal.code == Code.NOT_COVERED:
-                return self._play(turn, KeepBets(), is_own=True)
-            return self._fall_back(turn)
-
-    def _fall_back(self, turn: Turn) -> list[Outcome]:
-        """The first legal move, so that a table never hangs."""
-        news: list[Outcome] = [] if self.state.unanswered else [Unanswered()]
-        self.state.unanswered = self.state.assisted = True
-        return news + self._play(turn, parse_move(turn.prompt.moves[0]))
-
-    def _play(self, turn: Turn, move: Move, is_own: bool = False) -> list[Outcome]:
-        seat, (hand, saved_hand) = turn.prompt.seat, self._current()
+    def play(self, turn: Turn, move: Move, is_own: bool = False) -> list[Outcome]:
+        """Raises `Refusal`."""
+        seat, (hand, log) = turn.prompt.seat, self._current()
         turns_before = hand.turns
         happenings = self.engine.play(seat, move)
-        saved = SavedMove(seat, _as_saved(move), is_own, self.stopwatch.read())
-        saved_hand.moves.append(saved)
-        self.state.answered[seat] = turn.prompt.number, saved.move if is_own else None
+        log.add(saved := SavedMove(seat, _as_saved(move), is_own, self.stopwatch.read()))
+        self.parts[seat].answered = turn.prompt.number, saved.move if is_own else None
         if hand.ending or hand.turns != turns_before:
-            return [saved, *self._advance(hand, saved_hand, happenings, saved.seconds)]
+            return [saved, *self._call_next(happenings)]
         turn.changes += 1
         if seat not in hand.movers:
-            del self.prompts.open[seat]
-        self._told += happenings
+            del self.turns[seat]
+        still_true = (h for h in self._told if type(h) is not BetsChanged or h.seat != seat)
+        self._told = [*still_true, *happenings]
         return [saved, *happenings]
 
-    def _advance(
-        self, hand: Hand, saved: SavedHand, happenings: list[Happening], now: float
-    ) -> list[Outcome]:
+    def _call_next(self, happenings: list[Happening]) -> list[Outcome]:
         """After a step that calls on new movers, or ends the hand."""
+        hand, log = self._current()
         if hand.ending:
-            if not saved.ended_at:
-                saved.ended_at = datetime.now(UTC).isoformat(timespec="seconds")
-                results.count_moves(hand, saved, self.state)
-            happenings = [self._completed(happening) for happening in happenings]
+            # The match's end is told apart, once the table has ranked it.
+            happenings = [self._recorded(h) for h in happenings if type(h) is not MatchEnded]
         self._told += happenings
-        number = saved.first_prompt + hand.turns
-        self.state.next_prompt = number + 1
-        return [*happenings, *self.prompts.call(hand, number, now)]
+        number = log.first_prompt + hand.turns
+        self.next_prompt, self.called_at, self.turns = number + 1, self.stopwatch.read(), {}
+        outcomes: list[Outcome] = [*happenings]
+        for seat in hand.movers:
+            self.turns[seat] = Turn(prompt := hand.prompt(seat, number))
+            prompt.seconds_left = float(self.terms.table.turn_seconds) or None
+            outcomes.append(prompt)
+        return outcomes
 
-    def _completed(self, happening: Happening) -> Happening:
-        if isinstance(happening, HandEnded):
-            return results.with_record(happening, *self._current(), self.state)
-        if isinstance(happening, MatchEnded):
-            self.stopwatch.set_running(False)
-            seconds = round(self.stopwatch.read())
-            return results.with_players(happening, self.engine, seconds, self.state)
-        return happening
+    def _recorded(self, happening: Happening) -> Happening:
+        if not isinstance(happening, HandEnded):
+            return happening
+        hand, log = self._current()
+        if not log.ended_at:
+            log.ended_at, log.names = time_now(), self.names
+            for seat, is_own in log.turns(hand):
+                self.parts[seat].moves += 1
+                self.parts[seat].moves_by_others += not is_own
+        return replace(happening, record=log.record(hand, self.id))
 
-    def _current(self) -> tuple[Hand, SavedHand]:
-        assert self.engine.hand and self.state.hand
-        return self.engine.hand, self.state.hand
-
-    def _restore(self, saved: SavedHand) -> None:
-        self.engine.progress = saved.before
-        happenings = self.engine.deal(self._shuffle(saved.proof), saved.replay_dealer)
-        hand, _ = self._current()
-        for step in saved.moves:
-            own_move = step.move if step.is_own else None
-            self.state.answered[step.seat] = saved.first_prompt + hand.turns, own_move
-            move = parse_move(step.move) if isinstance(step.move, str) else step.move
-            happenings += self.engine.play(step.seat, move)
-        self._advance(hand, saved, happenings, self.stopwatch.read())
-        for step in saved.moves:
-            if isinstance(step.move, Wager) and step.seat in self.prompts.open:
-                self.prompts.open[step.seat].changes += 1
+    def _current(self) -> tuple[Hand, HandLog]:
+        assert self.engine.hand and self.hand
+        return self.engine.hand, self.hand
 
 
 def _as_saved(move: Move) -> str | Wager:

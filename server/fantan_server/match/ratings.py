@@ -1,7 +1,9 @@
 """Ratings, by openskill's Plackett-Luce model, and the scale on which people see them."""
 
 from collections.abc import Sequence
-from math import sqrt
+from itertools import permutations
+from math import lcm, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -16,6 +18,7 @@ _POINTS_PER_MU = 40
 _COMPUTER_SIGMA = 1.0
 # The luck in five hands of Sevens at four seats.
 _BETA, _BETA_HANDS, _BETA_SEATS, _MOST_HANDS = 25 / 6, 5, 4, 20
+_MOST_TO_PERMUTE = 4
 # Matches that are mostly luck tell little, so it takes more of those.
 PROVISIONAL_MATCHES, _PROVISIONAL_SIGMA = 10, 4.3
 
@@ -38,6 +41,10 @@ def of_person(skill: Skill | None) -> Estimate:
 
 def of_computer(rating: int | None) -> Estimate:
     return Estimate(_START_MU + ((rating or _START) - _START) / _POINTS_PER_MU, _COMPUTER_SIGMA)
+
+
+def mean(estimates: Sequence[Estimate], weights: Sequence[int] | None = None) -> Estimate:
+    return Estimate(*(fmean(values, weights) for values in zip(*estimates, strict=True)))
 
 
 def as_rated(skill: Skill) -> Rated:
@@ -64,14 +71,36 @@ def after_match(
     Whoever gave up gets the worst that playing on could have brought: last, behind the others in
     their order of strength. A tie among those others would otherwise soften the loss.
     """
-    after = _rate(before, places, luck)
+    by_order = [_rate(before, order, luck) for order in _untied(places)]
+    after = [mean(estimates) for estimates in zip(*by_order, strict=True)]
     for seat in (seat for seat, is_gone in enumerate(gave_up) if is_gone):
         order = sorted(range(len(before)), key=lambda other: (other == seat, -before[other].mu))
-        after[seat] = _rate(before, [order.index(s) + 1 for s in range(len(order))], luck)[seat]
+        after[seat] = _rate(before, order, luck)[seat]
     return after
 
 
-def _rate(before: Sequence[Estimate], places: Sequence[int], luck: float) -> list[Estimate]:
+def _untied(places: Sequence[int]) -> list[list[int]]:
+    """The orders of the seats that the ties could stand for, since openskill mishandles ties.
+
+    What one tie adds to a rating does not depend on the order within another, so the ties go
+    through their orders side by side.
+    """
+    ties = [[seat for seat, at in enumerate(places) if at == place] for place in sorted({*places})]
+    orders = [_orders_of(tie) for tie in ties]
+    count = lcm(*map(len, orders))
+    return [[seat for each in orders for seat in each[n % len(each)]] for n in range(count)]
+
+
+def _orders_of(tie: list[int]) -> list[Sequence[int]]:
+    if len(tie) <= _MOST_TO_PERMUTE:
+        return list(permutations(tie))
+    # Eight have 40,320 orders. In these few, each still comes equally often in each place.
+    return [way[n:] + way[:n] for way in (tie, tie[::-1]) for n in range(len(tie))]
+
+
+def _rate(before: Sequence[Estimate], order: Sequence[int], luck: float) -> list[Estimate]:
+    """`order` has the seats, best first."""
     model = PlackettLuce(beta=_BETA * luck)
     teams = [[model.rating(*estimate)] for estimate in before]
-    return [Estimate(one.mu, one.sigma) for (one,) in model.rate(teams, ranks=list(places))]
+    ranks: list[float] = [order.index(seat) for seat in range(len(before))]
+    return [Estimate(one.mu, one.sigma) for (one,) in model.rate(teams, ranks=ranks)]

@@ -6,6 +6,7 @@ from typing import Self
 
 import msgspec
 
+from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.fields import Options
 from fantan_protocol.rules import Game, Rules, find_game
 from fantan_protocol.rules.table_options import OFF_WHEN_RATED, TableOptions
@@ -27,6 +28,15 @@ class Terms:
         options, rules = game.options_in_force(given), game.rules(given)
         game.check_seats(seats, rules)
         return cls(game, options, rules, msgspec.convert(options, TableOptions))
+
+    def lacks_clock(self, is_solo: bool) -> bool:
+        """Without one, a loser who never moves could wait for the others to give up."""
+        return self.table.rated and not (self.table.turn_seconds or is_solo)
+
+    def check_clock(self, is_solo: bool) -> None:
+        if self.lacks_clock(is_solo):
+            why = "a rated table needs a turn clock: the option turn_seconds cannot be 0"
+            raise Refusal(Code.BAD_OPTION, why)
 
     def changed(self, name: str | None, given: Mapping[str, object] | None, seats: int) -> Self:
         """What is not given is kept, as far as the game has it. Raises `Refusal`."""

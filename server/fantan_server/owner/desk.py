@@ -5,8 +5,9 @@ from fantan_server.lobby.tables import LiveTables
 from fantan_server.owner import players
 from fantan_server.owner.messages import OwnerAsks, Task
 from fantan_server.owner.status import status
+from fantan_server.runners.runner import Services
 from fantan_server.sessions.accounts import Accounts
-from fantan_server.table.services import Services
+from fantan_server.table import absence
 
 
 class OwnerDesk:
@@ -56,4 +57,4 @@ class OwnerDesk:
         if peer := self._services.online.get(account):
             peer.dismiss("signed_out", "the server's owner has signed you out", reconnect=False)
         if is_removed:
-            self._tables.eject(account)
+            self._tables.at_table_of(account, absence.ejected)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from fantan_protocol import __version__
+from fantan_protocol.messages.table import TableInfo
 from fantan_server.bots.lateness import WINDOW_SECONDS
 from fantan_server.lobby.tables import LiveTables
+from fantan_server.runners.runner import Runner, Services
 from fantan_server.sessions.identities import Account
-from fantan_server.table.services import Services
-from fantan_server.table.table import Table
+from fantan_server.table.duties import computer_overdue
 
 _MOST_LISTED = 100
 
@@ -15,7 +16,7 @@ _MOST_LISTED = 100
 def status(tables: LiveTables, services: Services, seconds_up: float) -> str:
     everyone = [who for who in services.online if isinstance(who, Account)]
     all_tables = list(tables.by_name.values())
-    playing = sum(table.is_playing for table in all_tables)
+    playing = sum(runner.table.in_match for runner in all_tables)
     hours, minutes = divmod(int(seconds_up) // 60, 60)
     lines = [
         f"Fan Tan {__version__}, up {hours // 24} d {hours % 24} h {minutes} min",
@@ -24,11 +25,13 @@ def status(tables: LiveTables, services: Services, seconds_up: float) -> str:
         f"Computers: {_computers(services)}",
         *_overdue(all_tables),
         f"Journal:   {services.stores.transaction.size() / 1e6:.1f} MB",
-        *_section("Tables", [_table(table) for table in all_tables[:_MOST_LISTED]], all_tables),
+        *_section(
+            "Tables", [_table(runner.info) for runner in all_tables[:_MOST_LISTED]], all_tables
+        ),
     ]
     people = [
         f"#{who.id:<6} {services.online[who].address:<15} {who.name}"
-        + (f", at {tables.of[who].name}" if who in tables.of else ", in the lobby")
+        + (f", at {tables.of[who].table.name}" if who in tables.of else ", in the lobby")
         for who in everyone[:_MOST_LISTED]
     ]
     return "\n".join([*lines, *_section("People", people, everyone)])
@@ -47,14 +50,13 @@ def _computers(services: Services) -> str:
     )
 
 
-def _overdue(tables: list[Table]) -> Iterator[str]:
-    delays = [table.match.computer_overdue() for table in tables if table.match]
+def _overdue(tables: list[Runner]) -> Iterator[str]:
+    delays = [computer_overdue(runner.table) for runner in tables]
     if late := [seconds for seconds in delays if seconds >= 1]:
         yield f"Overdue:   a computer's move at {len(late)} tables, by up to {max(late):.0f} s"
 
 
-def _table(table: Table) -> str:
-    info = table.info
+def _table(info: TableInfo) -> str:
     state = "paused" if info.on_hold else "deserted" if info.paused else info.state
     seats = ", ".join(
         "(free)" if seat is None else f"{seat.name} ({seat.strategy or seat.presence})"

@@ -1,6 +1,15 @@
 """Who somebody is, whether or not they are connected or seated. Equal only to itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Wishes(NamedTuple):
+    """What they asked for in their last `hello`. Only a client with a screen asks to see things."""
+
+    reviews: bool = False
+    contributes: bool = False
+    has_screen: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -11,6 +20,7 @@ class Account:
     name: str
     last_match: str | None = None
     is_protected: bool = False
+    wishes: Wishes = field(default_factory=Wishes)
 
 
 @dataclass(eq=False, slots=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import count
 from math import inf
 
+from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.messages.base import Message
 from fantan_protocol.messages.replies import Goodbye
 from fantan_protocol.net.framing import JSON, MSGPACK, Encoding, encode
 from fantan_server.net.transports import Outlet
-from fantan_server.sessions.dialects import PLAIN, Dialect
 from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.rate_limits import Bucket
 
@@ -30,7 +30,7 @@ class Peer:
     number: int = field(default_factory=count(1).__next__)
     encoding: Encoding = MSGPACK
     identity: Account | None = None
-    dialect: Dialect = PLAIN
+    presenter: Presenter | None = None
     pending: list[bytes] = field(default_factory=list)
     is_addressed: bool = False
     heard_at: float = 0.0
@@ -44,8 +44,8 @@ class Peer:
         return self.address == "::1" or self.address.startswith("127.")
 
     def send(self, message: Message) -> None:
-        translate = self.dialect.translate
-        self.write(encode(translate(message) if translate else message, self.encoding), True)
+        told = self.presenter(message) if self.presenter else message
+        self.write(encode(told, self.encoding), True)
 
     def write(self, line: bytes, is_addressed: bool = False) -> None:
         """Nothing leaves until the journal has what caused it."""
@@ -72,11 +72,11 @@ def broadcast(message: Message, peers: Iterable[Peer]) -> None:
     # Each line is kept with its message, so that the message's id stays its own.
     lines: dict[tuple[int, bool], tuple[bytes, Message]] = {}
     for peer in peers:
-        translate, is_json = peer.dialect.translate, peer.encoding is JSON
-        if not (translate or is_json):
+        present, is_json = peer.presenter, peer.encoding is JSON
+        if not (present or is_json):
             peer.write(packed := packed or encode(message))
             continue
-        told = translate(message) if translate else message
+        told = present(message) if present else message
         if (key := (id(told), is_json)) not in lines:
             lines[key] = encode(told, peer.encoding), told
         peer.write(lines[key][0])

@@ -26,4 +26,4 @@ def plain_move(line: bytes, encoding: Encoding) -> Move | None:
         move = _from_json(line) if encoding is JSON else _from_msgpack(line)
     except (msgspec.DecodeError, UnicodeError):
         return None
-    return move if type(move) is _OnlyMove else None
+    return Move(move.prompt, move.move, id=move.id) if type(move) is _OnlyMove else None

@@ -75,6 +75,7 @@ class AccountStore:
             *(REMOVED, player),
         )
         self._write("UPDATE finishes SET player = NULL, name = ? WHERE player = ?", REMOVED, player)
+        self._write("DELETE FROM sitters WHERE player = ?", player)
 
     def everyone(self) -> list[StoredAccount]:
         return self._where("NOT removed ORDER BY id")

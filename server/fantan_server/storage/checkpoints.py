@@ -1,7 +1,7 @@
 """A live table as the journal keeps it: a checkpoint, and the moves since.
 
-These are part of the database's format. A field may be added with a default; any other change
-needs a migration.
+These are part of the journal's format. A field may be added with a default; any other change needs
+a step in `upgrading.py`.
 """
 
 from msgspec import Struct, msgpack
@@ -12,11 +12,9 @@ from fantan_protocol.messages.table import ChatLine, Commitment, EveningRow, Sea
 from fantan_protocol.rules import Progress, Wager
 
 pack = msgpack.Encoder().encode
-# Stands for the proof of a deal that was given, not drawn. Such a hand is never saved.
-NO_PROOF = Proof(0, "", "", [])
 
 
-class SavedMove(Struct, array_like=True, gc=False):
+class SavedMove(Struct, array_like=True, frozen=True, gc=False):
     seat: int
     move: str | Wager
     is_own: bool
@@ -25,11 +23,17 @@ class SavedMove(Struct, array_like=True, gc=False):
 
 class SavedSeat(Struct):
     name: str
-    player: int | None
-    strategy: str | None
-    left: bool
-    stand_in: str | None
+    player: int | None = None
+    hold: str = "own"
+    strategy: str = ""
     follows_level: bool = False
+
+
+class SavedMember(Struct):
+    player: int
+    has_screen: bool = False
+    is_gone: bool = False
+    is_passer_by: bool = False
 
 
 class SavedDealer(Struct):
@@ -40,8 +44,6 @@ class SavedDealer(Struct):
 
 
 class SavedHand(Struct):
-    """`before` and `proof` give the deal, and `moves` the rest."""
-
     before: Progress
     proof: Proof
     replay_dealer: int | None
@@ -49,41 +51,34 @@ class SavedHand(Struct):
     moves: list[SavedMove]
     ended_at: str = ""
     ended_seq: int = 0
-    # Those who have lost a seat to a claim in this hand, and so have seen its cards.
+    names: list[str] = []
     displaced: list[int] = []
 
 
-class SavedPlay(Struct):
-    """`answered` has, by seat, its last prompt and its own move, or None if another moved.
+class SavedPart(Struct):
+    holders: list[tuple[str, int | None]]
+    answered: tuple[int, str | Wager | None] | None = None
+    moves: int = 0
+    moves_by_others: int = 0
+    hints: int = 0
+    gave_up: bool = False
+    played_as: dict[str, int] = {}
 
-    `assisted`: a hint or a stand-in was used. `saw_cards`: hands lay open, or a deck was replayed.
-    `unanswered`: the server moved in place of the bot process. The three maps count by seat.
-    """
 
-    match: str
-    names: list[str]
-    computer_seats: list[int]
+class SavedMatch(Struct):
+    id: str
+    parts: list[SavedPart]
     next_prompt: int
-    answered: dict[int, tuple[int, str | Wager | None]] = {}
     hand: SavedHand | None = None
     seconds: float = 0.0
-    assisted: bool = False
     waiting_for: list[int] = []
     replay_dealer: int | None = None
+    assisted: bool = False
     saw_cards: bool = False
-    unanswered: bool = False
-    moves_made: dict[int, int] = {}
-    stand_in_moves: dict[int, int] = {}
-    hints: dict[int, int] = {}
-    taken_over: list[int] = []
-    paused_by: int | None = None
+    is_void: bool = False
     pauses: int = 0
     ended_early: bool = False
     ended_seq: int = 0
-
-    @property
-    def on_hold(self) -> bool:
-        return self.paused_by is not None
 
 
 class SavedTable(Struct):
@@ -92,15 +87,17 @@ class SavedTable(Struct):
     options: Options
     password_hash: bytes | None
     seats: list[SavedSeat | None]
-    members: list[int] = []
-    host: int | None = None
-    host_is_caretaker: bool = False
-    barred: list[int] = []
-    chat: list[ChatLine] = []
-    seq: int = 0
-    dealer: SavedDealer | None = None
-    play: SavedPlay | None = None
-    # Prompt numbers run on, though a change of game has cleared the last match away.
+    members: list[SavedMember]
+    chosen_host: int | None
+    barred: list[int]
+    chat: list[ChatLine]
+    seq: int
+    dealer: SavedDealer
+    match: SavedMatch | None
+    is_paused: bool
     next_prompt: int = 1
     evening: list[EveningRow] = []
     claims: list[SeatClaim] = []
+    unseated: dict[int, str | None] = {}
+    seconds_deserted: float = 0.0
+    seconds_awaiting: float = 0.0

@@ -1,6 +1,6 @@
 """Ratings and past matches."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fantan_server.storage.transaction import Transaction
@@ -46,6 +46,16 @@ class StoredFinish(NamedTuple):
     total: int
     rating: int | None = None
     rating_change: int | None = None
+    won: bool = False
+
+
+class PastResult(NamedTuple):
+    """`sitters` all held a seat in it. `skills` has each new `mu` and `sigma`, by player."""
+
+    match: StoredMatch
+    finishes: Sequence[StoredFinish]
+    sitters: Collection[int]
+    skills: Mapping[int, tuple[float, float]]
 
 
 class LeagueStore:
@@ -57,23 +67,19 @@ class LeagueStore:
         )
         self._last_match = transaction.number("SELECT max(id) FROM matches")
 
-    def add_match(self, match: StoredMatch, finishes: Sequence[StoredFinish]) -> None:
-        self._last_match += 1
-        self._write("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?)", self._last_match, *match)
-        for seat, finish in enumerate(finishes):
+    def add(self, result: PastResult) -> None:
+        self._last_match = number = self._last_match + 1
+        self._write("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?)", number, *result.match)
+        for seat, each in enumerate(result.finishes):
+            self._write(f"INSERT INTO finishes VALUES (?{', ?' * 8})", number, seat, *each)
+        for player in result.sitters:
+            self._write("INSERT INTO sitters VALUES (?, ?)", number, player)
+        for player, (mu, sigma) in result.skills.items():
             self._write(
-                "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                self._last_match,
-                seat,
-                *finish,
+                "UPDATE players SET mu = ?, sigma = ?, rated_matches = rated_matches + 1"
+                " WHERE id = ? AND NOT removed",
+                *(mu, sigma, player),
             )
-
-    def rate(self, player: int, mu: float, sigma: float) -> None:
-        self._write(
-            "UPDATE players SET mu = ?, sigma = ?, rated_matches = rated_matches + 1"
-            " WHERE id = ? AND NOT removed",
-            *(mu, sigma, player),
-        )
 
     def skill_of(self, player: int) -> Skill | None:
         rows = self._rows(f"{_SKILLS} WHERE id = ? AND NOT removed", player)
@@ -94,8 +100,8 @@ class LeagueStore:
     def by_game(self, player: int) -> list[Any]:
         """Rows of game, matches, wins and mean place."""
         return self._rows(
-            f"SELECT game, count(*) AS n, sum(place = 1), round(avg(place), 2) FROM ({_RECENT})"
-            " GROUP BY game ORDER BY n DESC, game",
+            f"SELECT game, count(*) AS n, sum(won), round(avg(place), 2) FROM ({_RECENT})"
+            " WHERE hands > 0 GROUP BY game ORDER BY n DESC, game",
             player,
         )
 
@@ -105,7 +111,8 @@ class LeagueStore:
             "SELECT players.id, players.name, sum(own.place < other.place),"
             " sum(own.place = other.place), sum(own.place > other.place)"
             f" FROM ({_RECENT}) AS own JOIN finishes AS other USING (match_id)"
-            " JOIN players ON players.id = other.player WHERE other.player != own.player"
+            " JOIN players ON players.id = other.player"
+            " WHERE other.player != own.player AND own.hands > 0"
             " GROUP BY players.id ORDER BY count(*) DESC, players.id LIMIT ?",
             *(player, most),
         )
@@ -113,22 +120,22 @@ class LeagueStore:
     def count_matches(self, player: int | None) -> int:
         if player is None:
             return self._last_match
-        return self._number("SELECT count(*) FROM finishes WHERE player = ?", player)
+        return self._number("SELECT count(*) FROM sitters WHERE player = ?", player)
 
-    def matches(
-        self, player: int | None, skip: int, most: int
-    ) -> list[tuple[StoredMatch, list[StoredFinish]]]:
+    def matches(self, player: int | None, skip: int, most: int) -> list[PastResult]:
         """The latest first."""
         if player is None:
             latest = self._last_match - skip
             numbers: Sequence[int] = range(latest, max(latest - most, 0), -1)
         else:
-            query = "SELECT match_id FROM finishes WHERE player = ? ORDER BY match_id DESC"
+            query = "SELECT match_id FROM sitters WHERE player = ? ORDER BY match_id DESC"
             rows = self._rows(f"{query} LIMIT ? OFFSET ?", player, most, skip)
             numbers = [number for (number,) in rows]
         return [self._match(number) for number in numbers]
 
-    def _match(self, number: int) -> tuple[StoredMatch, list[StoredFinish]]:
+    def _match(self, number: int) -> PastResult:
         (match,) = self._rows("SELECT * FROM matches WHERE id = ?", number)
         rows = self._rows("SELECT * FROM finishes WHERE match_id = ? ORDER BY place, seat", number)
-        return StoredMatch(*match[1:]), [StoredFinish(*row[2:]) for row in rows]
+        sitters = self._rows("SELECT player FROM sitters WHERE match_id = ?", number)
+        finishes = [StoredFinish(*row[2:]) for row in rows]
+        return PastResult(StoredMatch(*match[1:]), finishes, {player for (player,) in sitters}, {})

@@ -60,4 +60,17 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX finishes_by_player ON finishes (player, match_id) WHERE player NOT NULL;
     """,
+    """
+    ALTER TABLE tables ADD COLUMN from_backup INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE finishes ADD COLUMN won INTEGER NOT NULL DEFAULT 0;
+    UPDATE finishes SET won = 1
+        WHERE place = 1 AND match_id IN (SELECT id FROM matches WHERE hands > 0);
+    CREATE TABLE sitters (
+        match_id INTEGER NOT NULL,
+        player INTEGER NOT NULL,
+        PRIMARY KEY (match_id, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX sitters_by_player ON sitters (player, match_id);
+    INSERT INTO sitters SELECT DISTINCT match_id, player FROM finishes WHERE player NOT NULL;
+    """,
 )

@@ -1,74 +1,91 @@
-"""How long a table waits for people whose connection is gone.
+"""People's connections going and coming back, and how long a table waits for what."""
 
-With nobody connected, a match pauses and in time expires. Otherwise a dropped person has a grace
-time, after which a stand-in plays their seat, or outside a match they are no longer at the table.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import partial
 from math import inf
 
-from fantan_protocol.messages.replies import Limits
-from fantan_server.clock import Clock
 from fantan_server.sessions.identities import Account
-from fantan_server.sessions.peer import Online
-from fantan_server.table.seating import Seating
+from fantan_server.table import matches, results, seating
+from fantan_server.table.effects import Effects, Step
+from fantan_server.table.model import Paused, Table
+from fantan_server.table.people import Hold, Member, Person, Presence
+from fantan_server.table.settling import close, settle
+
+# A table saves how long it has waited this often in its wait, so that restarts do not renew it.
+_SAVES_IN_A_WAIT = 24
 
 
-class Absence:
-    """At `due` something lapses: the host's pause, the match if it `expires`, or somebody's grace.
+def dropped(table: Table, who: Account) -> Effects:
+    member = table.members[who.id]
+    member.presence, member.dropped_at = Presence.AWAY, table.world.clock.now()
+    yield from settle(table)
 
-    In a pause people put their phones away, so only the host is missed, and nothing expires.
-    """
 
-    def __init__(self, limits: Limits, online: Online, clock: Clock) -> None:
-        self._clock = clock
-        self._online = online
-        self._grace = inf if limits.grace_seconds is None else limits.grace_seconds
-        self._expiry = inf if limits.expiry_seconds is None else limits.expiry_seconds
-        self._paused_at: float | None = clock.now()
-        self._dropped_at: dict[Account, float] = {}
-        self._grace_ends: dict[Account, float] = {}
-        self.is_deserted = True
-        self.pause_ends = inf
-        self.expires = False
-        self.due = inf
+def returned(table: Table, who: Account) -> Effects:
+    table.members[who.id].presence = Presence.HERE
+    if (own := table.own_seat(who.id)) and own[1].hold is Hold.STOOD_IN_FOR:
+        own[1].hold = Hold.OWN
+    yield from matches.start_when_full(table)
+    yield from settle(table)
 
-    @property
-    def paused(self) -> bool:
-        return self._paused_at is not None
 
-    def update(
-        self, seating: Seating, awaited: Sequence[Account], in_match: bool, pause: float | None
-    ) -> None:
-        """Call after any change in who is at the table, or in its state.
+def ejected(table: Table, who: Account) -> Effects:
+    """The server's owner has removed the player."""
+    yield from seating.part_with(table, who, Hold.REMOVED, None)
+    yield from settle(table)
 
-        With none of `awaited` connected, all stops. `pause` is the longest that the host's lasts.
-        """
-        now, on_hold = self._clock.now(), pause is not None
-        if on_hold != (self.pause_ends < inf):
-            self.pause_ends = inf if pause is None else now + pause
-            if not on_hold:
-                self._dropped_at, self._paused_at = {}, None
-        dropped = [member for member in seating.members if member not in self._online]
-        self.is_deserted = len(dropped) == len(seating.members)
-        if (paused := not any(who in self._online for who in awaited)) != self.paused:
-            self._paused_at = now if paused else None
-            if not paused:
-                # Whatever paused the table, a restart say, hit them all: each gets the full grace.
-                self._dropped_at = {}
-        self._dropped_at = {member: self._dropped_at.get(member, now) for member in dropped}
-        self._grace_ends = {}
-        # A caretaker is replaced as soon as anybody better comes.
-        host = None if seating.host_is_caretaker else seating.host
-        for member, dropped_at in self._dropped_at.items():
-            seat = seating.seat_held_by(member)
-            if not (on_hold or (in_match and seat and seat.stand_in)) or member is host:
-                self._grace_ends[member] = dropped_at + self._grace
-        self.expires = paused and in_match and not on_hold
-        if self._paused_at is not None and in_match:
-            self.due = self.pause_ends if on_hold else self._paused_at + self._expiry
-        else:
-            self.due = min([*self._grace_ends.values(), self.pause_ends])
 
-    def lapsed(self, now: float) -> list[Account]:
-        return [member for member, ends in self._grace_ends.items() if ends <= now]
+def is_asleep(table: Table) -> bool:
+    return all(member.presence is Presence.GONE for member in table.members.values())
+
+
+def due(table: Table) -> float:
+    """When to `attend`."""
+    is_waiting = table.deserted_since is not None or table.awaiting_since is not None
+    next_save = table.world.clock.now() + _expiry(table) / _SAVES_IN_A_WAIT if is_waiting else inf
+    return min(_closes_at(table), next_save, *(when for when, _ in _timers(table)))
+
+
+def attend(table: Table) -> Effects:
+    now = table.world.clock.now()
+    if now >= _closes_at(table):
+        yield from close(table)
+        return
+    for when, step in list(_timers(table)):
+        if now >= when:
+            yield from step() or ()
+    yield from settle(table)
+
+
+def _expiry(table: Table) -> float:
+    return table.world.config.limits.expiry_seconds or inf
+
+
+def _closes_at(table: Table) -> float:
+    return inf if table.deserted_since is None else table.deserted_since + _expiry(table)
+
+
+def _timers(table: Table) -> Iterator[tuple[float, Step]]:
+    """Each thing that will happen if nothing else does, with its time."""
+    grace = table.world.config.limits.grace_seconds or inf
+    for member in table.members.values():
+        if member.presence is Presence.AWAY:
+            yield member.dropped_at + grace, partial(_give_up_on, member)
+    for person in table.players if table.in_match and table.match.stopwatch.running else ():
+        if person.hold is Hold.OWN and table.presence(person.player) is not Presence.HERE:
+            # Whatever stopped the match, a restart say, hit them all: each gets the full grace.
+            missed_since = max(table.members[person.player].dropped_at, table.match.running_since)
+            yield missed_since + grace, partial(_stand_in_for, person)
+    if isinstance(table.phase, Paused):
+        play_on = partial(matches.play_on, table, "The pause has run out, and play goes on.")
+        yield table.phase.since + matches.pause_seconds(table), play_on
+    if table.awaiting_since is not None:
+        yield table.awaiting_since + _expiry(table), partial(results.finish, table)
+
+
+def _give_up_on(member: Member) -> None:
+    member.presence = Presence.GONE
+
+
+def _stand_in_for(person: Person) -> None:
+    person.hold = Hold.STOOD_IN_FOR

@@ -1,56 +1,100 @@
 """Watchers who ask to take over a seat in mid-match."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from fantan_protocol.errors import Code, Refusal
+from fantan_protocol.messages.requests import Claim, Consent
 from fantan_protocol.messages.table import SeatClaim
+from fantan_server.match.credit import credit_for
+from fantan_server.match.part import Holder
 from fantan_server.sessions.identities import Account
-from fantan_server.table.seating import Seating
+from fantan_server.table import seats
+from fantan_server.table.effects import Effects, Joined
+from fantan_server.table.model import Table
+from fantan_server.table.people import Hold, Person, Presence
 
 
-class Claims:
+def check_claim(table: Table, who: Account, request: Claim) -> None:
+    if request.seat is None:
+        return
+    seat = table.seat(request.seat)
+    if table.own_seat(who.id):
+        raise Refusal(Code.BAD_SEAT, "you have a seat in this match: sit takes it back")
+    if table.is_kept:
+        raise Refusal(Code.SEAT_TAKEN, "this match is being kept for its players")
+    if isinstance(seat, Person) and seat.is_sitting:
+        is_gone = table.presence(seat.player) is Presence.GONE
+        if seat.hold is Hold.OWN or not is_gone:
+            why = f"seat {request.seat} is neither a computer's nor abandoned"
+            raise Refusal(Code.SEAT_TAKEN, why)
+
+
+def claim(table: Table, who: Account, request: Claim) -> None:
     """Each watcher has one at most."""
+    table.claims = [each for each in table.claims if each.player != who.id]
+    if request.seat is not None:
+        table.claims.append(SeatClaim(who.id, who.name, request.seat, agreed=False))
 
-    def __init__(self, saved: list[SeatClaim], seating: Seating) -> None:
-        self._seating = seating
-        self._by_player = {claim.player: claim for claim in saved}
 
-    def described(self) -> list[SeatClaim]:
-        return list(self._by_player.values())
+def check_consent(table: Table, who: Account, request: Consent) -> None:
+    if all(each.player != request.player for each in table.claims):
+        raise Refusal(Code.UNKNOWN_PLAYER, "that player has no claim open")
 
-    def make(self, account: Account, number: int | None) -> None:
-        """None withdraws it. Raises `Refusal`."""
-        if number is None:
-            self._by_player.pop(account.id, None)
-            return
-        self._seating.check_exists(number)
-        if any(seat and seat.player == account.id for seat in self._seating.seats):
-            raise Refusal(Code.BAD_SEAT, "you have a seat in this match: sit takes it back")
-        if not self._may_be_claimed(number):
-            raise Refusal(Code.SEAT_TAKEN, f"seat {number} is neither a computer's nor abandoned")
-        self._by_player[account.id] = SeatClaim(account.id, account.name, number, agreed=False)
 
-    def answer(self, player: int, yes: bool) -> None:
-        """Raises `Refusal`."""
-        if player not in self._by_player:
-            raise Refusal(Code.UNKNOWN_PLAYER, "that player has no claim open")
-        if yes:
-            self._by_player[player] = replace(self._by_player[player], agreed=True)
-        else:
-            del self._by_player[player]
+def consent(table: Table, who: Account, request: Consent) -> None:
+    table.claims = [
+        replace(each, agreed=True) if each.player == request.player else each
+        for each in table.claims
+        if request.yes or each.player != request.player
+    ]
 
-    def review(self, in_match: bool) -> Iterator[tuple[Account, int]]:
-        """Drop those that no longer hold, and give each that the host has agreed to or made."""
-        for claim in self.described():
-            watcher = next((w for w in self._seating.watchers if w.id == claim.player), None)
-            if not (in_match and watcher and self._may_be_claimed(claim.seat)):
-                del self._by_player[claim.player]
-            elif claim.agreed or watcher is self._seating.host:
-                self.answer(claim.player, yes=True)
-                yield watcher, claim.seat
 
-    def _may_be_claimed(self, number: int) -> bool:
-        seat = self._seating.described()[number]
-        return seat is not None and seat.may_be_claimed
+def grant(table: Table) -> Effects:
+    """Seat those whom the host has agreed to, and drop the claims that no longer hold."""
+    host = table.host.id if table.host else None
+    table.claims = [
+        replace(each, agreed=each.agreed or each.player == host)
+        for each in table.claims
+        if _holds(table, each)
+    ]
+    if due := next((c for c in table.claims if c.agreed and not _must_wait(table, c)), None):
+        table.claims = [each for each in table.claims if each.seat != due.seat]
+        yield from _take_over(table, table.members[due.player].account, due.seat)
+        yield from grant(table)
+
+
+def _holds(table: Table, claim: SeatClaim) -> bool:
+    if not table.in_match or table.presence(claim.player) in (None, Presence.GONE):
+        return False
+    try:
+        check_claim(table, table.members[claim.player].account, Claim(claim.seat))
+    except Refusal:
+        return False
+    return True
+
+
+def _must_wait(table: Table, claim: SeatClaim) -> bool:
+    """For the end of the hand, if that is what keeps its cards hidden."""
+    match, seat = table.match, table.seats[claim.seat]
+    if not (match.hand and match.turns):
+        return False
+    has_seen_cards = table.terms.table.open_hands or claim.player in match.hand.displaced
+    is_host = table.members[claim.player].account is table.host
+    # A host must not be able to look at a hand by putting its holder out.
+    is_put_out = isinstance(seat, Person) and (seat.hold is Hold.REMOVED or is_host)
+    return has_seen_cards or is_put_out
+
+
+def _take_over(table: Table, who: Account, number: int) -> Effects:
+    """Its old holder has lost the match, and what was played so far is not the new one's."""
+    match, before = table.match, table.seats[number]
+    part = match.parts[number]
+    if log := match.hand:
+        yield from credit_for(match, number)
+        log.displaced += [before.player] if isinstance(before, Person) else []
+        if match.turns:
+            log.moves = [replace(m, is_own=m.is_own and m.seat != number) for m in log.moves]
+    part.holders.append(Holder(who.name, who.id))
+    part.moves_by_others, part.answered, match.assisted = part.moves, None, True
+    seats.give(table, number, Person(who.id, who.name))
+    yield Joined(who)

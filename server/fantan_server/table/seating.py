@@ -1,185 +1,147 @@
-"""Who is at a table, who sits where, and who is host. It sends nothing."""
-
-from collections.abc import Callable, Iterator
+"""People coming to a table, sitting down, standing up and going; and the host's say in that."""
 
 from fantan_protocol.errors import Code, Refusal
-from fantan_protocol.messages.table import SeatInfo
-from fantan_protocol.text import name_key
-from fantan_server.match.seat import AWAY, Seat
-from fantan_server.names import COMPUTER_NAMES, distinct
-from fantan_server.sessions.identities import Account, Computer, Identity
-from fantan_server.sessions.peer import Online
-from fantan_server.storage.checkpoints import SavedSeat, SavedTable
+from fantan_protocol.messages import requests as ask
+from fantan_protocol.messages.replies import Left
+from fantan_server.names import checked_text
+from fantan_server.sessions.identities import Account, Computer
+from fantan_server.table import seats
+from fantan_server.table.effects import Dismiss, Effects
+from fantan_server.table.matches import check_unrated, start_when_full
+from fantan_server.table.model import Table
+from fantan_server.table.people import Hold, Member, Person, Presence
 
 
-class Seating:
-    """`members` are the people at the table, seated or watching, in order of arrival.
-
-    A host who only came to it for want of anyone better is a caretaker: a big screen, say, or
-    somebody who has dropped.
-    """
-
-    def __init__(
-        self, saved: SavedTable, recall: Callable[[int], Account], online: Online, name_length: int
-    ) -> None:
-        self._name_length = name_length
-        self._online = online
-        by_id = {player: recall(player) for player in saved.members}
-        self.members = list(by_id.values())
-        self.host = by_id.get(saved.host or 0)
-        self.host_is_caretaker = saved.host_is_caretaker
-        self.barred = set(saved.barred)
-        self.seats: list[Seat | None] = [None] * len(saved.seats)
-        self.seat_of: dict[Identity, int] = {}
-        for number, seat in enumerate(saved.seats):
-            if seat and seat.left:
-                self.seats[number] = Seat(seat.name, seat.player, None, seat.stand_in)
-            elif seat:
-                who = (
-                    by_id[seat.player]
-                    if seat.player
-                    else Computer(seat.name, seat.strategy or "", seat.follows_level)
-                )
-                self.take(number, who).stand_in = seat.stand_in
-
-    @property
-    def computers(self) -> list[Computer]:
-        return [who for who in self.seat_of if isinstance(who, Computer)]
-
-    @property
-    def watchers(self) -> list[Account]:
-        return [member for member in self.members if member not in self.seat_of]
-
-    @property
-    def free_seats(self) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat is None]
-
-    def everyone(self) -> Iterator[Identity]:
-        yield from self.members
-        yield from self.computers
-
-    def seat_held_by(self, who: Identity) -> Seat | None:
-        return self.seats[self.seat_of[who]] if who in self.seat_of else None
-
-    def described(self) -> list[SeatInfo | None]:
-        return [
-            SeatInfo(seat.name, seat.player, _strategy(seat), self._presence(seat), seat.stand_in)
-            if seat
-            else None
-            for seat in self.seats
-        ]
-
-    def saved(self) -> list[SavedSeat | None]:
-        return [
-            SavedSeat(
-                seat.name,
-                seat.player,
-                _strategy(seat),
-                not seat.occupant,
-                seat.stand_in,
-                isinstance(seat.occupant, Computer) and seat.occupant.follows_level,
-            )
-            if seat
-            else None
-            for seat in self.seats
-        ]
-
-    def check_exists(self, number: int) -> None:
-        if not 0 <= number < len(self.seats):
-            raise Refusal(Code.BAD_SEAT, f"the seats are 0 to {len(self.seats) - 1}, not {number}")
-
-    def choose(self, wanted: int | None, account: Account | None = None) -> int:
-        """The seat that a request would get. Raises `Refusal`."""
-        owned = (n for n, s in enumerate(self.seats) if s and account and s.player == account.id)
-        own = next(owned, None)
-        if wanted is None:
-            if own is None and not self.free_seats:
-                raise Refusal(Code.TABLE_FULL, "every seat is taken; you can watch")
-            return self.free_seats[0] if own is None else own
-        self.check_exists(wanted)
-        if (seat := self.seats[wanted]) and wanted != own:
-            raise Refusal(Code.SEAT_TAKEN, f"{seat.name} has seat {wanted}")
-        return wanted
-
-    def admit(self, account: Account) -> None:
-        if account not in self.members:
-            self.members.append(account)
-            self.host = self.host or account
-
-    def take(self, number: int, who: Identity) -> Seat:
-        """From anyone who has it. It stays the same `Seat`, since a match in play holds it."""
-        seat = self.seats[number] or Seat("", None, None)
-        if seat.occupant:
-            del self.seat_of[seat.occupant]
-        seat.name, seat.player = who.name, who.id if isinstance(who, Account) else None
-        seat.occupant, seat.stand_in = who, None
-        self.seats[number], self.seat_of[who] = seat, number
-        return seat
-
-    def seat_computer(
-        self, number: int, name: str | None, strategy: str, follows_level: bool
-    ) -> None:
-        taken = {name_key(who.name) for who in self.everyone()}
-        name = name or next((n for n in COMPUTER_NAMES if name_key(n) not in taken), "Computer")
-        self.take(
-            number, Computer(distinct(name, taken, self._name_length), strategy, follows_level)
-        )
-
-    def follow_level(self, strategy: str) -> None:
-        """The computers whose strategy nobody chose are replaced by namesakes who play this one."""
-        for computer in self.computers:
-            if computer.follows_level and computer.strategy != strategy:
-                self.take(self.seat_of[computer], Computer(computer.name, strategy, True))
-
-    def resize(self, count: int) -> None:
-        """Drop free seats, then computers, the last first. Never a person: raises `Refusal`."""
-        spare = [n for n, seat in enumerate(self.seats) if seat is None or seat.player is None]
-        if (people := len(self.seats) - len(spare)) > count:
-            raise Refusal(
-                Code.BAD_SEAT, f"{people} people are seated, so {count} seats are too few"
-            )
-        spare.sort(key=lambda number: (self.seats[number] is not None, -number))
-        dropped = spare[: max(len(self.seats) - count, 0)]
-        self.seats = [seat for number, seat in enumerate(self.seats) if number not in dropped]
-        self.seats += [None] * (count - len(self.seats))
-        self.seat_of = {s.occupant: n for n, s in enumerate(self.seats) if s and s.occupant}
-
-    def vacate(self, who: Identity, in_match: bool) -> None:
-        number = self.seat_of.pop(who)
-        if in_match and (seat := self.seats[number]):
-            seat.occupant, seat.stand_in = None, AWAY
-        else:
-            self.seats[number] = None
-
-    def clear_after_match(self) -> None:
-        for number, seat in enumerate(self.seats):
-            if seat and seat.occupant:
-                seat.stand_in = None
-            else:
-                self.seats[number] = None
-
-    def pass_host(self, in_match: bool) -> None:
-        """To the longest-present of those best placed: connected, seated, and at a screen.
-
-        In a match even a player who has dropped comes before a watcher, who as host could take
-        that player's seat and cards.
-        """
-
-        def fitness(member: Account) -> tuple[bool, ...]:
-            peer = self._online.get(member)
-            return bool(peer), member in self.seat_of, bool(peer and peer.dialect.reviews)
-
-        players = [member for member in self.members if in_match and member in self.seat_of]
-        self.host = max(players or self.members, key=fitness, default=None)
-        self.host_is_caretaker = self.host is not None and not (
-            self.host in self._online and any(fitness(self.host)[1:])
-        )
-
-    def _presence(self, seat: Seat) -> str:
-        if seat.occupant is None:
-            return "left"
-        return "here" if seat.occupant in self._online or seat.player is None else "dropped"
+def check_room_to_watch(table: Table, who: Account, request: object) -> None:
+    most = table.world.config.limits.watchers
+    if sum(watcher.presence is not Presence.GONE for watcher in table.watchers) >= most:
+        raise Refusal(Code.TABLE_FULL, f"a table takes {most} watchers, and this has them")
 
 
-def _strategy(seat: Seat) -> str | None:
-    return seat.occupant.strategy if isinstance(seat.occupant, Computer) else None
+def admit(table: Table, who: Account, request: object = None) -> None:
+    """Watchers who are gone are remembered only as long as there is room."""
+    watchers = [each for each in table.watchers if each.account.id != table.chosen_host]
+    gone = [each for each in watchers if each.presence is Presence.GONE]
+    if gone and len(watchers) >= table.world.config.limits.watchers:
+        del table.members[gone[0].account.id]
+    table.members[who.id] = Member(who, is_passer_by=table.is_kept)
+
+
+def seat_for(table: Table, who: Account, request: ask.Sit) -> int:
+    """The seat that they would get. Raises `Refusal`."""
+    own = table.own_seat(who.id)
+    choices = [*(own[:1] if own else ()), *seats.free(table), *seats.available(table)]
+    if request.seat is None and not choices:
+        lost = table.unseated.get(who.id)
+        why = f"your seat has been given to {lost}" if lost else "every seat is taken"
+        raise Refusal(Code.TABLE_FULL, f"{why}; you can watch")
+    number = choices[0] if request.seat is None else request.seat
+    if (seat := table.seat(number)) and number not in choices:
+        raise Refusal(Code.SEAT_TAKEN, f"{seat.name} has seat {number}")
+    return number
+
+
+def sit(table: Table, who: Account, request: ask.Sit) -> Effects:
+    number, own = seat_for(table, who, request), table.own_seat(who.id)
+    if who.id not in table.members:
+        admit(table, who)
+    if own is None or own[0] != number:
+        if own:
+            seats.put(table, own[0], None)
+        seats.give(table, number, Person(who.id, who.name))
+    elif not own[1].is_sitting:
+        own[1].hold = Hold.OWN
+    yield from start_when_full(table)
+
+
+def stand(table: Table, who: Account, request: object = None, hold: Hold = Hold.LEFT) -> None:
+    if own := table.own_seat(who.id):
+        number, person = own
+        person.hold = hold
+        seats.put(table, number, person if table.in_match else None)
+
+
+def stand_in(table: Table, who: Account, request: ask.StandIn) -> None:
+    table.sitting(who)[1].hold = Hold.DEMO if request.on else Hold.OWN
+
+
+def leave(table: Table, who: Account, request: ask.Leave) -> Effects:
+    yield from part_with(table, who, Hold.LEFT, Left("asked", "you left the table"))
+
+
+def part_with(table: Table, who: Account, hold: Hold, notice: Left | None) -> Effects:
+    stand(table, who, hold=hold)
+    del table.members[who.id]
+    yield Dismiss(who, notice)
+
+
+def seat_for_computer(table: Table, who: Account, request: ask.AddComputer) -> int:
+    """Raises `Refusal`."""
+    free = seats.free(table)
+    if request.seat is None and not free:
+        raise Refusal(Code.TABLE_FULL, "every seat is taken")
+    number = free[0] if request.seat is None else request.seat
+    if seat := table.seat(number):
+        raise Refusal(Code.SEAT_TAKEN, f"{seat.name} has seat {number}")
+    return number
+
+
+def add_computer(table: Table, who: Account, request: ask.AddComputer) -> Effects:
+    longest = table.world.config.limits.name_length
+    name = checked_text(request.name, longest, "a name") if request.name else None
+    computer = seats.new_computer(table, name, request.strategy)
+    seats.put(table, seat_for_computer(table, who, request), computer)
+    yield from start_when_full(table)
+
+
+def whom_to_remove(table: Table, host: Account, request: ask.Remove) -> Account | Computer:
+    """Raises `Refusal`."""
+    if (request.seat is None) == (request.player is None):
+        raise Refusal(Code.BAD_FIELD, 'remove: give one of "seat" and "player"')
+    if request.seat is not None:
+        target = table.seat(request.seat) and table.occupant(request.seat)
+    else:
+        member = table.members.get(request.player or 0)
+        target = member.account if member else None
+    if isinstance(target, Computer):
+        if table.in_match:
+            raise Refusal(Code.WRONG_STATE, "not now: a match is being played")
+        return target
+    if not isinstance(target, Account):
+        raise Refusal(Code.BAD_SEAT, "there is no such player at the table")
+    if target is host:
+        raise Refusal(Code.BAD_SEAT, "you cannot remove yourself: stand, or leave")
+    # Else a stranger could bar everyone from a table that has gone to dinner.
+    if host is not table.host or table.presence(target.id) is not Presence.HERE:
+        _check_chosen(table, host, f"remove {target.name}")
+    if table.own_seat(target.id):
+        check_unrated(table, "no player can be removed")
+    return target
+
+
+def remove(table: Table, host: Account, request: ask.Remove) -> Effects:
+    target = whom_to_remove(table, host, request)
+    if isinstance(target, Computer):
+        seats.put(table, table.seats.index(target), None)
+        return
+    table.barred.append(target.id)
+    notice = Left("removed", f"{host.name} removed you from the table")
+    yield from part_with(table, target, Hold.REMOVED, notice)
+
+
+def check_hand_over(table: Table, host: Account, request: ask.HandOver) -> None:
+    _check_chosen(table, host, "hand it over")
+    if request.player == host.id or table.presence(request.player) is not Presence.HERE:
+        raise Refusal(Code.UNKNOWN_PLAYER, "nobody else with that number is here at the table")
+    if table.members[request.player].is_passer_by:
+        raise Refusal(Code.WRONG_STATE, "this match is being kept for its players")
+
+
+def hand_over(table: Table, host: Account, request: ask.HandOver) -> None:
+    table.chosen_host = request.player
+
+
+def _check_chosen(table: Table, host: Account, wish: str) -> None:
+    if (chosen := table.members.get(table.chosen_host or 0)) and chosen.account is not host:
+        name = chosen.account.name
+        raise Refusal(Code.NOT_HOST, f"you are running the table for {name}, and cannot {wish}")

@@ -2,13 +2,14 @@
 contribute to the next shuffle while they play this one."""
 
 import secrets
+from dataclasses import dataclass
+from typing import Self
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.record import Proof
 from fantan_protocol.messages.table import Commitment
 from fantan_protocol.records.shuffle import commitment_to, shuffle_from
 from fantan_protocol.rules import Shuffle
-from fantan_server.storage.checkpoints import SavedDealer
 
 
 class DealSource:
@@ -25,33 +26,40 @@ class DealSource:
         return shuffle_from(proof)
 
 
+@dataclass(slots=True)
 class Shuffler:
-    def __init__(self, seats: int, saved: SavedDealer | None, source: DealSource) -> None:
-        self._source = source
-        self.state = saved or SavedDealer(1, source.new_secret(), [None] * seats, None)
+    """`deal`, `secret` and `contributions` are those of the next deal."""
+
+    source: DealSource
+    deal: int
+    secret: str
+    contributions: list[str | None]
+    this_deal: Commitment | None = None
+
+    @classmethod
+    def new(cls, source: DealSource, seats: int) -> Self:
+        return cls(source, 1, source.new_secret(), [None] * seats)
 
     @property
     def next_deal(self) -> Commitment:
-        return Commitment(self.state.deal, commitment_to(self.state.secret))
-
-    def has_contribution(self, seat: int) -> bool:
-        return self.state.contributions[seat] is not None
+        return Commitment(self.deal, commitment_to(self.secret))
 
     def contribute(self, seat: int, deal: int, value: str) -> None:
-        if deal != self.state.deal:
-            raise Refusal(Code.STALE_DEAL, f"the next deal is {self.state.deal}, not {deal}")
-        self.state.contributions[seat] = value
+        if deal != self.deal:
+            raise Refusal(Code.STALE_DEAL, f"the next deal is {self.deal}, not {deal}")
+        self.contributions[seat] = value
 
     def withdraw(self, seat: int) -> None:
-        self.state.contributions[seat] = None
-
-    def resize(self, seats: int) -> None:
-        self.state.contributions = [*self.state.contributions, *[None] * seats][:seats]
+        self.contributions[seat] = None
 
     def draw(self) -> Proof:
         """Use up the next deal, and commit to the one after it."""
-        used, promise = self.state, self.next_deal
-        self.state = SavedDealer(
-            used.deal + 1, self._source.new_secret(), [None] * len(used.contributions), promise
-        )
-        return Proof(used.deal, promise.commitment, used.secret, used.contributions)
+        self.this_deal = promise = self.next_deal
+        proof = Proof(self.deal, promise.commitment, self.secret, self.contributions)
+        self.deal += 1
+        self.replace_secret()
+        return proof
+
+    def replace_secret(self) -> None:
+        self.secret = self.source.new_secret()
+        self.contributions = [None] * len(self.contributions)

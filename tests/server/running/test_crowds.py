@@ -14,9 +14,9 @@ from fantan_protocol.messages.replies import Leaders, Pong
 from fantan_protocol.messages.requests import ListLeaders, Ping
 from fantan_protocol.net.framing import JSON, MSGPACK, decode, frame
 from fantan_server.bots.lateness import WINDOW_SECONDS
+from fantan_server.runners.audience import CROWD, GATHER_SECONDS
 from fantan_server.sessions.outbox import LINGER_SECONDS
 from fantan_server.sessions.plain_moves import plain_move
-from fantan_server.table.audience import CROWD, GATHER_SECONDS
 from tests.protocol.loopback import network, settled
 from tests.server.bench import BotProcess, finish_match, first_move, mover
 

@@ -1,0 +1,1 @@
+"""What owns a table, and carries out its effects: it tells people, asks computers and saves."""

@@ -1,0 +1,71 @@
+"""What follows from any change in who is at a table or in its phase, and then the news of it."""
+
+from fantan_protocol.messages.table import ReviewChanged
+from fantan_server.table import claims, hosts, results
+from fantan_server.table.effects import Effects, Signal, say
+from fantan_server.table.model import Playing, Table
+from fantan_server.table.people import Hold, Presence
+
+
+def settle(table: Table) -> Effects:
+    # A rated match is lost by leaving it, and on a solo server nobody comes back to one.
+    if table.is_kept and (table.terms.table.rated or table.world.config.solo):
+        yield from (results.finish if table.members else results.discard)(table)
+    if not (table.members or table.is_kept):
+        yield from close(table)
+        return
+    take_stock(table)
+    if table.claims:
+        yield from claims.grant(table)
+        take_stock(table)
+    if table.in_match:
+        yield from _excuse_the_absent(table)
+    yield Signal.ANNOUNCE
+    for player in [each for each in table.unseated if table.presence(each) is Presence.HERE]:
+        name, successor = table.members[player].account.name, table.unseated.pop(player)
+        fate = f"given to {successor}" if successor else "taken away"
+        yield from say(table, f"The seat that {name} had has been {fate}.")
+
+
+def close(table: Table) -> Effects:
+    yield from results.discard(table)
+    yield Signal.CLOSE
+
+
+def take_stock(table: Table) -> None:
+    """Work out who is host, whom the table is waiting for, and whether its match runs."""
+    now, is_kept = table.world.clock.now(), table.is_kept
+    for member in table.members.values():
+        member.is_passer_by &= is_kept
+    hosts.appoint(table)
+    here = {player for player, member in table.members.items() if member.presence is Presence.HERE}
+    # A big screen or a passer-by must not have stand-ins play out a match over dinner.
+    keepers = {person.player for person in table.players if table.in_match}
+    if keepers and table.chosen_host and not table.terms.table.rated:
+        keepers.add(table.chosen_host)
+    table.deserted_since = None if here else _since(table.deserted_since, now)
+    is_awaiting = keepers and not keepers & here
+    table.awaiting_since = _since(table.awaiting_since, now) if is_awaiting else None
+    runs = isinstance(table.phase, Playing) and bool(here) and not is_awaiting
+    if (match := table.phase.match) and runs != match.stopwatch.running:
+        match.stopwatch.set_running(runs)
+        match.running_since = now
+
+
+def _since(earlier: float | None, now: float) -> float:
+    return now if earlier is None else earlier
+
+
+def _excuse_the_absent(table: Table) -> Effects:
+    """Nobody waits for the `ready` of somebody who is gone, or for whom a stand-in plays."""
+    match = table.match
+    helped = {person.player for person in table.players if person.hold is not Hold.OWN}
+    match.assisted |= bool(helped)
+    awaited = [
+        player
+        for player in match.waiting_for
+        if player not in helped and table.presence(player) not in (None, Presence.GONE)
+    ]
+    if awaited != match.waiting_for:
+        match.waiting_for = awaited
+        yield ReviewChanged(awaited, match.replay_dealer)
