@@ -91,8 +91,7 @@ def _ask(folder: Path, asked: OwnerAsks) -> str:
 @contextmanager
 def _running_server(folder: Path) -> Iterator[Callable[[OwnerAsks], str]]:
     silent = JournalError(
-        f"the server or backup that has {folder} does not answer: try again, or stop it first "
-        "(a server of release 1.0 must be stopped)"
+        f"the server or backup that has {folder} does not answer: try again, or stop it first"
     )
     try:
         key = Key.read(folder)

@@ -11,10 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from fantan_server.storage.database import FILE_NAME, JournalError, header_of, journal_in
+from fantan_server.storage.database import FILE_NAME, JournalError, is_backup, journal_in
 from fantan_server.storage.syncing import force_to_disk
 
-_MAGIC = b"SQLite format 3\0"
 # A part-made copy that nobody has touched for this long was left by a backup that was killed.
 _ABANDONED_SECONDS = 3600
 _CHUNK_BYTES = 1 << 20
@@ -30,13 +29,15 @@ def new_copy(folder: Path, file: str) -> Iterator[Callable[[], None]]:
     """
     try:
         target = _target(folder, file)
+        _remove_abandoned_copies(target)
         descriptor, name = tempfile.mkstemp(".part", f".{target.name}.", target.parent)
         try:
             # Open until the block ends: closing it gives up this process's lock on the journal.
             with os.fdopen(descriptor, "wb") as copy, journal_in(folder).open("rb", 0) as journal:
                 yield partial(_copy, journal, copy)
             _finish(name)
-            Path(name).replace(target)
+            # Checked again, since a server may have started on the old backup in the meantime.
+            Path(name).replace(_target(folder, file))
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
@@ -56,12 +57,15 @@ def _target(folder: Path, file: str) -> Path:
     # SQLite would apply another server's log to our copy.
     if is_ours or Path(f"{target}-wal").exists():
         raise JournalError(f"{file} is a server's own journal: name another file")
-    if target.exists() and not (target.is_file() and _MAGIC.startswith(header_of(target)[:16])):
+    if target.exists() and not (target.is_file() and is_backup(target)):
         raise JournalError(f"{file} exists, and is not an earlier backup: name another file")
+    return target
+
+
+def _remove_abandoned_copies(target: Path) -> None:
     for left in target.parent.glob(f".{glob.escape(target.name)}.*.part"):
         if left.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
             left.unlink()
-    return target
 
 
 def _copy(journal: BinaryIO, copy: BinaryIO) -> None:

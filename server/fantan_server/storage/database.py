@@ -13,7 +13,10 @@ FILE_NAME = "journal.sqlite3"
 _APPLICATION_ID = 0x46616E54  # "FanT"
 # Long enough to outlast a server that is just closing the file.
 _LOCK_SECONDS = 0.2
-_LOG_MODE_AT, _NO_LOG = 18, b"\1"
+# Parts of SQLite's header. A server's journal always has a log, and a backup has none.
+_MAGIC = b"SQLite format 3\0"
+_LOG_MODE, _NO_LOG = slice(18, 19), b"\1"
+_APPLICATION = slice(68, 72)
 # When the log has this many pages a commit folds it into the main file, and so waits for the disk.
 LOG_PAGES = 4000
 
@@ -51,16 +54,21 @@ def journal_in(folder: Path) -> Path:
     return folder / FILE_NAME
 
 
-def header_of(path: Path) -> bytes:
-    """Never while we hold the file's lock, which closing it would give up."""
+def is_backup(path: Path) -> bool:
+    """Whether the file is a backup of ours that no server has started on. Raises `OSError`.
+
+    Never ask while this process holds the file's lock, which closing the file would give up.
+    """
     with path.open("rb") as file:
-        return file.read(_LOG_MODE_AT + 1)
+        header = file.read(_APPLICATION.stop)
+    is_ours = header.startswith(_MAGIC) and header[_APPLICATION] == _APPLICATION_ID.to_bytes(4)
+    return is_ours and header[_LOG_MODE] == _NO_LOG
 
 
 def _check_log_is_its_own(path: Path) -> None:
     """SQLite would apply a crashed server's log to a backup put beside it, and so ruin that."""
     log = Path(f"{path}-wal")
-    if log.exists() and log.stat().st_size and header_of(path)[_LOG_MODE_AT:] == _NO_LOG:
+    if log.exists() and log.stat().st_size and is_backup(path):
         raise JournalError(
             f"{path} is a backup, but {log.name} belongs to the journal that it replaced: "
             "move that away, and start again"

@@ -86,6 +86,57 @@ def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server, monk
     assert journal.read_bytes() != held
 
 
+def as_backup(release):
+    """As release 1.1 makes one: the journal's main file, with a header that says it has no log."""
+    whole = (HERE / f"journal-{release}.sqlite3").read_bytes()
+    return whole[:18] + b"\1\1" + whole[20:]
+
+
+def another_programs_database(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE recipes (name)")
+
+
+def backup_that_was_served_from(path):
+    path.write_bytes(as_backup(2))
+    Stores(path.parent).close()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        another_programs_database,
+        backup_that_was_served_from,
+        pytest.param(lambda path: Stores(path.parent).close(), id="journal"),
+        pytest.param(lambda path: shutil.copy(HERE / "journal-1.sqlite3", path), id="format_1"),
+        pytest.param(lambda path: path.write_bytes(as_backup(2)[:40]), id="cut_short"),
+        pytest.param(lambda path: path.touch(), id="empty"),
+    ],
+)
+def test_a_backup_replaces_nothing_but_a_backup(tmp_path, capsys, make):
+    shutil.copy(HERE / "journal-2.sqlite3", tmp_path / FILE_NAME)
+    (other := tmp_path / "other").mkdir()
+    make(other / FILE_NAME)
+    before = {path.name: path.read_bytes() for path in other.iterdir()}
+    status, output = owner(capsys, tmp_path, "--backup", other / FILE_NAME)
+    assert status == 1 and "name another file" in output
+    assert {path.name: path.read_bytes() for path in other.iterdir()} == before
+
+
+def test_a_backup_replaces_a_released_one_unless_a_server_starts_on_it_meanwhile(tmp_path, capsys):
+    shutil.copy(HERE / "journal-2.sqlite3", tmp_path / FILE_NAME)
+    (other := tmp_path / "other").mkdir()
+    (target := other / FILE_NAME).write_bytes(as_backup(1))
+    assert owner(capsys, tmp_path, "--backup", target)[0] == 0
+    assert target.read_bytes()[100:] == as_backup(2)[100:]
+    with (
+        pytest.raises(JournalError, match="not an earlier backup"),
+        backup.new_copy(tmp_path, str(target)) as copy_journal,
+    ):
+        copy_journal()
+        Stores(other).close()
+
+
 def test_a_backup_of_a_stopped_older_journal_is_not_migrated(tmp_path, capsys):
     shutil.copy(HERE / "journal-1.sqlite3", tmp_path / FILE_NAME)
     assert owner(capsys, tmp_path, "--backup", tmp_path / "copy")[0] == 0
@@ -119,12 +170,12 @@ def test_the_bytes_that_sqlite_locks_are_not_read(tmp_path, monkeypatch):
 def test_a_backup_that_fails_says_why_and_loses_nothing(tmp_path, capsys, target, words):
     whole = (HERE / "journal-1.sqlite3").read_bytes()
     (tmp_path / FILE_NAME).write_bytes(damaged := whole[:-4096] + b"\xff" * 4096)
-    (tmp_path / "old").write_bytes(whole)
+    (tmp_path / "old").write_bytes(old := as_backup(1))
     (tmp_path / "notes").write_text("mine")
     status, output = owner(capsys, tmp_path, "--backup", f"{tmp_path}/{target}")
     assert status == 1 and words in output
     assert sorted(path.name for path in tmp_path.iterdir()) == [FILE_NAME, "notes", "old"]
-    assert (tmp_path / "old").read_bytes() == whole and (tmp_path / "notes").read_text() == "mine"
+    assert (tmp_path / "old").read_bytes() == old and (tmp_path / "notes").read_text() == "mine"
     assert (tmp_path / FILE_NAME).read_bytes() == damaged
 
 
