@@ -5,9 +5,10 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-from fantan_server.storage.migrations import MIGRATIONS
+from fantan_server.storage.migrations import AFTER_RESTORING, MIGRATIONS
 
 FILE_NAME = "journal.sqlite3"
 _APPLICATION_ID = 0x46616E54  # "FanT"
@@ -38,9 +39,10 @@ def open_database(folder: Path) -> sqlite3.Connection:
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         # SQLite gives the write-ahead log the same mode.
         path.chmod(0o600)
+        is_restored = is_backup(path)
     except OSError as error:
         raise explain(error, path) from error
-    return _open(path, _prepare)
+    return _open(path, partial(_prepare, is_restored=is_restored))
 
 
 def open_as_it_is(folder: Path) -> sqlite3.Connection:
@@ -126,7 +128,11 @@ def _format_of(database: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def _prepare(database: sqlite3.Connection, version: int) -> None:
+def _prepare(database: sqlite3.Connection, version: int, is_restored: bool) -> None:
+    if is_restored:
+        # First, because switching to a log removes the only sign that this was a backup.
+        _migrate(database, *MIGRATIONS[version:], AFTER_RESTORING)
+        version = len(MIGRATIONS)
     database.executescript(
         f"""
         PRAGMA journal_mode = WAL;
@@ -138,10 +144,14 @@ def _prepare(database: sqlite3.Connection, version: int) -> None:
         """
     )
     # Even with nothing to migrate, this proves that we can write.
+    _migrate(database, *MIGRATIONS[version:])
+
+
+def _migrate(database: sqlite3.Connection, *scripts: str) -> None:
     database.executescript(
         f"""
         BEGIN EXCLUSIVE;
-        {"".join(MIGRATIONS[version:])}
+        {"".join(scripts)};
         PRAGMA application_id = {_APPLICATION_ID};
         PRAGMA user_version = {len(MIGRATIONS)};
         COMMIT;

@@ -1,5 +1,8 @@
 """The journal's tables, format by format."""
 
+# Run at the first start on a restored backup, in the migrations' transaction and after them.
+AFTER_RESTORING = ""
+
 # Entry N takes a database from format N to N + 1. Released entries never change: add another.
 MIGRATIONS = (
     """

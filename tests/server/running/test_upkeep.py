@@ -12,7 +12,7 @@ import trio
 
 from fantan_server import cli
 from fantan_server.owner.messages import OwnerAsks, Task
-from fantan_server.storage import archive, backup, pruning, syncing, transaction
+from fantan_server.storage import archive, backup, database, pruning, syncing, transaction
 from fantan_server.storage.database import FILE_NAME, JournalError
 from fantan_server.storage.stores import Stores
 from tests.compatibility.test_released import HERE
@@ -135,6 +135,21 @@ def test_a_backup_replaces_a_released_one_unless_a_server_starts_on_it_meanwhile
     ):
         copy_journal()
         Stores(other).close()
+
+
+def test_a_restored_backup_is_marked_with_its_migration_or_stays_a_backup(tmp_path, monkeypatch):
+    (tmp_path / FILE_NAME).write_bytes(as_backup(1))
+    # The table that it fills comes with format 2.
+    marking = "INSERT INTO more_tokens VALUES (randomblob(8), -1);"
+    monkeypatch.setattr(database, "AFTER_RESTORING", f"{marking} NONSENSE;")
+    with pytest.raises(JournalError):
+        Stores(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == as_backup(1)
+    monkeypatch.setattr(database, "AFTER_RESTORING", marking)
+    for folder, marks in ((tmp_path, 1), (tmp_path, 1), (tmp_path / "new", 0)):
+        with closing(Stores(folder)) as stores:
+            assert stores.transaction.number("SELECT count(*) FROM more_tokens") == marks
+            assert {path.name for path in folder.iterdir()} == {FILE_NAME, f"{FILE_NAME}-wal"}
 
 
 def test_a_backup_of_a_stopped_older_journal_is_not_migrated(tmp_path, capsys):
