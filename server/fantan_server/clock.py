@@ -75,6 +75,32 @@ class Clock:
             self.ring_due()
 
 
+class Wakeup:
+    """Lets the synchronous core wake the one task that works through a queue.
+
+    A `wake` while the task is busy is not remembered, so the task must look at its queue just
+    before each `wait`. This is far cheaper than a new `trio.Event` on every pass of the loop.
+    """
+
+    __slots__ = ("sleeper",)
+
+    def __init__(self) -> None:
+        self.sleeper: trio.lowlevel.Task | None = None
+
+    def wake(self) -> None:
+        if sleeper := self.sleeper:
+            self.sleeper = None
+            trio.lowlevel.reschedule(sleeper)
+
+    async def wait(self) -> None:
+        self.sleeper = trio.lowlevel.current_task()
+        await trio.lowlevel.wait_task_rescheduled(self._abort)
+
+    def _abort(self, _: object) -> trio.lowlevel.Abort:
+        self.sleeper = None
+        return trio.lowlevel.Abort.SUCCEEDED
+
+
 class Stopwatch:
     """Playing time. A match keeps its deadlines in it, so a pause freezes them all."""
 

@@ -19,6 +19,7 @@ from fantan_protocol.messages.server_bots import Judge
 from fantan_protocol.net.framing import encode, unframe
 from fantan_protocol.process.lifeline import start_child, stop_child
 from fantan_server.bots.process import child_environment
+from fantan_server.clock import Wakeup
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +42,10 @@ class Job:
 
 
 class Coach:
-    """The queue. Whoever does the work calls `next_job`, and then `finish`."""
+    """The queue. Its worker calls `next_job` and `finish`, and waits on `wakeup` for more."""
 
     def __init__(self) -> None:
-        self.on_job: Callable[[], None] = lambda: None
+        self.wakeup = Wakeup()
         self._waiting: dict[Hashable, deque[Job]] = {}
         self._kept: OrderedDict[bytes, bytes] = OrderedDict()
 
@@ -64,7 +65,7 @@ class Coach:
             why = "the coach has too many hands waiting: try again in a moment"
             raise Refusal(Code.COACH_BUSY, why, _RETRY_SECONDS)
         self._waiting.setdefault(asker, deque()).append(job)
-        self.on_job()
+        self.wakeup.wake()
 
     def next_job(self) -> Job | None:
         while self._waiting:
@@ -107,11 +108,9 @@ class CoachProcess:
             while True:
                 while job := self._coach.next_job():
                     self._coach.finish(job, await self._answer(job.order))
-                asked = trio.Event()
-                self._coach.on_job = asked.set
-                with trio.move_on_after(_IDLE_SECONDS):
-                    await asked.wait()
-                if not asked.is_set():
+                with trio.move_on_after(_IDLE_SECONDS) as idle:
+                    await self._coach.wakeup.wait()
+                if idle.cancelled_caught:
                     await self._stop()
         finally:
             await self._stop()

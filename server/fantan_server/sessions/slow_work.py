@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import trio
 
 from fantan_protocol.errors import Code, Refusal
+from fantan_server.clock import Wakeup
 
 log = logging.getLogger(__name__)
 
@@ -28,19 +29,17 @@ class SlowWork:
 
     def __init__(self) -> None:
         self.jobs: deque[Callable[[], Callable[[], None]]] = deque()
-        self._arrived = trio.Event()
+        self._wakeup = Wakeup()
 
     def submit(self, slow: Slow) -> None:
         """Raises `Refusal`."""
         if len(self.jobs) >= _MOST_WAITING:
             raise Refusal(Code.TOO_FAST, "many people are signing in: wait 5 seconds", 5)
         self.jobs.append(lambda: partial(slow.finish, slow.work()))
-        self._arrived.set()
+        self._wakeup.wake()
 
     async def run(self) -> None:
         while True:
-            await self._arrived.wait()
-            self._arrived = trio.Event()
             while self.jobs:
                 try:
                     finish = await trio.to_thread.run_sync(
@@ -49,3 +48,4 @@ class SlowWork:
                     finish()
                 except Exception:
                     log.exception("a fault in checking a passphrase")
+            await self._wakeup.wait()
