@@ -16,7 +16,7 @@ from fantan_protocol.messages.view import View
 from fantan_protocol.rules import Move, Wager, parse_move
 from fantan_server.bots.lateness import Lateness
 from fantan_server.bots.roster import Roster
-from fantan_server.clock import Alarm, Clock
+from fantan_server.clock import Alarm, Clock, Wakeup
 from fantan_server.sessions.identities import Identity
 from fantan_server.sessions.peer import Peer
 
@@ -45,7 +45,7 @@ class Question:
 class BotPool:
     """`on_answer` gets each question back once, later, with the id of the table that put it.
 
-    `on_change` is told when a process has made its offer, and when it has gone.
+    `changes` queues each process that comes (True) or goes (False), for the task at `wakeup`.
     """
 
     def __init__(self, clock: Clock, online: dict[Identity | None, Peer]) -> None:
@@ -54,7 +54,8 @@ class BotPool:
         self.lateness = Lateness()
         self.strategies: list[str] = []
         self.ratings: dict[str, dict[str, int]] = {}
-        self.on_change: Callable[[int, bool], None] = lambda child, is_there: None
+        self.changes: list[tuple[int, bool]] = []
+        self.wakeup = Wakeup()
         self.on_answer: Callable[[int, Question], None] = lambda table_id, question: None
         self._by_level: list[str] = []
         self._missing_since = clock.now()
@@ -109,13 +110,15 @@ class BotPool:
         self._children[peer] = offer.child
         self.roster.gain(peer)
         self._send_questions_again()
-        self.on_change(offer.child, True)
+        self.changes.append((offer.child, True))
+        self.wakeup.wake()
 
     def lose(self, peer: Peer) -> None:
         if peer in self._children:
             self._missing_since = self._clock.now()
             self.roster.lose(peer)
-            self.on_change(self._children.pop(peer), False)
+            self.changes.append((self._children.pop(peer), False))
+            self.wakeup.wake()
             self._send_questions_again()
 
     def _send_questions_again(self) -> None:

@@ -38,11 +38,11 @@ class Children:
         self._numbers = count(1)
         self._useful: dict[int, trio.CancelScope] = {}
         self.offered = trio.Event()
-        bots.on_change = self._changed
 
     async def run(self) -> None:
         """Until cancelled."""
         async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._follow_changes)
             for running in range(min(allowed_cores(), _MOST_CHILDREN)):
                 while len(self._bots.roster) < running * _COMPUTERS_EACH:  # noqa: ASYNC110
                     await trio.sleep(1)
@@ -76,11 +76,15 @@ class Children:
             await stop_child(child, patience=1.0)
         return child.returncode
 
-    def _changed(self, number: int, is_there: bool) -> None:
-        self.offered.set()
-        if useful := self._useful.get(number):
-            # One that is gone has died, or hangs and was dropped for its silence.
-            useful.deadline = float("inf" if is_there else "-inf")
+    async def _follow_changes(self) -> None:
+        while True:
+            for number, is_there in self._bots.changes:
+                self.offered.set()
+                if useful := self._useful.get(number):
+                    # One that is gone has died, or hangs and was dropped for its silence.
+                    useful.deadline = float("inf" if is_there else "-inf")
+            self._bots.changes.clear()
+            await self._bots.wakeup.wait()
 
 
 def child_environment() -> dict[str, str]:

@@ -10,8 +10,6 @@ events, which it need not answer, waits a moment more: its next prompt may take 
 import logging
 from collections import deque
 
-import trio
-
 from fantan_protocol.messages.replies import Goodbye
 from fantan_protocol.net.framing import encode
 from fantan_server.clock import Alarm, Clock
@@ -37,15 +35,15 @@ class Outbox:
         # Until when, and the lines that wait: once they have left, the peer has another list.
         self._lingering: deque[tuple[float, list[bytes], Peer]] = deque()
         self._clock = clock
-        self._alarm = Alarm(clock, self._wake)
-        self._sleeper: trio.lowlevel.Task | None = None
+        # A write to the journal needs a flush as much as a line does, so both wake the same task.
+        self._wakeup = stores.transaction.wakeup
+        self._alarm = Alarm(clock, self._wakeup.wake)
         self.failure: JournalError | None = None
-        stores.transaction.on_write = self._wake
 
     def add(self, peer: Peer) -> None:
         self._peers.append(peer)
-        if self._sleeper:
-            self._wake()
+        if self._wakeup.sleeper:
+            self._wakeup.wake()
 
     def flush(self, may_linger: bool = False) -> None:
         if self.failure is None:
@@ -53,7 +51,7 @@ class Outbox:
                 self._stores.commit()
             except JournalError as error:
                 self.failure = error
-                self._wake()
+                self._wakeup.wake()
         peers, self._peers = self._peers, []
         now, lingering = self._clock.now(), self._lingering
         may_linger = may_linger and not self.failure
@@ -94,18 +92,7 @@ class Outbox:
             self.flush(may_linger=True)
             if self.failure:
                 return self.failure
-            # Far cheaper than a new trio.Event, and this happens on every pass of the loop.
-            self._sleeper = trio.lowlevel.current_task()
-            await trio.lowlevel.wait_task_rescheduled(self._abort_sleep)
-
-    def _wake(self) -> None:
-        if sleeper := self._sleeper:
-            self._sleeper = None
-            trio.lowlevel.reschedule(sleeper)
-
-    def _abort_sleep(self, _: object) -> trio.lowlevel.Abort:
-        self._sleeper = None
-        return trio.lowlevel.Abort.SUCCEEDED
+            await self._wakeup.wait()
 
 
 _CANNOT_SAVE = Goodbye("shutdown", "the server cannot save its games, and has stopped", True)

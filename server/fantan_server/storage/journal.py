@@ -26,7 +26,7 @@ class Journal:
 
     def table_changed(self, table_id: int) -> None:
         self._changed.add(table_id)
-        self._transaction.on_write()
+        self._transaction.wakeup.wake()
 
     def add_move(self, table_id: int, step: int, move: SavedMove) -> None:
         """`step` must only grow between two checkpoints."""

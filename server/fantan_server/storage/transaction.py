@@ -1,12 +1,12 @@
 """The one transaction that all the stores write in."""
 
 import sqlite3
-from collections.abc import Callable
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from fantan_server.clock import Wakeup
 from fantan_server.storage.database import (
     FILE_NAME,
     LOG_PAGES,
@@ -18,12 +18,15 @@ from fantan_server.storage.migrations import MIGRATIONS
 
 
 class Transaction:
-    """Writes wait for `commit`, but a read sees them. All but `write` raise `JournalError`."""
+    """Writes wait for `commit`, but a read sees them. All but `write` raise `JournalError`.
+
+    The task that commits waits on `wakeup`.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.connection = open_database(folder)
-        self.on_write: Callable[[], None] = lambda: None
+        self.wakeup = Wakeup()
         self.commits = 0
         self._is_held = False
         self._writes: list[tuple[str, tuple[object, ...]]] = []
@@ -31,7 +34,7 @@ class Transaction:
 
     def write(self, statement: str, *values: object) -> None:
         self._writes.append((statement, values))
-        self.on_write()
+        self.wakeup.wake()
 
     def rows(self, query: str, *values: object) -> list[Any]:
         self._apply()
