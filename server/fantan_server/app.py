@@ -25,7 +25,7 @@ from fantan_server.net.site import Site
 from fantan_server.net.socket_poller import SocketPoller
 from fantan_server.owner.messages import Key
 from fantan_server.router import Router
-from fantan_server.storage.pruning import keep_pruning, prune_now
+from fantan_server.storage.pruning import keep_pruning, make_room
 from fantan_server.storage.stores import Stores
 from fantan_server.storage.syncing import keep_on_disk
 
@@ -54,6 +54,7 @@ async def serve(
 ) -> None:
     """Run until a signal, or the end of standard input. Raises `JournalError`."""
     router = Router(config, stores, Clock(trio.lowlevel.current_clock().current_time))
+    make_room(stores, config.keep_days, router.tables.matches)
     names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     # Under nohup, SIGHUP is ignored and should stay so.
     stops = [s for s in (getattr(signal, n) for n in names) if _is_wanted(s)]
@@ -64,8 +65,6 @@ async def serve(
         _key_left_in(stores.transaction.path.parent, Key(address_of(private).port, router.secret)),
     ):
         network.banner.show()
-        if config.keep_days:
-            prune_now(stores, config.keep_days, router.tables.matches)
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as tasks:
 

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from fantan_server.storage import reserve
 from fantan_server.storage.migrations import AFTER_RESTORING, MIGRATIONS
 
 FILE_NAME = "journal.sqlite3"
@@ -20,6 +21,10 @@ _LOG_MODE, _NO_LOG = slice(18, 19), b"\1"
 _APPLICATION = slice(68, 72)
 # When the log has this many pages a commit folds it into the main file, and so waits for the disk.
 LOG_PAGES = 4000
+FULL_DISK_REMEDY = (
+    "free some disk space and start the server again (a low enough --keep-days N makes room by "
+    "deleting old hands); every move that players were told of is safe"
+)
 
 
 class JournalError(Exception):
@@ -47,7 +52,7 @@ def open_database(folder: Path) -> sqlite3.Connection:
 
 def open_as_it_is(folder: Path) -> sqlite3.Connection:
     """Likewise, but neither made nor migrated, and with all of it in the main file."""
-    return _open(journal_in(folder), lambda it, _: it.executescript("PRAGMA wal_checkpoint"))
+    return _open(journal_in(folder), lambda database, version: None)
 
 
 def journal_in(folder: Path) -> Path:
@@ -80,11 +85,16 @@ def _check_log_is_its_own(path: Path) -> None:
 def _open(path: Path, then: Callable[[sqlite3.Connection, int], object]) -> sqlite3.Connection:
     try:
         _check_log_is_its_own(path)
-        with ExitStack() as on_failure:
+        with ExitStack() as at_the_end, ExitStack() as on_failure:
             database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
             on_failure.callback(_abandon, database)
             _lock(database)
-            then(database, _format_of(database, path))
+            version = _format_of(database, path)
+            # On a full disk, neither folding the log nor migrating could be done without it.
+            if reserved := reserve.release(path.parent):
+                at_the_end.callback(reserve.set_aside, path.parent, at_least=reserved)
+            database.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+            then(database, version)
             on_failure.pop_all()
     except (OSError, sqlite3.Error) as error:
         raise explain(error, path) from error
@@ -143,6 +153,9 @@ def _prepare(database: sqlite3.Connection, version: int, is_restored: bool) -> N
         PRAGMA journal_size_limit = 20000000;
         """
     )
+    if version == 0:
+        # So that pruning can give space back without rewriting the file, which needs more space.
+        database.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
     # Even with nothing to migrate, this proves that we can write.
     _migrate(database, *MIGRATIONS[version:])
 
@@ -171,10 +184,7 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> JournalError:
                 f"another server is using {folder}, or a backup is: stop it, or use another --data"
             )
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return JournalError(
-                f"cannot save to {path} ({error}): free some disk space and start the server "
-                "again; every move that players were told of is safe"
-            )
+            return JournalError(f"cannot save to {path} ({error}): {FULL_DISK_REMEDY}")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return JournalError(
                 f"cannot write in {folder} ({error}): make it writable, or use another --data"

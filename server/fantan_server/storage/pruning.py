@@ -1,4 +1,4 @@
-"""`--keep-days`: deletes the hand records of old matches, and gives their space back."""
+"""Finds the journal room on its disk. `--keep-days` deletes the hand records of old matches."""
 
 import logging
 from collections.abc import Callable, Container, Iterator
@@ -7,33 +7,52 @@ from datetime import UTC, datetime, timedelta
 
 import trio
 
-from fantan_server.storage.database import JournalError
+from fantan_server.storage import reserve
+from fantan_server.storage.database import FULL_DISK_REMEDY, JournalError
 from fantan_server.storage.stores import Stores
 
 log = logging.getLogger(__name__)
 
 _EVERY_SECONDS = 3600
 _REST_SECONDS = 0.01
-_PAGES_AT_A_TIME = 100
-_STEPS_TO_FOLD = 10
+# With less free space than this, play would stop again within a few moves.
+_BYTES_TO_PLAY = 128 << 10
+# Each step goes through the log, so it must fit in that much.
+_HANDS_AT_A_TIME, _PAGES_AT_A_TIME = 20, 10
 _INCREMENTAL = 2
 
 # The matches that are still at a table, whose records stay however old they are.
 LiveMatches = Callable[[], Container[str | None]]
 
 
-def prune_now(stores: Stores, days: int, live: LiveMatches) -> None:
-    """Before anyone is let in: the first time, the whole file is rewritten."""
+def make_room(stores: Stores, days: int | None, live: LiveMatches) -> None:
+    """Before anyone is let in. Raises `JournalError` if the disk is too full to play on."""
+    transaction, folder = stores.transaction, stores.transaction.path.parent
+    reserved = reserve.release(folder)
+    try:
+        stores.commit()
+        transaction.fit_log_to_disk()
+        if days:
+            _prune_now(stores, days, live)
+            transaction.fit_log_to_disk()
+    finally:
+        # Without `days` the reserve stays whole, because a later start needs it to prune.
+        free = reserve.set_aside(folder, at_least=0 if days else reserved)
+    if free < _BYTES_TO_PLAY:
+        raise JournalError(f"the disk that holds {folder} is full: {FULL_DISK_REMEDY}")
+    transaction.fit_log_to_disk()
+
+
+def _prune_now(stores: Stores, days: int, live: LiveMatches) -> None:
+    """A journal that an older release made is rewritten once, so that it can shrink."""
     transaction = stores.transaction
     with _failure_logged():
-        for step, _ in enumerate(_steps(stores, days, live)):
-            # The disk may be nearly full, which is why people prune.
-            if step % _STEPS_TO_FOLD == 0:
-                transaction.fold_log()
+        for _ in _steps(stores, days, live):
+            pass
         if transaction.number("PRAGMA auto_vacuum") != _INCREMENTAL:
+            transaction.fit_log_to_disk()
             transaction.run("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA temp_store = FILE; VACUUM")
-    with _failure_logged():
-        transaction.run("PRAGMA temp_store = MEMORY; PRAGMA wal_checkpoint(TRUNCATE)")
+    transaction.run("PRAGMA temp_store = MEMORY")
 
 
 async def keep_pruning(stores: Stores, days: int, live: LiveMatches) -> None:
@@ -62,9 +81,8 @@ def _steps(stores: Stores, days: int, live: LiveMatches) -> Iterator[None]:
     for matches in stores.archive.ended_before(before, now.isoformat(timespec="seconds")):
         for match in matches:
             if match not in kept:
-                stores.archive.forget(match)
+                yield from _forget(stores, match)
                 pruned += 1
-        stores.commit()
         yield
     if transaction.number("PRAGMA auto_vacuum") == _INCREMENTAL:
         while transaction.number("PRAGMA freelist_count"):
@@ -73,3 +91,12 @@ def _steps(stores: Stores, days: int, live: LiveMatches) -> Iterator[None]:
             yield
     if pruned:
         log.info("deleted the hand records of %d matches that ended before %s", pruned, before)
+
+
+def _forget(stores: Stores, match: str) -> Iterator[None]:
+    """The last hands go first, so that a crash leaves a shorter match and not one with gaps."""
+    statement = "DELETE FROM records WHERE match = ? AND hand_number > ?"
+    for hands_kept in reversed(range(0, stores.archive.count(match), _HANDS_AT_A_TIME)):
+        stores.transaction.write(statement, match, hands_kept)
+        stores.commit()
+        yield

@@ -1,5 +1,6 @@
 """The one transaction that all the stores write in."""
 
+import shutil
 import sqlite3
 from itertools import groupby
 from operator import itemgetter
@@ -16,6 +17,8 @@ from fantan_server.storage.database import (
 )
 from fantan_server.storage.migrations import MIGRATIONS
 
+_LEAST_LOG_PAGES = 8
+
 
 class Transaction:
     """Writes wait for `commit`, but a read sees them. All but `write` raise `JournalError`.
@@ -29,6 +32,7 @@ class Transaction:
         self.wakeup = Wakeup()
         self.commits = 0
         self._is_held = False
+        self._log_pages = LOG_PAGES
         self._writes: list[tuple[str, tuple[object, ...]]] = []
         self._failure: JournalError | None = None
 
@@ -63,7 +67,14 @@ class Transaction:
         if is_held:
             self.run("PRAGMA wal_checkpoint(TRUNCATE); PRAGMA wal_autocheckpoint = 0")
         else:
-            self.connection.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
+            self.connection.execute(f"PRAGMA wal_autocheckpoint = {self._log_pages}")
+
+    def fit_log_to_disk(self) -> None:
+        """Empty the log, and from now on fold it before it takes a quarter of the free space."""
+        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        free_pages = shutil.disk_usage(self.path.parent).free // self.number("PRAGMA page_size")
+        self._log_pages = min(max(free_pages // 4, _LEAST_LOG_PAGES), LOG_PAGES)
+        self.run(f"PRAGMA wal_autocheckpoint = {self._log_pages}")
 
     def fold_log(self) -> None:
         """Now, so that no commit has to. A log's first write waits for the disk too."""

@@ -67,7 +67,7 @@ def test_the_owner_of_a_running_server_sees_it_backs_it_up_and_restores_it(tmp_p
 
 def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server, monkeypatch):
     monkeypatch.setattr(transaction, "LOG_PAGES", 10)
-    server.stores.transaction.hold_still(False)
+    server.stores.transaction.fit_log_to_disk()
     clients = server.seat(3, hands=40)
     finish_hand(clients)
     first, second = Wire(server, private=True), Wire(server, private=True)
@@ -234,7 +234,7 @@ def test_pruning_frees_old_matches_hands_and_leaves_ratings_whole(server):
     for name in ("old", "straddles", "at its table"):
         age(stores, matches[name], but_last=name == "straddles")
     league, size = ann.do("list_league")["players"], stores.transaction.size()
-    pruning.prune_now(stores, 30, server.router.tables.matches)
+    pruning.make_room(stores, 30, server.router.tables.matches)
     assert [stores.archive.count(match) for match in matches.values()] == [0, 2, 2, 20]
     assert ann.do("list_league")["players"] == league
     assert [bool(past["match"]) for past in ann.do("list_matches")["matches"]] == [1, 1, 1, 0]
@@ -255,11 +255,12 @@ def test_pruning_gets_past_a_wrong_clock_and_a_failed_rewrite(server, monkeypatc
         finish_match(clients)
         matches.append(clients[0].info.match)
         age(server.stores, matches[-1], year=year)
+    server.stores.transaction.run("PRAGMA auto_vacuum = NONE; VACUUM")
     monkeypatch.setattr(archive, "_ROWS_AT_A_TIME", 1)
     server.stores.transaction.connection.set_authorizer(
         lambda action, *_: action == sqlite3.SQLITE_ATTACH
     )
-    pruning.prune_now(server.stores, 30, set)
+    pruning.make_room(server.stores, 30, set)
     assert [server.stores.archive.count(match) for match in matches] == [2, 0]
     assert "--keep-days could not finish" in caplog.text and server.join("Ann")
 
