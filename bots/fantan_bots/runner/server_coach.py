@@ -1,13 +1,18 @@
 """`fantan-bot coach`: a child process that reviews hands for a server, one at a time.
 
 A line on standard input asks, and a line on standard output answers. It ends with its input.
+While it works it writes empty lines, by which the server tells a slow review from a stuck one.
 """
 
 import argparse
 import logging
 import os
 import sys
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 import msgspec
 
@@ -21,6 +26,11 @@ log = logging.getLogger(__name__)
 
 # It gets about a tenth of a core that live tables want too, and all of one that they do not.
 _NICENESS = 10
+_BEAT_SECONDS = 0.25
+# Less work than this between two beats is only the error of measuring it.
+_LEAST_CPU_SECONDS = 0.001
+# A hand of 1,000 moves takes about 4, so even on a slow machine more is going round in circles.
+_MOST_CPU_SECONDS = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +44,38 @@ def run(args: argparse.Namespace) -> int:
     # The server may have gone while we thought.
     with suppress(OSError), open(1, "wb", closefd=False) as answers:
         for line in sys.stdin.buffer:
-            answers.write(encode(answer(msgspec.msgpack.decode(unframe(line[:-1]), type=Judge))))
+            with _heartbeat(answers):
+                reply = answer(msgspec.msgpack.decode(unframe(line[:-1]), type=Judge))
+            answers.write(encode(reply))
             answers.flush()
     return 0
+
+
+@contextmanager
+def _heartbeat(answers: BinaryIO) -> Iterator[None]:
+    """Writes empty lines while the block uses the processor, and none while it is blocked."""
+    done = threading.Event()
+
+    def others_cpu_seconds() -> float:
+        return time.process_time() - time.thread_time()
+
+    def beat() -> None:
+        at_start = at_last_beat = others_cpu_seconds()
+        with suppress(OSError):
+            while not done.wait(_BEAT_SECONDS):
+                used = others_cpu_seconds()
+                if at_last_beat + _LEAST_CPU_SECONDS < used < at_start + _MOST_CPU_SECONDS:
+                    at_last_beat = used
+                    answers.write(b"\n")
+                    answers.flush()
+
+    thread = threading.Thread(target=beat)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 def answer(order: Judge) -> Reply:

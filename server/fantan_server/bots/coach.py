@@ -27,8 +27,9 @@ log = logging.getLogger(__name__)
 MOST_WAITING, MOST_WAITING_EACH = 100, 20
 _RETRY_SECONDS = 5.0
 _KEPT_REVIEWS = 200
-# Far longer than a review takes, even behind busy tables.
-_PATIENCE_SECONDS = 120
+# How long a process may be silent at each try. At work it sends empty lines, however slow it is.
+# The second try is more patient, in case the machine is so busy that starting takes long.
+_SILENCE_SECONDS = 4, 20
 _IDLE_SECONDS = 600
 _NO_ANSWER = encode(Error(Code.NO_BOTS, "the coach did not answer: try again"))[:-1]
 _decode = msgspec.msgpack.Decoder(HandReview | Error).decode
@@ -116,29 +117,32 @@ class CoachProcess:
             await self._stop()
 
     async def _answer(self, order: bytes) -> bytes | None:
-        cause: object = "it took too long"
-        try:
-            with trio.move_on_after(_PATIENCE_SECONDS):
-                return await self._exchange(order)
-        except (OSError, trio.BrokenResourceError) as error:
-            cause = error
-        log.warning("the coach's process gave no answer: %s", cause)
-        await self._stop()
+        for silence in _SILENCE_SECONDS:
+            try:
+                return await self._exchange(order, silence)
+            except trio.TooSlowError:
+                cause = f"it did no work for {silence} s"
+            except (OSError, trio.BrokenResourceError) as error:
+                cause = str(error)
+            log.warning("the coach's process gave no answer: %s", cause)
+            await self._stop()
         return None
 
-    async def _exchange(self, order: bytes) -> bytes:
+    async def _exchange(self, order: bytes, silence: float) -> bytes:
         if self._child is None or self._child.returncode is not None:
             await self._stop()
             self._child = await start_child(
                 "fantan_bots", self._arguments, stdout=subprocess.PIPE, env=child_environment()
             )
         assert self._child.stdin and self._child.stdout
-        await self._child.stdin.send_all(order)
-        line = b""
-        while not line.endswith(b"\n"):
-            if not (data := await self._child.stdout.receive_some()):
-                raise trio.BrokenResourceError("it has ended")
-            line += data
+        with trio.fail_after(silence) as patience:
+            await self._child.stdin.send_all(order)
+            line = b""
+            while not line.endswith(b"\n"):
+                if not (data := await self._child.stdout.receive_some()):
+                    raise trio.BrokenResourceError("it has ended")
+                line = (line + data).lstrip(b"\n")
+                patience.relative_deadline = silence
         return line[:-1]
 
     async def _stop(self) -> None:
