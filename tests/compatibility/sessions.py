@@ -204,12 +204,20 @@ def coach(server):
     ann.do("learn", game="bank")
 
 
+def hosting(server):
+    ann, bob = clients = server.seat(2, 1, hands=1)
+    ann.do("hand_over", player=bob.id)
+    bench.finish_hand(clients)
+    server.join("Cy").do("sit", table="t")
+    bob.do("rematch")
+
+
 def one_hand_of(game):
     return lambda server: bench.finish_hand(server.seat(1, 3, game, hands=1, turn_seconds=0))
 
 
 SCRIPTS = {"lobby": lobby, "review": review, "bank": bank, "boards": boards, "evening": evening}
-SCRIPTS |= {"coach": coach}
+SCRIPTS |= {"coach": coach, "hosting": hosting}
 SCRIPTS |= {name: one_hand_of(name) for name in CARD_GAMES}
 
 

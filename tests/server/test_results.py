@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fantan_server import administer
 from fantan_server.match import ratings
+from fantan_server.storage.database import FILE_NAME
 from tests.deals import SeededDeals
 from tests.server.bench import finish_hand, finish_match, mover
 
@@ -235,3 +237,24 @@ def test_a_hint_that_comes_after_a_restart_does_not_mark_the_new_match(server):
     up.post(type="hint", prompt=up.prompt.number)
     clients[0].do("restart")
     assert up.of_type("advice") and not up.of_type("hinted")
+
+
+def test_a_restored_backup_deals_no_known_cards_again_and_rates_nothing(make_server, tmp_path):
+    server = make_server()
+    clients = server.seat(3, hands=2, rated=True)
+    server.stores.close()
+    (tmp_path / "data1").mkdir()
+    administer.back_up(server.folder, str(tmp_path / "data1" / FILE_NAME))
+    server.crash_and_restart()
+    clients = [server.resume(client) for client in clients]
+    finish_match(clients)
+    known = clients[0].view.hand_ended.record
+
+    restored = make_server(deals=SeededDeals(1))
+    restored.crash_and_restart()
+    ann, *_ = clients = [restored.resume(client) for client in clients]
+    assert ["backup" in line.text for line in ann.table.chat] == [True]
+    finish_match(clients)
+    assert ann.view.hand_ended.record.hands != known.hands and league_row(ann) == (1500, 0)
+    ann.do("rematch")
+    assert league_row(ann)[1] == 1

@@ -45,8 +45,9 @@ class Archive:
             done, matches = rows[-1][0], {match for _, match, _ in rows}
             yield [match for match in matches if _time_of(read(latest, match)[0][0]) < time]
 
-    def forget(self, match: str) -> None:
-        self._transaction.write("DELETE FROM records WHERE match = ?", match)
+    def forget(self, match: str, hands_kept: int) -> None:
+        statement = "DELETE FROM records WHERE match = ? AND hand_number > ?"
+        self._transaction.write(statement, match, hands_kept)
 
 
 def _time_of(record: str) -> str:

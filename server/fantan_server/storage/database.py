@@ -5,17 +5,26 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-from fantan_server.storage.migrations import MIGRATIONS
+from fantan_server.storage import reserve
+from fantan_server.storage.migrations import AFTER_RESTORING, MIGRATIONS
 
 FILE_NAME = "journal.sqlite3"
 _APPLICATION_ID = 0x46616E54  # "FanT"
 # Long enough to outlast a server that is just closing the file.
 _LOCK_SECONDS = 0.2
-_LOG_MODE_AT, _NO_LOG = 18, b"\1"
+# Parts of SQLite's header. A server's journal always has a log, and a backup has none.
+_MAGIC = b"SQLite format 3\0"
+_LOG_MODE, _NO_LOG = slice(18, 19), b"\1"
+_APPLICATION = slice(68, 72)
 # When the log has this many pages a commit folds it into the main file, and so waits for the disk.
 LOG_PAGES = 4000
+FULL_DISK_REMEDY = (
+    "free some disk space and start the server again (a low enough --keep-days N makes room by "
+    "deleting old hands); every move that players were told of is safe"
+)
 
 
 class JournalError(Exception):
@@ -35,14 +44,15 @@ def open_database(folder: Path) -> sqlite3.Connection:
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         # SQLite gives the write-ahead log the same mode.
         path.chmod(0o600)
+        is_restored = is_backup(path)
     except OSError as error:
         raise explain(error, path) from error
-    return _open(path, _prepare)
+    return _open(path, partial(_prepare, is_restored=is_restored))
 
 
 def open_as_it_is(folder: Path) -> sqlite3.Connection:
     """Likewise, but neither made nor migrated, and with all of it in the main file."""
-    return _open(journal_in(folder), lambda it, _: it.executescript("PRAGMA wal_checkpoint"))
+    return _open(journal_in(folder), lambda database, version: None)
 
 
 def journal_in(folder: Path) -> Path:
@@ -51,16 +61,21 @@ def journal_in(folder: Path) -> Path:
     return folder / FILE_NAME
 
 
-def header_of(path: Path) -> bytes:
-    """Never while we hold the file's lock, which closing it would give up."""
+def is_backup(path: Path) -> bool:
+    """Whether the file is a backup of ours that no server has started on. Raises `OSError`.
+
+    Never ask while this process holds the file's lock, which closing the file would give up.
+    """
     with path.open("rb") as file:
-        return file.read(_LOG_MODE_AT + 1)
+        header = file.read(_APPLICATION.stop)
+    is_ours = header.startswith(_MAGIC) and header[_APPLICATION] == _APPLICATION_ID.to_bytes(4)
+    return is_ours and header[_LOG_MODE] == _NO_LOG
 
 
 def _check_log_is_its_own(path: Path) -> None:
     """SQLite would apply a crashed server's log to a backup put beside it, and so ruin that."""
     log = Path(f"{path}-wal")
-    if log.exists() and log.stat().st_size and header_of(path)[_LOG_MODE_AT:] == _NO_LOG:
+    if log.exists() and log.stat().st_size and is_backup(path):
         raise JournalError(
             f"{path} is a backup, but {log.name} belongs to the journal that it replaced: "
             "move that away, and start again"
@@ -70,11 +85,16 @@ def _check_log_is_its_own(path: Path) -> None:
 def _open(path: Path, then: Callable[[sqlite3.Connection, int], object]) -> sqlite3.Connection:
     try:
         _check_log_is_its_own(path)
-        with ExitStack() as on_failure:
+        with ExitStack() as at_the_end, ExitStack() as on_failure:
             database = sqlite3.connect(path, isolation_level=None, timeout=_LOCK_SECONDS)
             on_failure.callback(_abandon, database)
             _lock(database)
-            then(database, _format_of(database, path))
+            version = _format_of(database, path)
+            # On a full disk, neither folding the log nor migrating could be done without it.
+            if reserved := reserve.release(path.parent):
+                at_the_end.callback(reserve.set_aside, path.parent, at_least=reserved)
+            database.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+            then(database, version)
             on_failure.pop_all()
     except (OSError, sqlite3.Error) as error:
         raise explain(error, path) from error
@@ -118,7 +138,11 @@ def _format_of(database: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def _prepare(database: sqlite3.Connection, version: int) -> None:
+def _prepare(database: sqlite3.Connection, version: int, is_restored: bool) -> None:
+    if is_restored:
+        # First, because switching to a log removes the only sign that this was a backup.
+        _migrate(database, *MIGRATIONS[version:], AFTER_RESTORING)
+        version = len(MIGRATIONS)
     database.executescript(
         f"""
         PRAGMA journal_mode = WAL;
@@ -129,11 +153,18 @@ def _prepare(database: sqlite3.Connection, version: int) -> None:
         PRAGMA journal_size_limit = 20000000;
         """
     )
+    if version == 0:
+        # So that pruning can give space back without rewriting the file, which needs more space.
+        database.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")
     # Even with nothing to migrate, this proves that we can write.
+    _migrate(database, *MIGRATIONS[version:])
+
+
+def _migrate(database: sqlite3.Connection, *scripts: str) -> None:
     database.executescript(
         f"""
         BEGIN EXCLUSIVE;
-        {"".join(MIGRATIONS[version:])}
+        {"".join(scripts)};
         PRAGMA application_id = {_APPLICATION_ID};
         PRAGMA user_version = {len(MIGRATIONS)};
         COMMIT;
@@ -153,10 +184,7 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> JournalError:
                 f"another server is using {folder}, or a backup is: stop it, or use another --data"
             )
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return JournalError(
-                f"cannot save to {path} ({error}): free some disk space and start the server "
-                "again; every move that players were told of is safe"
-            )
+            return JournalError(f"cannot save to {path} ({error}): {FULL_DISK_REMEDY}")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return JournalError(
                 f"cannot write in {folder} ({error}): make it writable, or use another --data"

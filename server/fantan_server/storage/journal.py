@@ -25,7 +25,7 @@ class Journal:
     def save(self, table_id: int, checkpoint: Callable[[], bytes | None]) -> None:
         """The checkpoint is made once, at the commit. None forgets the table."""
         self._changed[table_id] = checkpoint
-        self._transaction.on_write()
+        self._transaction.wakeup.wake()
 
     def add_move(self, table_id: int, step: int, move: SavedMove) -> None:
         """`step` must only grow between two checkpoints."""

@@ -12,7 +12,7 @@ import trio
 
 from fantan_server import cli
 from fantan_server.owner.messages import OwnerAsks, Task
-from fantan_server.storage import archive, backup, pruning, syncing, transaction
+from fantan_server.storage import archive, backup, database, pruning, syncing, transaction
 from fantan_server.storage.database import FILE_NAME, JournalError
 from fantan_server.storage.stores import Stores
 from tests.compatibility.test_released import HERE
@@ -67,7 +67,7 @@ def test_the_owner_of_a_running_server_sees_it_backs_it_up_and_restores_it(tmp_p
 
 def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server, monkeypatch):
     monkeypatch.setattr(transaction, "LOG_PAGES", 10)
-    server.stores.transaction.hold_still(False)
+    server.stores.transaction.fit_log_to_disk()
     clients = server.seat(3, hands=40)
     finish_hand(clients)
     first, second = Wire(server, private=True), Wire(server, private=True)
@@ -84,6 +84,72 @@ def test_the_main_file_stands_still_for_a_backup_while_play_goes_on(server, monk
     first.drop()
     mover(clients).move()
     assert journal.read_bytes() != held
+
+
+def as_backup(release):
+    """As release 1.1 makes one: the journal's main file, with a header that says it has no log."""
+    whole = (HERE / f"journal-{release}.sqlite3").read_bytes()
+    return whole[:18] + b"\1\1" + whole[20:]
+
+
+def another_programs_database(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE recipes (name)")
+
+
+def backup_that_was_served_from(path):
+    path.write_bytes(as_backup(2))
+    Stores(path.parent).close()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        another_programs_database,
+        backup_that_was_served_from,
+        pytest.param(lambda path: Stores(path.parent).close(), id="journal"),
+        pytest.param(lambda path: shutil.copy(HERE / "journal-1.sqlite3", path), id="format_1"),
+        pytest.param(lambda path: path.write_bytes(as_backup(2)[:40]), id="cut_short"),
+        pytest.param(lambda path: path.touch(), id="empty"),
+    ],
+)
+def test_a_backup_replaces_nothing_but_a_backup(tmp_path, capsys, make):
+    shutil.copy(HERE / "journal-2.sqlite3", tmp_path / FILE_NAME)
+    (other := tmp_path / "other").mkdir()
+    make(other / FILE_NAME)
+    before = {path.name: path.read_bytes() for path in other.iterdir()}
+    status, output = owner(capsys, tmp_path, "--backup", other / FILE_NAME)
+    assert status == 1 and "name another file" in output
+    assert {path.name: path.read_bytes() for path in other.iterdir()} == before
+
+
+def test_a_backup_replaces_a_released_one_unless_a_server_starts_on_it_meanwhile(tmp_path, capsys):
+    shutil.copy(HERE / "journal-2.sqlite3", tmp_path / FILE_NAME)
+    (other := tmp_path / "other").mkdir()
+    (target := other / FILE_NAME).write_bytes(as_backup(1))
+    assert owner(capsys, tmp_path, "--backup", target)[0] == 0
+    assert target.read_bytes()[100:] == as_backup(2)[100:]
+    with (
+        pytest.raises(JournalError, match="not an earlier backup"),
+        backup.new_copy(tmp_path, str(target)) as copy_journal,
+    ):
+        copy_journal()
+        Stores(other).close()
+
+
+def test_a_restored_backup_is_marked_with_its_migration_or_stays_a_backup(tmp_path, monkeypatch):
+    (tmp_path / FILE_NAME).write_bytes(as_backup(1))
+    # The table that it fills comes with format 2.
+    marking = "INSERT INTO more_tokens VALUES (randomblob(8), -1);"
+    monkeypatch.setattr(database, "AFTER_RESTORING", f"{marking} NONSENSE;")
+    with pytest.raises(JournalError):
+        Stores(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == as_backup(1)
+    monkeypatch.setattr(database, "AFTER_RESTORING", marking)
+    for folder, marks in ((tmp_path, 1), (tmp_path, 1), (tmp_path / "new", 0)):
+        with closing(Stores(folder)) as stores:
+            assert stores.transaction.number("SELECT count(*) FROM more_tokens") == marks
+            assert {path.name for path in folder.iterdir()} == {FILE_NAME, f"{FILE_NAME}-wal"}
 
 
 def test_a_backup_of_a_stopped_older_journal_is_not_migrated(tmp_path, capsys):
@@ -119,12 +185,12 @@ def test_the_bytes_that_sqlite_locks_are_not_read(tmp_path, monkeypatch):
 def test_a_backup_that_fails_says_why_and_loses_nothing(tmp_path, capsys, target, words):
     whole = (HERE / "journal-1.sqlite3").read_bytes()
     (tmp_path / FILE_NAME).write_bytes(damaged := whole[:-4096] + b"\xff" * 4096)
-    (tmp_path / "old").write_bytes(whole)
+    (tmp_path / "old").write_bytes(old := as_backup(1))
     (tmp_path / "notes").write_text("mine")
     status, output = owner(capsys, tmp_path, "--backup", f"{tmp_path}/{target}")
     assert status == 1 and words in output
     assert sorted(path.name for path in tmp_path.iterdir()) == [FILE_NAME, "notes", "old"]
-    assert (tmp_path / "old").read_bytes() == whole and (tmp_path / "notes").read_text() == "mine"
+    assert (tmp_path / "old").read_bytes() == old and (tmp_path / "notes").read_text() == "mine"
     assert (tmp_path / FILE_NAME).read_bytes() == damaged
 
 
@@ -168,7 +234,7 @@ def test_pruning_frees_old_matches_hands_and_leaves_ratings_whole(server):
     for name in ("old", "straddles", "at its table"):
         age(stores, matches[name], but_last=name == "straddles")
     league, size = ann.do("list_league")["players"], stores.transaction.size()
-    pruning.prune_now(stores, 30, server.router.tables.matches)
+    pruning.make_room(stores, 30, server.router.tables.matches)
     assert [stores.archive.count(match) for match in matches.values()] == [0, 2, 2, 20]
     assert ann.do("list_league")["players"] == league
     assert [bool(past["match"]) for past in ann.do("list_matches")["matches"]] == [1, 1, 1, 0]
@@ -189,11 +255,12 @@ def test_pruning_gets_past_a_wrong_clock_and_a_failed_rewrite(server, monkeypatc
         finish_match(clients)
         matches.append(clients[0].info.match)
         age(server.stores, matches[-1], year=year)
+    server.stores.transaction.run("PRAGMA auto_vacuum = NONE; VACUUM")
     monkeypatch.setattr(archive, "_ROWS_AT_A_TIME", 1)
     server.stores.transaction.connection.set_authorizer(
         lambda action, *_: action == sqlite3.SQLITE_ATTACH
     )
-    pruning.prune_now(server.stores, 30, set)
+    pruning.make_room(server.stores, 30, set)
     assert [server.stores.archive.count(match) for match in matches] == [2, 0]
     assert "--keep-days could not finish" in caplog.text and server.join("Ann")
 
