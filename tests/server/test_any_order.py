@@ -122,26 +122,57 @@ class Evening(RuleBasedStateMachine):
         self.send(who, request)
         assert self.clients[who].send_line(line)[0]["type"] == "error"
 
-    @rule(who=WHO, choices=st.lists(st.integers(0, 99), min_size=1, max_size=4))
-    def take_offers(self, who, choices):
-        """A request is accepted if it is offered, and else refused."""
-        for step, choice in enumerate(choices):
-            client = self.connected((who + step * choice) % len(HELLOS))
-            if not client.table:
-                client.ask("sit" if choice % 2 else "watch", table="t")
-            elif offers := offers_of(client):
-                for request in () if client.info.practice else could_be_offered(client):
-                    if request not in offers:
-                        client.refused(**request)
-                client.do(**offers[choice % len(offers)])
+    @rule(rng=st.randoms(use_true_random=True))
+    def take_offers(self, rng):
+        """Each kind of offer is as likely as any other, and must be accepted."""
+        for _ in range(8):
+            by_kind = defaultdict(list)
+            for client in self.live():
+                for offer in offers_of(client) if client.table else ():
+                    by_kind[offer["type"], offer.get("yes")].append((client, offer))
+                if not client.table:
+                    client.ask(rng.choice(["sit", "watch", "watch"]), table="t")
+                    self.check_all()
+                    break
+            else:
+                if by_kind:
+                    client, offer = rng.choice(rng.choice(list(by_kind.values())))
+                    client.do(**offer)
+                    self.check_all()
+
+    @rule(who=WHO)
+    def ask_for_what_is_not_offered(self, who):
+        client = self.clients[who]
+        if client in self.present() and client.table.allowed:
+            offers = offers_of(client)
+            for request in could_be_offered(client):
+                if request not in offers:
+                    client.refused(**request)
+
+    @rule(victim=WHO, way_out=st.sampled_from(["stand", "remove"]), rng=st.randoms())
+    def pass_seats_round(self, victim, way_out, rng):
+        """Somebody loses their seat, and then each watcher claims one that the host allows."""
+        victim = self.clients[victim]
+        for client in self.present():
+            if way_out == "remove":
+                client.ask("remove", player=victim.id)
+            elif client is victim:
+                client.ask("stand")
+        self.check_all()
+        for claimant in reversed(self.present()):
+            seats = claimant.info.seats
+            abandoned = [n for n, seat in enumerate(seats) if seat and seat.presence == "left"]
+            claimant.ask("claim", seat=rng.choice(abandoned or range(len(seats))))
+            for client in self.present():
+                client.ask("consent", player=claimant.id, yes=True)
             self.check_all()
 
-    @precondition(lambda self: self.runner and self.runner.info.claims)
-    @rule()
-    def consent(self):
-        for client in self.present():
-            if offer := next((each for each in offers_of(client) if each.get("yes")), None):
-                client.do(**offer)
+    @rule(some=st.sets(WHO, max_size=2))
+    def all_but_some_leave(self, some):
+        for who, client in enumerate(self.clients):
+            if who not in some and client in self.present():
+                client.do("leave")
+                self.check_all()
 
     @rule(moves=st.sampled_from([1, 5, 30, 70, 140]))
     def play(self, moves):
@@ -158,7 +189,7 @@ class Evening(RuleBasedStateMachine):
         if prompt := self.connected(who).prompt:
             self.send(who, {"type": "hint", "prompt": prompt.number})
 
-    @rule(some=st.sets(WHO, min_size=1))
+    @rule(some=st.sets(WHO, min_size=1, max_size=1) | st.sets(WHO, min_size=1))
     def drop(self, some):
         for who in some:
             self.dropped_at.setdefault(self.clients[who].id, self.server.now)
@@ -174,9 +205,14 @@ class Evening(RuleBasedStateMachine):
         self.server.wait(seconds)
 
     @precondition(lambda self: self.runner and self.runner.info.options.get("rated"))
-    @rule()
-    def all_stop_moving(self):
+    @rule(only_watchers_stay=st.booleans())
+    def all_stop_moving(self, only_watchers_stay):
         """A rated match always comes to an end."""
+        if only_watchers_stay:
+            self.drop(
+                {n for n, c in enumerate(self.clients) if c.table and c.table.seat is not None}
+            )
+            self.check_all()
         self.server.wait(PAUSE + EXPIRY + 1)
         assert not self.runner or self.runner.info.state != "playing"
 
@@ -347,4 +383,4 @@ class CheckedEvening(Evening):
 
 
 TestAnyOrder = CheckedEvening.TestCase
-TestAnyOrder.settings = settings(max_examples=50, stateful_step_count=40)
+TestAnyOrder.settings = settings(max_examples=60, stateful_step_count=25)
