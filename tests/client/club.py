@@ -3,12 +3,14 @@
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+import msgspec
 import trio
 import trio.testing
 
 from fantan_client.flows import lan
 from fantan_client.look import Look
 from fantan_client.tasks import background
+from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.framing import LineSplitter
 from fantan_protocol.net.session import Login
@@ -19,25 +21,34 @@ ADDRESS = Address("127.0.0.1")
 
 
 class Cable(Wire):
-    def __init__(self, server):
-        super().__init__(server)
+    def __init__(self, club):
+        super().__init__(club.server)
+        self._club = club
         self.client_end, self._end = trio.testing.memory_stream_pair()
         self.backlog = None
 
     def deliver(self, data):
+        super().deliver(data)
+        self._pass_on(data)
+        return 0
+
+    def hear(self, fields):
+        if fields["type"] in ("snapshot", "table_changed") and "practice" not in fields["table"]:
+            self._club.table = msgspec.convert(fields["table"], TableInfo)
+
+    def _pass_on(self, data):
         if self.backlog is not None:
             self.backlog += data
         else:
             with suppress(trio.ClosedResourceError):
                 self.client_end.receive_stream.put_data(data)
-        return 0
 
     def lag(self):
         self.backlog = b""
 
     async def catch_up(self):
         data, self.backlog = self.backlog, None
-        self.deliver(data)
+        self._pass_on(data)
         await trio.testing.wait_all_tasks_blocked()
 
     def _disconnect(self):
@@ -91,9 +102,12 @@ class Terminal(Staging):
 
 
 class Club:
+    """`table` is the latest that any terminal was told of its table, practice apart."""
+
     def __init__(self, server, nursery, monkeypatch):
         self.server = server
         self.cables = []
+        self.table = None
         self._nursery = nursery
         self._monkeypatch = monkeypatch
         monkeypatch.setattr(lan, "Login", self._login)
@@ -103,7 +117,7 @@ class Club:
         return replace(Login(*arguments, **named), dial=self.dial, contributes=False)
 
     async def dial(self, address, tls):
-        self.cables.append(cable := Cable(self.server))
+        self.cables.append(cable := Cable(self))
         self._nursery.start_soon(cable.carry)
         return cable.client_end
 

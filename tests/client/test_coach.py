@@ -18,10 +18,10 @@ from fantan_client.text.replays import in_brief
 from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.coach import Tally
 from fantan_protocol.messages.replies import Advice
-from fantan_protocol.rules import Sight, seen_by
 from tests.client.club import open_club
-from tests.client.staging import at_table, connected, dealt_match, holding, play_until
-from tests.client.test_evening import host, table_at
+from tests.client.real_table import RealTable, holding
+from tests.client.staging import at_table, connected
+from tests.client.test_evening import host
 from tests.server import bench
 
 
@@ -69,7 +69,7 @@ async def test_the_lesson_is_offered_played_with_the_real_keys_and_kept_nowhere(
     await ann.press("escape")
     assert "you are Ann" in ann.text
     assert "New to Fan Tan" not in ann.text
-    assert (last_match(), dict(club.server.router.tables.of)) == (None, {})
+    assert last_match() is None and club.cables[-1].of_type("left")
 
 
 async def test_the_bank_lesson_in_plain_mode(club):
@@ -96,12 +96,12 @@ async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a
     assert re.search(r"Ann (won|lost|broke).*luck[\s\S]*▲ a mistake[\s\S]*Turn \d+ cost", ann.text)
     await ann.press("enter")
     assert "Better to" in side_of(ann)
-    totals = table_at(club).match, table_at(club).evening
+    totals = club.table.match, club.table.evening
     await ann.press("enter")
     assert "Last time you" in side_of(ann)
     await ann.press("escape")
     assert "moment 1 of" in ann.text
-    assert (table_at(club).match, table_at(club).evening) == totals
+    assert (club.table.match, club.table.evening) == totals
 
     for _ in range(7):
         await club.settle(5)
@@ -130,16 +130,18 @@ async def test_a_solo_review_stops_the_clock(club, monkeypatch):
     monkeypatch.setattr(lan, "stay_at_table", stay_alone)
     ann = await host(club, ("Hands", "2"))
     await ann.press("enter")
+    began = club.server.now
     await play_out(club, ann, "v Review")
-    match = club.server.router.tables.by_name["ann's table"].match
-    before = match.saved().seconds
+    before = club.server.now - began
     await ann.press("v")
     await club.settle(5)
     assert "luck" in ann.text
     await ann.press("escape")
     await club.settle(5)
-    assert match.saved().seconds == pytest.approx(before + 5)
     assert "v Review" in ann.text
+    club.cables[0].do("end")
+    [ended] = club.cables[0].of_type("match_ended")
+    assert ended["seconds"] == pytest.approx(before + 5, abs=1)
 
 
 async def test_a_slow_review_can_be_stopped(club):
@@ -177,11 +179,11 @@ async def test_the_replay_viewer_hands_its_record_to_the_coach(club):
 
 @pytest.mark.parametrize("game", OWN_GAMES[1:], ids=lambda game: game.name)
 async def test_a_new_game_is_introduced_in_full_until_the_first_move(game):
-    match = play_until(dealt_match(game.name), lambda hand: 0 in hand.movers)
+    match = RealTable(game.name).play_until(lambda view: view.turn in (0, None))
     async with at_table(match) as staging:
         assert game.about.difference in side_of(staging)
-        move = match.hand.prompt(0).moves[0]
-        await staging.tell(*(seen_by(each, Sight(0)) for each in match.play(0, move)))
+        match.play()
+        await staging.tell(*match.news())
         assert "New to you" not in staging.text
     async with at_table(match) as staging:
         assert "New to you" not in staging.text

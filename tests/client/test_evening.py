@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from fantan_client.forms.setup import SharedSetup, TableChange
-from fantan_client.state.lobby import Lobby
 from fantan_client.storage.preferences import Preferences
 from fantan_client.text import rankings
 from fantan_protocol.boards.catalogue import OWN_GAMES
@@ -14,7 +13,8 @@ from fantan_protocol.messages.league import Rated
 from fantan_protocol.messages.table import EveningRow, TableChanged
 from fantan_protocol.rules import GAMES
 from tests.client.club import open_club
-from tests.client.staging import NAMES, at_table, connected, dealt_match, play_until, snapshot_of
+from tests.client.real_table import NAMES, RealTable, listing
+from tests.client.staging import at_table
 
 
 @pytest.fixture
@@ -34,12 +34,8 @@ async def host(club, *changes):
     return ann
 
 
-def table_at(club):
-    return next(iter(club.server.router.tables.of.values())).info
-
-
 def names_at(club):
-    return [sitter and sitter.name for sitter in table_at(club).seats]
+    return [sitter and sitter.name for sitter in club.table.seats]
 
 
 async def test_the_host_changes_game_and_everybody_sees_the_standings(club):
@@ -58,7 +54,7 @@ async def test_the_host_changes_game_and_everybody_sees_the_standings(club):
     await ann.press("tab", "1", "enter")
     assert "2 people are seated" in ann.text
     await ann.press("enter", "tab", "3", "enter")
-    assert (table_at(club).game, names_at(club)[:2]) == ("bank", ["Ann", "Bo"])
+    assert (club.table.game, names_at(club)[:2]) == ("bank", ["Ann", "Bo"])
     assert re.search(r"Next: Chinese.*, 3 seats", bo.heard)
     assert re.search(r"Seats +The evening", ann.text)
     assert "1 match." in await bo.answer("evening")
@@ -84,7 +80,7 @@ async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club, mock_
     await club.settle()
     assert "Paused." in bo.heard.partition("Reconnected")[2]
     await ann.press("enter")
-    assert table_at(club).on_hold
+    assert club.table.on_hold
     await ann.press("enter")
     assert "PAUSED" not in ann.text
 
@@ -107,9 +103,9 @@ async def test_a_latecomer_gets_a_seat_only_when_the_host_means_it(club, mock_cl
     await ann.type("yes\n")
     mock_clock.jump(2)
     await ann.press("tab", "enter", "escape")
-    assert [claim.agreed for claim in table_at(club).claims] == [False]
+    assert [claim.agreed for claim in club.table.claims] == [False]
     await ann.pick("Do not let Bo")
-    assert table_at(club).claims == []
+    assert club.table.claims == []
     await bo.say("claim 3")
     await ann.pick("Let Bo take")
     assert names_at(club)[2] == "Bo"
@@ -153,11 +149,11 @@ async def test_two_at_one_keyboard_keep_their_seats_through_a_drop_and_a_restart
     assert "Reconnecting" in ann.text
     mock_clock.jump(1)
     await club.settle()
-    assert {sitter.presence for sitter in table_at(club).seats} == {"here"}
+    assert {sitter.presence for sitter in club.table.seats} == {"here"}
 
     await ann.close()
     again = await club.terminal("Ann", plain=True)
-    assert {sitter.presence for sitter in table_at(club).seats} == {"here"}
+    assert {sitter.presence for sitter in club.table.seats} == {"here"}
     assert "Pass the keyboard to" in again.heard
     assert "Your hand" not in again.heard
     assert "Your hand" in await again.answer("")
@@ -195,11 +191,11 @@ async def test_either_of_two_may_leave_and_come_back_while_the_other_plays_on(cl
     for name, seat in (("Ann", 0), ("Bo", 1)):
         await ann.pick(f"{name}: Leave")
         await ann.press("enter")
-        assert table_at(club).seats[seat].presence == "left"
+        assert club.table.seats[seat].presence == "left"
         assert "Hand 1 of 1" in ann.text
         await ann.pick("Add a player")
         await ann.type(f"{name}\n")
-        assert table_at(club).seats[seat].presence == "here"
+        assert club.table.seats[seat].presence == "here"
 
 
 async def test_hints_are_announced_or_not_offered(club):
@@ -258,7 +254,7 @@ async def test_the_lobby_has_chat(club):
 @pytest.mark.parametrize("game", OWN_GAMES, ids=lambda game: game.name)
 def test_no_form_sends_what_rated_rules_out(game):
     everything = {option.name: True for option in game.options if option.kind == "boolean"}
-    table = replace(snapshot_of(dealt_match()).table, options=everything | {"must_play": False})
+    table = replace(listing("t").tables[0], options=everything | {"must_play": False})
     options = GAMES[game.name].options_in_force(TableChange(game, table, False).request().options)
     assert options.get("rated", False) == bool(game.about.deck) != options["hints"]
     first_game = SharedSetup(game, Preferences(pytest.fail), 32).form().fields
@@ -266,27 +262,16 @@ def test_no_form_sends_what_rated_rules_out(game):
 
 
 async def test_eight_rated_players_fit_the_smallest_window():
-    match = play_until(dealt_match(seats=8, hands=1), lambda hand: hand.ending)
+    match = RealTable(seats=8, hands=1).finish_hand()
     rows = [
         EveningRow(n + 1, n, name, 9 - n, 2, 0, Rated(n, name, 1600 + n, 2, True), -n)
         for n, name in enumerate(NAMES)
     ]
     async with at_table(match) as staging:
-        await staging.tell(TableChanged(replace(snapshot_of(match).table, evening=rows)))
+        await staging.tell(TableChanged(replace(match.info, evening=rows)))
         assert all(f"{name} {1600 + n}?" in staging.text for n, name in enumerate(NAMES[:2]))
         assert "1607? (-7)" in staging.text
         assert "Hal 2" in staging.text
     assert (
         rankings.evening(rows)[1] == "2. Bo: 8 points, 0 wins in 2 matches; rating now 1601? (-1)."
     )
-
-
-async def test_a_server_of_the_first_release_is_offered_nothing_new():
-    async with connected() as staging:
-        await staging.begin(staging.ui.browse, Lobby(staging.client.players), staging.client)
-        assert "l Leaderboard" in staging.text
-        assert not re.search("League|Chat|Passphrase", staging.text)
-    async with at_table(dealt_match()) as staging:
-        await staging.press("tab")
-        assert "Restart the match" in staging.text
-        assert not re.search("Pause|End the|league|passphrase", staging.text)

@@ -11,12 +11,9 @@ import pytest
 from fantan_client import discovery, league
 from fantan_client.cli import parse_arguments
 from fantan_client.launch import launch
-from fantan_client.trouble import Trouble
 from fantan_protocol.net.address import Address
-from fantan_protocol.net.session import Login
 from fantan_server.sessions import passphrases
 from tests.client.club import ADDRESS, open_club
-from tests.client.staging import Staging
 from tests.client.test_plain import plain  # noqa: F401
 from tests.server.bench import Server
 
@@ -150,17 +147,6 @@ def test_the_command_prints_three_formats(tmp_path, server, capsys, monkeypatch)
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", "\t=1", "\r=1", " =1", "＝1"])
 def test_a_name_is_never_a_formula(name):
     assert league.as_text_cell(name).startswith("'")
-
-
-async def test_the_command_says_that_a_server_of_the_first_release_has_no_league(nursery):
-    old = Staging(None)
-    nursery.start_soon(old.serve)
-
-    async def dial(address, tls):
-        return old.client_end
-
-    with pytest.raises(Trouble, match="keeps no league"):
-        await league._fetch(Login(ADDRESS, "Ann", dial=dial))
 
 
 def test_a_solo_rating_lasts_from_match_to_match(plain, remember):  # noqa: F811

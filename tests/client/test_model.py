@@ -14,7 +14,7 @@ from fantan_protocol.messages.catalogue import GameInfo, Option
 from fantan_protocol.records.files import record_line
 from fantan_protocol.records.playback import play_back
 from fantan_protocol.rules import GAMES
-from tests.client.staging import dealt_match, play_until
+from tests.client.real_table import RealTable
 
 
 def fields_of(setup):
@@ -78,9 +78,9 @@ def test_a_new_table_offers_whatever_options_the_server_has():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_replay_goes_forward_and_back_with_every_card_face_up(game, tmp_path):
-    hand = play_until(dealt_match(game), lambda hand: hand.ending).hand
+    ended = RealTable(game).finish_hand().view.hand_ended
     path = tmp_path / "hands.jsonl"
-    path.write_bytes(record_line(hand.record()) + b"{broken\n" + record_line(hand.record()))
+    path.write_bytes(record_line(ended.record) + b"{broken\n" + record_line(ended.record))
     with closing(RecordViewer(path)) as replay:
         held = sum(len(cards) for _, cards in replay.moment.open_hands)
         assert held + len(replay.moment.cards.laid) == len(GAMES[game].deck.cards)
@@ -92,7 +92,7 @@ def test_a_replay_goes_forward_and_back_with_every_card_face_up(game, tmp_path):
         assert replay.position.startswith("Record 3 of 3, move 0")
         replay.back()
         replay.back()
-        assert [seat.total for seat in replay.moment.board.seats] == hand.totals
+        assert [seat.total for seat in replay.moment.board.seats] == ended.totals
 
 
 def test_a_replay_with_nothing_to_show_says_why(tmp_path):
@@ -103,7 +103,7 @@ def test_a_replay_with_nothing_to_show_says_why(tmp_path):
 
 
 def test_a_long_file_is_played_back_only_where_it_is_looked_at(tmp_path, monkeypatch):
-    record, played = play_until(dealt_match(), lambda hand: hand.ending).hand.record(), []
+    record, played = RealTable().finish_hand().view.hand_ended.record, []
     path = tmp_path / "hands.jsonl"
     path.write_bytes(record_line(record) * 1000)
     monkeypatch.setattr(viewer, "play_back", lambda r: played.append(r) or play_back(r))

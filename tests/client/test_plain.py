@@ -14,7 +14,8 @@ from fantan_client.plain.interface import Plain, run_plain
 from fantan_client.state.lobby import Lobby
 from fantan_protocol.messages.requests import Move
 from fantan_protocol.net.address import Address
-from tests.client.staging import connected, holding, listing
+from tests.client.real_table import holding, listing
+from tests.client.staging import connected
 from tests.end_to_end.processes import ServerProcess
 
 
@@ -163,10 +164,10 @@ async def test_a_question_in_plain_mode_ends_with_its_turn(capsys):
         await staging.show(match)
         await staging.begin(ui.play, staging.client)
         await ui._send_line.send("p")
-        await staging.tell(match.hand.prompt(0, 6))
+        await staging.tell(match.next_prompt)
         await ui._send_line.send("7ы")
         await staging.tell()
-        assert staging.requests == [Move(6, "7S", id=1)]
+        assert staging.requests == [Move(match.next_prompt.number, "7S", id=1)]
         assert "Pass anyway? (y or n)" in capsys.readouterr().out
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.requests import PlaceBets
-from fantan_protocol.rules import Wager
-from tests.client.staging import at_table, dealt_match
+from tests.client.real_table import RealTable
+from tests.client.staging import at_table
 
 
 @pytest.mark.parametrize(
@@ -16,12 +16,13 @@ from tests.client.staging import at_table, dealt_match
     ],
 )
 async def test_a_bet_shows_what_it_pays_before_it_is_placed(keys, terms, bet):
-    async with at_table(dealt_match("bank", 8, odds="macau")) as staging:
+    match = RealTable("bank", 8, odds="macau")
+    async with at_table(match) as staging:
         await staging.press(*keys.split())
         assert terms in staging.text
         assert staging.requests == []
         await staging.press("enter")
-        assert staging.requests == [PlaceBets(5, [bet], ready=False, id=1)]
+        assert staging.requests == [PlaceBets(match.prompt.number, [bet], ready=False, id=1)]
 
 
 @pytest.mark.parametrize(
@@ -29,31 +30,32 @@ async def test_a_bet_shows_what_it_pays_before_it_is_placed(keys, terms, bet):
     [("0", "from 1"), ("-5", "from 1"), ("2.5", "whole number"), ("101", "only 100 chips")],
 )
 async def test_a_bad_stake_says_why(stake, why):
-    async with at_table(dealt_match("bank", 1)) as staging:
+    async with at_table(RealTable("bank", 1)) as staging:
         await staging.press("s", *stake, "enter")
         assert why in staging.text
         assert "Pick 1 number: a stake of 10 would win 27 chips" in staging.text
 
 
 async def test_betting_by_mouse_and_withdrawing():
-    match = dealt_match("bank", 2)
+    match = RealTable("bank", 2)
     async with at_table(match) as staging:
         await staging.click("4", from_line=7)
         await staging.click("[+]")
         await staging.click("Place it")
         [placed] = staging.requests
         assert placed.bets == [Bet("fan", (4,), 15)]
-        match.play(0, Wager(tuple(placed.bets), ready=False))
-        await staging.show(match)
+        match.bet(0, placed.bets, ready=False)
+        await staging.tell(*match.news())
         assert "Ann: 15" in staging.text
         await staging.click("Withdraw")
         assert staging.requests[-1].bets == []
 
 
 async def test_the_count_hides_the_result_until_it_ends_or_is_skipped(mock_clock):
-    match = dealt_match("bank", 1)
+    match = RealTable("bank", 1)
     async with at_table(match) as staging:
-        await staging.tell(*match.play(0, Wager((Bet("fan", (3,), 10),))))
+        match.bet(0, [Bet("fan", (3,), 10)])
+        await staging.tell(*match.news())
         assert " 87 beans " in staging.text
         mock_clock.jump(1)
         assert " 27 beans " in staging.text
@@ -65,13 +67,13 @@ async def test_the_count_hides_the_result_until_it_ends_or_is_skipped(mock_clock
 
 
 async def test_help_gives_the_true_house_edge():
-    async with at_table(dealt_match("bank", 1)) as staging:
+    async with at_table(RealTable("bank", 1)) as staging:
         await staging.press("f5")
         assert "pays 2.75 to 1; house edge 6.25%" in staging.text
 
 
 async def test_keys_typed_ahead_of_the_server_place_every_bet_and_in_order():
-    async with at_table(dealt_match("bank", 1)) as staging:
+    async with at_table(RealTable("bank", 1)) as staging:
         for key in ("1", "enter", "2", "enter", "enter"):
             staging.ui.press(key)
         await staging.press("z")

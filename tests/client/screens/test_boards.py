@@ -18,7 +18,6 @@ from fantan_client.storage.preferences import Preferences
 from fantan_client.storage.scores import Category
 from fantan_client.text.plain_mode import spoken
 from fantan_protocol.boards.catalogue import OWN_GAMES
-from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.base import Event
 from fantan_protocol.messages.board import Board, CardBoard, Choice, Guide, Line, SeatBoard
@@ -29,17 +28,9 @@ from fantan_protocol.messages.requests import Create, Invite
 from fantan_protocol.messages.table import SERVER, ChatLine, Said
 from fantan_protocol.messages.view import View
 from fantan_protocol.records.audit import Finding, Verdict
-from fantan_protocol.rules import GAMES, Sight, seen_by
-from tests.client.staging import (
-    NAMES,
-    at_table,
-    connected,
-    dealt_match,
-    everything_sent,
-    moves,
-    play_until,
-    snapshot_of,
-)
+from fantan_protocol.rules import GAMES
+from tests.client.real_table import NAMES, RealTable, everything_sent, with_ending
+from tests.client.staging import at_table, connected, moves
 
 JOKERS = Option("jokers", "Jokers", "From a later release.", "colour", {"hue": 3})
 SPEED = Option("speed", "Speed", "How fast.", "integer", 2, 0, 9, form=OptionForm(True, 4, step=2))
@@ -55,7 +46,7 @@ def knock_board(*news):
 
 
 def knock_opening():
-    table = snapshot_of(dealt_match("bank", 2))
+    table, _ = RealTable("bank", 2).look_through()
     options = {"jokers": {"hue": 3}, "speed": 4}
     table.table = replace(table.table, game="knock", options=options)
     table.view = View("knock", options, 0, totals=[3, 3], turn=0, turn_kind="knock")
@@ -73,7 +64,7 @@ KNOCKED = {"type": "knocked", "seq": 2, "loud": True, "board": knock_board(Line(
 
 
 async def test_a_game_of_a_later_release_is_listed_and_set_up():
-    async with connected(games=[KNOCK], sends_boards=True) as staging:
+    async with connected(games=[KNOCK]) as staging:
         await staging.begin(choose_game, staging.ui, staging.client.players.lead.welcome.games)
         assert "Games to come" in staging.text
         assert "A later game. Also called Tap" in staging.text
@@ -86,7 +77,7 @@ async def test_a_game_of_a_later_release_is_listed_and_set_up():
 
 
 async def test_a_game_of_a_later_release_is_played_on_the_full_screen():
-    async with connected(games=[KNOCK], sends_boards=True) as staging:
+    async with connected(games=[KNOCK]) as staging:
         await staging.tell(*knock_opening())
         await staging.begin(stay_at_table, staging.ui, staging.client)
         assert all(words in staging.text for words in ("Knock · Bout 1", "3 stars", "or knock."))
@@ -103,7 +94,7 @@ async def test_a_game_of_a_later_release_is_played_on_the_full_screen():
 
 
 async def test_a_game_of_a_later_release_is_played_in_plain_mode(capsys):
-    async with connected(games=[KNOCK], sends_boards=True) as staging:
+    async with connected(games=[KNOCK]) as staging:
         staging.go_plain()
         await staging.tell(*knock_opening())
         await staging.begin(stay_at_table, staging.ui, staging.client)
@@ -115,22 +106,24 @@ async def test_a_game_of_a_later_release_is_played_in_plain_mode(capsys):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_game_is_followed_to_its_standings_from_boards_alone(game):
-    steps = list(everything_sent(game))
-    async with connected(sends_boards=True) as staging:
+    steps = everything_sent(game)
+    async with connected() as staging:
         await staging.tell(*steps[0][0])
         await staging.begin(staging.ui.play, staging.client)
         sent = [message for _, later in steps for message in later]
         await staging.tell(*sent)
-        news = [line.text for m in sent if isinstance(m, Event) for line in m.board.news]
+        boards = [m.board for m in sent if isinstance(m, Event) and m.board]
+        news = [line.text for board in boards for line in board.news]
         log = [entry.text for entry in staging.client.log.entries][1:]
         assert all(entry.startswith(text) for entry, text in zip(log, news, strict=True))
         await staging.press("enter", "enter")
-        assert sent[-1].board.standings.headline in staging.text
+        assert boards[-1].standings.headline in staging.text
 
 
 def about_to_discard():
-    match = play_until(dealt_match("pai-qi"), lambda hand: hand.turn_kind == "discard")
-    return match, match.hand.turn, match.hand.hands[match.hand.turn][0]
+    match = RealTable("pai-qi").play_until(lambda view: view.turn_kind == "discard")
+    seat = match.view.turn
+    return match, seat, match.players[seat].view.hand[0]
 
 
 async def test_a_discard_is_named_as_one_and_then_shown_face_down():
@@ -139,7 +132,8 @@ async def test_a_discard_is_named_as_one_and_then_shown_face_down():
         assert f"▲ Discard {pretty(card)}" in staging.text
         await staging.press("enter")
         assert moves(staging) == [f"discard {card}"]
-        await staging.tell(*(seen_by(h, Sight(seat)) for h in match.play(seat, f"discard {card}")))
+        match.play(f"discard {card}")
+        await staging.tell(*match.news())
         assert f"Face down: {pretty(card)[-1]}{card[0]}" in staging.text
         assert "▼1" in staging.lines()[3]
 
@@ -152,7 +146,8 @@ async def test_plain_mode_discards_by_name_but_not_when_told_to_play(capsys):
         await staging.begin(staging.ui.play, staging.client)
         await staging.say(f"play {card}", f"Discard {card}", card.lower())
         assert moves(staging) == [f"discard {card}"] * 2
-        await staging.tell(*(seen_by(h, Sight(seat)) for h in match.play(seat, f"discard {card}")))
+        match.play(f"discard {card}")
+        await staging.tell(*match.news())
         await staging.say("hand")
         assert f"has 1 face down ({spoken(pretty(card))})" in capsys.readouterr().out
 
@@ -163,13 +158,14 @@ async def test_people_at_one_keyboard_are_not_shown_each_others_discards():
         sessions = staging.client.players.sessions
         sessions.append(copy.copy(sessions[0]))
         sessions[1].prompt = None
-        await staging.tell(*(seen_by(h, Sight(seat)) for h in match.play(seat, f"discard {card}")))
+        match.play(f"discard {card}")
+        await staging.tell(*match.news())
         assert staging.client.log.entries[-1].text.endswith("discarded a card")
         assert "Face down" not in staging.text
 
 
 async def test_notices_unchecked_deals_and_notes_are_shown_for_what_they_are():
-    match = dealt_match(hands=1)
+    match = RealTable(hands=1)
     async with at_table(match) as staging:
         await staging.tell(Said(ChatLine(SERVER, "Bo", "closing soon")))
         assert "Server notice: closing" in staging.text and "<Bo>" not in staging.text
@@ -177,9 +173,8 @@ async def test_notices_unchecked_deals_and_notes_are_shown_for_what_they_are():
         assert "deal 1 could not be checked" in staging.lines()[0]
         assert staging.client.log.entries[-1].text.endswith("checked: no such option.")
         assert "✓" not in staging.text and "WARNING" not in staging.text
-        ended = snapshot_of(play_until(match, lambda hand: hand.ending))
-        ended.view.match_ended = replace(match.ending, stand_in_moves=[0, 7, 0, 0])
-        await staging.tell(ended)
+        [ended] = match.finish_hand().look_through()
+        await staging.tell(with_ending(ended, stand_in_moves=[0, 7, 0, 0]))
         assert re.search("Bo .* a stand-in made 7 moves", staging.text)
 
 
@@ -213,13 +208,11 @@ URL = "http://192.168.100.123:47777/?table=Ann%27s%20table"
 
 @asynccontextmanager
 async def in_waiting_room(reply, look=None, host=0, is_plain=False):
-    table = snapshot_of(dealt_match(seats=8), host=host)
-    table.table = replace(table.table, state="waiting", match=None)
-    async with connected(look, sends_boards=True) as staging:
+    async with connected(look) as staging:
         staging.replies[Invite] = reply
         if is_plain:
             staging.go_plain()
-        await staging.tell(Presenter()(replace(table, view=None)))
+        await staging.show(RealTable(seats=8, host=host, start=False))
         await staging.begin(stay_at_table, staging.ui, staging.client)
         yield staging
 

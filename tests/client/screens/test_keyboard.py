@@ -10,7 +10,8 @@ from fantan_client.keyboard.names import KeyNamer
 from fantan_client.storage.preferences import Sitter
 from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.requests import Chat
-from tests.client.staging import at_table, connected, dealt_match, holding, moves
+from tests.client.real_table import RealTable, holding
+from tests.client.staging import at_table, connected, moves
 
 FAMILY = "👨‍👩‍👧"
 
@@ -70,7 +71,7 @@ async def test_a_card_is_played_from_any_keyboard(keys):
 
 
 async def test_the_keypad_gives_digits_where_digits_are_wanted():
-    async with at_table(dealt_match("bank", 1)) as staging:
+    async with at_table(RealTable("bank", 1)) as staging:
         await staging.press("pad-4", "ы", "pad-2", "６", "enter")
         assert "26 on 4 wins" in staging.text
 

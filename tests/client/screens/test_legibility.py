@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from fantan_client.drawing import theme
 from fantan_client.drawing.canvas import clipped, width_of, wrapped
@@ -13,7 +12,8 @@ from fantan_client.text.words import Paragraph
 from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.cards import pretty
 from fantan_protocol.messages.table import ChatLine, Said
-from tests.client.staging import at_table, connected, dealt_match, play_until, snapshot_of
+from tests.client.real_table import RealTable
+from tests.client.staging import at_table, connected
 
 FAMILY = "👨‍👩‍👧"
 
@@ -46,38 +46,37 @@ async def test_every_summary_and_description_is_whole_in_80_columns(game):
 
 
 async def test_a_long_notice_takes_more_lines():
-    async with at_table(dealt_match()) as staging:
+    async with at_table(RealTable()) as staging:
         staging.client.players.outage = outage = "Reconnecting... " + "No route to the host. " * 6
         assert outage.strip() in reading(staging)
 
 
 async def test_chat_stays_in_view_while_the_moves_go_by():
-    match = dealt_match()
+    match = RealTable()
     async with at_table(match) as staging:
         await staging.tell(Said(ChatLine(1, "Bo", "tea, anyone?")))
         for _ in range(30):
-            seat = match.hand.turn
-            await staging.tell(*match.play(seat, match.hand.prompt(seat).moves[0]))
+            match.play()
+        await staging.tell(*match.news())
         assert "<Bo> tea, anyone?" in staging.text
         assert staging.client.log.entries[-1].text in staging.text
 
 
 async def test_a_late_joiners_log_has_old_chat_first_and_then_each_move_once():
-    match = play_until(dealt_match(), lambda hand: hand.turns == 4)
-    chat = [ChatLine(1, "Bo", "shall we start?")]
+    match = RealTable()
+    match.players[1].do("chat", text="shall we start?")
     async with connected() as staging:
-        await staging.tell(replace(snapshot_of(match), chat=chat))
-        play_until(match, lambda hand: hand.turns == 9)
-        await staging.tell(replace(snapshot_of(match), chat=chat))
+        await staging.show(match.play_until(lambda view: len(view.history) == 4))
+        await staging.show(match.play_until(lambda view: len(view.history) == 9))
         log = [entry.text for entry in staging.client.log.entries]
         assert log[:2] == ["<Bo> shall we start?", "Hand 1 of 10: Di dealt"]
         assert len(log) == 2 + 9
-        assert re.findall(r"played (\S+)", " ".join(log)) == [*map(pretty, match.hand.layout.cards)]
+        assert re.findall(r"played (\S+)", " ".join(log)) == [*map(pretty, match.view.layout)]
 
 
 async def test_in_mono_only_laid_cards_are_solid_on_the_layout():
-    match = play_until(dealt_match(), lambda hand: len(hand.layout.cards) == 9)
-    async with at_table(match, match.hand.turn, Look(colour=False)) as staging:
+    match = RealTable().play_until(lambda view: len(view.layout) == 9)
+    async with at_table(match, match.view.turn, Look(colour=False)) as staging:
         styles = theme.styles(1)
         solid = [
             any("reverse" in styles.get(name, "") for name in style.split())
@@ -89,7 +88,7 @@ async def test_in_mono_only_laid_cards_are_solid_on_the_layout():
 
 
 async def test_the_slip_says_what_it_lacks_and_warns_of_a_bet_that_cannot_win():
-    async with at_table(dealt_match("bank", 1, odds="macau")) as staging:
+    async with at_table(RealTable("bank", 1, odds="macau")) as staging:
         while staging.client.slip(staging.client.moment.board.bank).odds.kind != "nga-tan":
             await staging.press("right")
         await staging.press("1")

@@ -1,25 +1,22 @@
 """No key does what the player did not mean."""
 
 import pytest
-from msgspec.structs import replace
 
 from fantan_client.flows.table import stay_at_table
 from fantan_client.state.lobby import Lobby
-from fantan_protocol.messages.game import Covered, HandEnded
 from fantan_protocol.messages.replies import Left, Limits
-from fantan_protocol.messages.requests import Chat, Hint, Leave, Move, Rematch, Restart, StandIn
-from fantan_protocol.messages.table import TableChanged
-from fantan_protocol.rules import Sight, seen_by
-from tests.client.staging import (
-    at_table,
-    connected,
-    dealt_match,
-    holding,
-    listing,
-    moves,
-    play_until,
-    snapshot_of,
+from fantan_protocol.messages.requests import (
+    Chat,
+    Hint,
+    Invite,
+    Leave,
+    Move,
+    Rematch,
+    Restart,
+    StandIn,
 )
+from tests.client.real_table import RealTable, holding, listing
+from tests.client.staging import at_table, connected, moves
 
 WORDS = ["thx", "ok", "oy", "xx", "xy", "lol", "ok yes", "play", "gg all", "спасибо", "no way x"]
 WORDS += [
@@ -35,23 +32,24 @@ WORDS += [
 ]
 
 
-def scenes():
-    waiting = snapshot_of(dealt_match())
-    seats = [waiting.table.seats[0], None, *waiting.table.seats[2:]]
-    waiting.table, waiting.view = replace(waiting.table, state="waiting", seats=seats), None
-    cards, bank = holding("7S 7H 9H AS TH"), dealt_match("bank", 2)
-    return {
-        "cards": [snapshot_of(cards), cards.hand.prompt(0, 5)],
-        "bank": [snapshot_of(bank), bank.hand.prompt(0, 5)],
-        "waiting room": [waiting],
-        "result": [snapshot_of(play_until(dealt_match(hands=1), lambda hand: hand.ending))],
-    }
+def with_a_free_seat():
+    table = RealTable(start=False)
+    table.players[1].do("leave")
+    return table
 
 
-@pytest.mark.parametrize("scene", scenes())
+SCENES = {
+    "cards": lambda: holding("7S 7H 9H AS TH"),
+    "bank": lambda: RealTable("bank", 2),
+    "waiting room": with_a_free_seat,
+    "result": lambda: RealTable(hands=1).finish_hand(),
+}
+
+
+@pytest.mark.parametrize("scene", SCENES)
 async def test_chat_typed_without_the_slash_does_nothing(scene, mock_clock):
     async with connected(limits=Limits(heartbeat_seconds=600)) as staging:
-        await staging.tell(*scenes()[scene])
+        await staging.show(SCENES[scene]())
         await staging.begin(staging.ui.play, staging.client)
         before = staging.ui.preferences.now
         for words in WORDS:
@@ -78,11 +76,11 @@ async def test_a_letter_alone_acts_after_a_moment(typed, sent, mock_clock):
 
 
 async def test_an_enter_meant_for_the_result_plays_no_card_of_the_next_hand(mock_clock):
-    match = play_until(dealt_match(hands=2), lambda hand: hand.ending)
-    ended = next(event for event in match.happenings if isinstance(event, HandEnded))
-    after = dealt_match(hands=2)
+    match = RealTable(hands=2)
     async with at_table(match) as staging:
-        await staging.tell(ended, seen_by(after.happenings[0], Sight(0)), after.hand.prompt(0, 9))
+        match.finish_hand().deal_again()
+        match.play_until(lambda view: view.turn == 0)
+        await staging.tell(*match.news())
         await staging.press("enter")
         assert moves(staging) == []
         mock_clock.jump(0.5)
@@ -91,11 +89,11 @@ async def test_an_enter_meant_for_the_result_plays_no_card_of_the_next_hand(mock
 
 
 async def test_the_line_for_a_stake_ends_with_its_turn():
-    match = dealt_match("bank", 2)
+    match = RealTable("bank", 2)
     async with at_table(match) as staging:
         await staging.press("s")
         assert "Esc Cancel" in staging.text
-        await staging.tell(match.hand.prompt(0, 6))
+        await staging.tell(match.next_prompt)
         assert "Esc Cancel" not in staging.text
 
 
@@ -133,18 +131,20 @@ async def test_the_question_about_a_pass_ends_with_its_turn():
     async with at_table(match) as staging:
         await staging.press("p")
         assert "Pass anyway?" in staging.text
-        await staging.tell(match.hand.prompt(0, 6))
+        await staging.tell(match.next_prompt)
         assert "Pass anyway?" not in staging.text
         await staging.press("y")
         assert staging.requests == []
 
 
 async def test_a_question_about_one_player_does_not_bar_the_next_in_that_seat():
-    match = dealt_match()
+    match = RealTable(start=False)
     async with at_table(match) as staging:
         await staging.press("tab")
         await staging.click("Remove Bo")
-        await staging.tell(TableChanged(snapshot_of(match, names=["Ann", "Zed", "Cy", "Di"]).table))
+        match.players[1].do("leave")
+        match.server.join("Zed").do("sit", table="t")
+        await staging.tell(*match.news())
         await staging.press("enter")
         assert staging.requests == []
         assert "nothing was done" in staging.text
@@ -171,13 +171,16 @@ async def test_enter_does_not_play_another_rank_than_the_one_typed():
 
 
 async def test_the_key_that_takes_the_seat_back_plays_no_card():
-    async with at_table(holding("7S"), stand_in="away") as staging:
+    match = holding("7S")
+    async with at_table(match) as staging:
+        match.run_out_the_clock()
+        await staging.tell(*match.news())
         await staging.press("enter")
         assert staging.requests == [StandIn(False)]
 
 
 async def test_enter_leads_to_the_standings_and_no_further():
-    async with at_table(play_until(dealt_match(hands=1), lambda hand: hand.ending)) as staging:
+    async with at_table(RealTable(hands=1).finish_hand()) as staging:
         await staging.press("enter", "enter", "enter")
         assert "r Rematch" in staging.text
         assert staging.requests == []
@@ -213,11 +216,11 @@ async def test_a_warning_waits_for_the_end_of_a_line_of_chat():
 
 
 async def test_a_bet_in_the_making_ends_with_its_round():
-    match = dealt_match("bank", 2)
-    [covered] = [event for event in match.happenings if isinstance(event, Covered)]
+    match = RealTable("bank", 2)
     async with at_table(match) as staging:
         await staging.press("3")
-        await staging.tell(replace(covered, hand_number=2), match.hand.prompt(0, 6))
+        match.finish_hand().deal_again()
+        await staging.tell(*match.news())
         assert "Pick 1 number" in staging.text
 
 
@@ -253,4 +256,5 @@ async def test_somebody_removed_while_typing_finishes_the_line_and_is_offered_no
         assert "Sit" not in staging.text
         await staging.press("enter", "w")
         assert "removed you" in staging.text
-        assert (staging.answers, staging.has_quit, staging.requests) == ([None], False, [])
+        assert (staging.answers, staging.has_quit) == ([None], False)
+        assert staging.requests == [Invite(id=1)]

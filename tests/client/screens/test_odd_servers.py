@@ -6,7 +6,6 @@ $FANTAN_FUZZ_TRIALS makes the search longer.
 import os
 import random
 from contextlib import suppress
-from functools import cache
 
 import msgspec
 import pytest
@@ -28,14 +27,8 @@ from fantan_protocol.messages.table import ChatLine, Said, TableChanged
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.session import Dropped, Ended, Login, Session
 from fantan_protocol.rules import GAMES
-from tests.client.staging import (
-    Staging,
-    connected,
-    dealt_match,
-    everything_sent,
-    listing,
-    snapshot_of,
-)
+from tests.client.real_table import RealTable, everything_sent, listing
+from tests.client.staging import Staging, connected
 
 TRIALS = int(os.environ.get("FANTAN_FUZZ_TRIALS", "25"))
 NUMBERS = [0, 1, -1, 2, 5, 9, 64, 100, 1000, -1000, 10**6, 2**63 - 1, -(2**63)]
@@ -90,11 +83,6 @@ def mutated(messages, rng):
     return maps
 
 
-@cache
-def steps_of(game, boards):
-    return list(everything_sent(game, boards=boards))
-
-
 async def poke(staging, rng):
     for _ in range(4):
         if isinstance(staging.ui, Plain):
@@ -119,10 +107,9 @@ def trials(name):
 
 
 @pytest.mark.parametrize("is_plain", [False, True])
-@pytest.mark.parametrize("boards", [False, True])
-async def test_at_a_table(boards, is_plain):
-    for rng in trials(f"table {boards} {is_plain}"):
-        steps = steps_of(rng.choice([*GAMES, "bank", "bank", "bank"]), boards)
+async def test_at_a_table(is_plain):
+    for rng in trials(f"table {is_plain}"):
+        steps = everything_sent(rng.choice([*GAMES, "bank", "bank", "bank"]))
         opening, later = rng.choice([rng.choice(steps), steps[0], steps[-1]])
         view, later = None, [*later, TableChanged(opening[0].table)]
         if rng.random() < 0.15:
@@ -130,12 +117,12 @@ async def test_at_a_table(boards, is_plain):
             opening = [replace(opening[0], table=table, view=None, board=None)]
             later = [TableChanged(table), Said(ChatLine(0, "", "hello"))]
         opening = [replace(opening[0], seconds_left=30.0), *opening[1:]]
-        if boards and rng.random() < 0.7:
+        if rng.random() < 0.7:
             # A view that disagrees only gets the server dropped, so mostly the rest is changed.
             view, opening = opening[0].view, [replace(opening[0], view=None), *opening[1:]]
         *messages, invitation = mutated([*opening, *later, Invitation("u", ["10", "01"])], rng)
         messages[0]["view"] = view or messages[0]["view"]
-        async with connected(audited=rng.random() < 0.3, sends_boards=boards) as staging:
+        async with connected(audited=rng.random() < 0.3) as staging:
             with suppress(msgspec.ValidationError):
                 staging.replies[Invite] = msgspec.convert(invitation, Invitation)
             if is_plain:
@@ -159,7 +146,7 @@ async def test_in_the_lobby_and_the_set_up(is_plain):
             game, tables, best, limits = msgspec.convert(messages, kinds)
         except msgspec.ValidationError:
             continue
-        async with connected(games=[game], limits=limits, sends_boards=True) as staging:
+        async with connected(games=[game], limits=limits) as staging:
             if is_plain:
                 staging.go_plain()
             ui, lobby = staging.ui, Lobby(staging.client.players)
@@ -178,7 +165,7 @@ async def test_in_the_lobby_and_the_set_up(is_plain):
 
 
 async def test_a_server_that_keeps_contradicting_itself_is_given_up(autojump_clock, nursery):
-    nonsense, updates = replace(snapshot_of(dealt_match()), seat=9), []
+    nonsense, updates = replace(RealTable().look_through()[0], seat=9), []
 
     async def serve(staging):
         nursery.start_soon(staging.serve)

@@ -24,7 +24,8 @@ from fantan_client.plain.interface import run_plain
 from fantan_client.screens import terminal
 from fantan_client.storage import files
 from fantan_client.storage.tokens import Tokens, TokenStore
-from tests.client.staging import at_table, dealt_match, play_until
+from tests.client.real_table import RealTable
+from tests.client.staging import at_table
 
 
 def pretend_windows(monkeypatch, module):
@@ -68,10 +69,10 @@ async def test_the_classic_console_gets_only_signs_that_its_fonts_have(monkeypat
     pretend_windows(monkeypatch, look)
     for variable in ("WT_SESSION", "TERM_PROGRAM"):
         monkeypatch.delenv(variable, raising=False)
-    match = dealt_match(game, 8, hands=1)
+    match = RealTable(game, 8, hands=1)
     async with at_table(match, look=Look.detect(None, None)) as staging:
         shown = staging.text
-        await staging.show(play_until(match, lambda hand: hand.ending))
+        await staging.show(match.finish_hand())
         shown += staging.text
     assert "┌" in shown
     # The IBM PC's characters, those in its control range too, and three more of Windows'.
