@@ -94,9 +94,6 @@ def _ask_password(was_wrong: bool) -> str:
 
 async def _fetch(login: Login) -> tuple[list[Rated], list[ComputerRating]]:
     async with open_players() as players, visit(players, login, str(login.address)) as session:
-        if players.server_is_old:
-            release = session.welcome.server
-            raise Trouble(problems.NO_LEAGUE.format(address=login.address, release=release))
         pages = [await ask_patiently(session, ListLeague(), League)]
         while len(pages) < pages[-1].pages:
             pages.append(await ask_patiently(session, ListLeague(len(pages)), League))

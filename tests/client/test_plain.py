@@ -1,6 +1,7 @@
 """Line-by-line mode, through pipes."""
 
 import re
+import socket
 import subprocess
 import sys
 
@@ -14,7 +15,8 @@ from fantan_client.plain.interface import Plain, run_plain
 from fantan_client.state.lobby import Lobby
 from fantan_protocol.messages.requests import Move
 from fantan_protocol.net.address import Address
-from tests.client.real_table import holding, listing
+from fantan_protocol.net.framing import encode
+from tests.client.real_table import holding, listing, welcome
 from tests.client.staging import connected
 from tests.end_to_end.processes import ServerProcess
 
@@ -119,6 +121,20 @@ def test_a_real_server_that_stacks_the_deck_is_called_out(plain, remember, tmp_p
         ann.hear("The deal of hand 1 does NOT check out")
     finally:
         crooked.stop()
+
+
+@pytest.mark.parametrize("command", ["join", "league"])
+def test_a_server_that_gives_no_boards_stops_the_terminal_with_one_sentence(plain, command):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        fantan = plain(command, address)
+        with listener.accept()[0] as caller:
+            caller.sendall(encode(welcome(understands=[])))
+            assert fantan.process.wait() == 1
+    assert fantan.process.stdout.read().removeprefix(f"Connecting to {address}...\n") == (
+        f"fantan: the server at {address} is too old for this program: "
+        "ask its host to upgrade Fan Tan\n"
+    )
 
 
 def test_joining_lists_the_servers_that_were_found(monkeypatch, capsys, server):

@@ -1,13 +1,14 @@
-"""A session against a server of a later release, or one that contradicts itself."""
+"""A session against a server of another release, or one that contradicts itself."""
 
 import msgpack
 import pytest
 import trio
 
+from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.base import OtherEvent
 from fantan_protocol.messages.requests import Create, Sit, Start
 from fantan_protocol.net.framing import decode, frame
-from fantan_protocol.net.session import Dropped
+from fantan_protocol.net.session import Dropped, Ended
 from fantan_protocol.records.audit import Finding, Verdict
 from fantan_server.sessions.peer import Peer
 from tests.protocol.loopback import network
@@ -116,19 +117,28 @@ async def test_a_new_game_with_new_events_is_followed_by_its_boards(
     assert [verdict.finding for verdict in ann.heard(Verdict)] == [Finding.UNCHECKED]
 
 
-async def test_a_server_without_boards_gives_the_same_boards(autojump_clock, tmp_path, rewrite):
-    def boards(player):
-        return [update.board for update in player.updates if getattr(update, "board", None)]
+def understanding(*words):
+    return lambda fields: fields | {"understands": words} if "understands" in fields else fields
 
-    def without_boards(fields):
-        return {
-            k: v for k, v in fields.items() if k not in ("board", "allowed", "guide", "understands")
-        }
 
-    told = boards(await played_out(tmp_path / "new", boards=True, contributes=False))
-    rewrite(without_boards)
-    made = boards(await played_out(tmp_path / "old", boards=True, contributes=False))
-    assert len(made) > 30 and made == told
+@pytest.mark.parametrize(("boards", "words"), [(True, []), (True, ["variants"]), (False, [])])
+async def test_a_server_that_lacks_what_we_ask_for_is_refused(
+    autojump_clock, tmp_path, rewrite, boards, words
+):
+    rewrite(understanding(*words))
+    async with network(tmp_path) as net:
+        with pytest.raises(Refusal, match="too old for this program: ask its host to upgrade"):
+            await net.join("Ann", boards=boards)
+
+
+async def test_a_server_that_comes_back_older_ends_the_session(autojump_clock, tmp_path, rewrite):
+    async with network(tmp_path) as net:
+        ann = await net.join("Ann", boards=True)
+        rewrite(understanding())
+        await ann.cables[0].cut()
+        await trio.sleep(100)
+        assert [type(update) for update in ann.updates] == [Dropped, Ended]
+        assert "upgrade" in ann.updates[-1].why and len(ann.cables) == 2
 
 
 @pytest.mark.parametrize(

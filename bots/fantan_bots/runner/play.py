@@ -17,7 +17,7 @@ from fantan_bots.processes.program import Program, command_of
 from fantan_bots.processes.specs import FORMS, file_of
 from fantan_bots.record_file import add_records_argument, prepare_records
 from fantan_bots.runner.identity import Identity
-from fantan_bots.runner.team import CannotPlay, PlaySettings, Team, by_a_stand_in, stand_in_moves
+from fantan_bots.runner.team import CannotPlay, PlaySettings, Team, by_a_stand_in
 from fantan_bots.strategies import BUILT_IN, Strategy, load_strategy
 from fantan_bots.strategies.files import StrategyFile
 from fantan_protocol.messages.game import MatchEnded
@@ -139,7 +139,7 @@ def _print_standings(
     game: str, ending: MatchEnded, as_json: bool, output: TextIO | None = None
 ) -> None:
     unit = find_game(game).unit
-    by_seat = list(zip(ending.names, ending.totals, stand_in_moves(ending), strict=True))
+    by_seat = list(zip(ending.names, ending.totals, ending.stand_in_moves, strict=True))
     if as_json:
         players = [
             {"name": name, unit: total, "stand_in_moves": moves} for name, total, moves in by_seat

@@ -260,17 +260,12 @@ class Team:
 
     def _warn_of_stand_ins(self, ending: MatchEnded) -> None:
         ours = {bot.session.table.seat for bot in self._bots if bot.session.table}
-        for seat, moves in enumerate(stand_in_moves(ending)):
+        for seat, moves in enumerate(ending.stand_in_moves):
             if moves and seat in ours:
                 self._say(
                     f"{by_a_stand_in(moves)} for {ending.names[seat]}, "
                     "so its result is not the strategy's alone"
                 )
-
-
-def stand_in_moves(ending: MatchEnded) -> list[int]:
-    """By seat. A server of release 1.0 does not count them."""
-    return ending.stand_in_moves or [0] * len(ending.names)
 
 
 def by_a_stand_in(moves: int) -> str:

@@ -15,11 +15,13 @@ from fantan_protocol.net.session import Dropped, Session, Update
 
 T = TypeVar("T")
 
-_OLD_ERRANDS = {"new": Errand.NEW_TABLE, "leaders": Errand.LEADERBOARD, "back": Errand.LEAVE}
-_ERRANDS = _OLD_ERRANDS | {
+_ERRANDS = {
+    "new": Errand.NEW_TABLE,
     "learn": Errand.LEARN,
     "league": Errand.LEAGUE,
+    "leaders": Errand.LEADERBOARD,
     "passphrase": Errand.PASSPHRASE,
+    "back": Errand.LEAVE,
 }
 _CHAT_LINES = 5
 
@@ -29,9 +31,6 @@ class PlainLobby:
         self._console = console
         self._lobby = lobby
         self._client = client
-        self._is_old = client.players.server_is_old
-        self._errands = plain_mode.OLD_LOBBY_ERRANDS if self._is_old else plain_mode.LOBBY_ERRANDS
-        self._help = plain_mode.LOBBY_HELP.format(errands=self._errands)
         # A table keeps its number while the player is here, whichever others come and go.
         self._numbers: dict[str, int] = {}
 
@@ -53,7 +52,7 @@ class PlainLobby:
                     if wish := await self._obey(await console.line()):
                         return wish
                 except EXPECTED as problem:
-                    console.say(f"{sentence(problem)} {self._help}")
+                    console.say(f"{sentence(problem)} {plain_mode.LOBBY_HELP}")
 
     def _hear(self, session: Session, update: Update) -> None:
         match update:
@@ -73,15 +72,14 @@ class PlainLobby:
             facts = ", ".join(lobby.facts_of(table))
             details = " ".join(sentence(paragraph.text) for paragraph in lobby.details_of(table))
             self._console.say(f"{number}. {table.name}: {facts}. {details}")
-        no_tables = plain_mode.NO_TABLES.format(errands=self._errands)
-        self._console.say(self._help if lobby.tables else no_tables)
+        self._console.say(plain_mode.LOBBY_HELP if lobby.tables else plain_mode.NO_TABLES)
 
     async def _obey(self, line: str) -> GoTo | Errand | None:
         lobby, typed = self._lobby, as_latin(line)
         verb, _, number = typed.rpartition(" ")
-        if errand := (_OLD_ERRANDS if self._is_old else _ERRANDS).get(typed):
+        if errand := _ERRANDS.get(typed):
             return errand
-        if typed.partition(" ")[0] == "say" and not self._is_old:
+        if typed.partition(" ")[0] == "say":
             await lobby.say(line.partition(" ")[2])
         elif typed in ("more", ""):
             lobby.turn_page(1 if typed else 0)

@@ -107,8 +107,7 @@ class PlainTable:
         offered = (*self._client.commands, *self._client.detours)
         if meant := [words for words in offered if words.partition(" ")[0] == verb]:
             raise Trouble(plain_mode.SAY_WHICH_COMMAND.format(commands=listed(meant, "or")))
-        why = plain_mode.NOT_NOW.format(verb=verb, when=plain_mode.WHEN_OFFERED[verb])
-        raise Trouble(why + plain_mode.OLD_SERVER * self._client.players.server_is_old)
+        raise Trouble(plain_mode.NOT_NOW.format(verb=verb, when=plain_mode.WHEN_OFFERED[verb]))
 
     async def _move(self, line: str) -> None:
         moment = self._client.moment

@@ -33,7 +33,7 @@ class LobbyScreen(Screen[GoTo | Errand]):
 
     @property
     def has_company(self) -> bool:
-        return not self._client.players.server_is_old
+        return True
 
     @property
     def _row(self) -> int | None:
@@ -76,17 +76,14 @@ class LobbyScreen(Screen[GoTo | Errand]):
             )
         new_table = partial(self.close, Errand.NEW_TABLE)
         yield Key("n" if lobby.tables else "n enter", new_table, key_labels.NEW_TABLE)
-        if self._client.players.server_is_old:
-            yield Key("l", partial(self.close, Errand.LEADERBOARD), joining.LEADERBOARD)
-        else:
-            yield Key("l", partial(self.close, Errand.LEAGUE), key_labels.LEAGUE)
-            yield Key("t", partial(self.close, Errand.LEARN))
-            yield Key("/ .", self._chat, key_labels.CHAT)
+        yield Key("l", partial(self.close, Errand.LEAGUE), key_labels.LEAGUE)
+        yield Key("t", partial(self.close, Errand.LEARN))
+        yield Key("/ .", self._chat, key_labels.CHAT)
         if lobby.listing and lobby.listing.pages > 1:
             page = key_labels.PAGE.format(page=lobby.listing.page + 1, pages=lobby.listing.pages)
             yield Key("right pagedown", partial(lobby.turn_page, 1), page, shown_as="←→")
             yield Key("left pageup", partial(lobby.turn_page, -1))
-        yield Key("p", partial(self.close, Errand.PASSPHRASE), joining.PASSPHRASE, self.has_company)
+        yield Key("p", partial(self.close, Errand.PASSPHRASE), joining.PASSPHRASE)
         if tables := lobby.tables:
             below, above = (0, -1) if row is None else ((row + 1) % len(tables), row - 1)
             label = key_labels.CHOOSE * (below != row)

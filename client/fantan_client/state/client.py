@@ -182,7 +182,7 @@ class ClientState:
 
     async def ask_for_invitation(self) -> None:
         """A server with no page refuses."""
-        if not (self.players.server_is_old or self.is_solo):
+        if not self.is_solo:
             with suppress(Refusal, ConnectionLost):
                 reply = await self.players.lead.ask(Invite(), Invitation)
                 self.invitation = Invitation(reply.url, reply.qr)

@@ -85,17 +85,16 @@ def table_commands(players: LocalPlayers, is_solo: bool) -> dict[str, Command]:
 
 def table_detours(players: LocalPlayers, is_solo: bool) -> dict[str, Detour]:
     may_change = players.host and ask.Configure() in _allowed(players.host)
-    is_new = not players.server_is_old
-    is_idle = is_new and not (players.is_playing or players.is_practising)
+    is_idle = not (players.is_playing or players.is_practising)
     board, view = (players.table.board, players.table.view) if players.table else (None, None)
     has_hands = board and board.cards and view and (view.hand_ended or view.hand_number > 1)
     offered = {
-        Detour("review", replays.REVIEW_WITH_COACH, Errand.REVIEW): is_new and has_hands,
+        Detour("review", replays.REVIEW_WITH_COACH, Errand.REVIEW): has_hands,
         Detour("learn", replays.LEARN_TO_PLAY, Errand.LEARN): is_idle and not is_solo,
         Detour("change", playing.CHANGE_TABLE, Errand.CHANGE_TABLE): may_change,
         Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_idle,
         Detour("share", joining.SHARE_KEYBOARD, Errand.SHARE_KEYBOARD): not is_solo,
-        Detour("passphrase", joining.PROTECT_NAME, Errand.PASSPHRASE): is_new and not is_solo,
+        Detour("passphrase", joining.PROTECT_NAME, Errand.PASSPHRASE): not is_solo,
     }
     return {detour.words: detour for detour, holds in offered.items() if holds}
 

@@ -49,11 +49,6 @@ class LocalPlayers:
         return next((session for session in self.sessions if session.table), self.owner)
 
     @property
-    def server_is_old(self) -> bool:
-        """Of release 1.0, which has no league, passphrases, lobby chat or page."""
-        return not self.owner.welcome.understands
-
-    @property
     def table(self) -> Snapshot | None:
         return self.lead.table
 

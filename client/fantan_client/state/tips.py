@@ -31,7 +31,7 @@ class Tips:
 
     @property
     def is_first_visit(self) -> bool:
-        return self._preferences.is_first_visit and not self._players.server_is_old
+        return self._preferences.is_first_visit
 
     def _hear(self, session: Session, update: Update) -> None:
         if not (session.table and session is next(iter(self._players.seated), None)):

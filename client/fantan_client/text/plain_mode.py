@@ -29,9 +29,10 @@ HOW_TO_PLAY = "Type {keys}."
 FIRST_VISIT = "New to Fan Tan? Type learn for a guided hand."
 MOMENT_HELP = "Type try to play on from here, next, previous or back. Enter: next."
 YES_OR_NO = "{question} (y or n)"
-LOBBY_HELP = "Type sit N, watch N, new, {errands}, more (the next page), back or quit."
-OLD_LOBBY_ERRANDS = "leaders"
-LOBBY_ERRANDS = "say TEXT, learn, league, passphrase"
+LOBBY_HELP = (
+    "Type sit N, watch N, new, say TEXT, learn, league, passphrase, more (the next page), back or "
+    "quit."
+)
 REPLAY_HELP = "Enter steps on. Or type back, next or previous (hand), end, table, review or done."
 WARNING = "Please note: {problem}."
 OR_TYPE_BACK = ", or type back"
@@ -40,7 +41,7 @@ ASK = "{help} {label} (or nothing, to go back):"
 HOW_TO_FILL = "Type a number to change that, or back. Enter: {action}."
 RECONNECTED = "Reconnected."
 LOBBY = "Lobby of {address}. You are {name}."
-NO_TABLES = "No tables yet. Type new to open one, or {errands}, or back."
+NO_TABLES = "No tables yet. Type new to open one, or say TEXT, learn, league, passphrase, or back."
 NOT_LISTED = '"{typed}" is not a number on the list'
 SEAT_HELP = "{label}: a person's name; nothing for a computer; or computer and its name."
 NOT_A_COMMAND = '"{typed}" is not a command here'
@@ -69,7 +70,6 @@ QUIT_HELP = "quit: Quit"
 NOT_UNDERSTOOD = '"{typed}" is no card or command now: type help for the list'
 SAY_WHICH_COMMAND = "type {commands}"
 NOT_NOW = 'not now: "{verb}" is for {when}'
-OLD_SERVER = "; and this server, of release 1.0, lacks some commands"
 WHEN_OFFERED = {
     "start": "the host, before a match",
     "rematch": "the host, after a match",

@@ -27,8 +27,8 @@ Heard = ServerMessage | OtherEvent
 class Login:
     """`patience` is how many seconds to keep trying after a drop; 0 never reconnects.
 
-    With `boards`, snapshots, events and prompts come with what to draw, from any server. A
-    `passphrase` signs in to a protected name, in place of `token`; its own token serves after that.
+    With `boards`, snapshots, events and prompts come with what to draw. A `passphrase` signs in to
+    a protected name, in place of `token`; its own token serves after that.
     """
 
     address: Address
@@ -43,6 +43,10 @@ class Login:
     patience: float = math.inf
     dial: Dial = dial
 
+    @property
+    def understands(self) -> list[str]:
+        return [VARIANTS, BOARDS] if self.boards else [VARIANTS]
+
 
 def refusal_in(error: Error) -> Refusal:
     return Refusal(error.code, error.message, error.retry_seconds)
@@ -56,8 +60,14 @@ async def greet(login: Login, token: str | None) -> tuple[Connection[Heard], Wel
         if isinstance(answer, Error) and answer.code == Code.BAD_TOKEN:
             answer = await _say_hello(connection, login, None)
         match answer:
-            case Welcome():
+            case Welcome() if set(login.understands) <= set(answer.understands):
                 return connection, answer
+            case Welcome():
+                raise Refusal(
+                    Code.BAD_PROTOCOL,
+                    f"the server at {login.address} is too old for this program: "
+                    "ask its host to upgrade Fan Tan",
+                )
             case Error():
                 raise refusal_in(answer)
             case Goodbye():
@@ -81,7 +91,7 @@ async def _say_hello(
         reviews=login.reviews,
         contributes=login.contributes,
         passphrase=None if token else login.passphrase,
-        understands=[VARIANTS, BOARDS] if login.boards else [VARIANTS],
+        understands=login.understands,
     )
     with trio.move_on_after(_WELCOME_SECONDS), suppress(ConnectionLost):
         await connection.send(hello)

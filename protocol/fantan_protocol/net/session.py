@@ -16,7 +16,6 @@ from typing import Self, TypeVar
 import trio
 from msgspec import UNSET
 
-from fantan_protocol.boards.presenter import Presenter
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.base import Event, Message, OtherEvent, Reply, Request
 from fantan_protocol.messages.board import Board
@@ -33,7 +32,7 @@ from fantan_protocol.messages.game import (
     Prompt,
 )
 from fantan_protocol.messages.replies import Error, Goodbye, Left, Ok, Pong, Welcome
-from fantan_protocol.messages.requests import BOARDS, Move, Ping, PlaceBets
+from fantan_protocol.messages.requests import Move, Ping, PlaceBets
 from fantan_protocol.messages.table import Committed, Snapshot, TableChanged, TableEvent
 from fantan_protocol.net.connection import Connection, ConnectionLost, sendable
 from fantan_protocol.net.greeting import Dial, Heard, Login, greet, refusal_in
@@ -95,7 +94,8 @@ class Session:
         on_update: Callable[[Update], None],
     ) -> None:
         self.login = login
-        self._adopt(connection, welcome)
+        self._connection = connection
+        self.welcome = welcome
         self.on_update = on_update
         self.table: Snapshot | None = None
         self.prompt: Prompt | None = None
@@ -111,18 +111,12 @@ class Session:
 
     @classmethod
     async def open(cls, login: Login, on_update: Callable[[Update], None]) -> Self:
-        """Raises `ConnectionLost`, or `Refusal` (a wrong password, say).
+        """Raises `ConnectionLost`, or `Refusal` (a wrong password or too old a server, say).
 
         A token that the server does not know makes us a new player.
         """
         connection, welcome = await greet(login, None if login.passphrase else login.token)
         return cls(replace(login, passphrase=None), connection, welcome, on_update)
-
-    def _adopt(self, connection: Connection[Heard], welcome: Welcome) -> None:
-        self._connection = connection
-        makes_own_boards = self.login.boards and BOARDS not in welcome.understands
-        self._present = Presenter() if makes_own_boards else None
-        self.welcome: Welcome = self._present(welcome) if self._present else welcome
 
     async def run(self) -> None:
         """Returns after `close`, or after the callback has had `Ended`."""
@@ -242,7 +236,7 @@ class Session:
             await trio.sleep(delay * random.uniform(0.5, 1))
             delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
             try:
-                self._adopt(*await greet(self.login, self.welcome.token))
+                self._connection, self.welcome = await greet(self.login, self.welcome.token)
                 break
             except (ConnectionLost, Refusal) as error:
                 if isinstance(error, Refusal) and error.code != Code.TOO_FAST:
@@ -260,7 +254,6 @@ class Session:
 
     def _handle(self, message: Heard) -> None:
         try:
-            message = self._present(message) if self._present else message
             self._follow(message)
             verdict = self._audit(message)
         except _NONSENSE as cause:
