@@ -72,7 +72,6 @@ interface Standings {
   headline: string;
   hands: number;
   rows: Standing[];
-  score: number | null;
 }
 interface Board {
   progress: string;
@@ -214,13 +213,6 @@ interface ChatLine {
 interface Invitation {
   url: string;
   qr: string[];
-}
-interface Leader {
-  player: number;
-  name: string;
-  matches: number;
-  wins: number;
-  chips_per_hand: number | null;
 }
 interface Rated extends Person {
   rating: number;

@@ -42,8 +42,9 @@ async def test_the_host_changes_game_and_everybody_sees_the_standings(club):
     ann, bo = await host(club, ("Equity", "right")), await club.terminal("Bo", plain=True)
     await bo.say("sit 1")
     await ann.press("enter", "f2")
-    assert re.search(r"evening's standings:\n1\. \w+: \d points", await bo.answer("demo"))
-    assert re.search(r"The evening +Points +Wins +Played", ann.text)
+    result = await bo.answer("demo")
+    assert re.search(r"This match:\n1\. \w+: \d+ chips[\s\S]*Tonight:\n1\. \w+: \d points", result)
+    assert re.search(r"This match +Chips[\s\S]*Tonight +Points +Wins +Played", ann.text)
 
     await ann.press("f3", "enter")
     assert re.search(r"Hands +1 +about 4 min[\s\S]*Equity +on", ann.text)
@@ -56,8 +57,9 @@ async def test_the_host_changes_game_and_everybody_sees_the_standings(club):
     await ann.press("enter", "tab", "3", "enter")
     assert (club.table.game, names_at(club)[:2]) == ("bank", ["Ann", "Bo"])
     assert re.search(r"Next: Chinese.*, 3 seats", bo.heard)
-    assert re.search(r"Seats +The evening", ann.text)
-    assert "1 match." in await bo.answer("evening")
+    assert re.search(r"Seats +Tonight", ann.text)
+    assert "1 match." in await bo.answer("tonight")
+    assert await bo.answer("evening") == await bo.answer("tonight")
 
 
 async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club, mock_clock):

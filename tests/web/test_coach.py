@@ -49,7 +49,7 @@ def test_a_match_is_reviewed_and_a_mistake_tried_again_without_losing_the_seat(p
     ann.press(re.compile("Next hand"))
     ann.sees("Hand 2 of 2")
     ann.play_hand()
-    ann.sees("The evening")
+    ann.sees("Tonight")
     ann.press("Review")
     expect(ann("dialog tbody tr")).to_have_count(2)
     first, second = (told for told in ann.heard if told["type"] == "hand_review")

@@ -51,7 +51,8 @@ def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, gues
     ann.play_hand()
     ann.press("Menu", "End early")
     ann.agree()
-    ann.sees("The evening after 1 match")
+    ann.sees("This match")
+    ann.sees("Tonight after 1 match")
     points = ann(".evening td:last-child").all_inner_texts()
     assert points == [str(row["points"]) for row in ann.last("table")["evening"]]
 

@@ -65,6 +65,7 @@ def test_the_league_a_players_page_a_replay_and_the_lobbys_chat(guest, server, i
         assert rae.until("lobby_said")["line"]["text"] == "yes"
 
     expect(ann("dialog tr", has_text="<i>Rae</i>")).to_contain_text(f"{course[2]}?")
+    expect(ann("dialog .tabs button")).to_have_text(["Ratings", "Matches"])
     ann.sees(re.compile(r"Steady \d{4}"))
     inspect(ann, [PHONE])
     ann.press("<i>Rae</i>")

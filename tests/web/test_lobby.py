@@ -106,8 +106,8 @@ def test_markup_stays_text_on_every_screen(guest, hosted, server):
     is_only_text(eve, tv)
     eve.play_hand()
     tv.page.reload()
-    eve.press("Menu", "League", "Leaderboard")
-    expect(eve("dialog .figures")).to_contain_text(MARKUP)
+    eve.press("Menu", "League", "Matches")
+    expect(eve("dialog .matches")).to_contain_text(MARKUP)
     is_only_text(eve, tv)
 
 

@@ -222,12 +222,10 @@ def test_the_big_screen_finds_the_table_and_shows_no_hidden_card(own_server, hos
     tv.sees("Tables")
 
 
-def test_events_and_options_of_a_later_release_and_a_high_score(playing, guest):
+def test_events_and_options_of_a_later_release(playing, guest):
     def as_later(told):
         if told["type"] in ("played", "passed", "dealt", "hand_ended", "match_ended"):
             told["type"] = "something_new"
-        if (told.get("board") or {}).get("standings"):
-            told["board"]["standings"]["score"] = 4321
         for game in told.get("games", []):
             option = {"name": "tint", "title": "Tint", "kind": "colour", "form": {"basic": True}}
             game["options"].append(option | {"default": [0, 0, 0]})
@@ -236,7 +234,6 @@ def test_events_and_options_of_a_later_release_and_a_high_score(playing, guest):
     ann.rewrites(as_later)
     playing(who=ann, seats=8).play_hand()
     ann.sees("Shuffle: proved fair")
-    ann.sees("High score: 4321")
     ann.press("Leave", re.compile("New table"))
     expect(ann("dialog")).not_to_contain_text("Tint")
     ann.press("Open the table")

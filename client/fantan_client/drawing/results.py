@@ -67,7 +67,9 @@ def draw_match_result(
     inside = panel(canvas, min(canvas.width - 4, 84), lines + gap, title)
     inside.centre(0, standings.headline, "heading")
     table = inside.area(0, 1 + gap)
-    names, unit = _name_width(rows), moment.board.unit.capitalize()
+    names = max(_name_width(rows), len(rankings.THIS_MATCH) - len("1. "))
+    unit = moment.board.unit.capitalize()
+    table.put(0, 0, rankings.THIS_MATCH, "heading")
     totals, chart = table.area(names + 4, 0, 7), table.area(names + 14, 0)
     totals.right(0, unit, "dim")
     values = [total for row in rows for total in row.course]
@@ -99,7 +101,7 @@ def draw_evening(canvas: Canvas, rows: Sequence[EveningRow]) -> None:
         column.right(0, heading, "dim")
         for y, value in enumerate(values, 1):
             column.right(y, value)
-    canvas.put(0, 0, rankings.THE_EVENING, "heading")
+    canvas.put(0, 0, rankings.TONIGHT, "heading")
     for y, row in enumerate(rows, 1):
         canvas.put(0, y, clipped(f"{row.place}. {row.name}", x), "strong" if row.place == 1 else "")
 

@@ -164,8 +164,6 @@ class _Guest:
                 await self._open_table()
             case Errand.LEAGUE:
                 await LeagueVisit(self._ui, owner).look_around()
-            case Errand.LEADERBOARD:
-                await LeagueVisit(self._ui, owner).show_leaders()
             case Errand.LEARN:
                 await Coach(self._ui, owner).offer_lessons()
             case Errand.PASSPHRASE:

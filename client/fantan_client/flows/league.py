@@ -14,12 +14,11 @@ from fantan_client.state.moment import game_named
 from fantan_client.state.queries import ask_patiently, records_of
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.storage.files import writing
-from fantan_client.text import joining, rankings
+from fantan_client.text import rankings
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.league import League, Matches, PastMatch, PlayerPage
-from fantan_protocol.messages.replies import Leaders
-from fantan_protocol.messages.requests import ListLeaders, ListLeague, ListMatches, ShowPlayer
+from fantan_protocol.messages.requests import ListLeague, ListMatches, ShowPlayer
 from fantan_protocol.net.session import Session
 from fantan_protocol.records.files import record_line
 
@@ -37,10 +36,6 @@ class LeagueVisit:
 
     async def look_around(self) -> None:
         await self._leaf_through(self._ratings)
-
-    async def show_leaders(self) -> None:
-        board = await self._session.ask(ListLeaders(), Leaders)
-        await self._ui.read(joining.LEADERBOARD, rankings.leader_page(board))
 
     async def _leaf_through(self, fetch: Callable[[int], Awaitable[Menu[Step]]]) -> None:
         menu = await fetch(0)
@@ -64,7 +59,6 @@ class LeagueVisit:
         if not self._is_visitor:
             own_page = self._opening(self._player, you.player)
             items.insert(0, Item(own_page, rankings.YOUR_PAGE, rankings.standing(you)))
-            items.append(Item(self.show_leaders, joining.LEADERBOARD, rankings.MOST_WINS))
         for place, rated in enumerate(league.players, league.first_place):
             label = rankings.placed(place, rated.name, rated.player == you.player)
             opening = self._opening(self._player, rated.player)

@@ -83,7 +83,7 @@ class Announcer:
             self._console.say_lines(lines)
 
     def evening(self) -> list[str]:
-        return [f"{rankings.EVENING}:", *rankings.evening(self._client.evening)]
+        return [f"{rankings.TONIGHT}:", *rankings.evening(self._client.evening)]
 
     def _standing_news(self) -> Iterator[list[str]]:
         """What the full screen keeps in view. Each is said once, when it comes to hold."""

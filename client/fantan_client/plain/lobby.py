@@ -19,7 +19,6 @@ _ERRANDS = {
     "new": Errand.NEW_TABLE,
     "learn": Errand.LEARN,
     "league": Errand.LEAGUE,
-    "leaders": Errand.LEADERBOARD,
     "passphrase": Errand.PASSPHRASE,
     "back": Errand.LEAVE,
 }

@@ -28,6 +28,7 @@ from fantan_protocol.words import listed
 # Enough to scroll a hand of cards off any ordinary screen.
 _CURTAIN_LINES = 60
 _LOG_LINES = 10
+_SYNONYMS = {"?": "help", "evening": "tonight"}
 
 
 class PlainTable:
@@ -72,7 +73,7 @@ class PlainTable:
                 command("table", plain_mode.TABLE_HELP, self._describe),
                 command("hand", plain_mode.HAND_HELP, self._hand),
                 command("scores", plain_mode.SCORES_HELP, self._scores),
-                command("evening", rankings.EVENING, self._evening),
+                command("tonight", rankings.TONIGHT_HELP, self._evening),
                 command("log", plain_mode.LOG_HELP.format(lines=_LOG_LINES), self._log, "number"),
                 command("hint", plain_mode.HINT_HELP, self._hint),
                 command("say", key_labels.CHAT, self._client.say, takes="text"),
@@ -85,7 +86,7 @@ class PlainTable:
         )
 
     async def _obey(self, line: str) -> None:
-        typed = "help" if as_latin(line) == "?" else as_latin(line)
+        typed = _SYNONYMS.get(as_latin(line), as_latin(line))
         for words, command in self._commands().items():
             if typed == as_latin(words) or (command.takes and typed.startswith(words + " ")):
                 if not command.question:

@@ -272,7 +272,7 @@ class TableScreen(Screen[Errand | None]):
         if self._activity is self._cards:
             items.append(Item(self._cards.toggle_auto_pass, auto_pass, "u"))
         if self._client.evening:
-            items.append(Item(self._show_evening, rankings.EVENING))
+            items.append(Item(self._show_evening, rankings.TONIGHT))
         others = [command for command in commands if not command.is_awaited]
         items += self._items(command for command in others if not command.is_one_of_many)
         for detour in self._client.detours.values():
@@ -292,7 +292,7 @@ class TableScreen(Screen[Errand | None]):
 
     def _show_evening(self) -> None:
         lines = [*rankings.evening(self._client.evening), "", rankings.EVENING_POINTS]
-        self.open(Page(rankings.EVENING, lambda: [*map(Paragraph, lines)]))
+        self.open(Page(rankings.TONIGHT, lambda: [*map(Paragraph, lines)]))
 
     def _show_log(self) -> None:
         self.open(Page(key_labels.LOG, lambda: list(self._client.log.entries), from_end=True))

@@ -34,7 +34,6 @@ class Errand(Enum):
     REVIEW = auto()
     LEARN = auto()
     LEAGUE = auto()
-    LEADERBOARD = auto()
     PASSPHRASE = auto()
     LEAVE = auto()
 

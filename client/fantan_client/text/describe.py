@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from fantan_client.text.rankings import THIS_MATCH
 from fantan_client.text.words import Paragraph, sentence
 from fantan_protocol.cards import in_order, pretty
 from fantan_protocol.messages.board import (
@@ -131,12 +132,12 @@ def hand_result(account: Account) -> list[str]:
 
 
 def match_result(standings: Standings, unit: str) -> list[str]:
-    return [
+    rows = [
         f"{row.place}. {row.name}: {amount(row.total, unit)} "
         f"(lowest {min(row.course)}, highest {max(row.course)}){f'; {row.note}' * bool(row.note)}."
         for row in standings.rows
-        if standings.hands
     ]
+    return [f"{THIS_MATCH}:", *rows] if standings.hands else []
 
 
 def advice(advised: Advice, prompt: Prompt) -> str:

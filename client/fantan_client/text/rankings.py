@@ -1,19 +1,19 @@
-"""High scores, an evening's standings, and a server's league."""
+"""The three rankings (this match, tonight and the league), and the solo high scores."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
 from fantan_client.text.words import Paragraph
 from fantan_protocol.messages.league import ComputerRating, GameResults, PastMatch, Rated, Rival
-from fantan_protocol.messages.replies import Leader, Leaders
 from fantan_protocol.messages.table import EveningRow
 from fantan_protocol.words import amount, counted, listed, signed
 
 CATEGORY = "{game}, level {level}, {length}"
 OLD_CATEGORY = CATEGORY + " (old computer players)"
 SCORE = "{place:2}. {score.score:6} {score.chips:+5} chips in {time:>5}  {score.date}  {score.name}"
-EVENING = "The evening's standings"
-THE_EVENING = "The evening"
+THIS_MATCH = "This match"
+TONIGHT = "Tonight"
+TONIGHT_HELP = "Tonight's standings, over all this table's matches"
 EVENING_COLUMNS = ("Points", "Wins", "Played", "Rating")
 EVENING_POINTS = "A match gives you a point for each player whom you finish ahead of."
 NO_EVENING = "no match has been finished at this table yet"
@@ -24,7 +24,6 @@ PROVISIONAL = "A rating with ? is provisional: it rests on few matches."
 YOUR_PAGE = "Your page"
 PAST_MATCHES = "Past matches"
 PAST_MATCHES_DETAIL = "Each opens in the replay viewer"
-MOST_WINS = "Most wins, rated or not"
 NO_MATCHES = "no match has been finished yet"
 MATCHES = "Matches"
 MATCHES_OF = "{name}'s matches"
@@ -45,23 +44,6 @@ NO_SCORES = [
     Paragraph("No high scores yet."),
     Paragraph("Win a match for chips against 2 to 7 computers, without hints or demo mode.", "dim"),
 ]
-
-
-def leader_page(board: Leaders) -> list[Paragraph]:
-    if not board.leaders:
-        return [Paragraph("Nobody has finished a match on this server yet.")]
-
-    def row(place: str, leader: Leader) -> Paragraph:
-        gain = "-" if leader.chips_per_hand is None else f"{leader.chips_per_hand:+.1f}"
-        you = " (you)" if leader == board.you else ""
-        figures = f"{leader.wins:4}  {leader.matches:7}  {gain:>12}"
-        return Paragraph(f"{place:>3}  {figures}  {leader.name}{you}")
-
-    page = [Paragraph("     Wins  Matches  Chips a hand  Player", "heading")]
-    page += [row(f"{place}.", leader) for place, leader in enumerate(board.leaders, 1)]
-    if board.you and board.you not in board.leaders:
-        page.append(row("", board.you))
-    return page
 
 
 def rating(rated: Rated) -> str:
@@ -86,7 +68,7 @@ def evening_in_brief(rows: Sequence[EveningRow]) -> list[Paragraph]:
     ratings = ", ".join(f"{row.name} {rating_after(row)}" for row in rows if row.rating)
     return [
         *[Paragraph(f"Ratings: {ratings}", "heading")] * bool(ratings),
-        Paragraph(f"The evening's points: {points}", "strong"),
+        Paragraph(f"Tonight's points: {points}", "strong"),
     ]
 
 

@@ -1,11 +1,10 @@
-// The league's sheet: ratings, past matches and the leaderboard.
+// The league's sheet: ratings and past matches.
 
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { entrant, figures, tabs } from "../dom/widgets.js";
 import { titled } from "../dom/words.js";
 import { rating } from "../table/evening.js";
-import { leaderboard } from "./leaders.js";
 import { pastMatches } from "./matches.js";
 import { paged } from "./pages.js";
 import { playerLink } from "./player.js";
@@ -14,14 +13,13 @@ export function openLeague() {
   const views = {
     Ratings: paged({ type: "list_league" }, ratings),
     Matches: pastMatches(null),
-    Leaderboard: paged({ type: "list_leaders" }, leaderboard),
   };
   let shown = 0;
   const body = () => [
     tabs(Object.keys(views), shown, (index) => (shown = index)),
     Object.values(views)[shown](),
   ];
-  openSheet({ title: "League", look: "long", body });
+  openSheet({ title: "The league", look: "long", body });
 }
 
 /** @param {League} league */

@@ -83,7 +83,7 @@ export function bigWaitingRoom(table) {
       info.evening.length
         ? h(
             "section.panel",
-            { "aria-label": "The evening", vars: { rows: info.evening.length } },
+            { "aria-label": "Tonight", vars: { rows: info.evening.length } },
             evening(info),
           )
         : h("p", null, game?.summary),
@@ -137,10 +137,9 @@ export function bigMatch(table, latest) {
               "aria-label": "Result",
               tabindex: 0,
               vars: {
-                rows: Math.max(
-                  board.seats.length,
-                  standings ? Math.min(info.evening.length, 8) + 1 : 0,
-                ),
+                rows: standings
+                  ? Math.max(board.seats.length, Math.min(info.evening.length, 8)) + 1
+                  : board.seats.length,
               },
             },
             result(table, board),

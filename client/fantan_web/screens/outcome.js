@@ -71,13 +71,12 @@ export function result({ info, seat }, board) {
   return [
     h("div.laurel", null, icon(standings.hands ? "cup" : "flag")),
     h("h2", null, standings.headline),
-    standings.score !== null &&
-      h("p.high-score", null, "High score: ", h("b", null, standings.score)),
     isEntered && standings.hands > 0 && Boolean(info.options.rated) && ownRatings(info),
     h(
       "div.final",
       null,
-      standings.hands > 0 && standingsList(board, standings),
+      standings.hands > 0 &&
+        h("div.this-match", null, h("h3", null, "This match"), standingsList(board, standings)),
       isEntered && evening(info, session.player),
     ),
     account &&
@@ -97,7 +96,7 @@ const ownRatings = (info) =>
       row.rating &&
       party.some(({ player }) => player === row.player) &&
       h(
-        "p.high-score",
+        "p.own-rating",
         null,
         isShared() ? `${row.name}'s rating: ` : "Your rating: ",
         h("b", null, rating(row.rating)),

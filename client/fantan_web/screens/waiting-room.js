@@ -37,7 +37,7 @@ export function waitingRoom(table) {
         button([icon("phone"), "Add a player on this device"], openSharing, { class: "quiet" }),
       ),
       info.evening.length > 0 &&
-        h("section.panel", { "aria-label": "The evening" }, evening(info, session.player)),
+        h("section.panel", { "aria-label": "Tonight" }, evening(info, session.player)),
       invitationCard(),
       game &&
         h(

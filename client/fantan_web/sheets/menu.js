@@ -72,7 +72,7 @@ function menu(table, close) {
           item("save", "Save hands", saveHands),
         ],
       item("shield", "Shuffle", openShuffle),
-      info.evening.length > 0 && item("cup", "Evening", openEvening),
+      info.evening.length > 0 && item("cup", "Tonight", openEvening),
       item("chart", "League", openLeague),
       !isBigScreen && [
         item("phone", "Pass and play", openSharing),

@@ -19,12 +19,7 @@ export function evening({ evening: rows }, me) {
   return h(
     "div.evening",
     null,
-    h(
-      "h3",
-      null,
-      "The evening ",
-      h("small", null, `after ${counted(matches, "match", "matches")}`),
-    ),
+    h("h3", null, "Tonight ", h("small", null, `after ${counted(matches, "match", "matches")}`)),
     figures(
       ["Player", ...(isRated ? ["Rating"] : []), "Wins", "Points"],
       rows.map((row) => ({

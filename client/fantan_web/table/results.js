@@ -48,7 +48,7 @@ export function standingsList(board, { rows }) {
       .join(" ");
   return h(
     "ol.standings",
-    { "aria-label": "Standings" },
+    { "aria-label": "This match" },
     rows.map(({ place, name, won, total, course, note }) =>
       h(
         "li",

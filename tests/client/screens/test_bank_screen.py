@@ -1,7 +1,7 @@
 import pytest
 
 from fantan_protocol.messages.record import Bet
-from fantan_protocol.messages.requests import PlaceBets
+from fantan_protocol.messages.requests import Hint, PlaceBets
 from tests.client.real_table import RealTable
 from tests.client.staging import at_table
 
@@ -64,6 +64,13 @@ async def test_the_count_hides_the_result_until_it_ends_or_is_skipped(mock_clock
         await staging.press("space")
         assert "87 beans leave 3" in staging.text
         assert "127 chips" in staging.text
+
+
+async def test_a_hint_can_be_asked_for_while_betting():
+    match = RealTable("bank", 1)
+    async with at_table(match) as staging:
+        await staging.press("i")
+        assert staging.requests == [Hint(match.prompt.number, id=1)]
 
 
 async def test_help_gives_the_true_house_edge():

@@ -17,11 +17,11 @@ from fantan_client.forms.setup import SharedSetup, game_menu
 from fantan_client.plain.interface import Plain
 from fantan_client.state.lobby import Lobby
 from fantan_client.tasks import background
-from fantan_client.text.rankings import leader_page
+from fantan_client.text.help import rules_page
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.boards.catalogue import OWN_GAMES
 from fantan_protocol.messages.catalogue import GameInfo
-from fantan_protocol.messages.replies import Invitation, Leader, Leaders, Limits, Tables, Welcome
+from fantan_protocol.messages.replies import Invitation, Limits, Tables, Welcome
 from fantan_protocol.messages.requests import Invite
 from fantan_protocol.messages.table import ChatLine, Said, TableChanged
 from fantan_protocol.net.address import Address
@@ -138,12 +138,10 @@ async def test_at_a_table(is_plain):
 
 @pytest.mark.parametrize("is_plain", [False, True])
 async def test_in_the_lobby_and_the_set_up(is_plain):
-    leaders = Leaders([Leader(1, "Bo", 3, 2, 1.5)], None)
     for rng in trials(f"lobby {is_plain}"):
-        messages = mutated([rng.choice(OWN_GAMES), listing("a", "b"), leaders, Limits()], rng)
+        messages = mutated([rng.choice(OWN_GAMES), listing("a", "b"), Limits()], rng)
         try:
-            kinds = tuple[GameInfo, Tables, Leaders, Limits]
-            game, tables, best, limits = msgspec.convert(messages, kinds)
+            game, tables, limits = msgspec.convert(messages, tuple[GameInfo, Tables, Limits])
         except msgspec.ValidationError:
             continue
         async with connected(games=[game], limits=limits) as staging:
@@ -156,7 +154,7 @@ async def test_in_the_lobby_and_the_set_up(is_plain):
                 (ui.browse, lobby, staging.client),
                 (ui.choose, game_menu([game], "")),
                 (ui.fill, setup.form()),
-                (ui.read, "", leader_page(best)),
+                (ui.read, "", rules_page(game, {})),
             ):
                 async with background() as staging.nursery:
                     await begin(staging, step, *arguments)
