@@ -20,11 +20,13 @@ from fantan_client.tasks import background
 from fantan_client.text.help import rules_page
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.boards.catalogue import OWN_GAMES
+from fantan_protocol.errors import Refusal
 from fantan_protocol.messages.catalogue import GameInfo
 from fantan_protocol.messages.replies import Invitation, Limits, Tables, Welcome
 from fantan_protocol.messages.requests import Invite
 from fantan_protocol.messages.table import ChatLine, Said, TableChanged
 from fantan_protocol.net.address import Address
+from fantan_protocol.net.framing import check_plain
 from fantan_protocol.net.session import Dropped, Ended, Login, Session
 from fantan_protocol.rules import GAMES
 from tests.client.real_table import RealTable, everything_sent, listing
@@ -142,7 +144,9 @@ async def test_in_the_lobby_and_the_set_up(is_plain):
         messages = mutated([rng.choice(OWN_GAMES), listing("a", "b"), Limits()], rng)
         try:
             game, tables, limits = msgspec.convert(messages, tuple[GameInfo, Tables, Limits])
-        except msgspec.ValidationError:
+            # A welcome with an infinite number is refused before any screen is drawn.
+            check_plain(messages, nesting=16)
+        except (msgspec.ValidationError, Refusal):
             continue
         async with connected(games=[game], limits=limits) as staging:
             if is_plain:
