@@ -1,6 +1,7 @@
 """Line-by-line mode, through pipes."""
 
 import re
+import socket
 import subprocess
 import sys
 
@@ -14,7 +15,9 @@ from fantan_client.plain.interface import Plain, run_plain
 from fantan_client.state.lobby import Lobby
 from fantan_protocol.messages.requests import Move
 from fantan_protocol.net.address import Address
-from tests.client.staging import connected, holding, listing
+from fantan_protocol.net.framing import encode
+from tests.client.real_table import holding, listing, welcome
+from tests.client.staging import connected
 from tests.end_to_end.processes import ServerProcess
 
 
@@ -120,6 +123,20 @@ def test_a_real_server_that_stacks_the_deck_is_called_out(plain, remember, tmp_p
         crooked.stop()
 
 
+@pytest.mark.parametrize("command", ["join", "league"])
+def test_a_server_that_gives_no_boards_stops_the_terminal_with_one_sentence(plain, command):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        fantan = plain(command, address)
+        with listener.accept()[0] as caller:
+            caller.sendall(encode(welcome(understands=[])))
+            assert fantan.process.wait() == 1
+    assert fantan.process.stdout.read().removeprefix(f"Connecting to {address}...\n") == (
+        f"fantan: the server at {address} is too old for this program: "
+        "ask its host to upgrade Fan Tan\n"
+    )
+
+
 def test_joining_lists_the_servers_that_were_found(monkeypatch, capsys, server):
     _, address = server()
     searches = [[], [discovery.FoundServer("Den\x1b", Address.parse(address), False, False)]]
@@ -163,10 +180,10 @@ async def test_a_question_in_plain_mode_ends_with_its_turn(capsys):
         await staging.show(match)
         await staging.begin(ui.play, staging.client)
         await ui._send_line.send("p")
-        await staging.tell(match.hand.prompt(0, 6))
+        await staging.tell(match.next_prompt)
         await ui._send_line.send("7ы")
         await staging.tell()
-        assert staging.requests == [Move(6, "7S", id=1)]
+        assert staging.requests == [Move(match.next_prompt.number, "7S", id=1)]
         assert "Pass anyway? (y or n)" in capsys.readouterr().out
 
 
