@@ -48,6 +48,39 @@ def test_a_needless_fine_is_a_mistake_and_the_figures_add_up():
     assert [seat.cards for seat in mistake.board.seats] == [record.hands[0], *[None] * 7]
 
 
+def test_a_move_that_was_made_for_the_seat_is_not_its_players_mistake():
+    record = played_out(dealt(8), ["pass"])
+    record.names, record.stand_in_moves = ["Ann", *"BCDEFGH"], [0, 1]
+    found = review(record, 0)
+    assert [each.index for each in found.decisions[:2]] == [8, 16]
+    assert found.decisions[0].text.startswith("Turn 2: played the 7♠")
+    assert 0 not in [each.index for each in found.mistakes] and not found.chart[0].is_mistake
+    assert found.tally.skill == pytest.approx(-sum(each.loss for each in found.decisions))
+    assert found.tally.luck + found.tally.skill == pytest.approx(record.result.chips[0] - 100)
+    assert found.notes == [
+        f"Somebody else made 1 of this seat's {len(found.decisions) + 1} choices. Only those that "
+        "Ann made are judged, and the others count as luck."
+    ]
+
+
+def test_a_latecomer_is_charged_in_full_for_a_chance_that_was_missed_before(monkeypatch):
+    monkeypatch.setattr(judging, "_judge", lambda *_: ("7S", 2.0))
+    record = played_out(dealt(8), ["pass"] * 8 * 3, chips=900)
+    record.stand_in_moves = [0]
+    turns = islice(judge_hand(record, play_back(record), 0), 3)
+    assert [turn.loss for turn in turns] == [0, 2.0, 0]
+
+
+def test_a_hand_that_a_stand_in_played_throughout_is_all_luck():
+    record = played_out(dealt(8), ["pass"])
+    record.stand_in_moves = list(range(len(record.moves)))
+    found, result = review(record, 0), record.result.chips[0] - 100
+    assert (found.decisions, found.mistakes) == ([], [])
+    assert (found.tally.luck, found.tally.skill, found.tally.mistakes) == (result, 0, 0)
+    assert len(found.chart) > 2 and found.chart[-1].value == result
+    assert found.notes == ["Somebody else made every choice for this seat, so none is judged."]
+
+
 def test_the_same_view_gives_the_same_figures_whatever_the_hidden_cards():
     hands, swap = [list(DECK[(seat + 2) % 4 :: 4]) for seat in range(4)], {"AS": "KC", "KC": "AS"}
     assert not swap.keys() & hands[0]

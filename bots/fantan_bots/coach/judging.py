@@ -28,12 +28,14 @@ _LEAST_MISTAKE = 0.3
 class Turn:
     """If no move was clearly better than `played`, that is `best` too, and `loss` is 0.
 
-    A position that comes round again is charged only for what the loss has grown by.
+    A position that comes round again is charged only for what the loss has grown by. A move that
+    was made for the seat is not its player's own, and is not judged.
     """
 
     index: int
     view: View
     is_choice: bool
+    is_own: bool
     played: str
     best: str
     loss: float
@@ -54,14 +56,19 @@ def judge_hand(record: Record, playback: Playback, seat: int) -> Iterator[Turn]:
     """
     judged: dict[object, list[tuple[str, float]]] = {}
     charged: dict[object, float] = {}
+    made_for_it = set(record.stand_in_moves or ())
     for number, (prompt, view, played) in enumerate(_turns(record, playback, seat)):
+        index, is_choice = len(view.history), len(prompt.moves) > 1
+        if index in made_for_it:
+            yield Turn(index, view, is_choice, is_own=False, played=played, best=played, loss=0.0)
+            continue
         alike = judged.setdefault((_position(view), played, *prompt.moves), [])
         if len(alike) < 2:
             alike.append(_judge(prompt, view, played, _EFFORTS[min(number, len(_EFFORTS) - 1)]))
         best, worth = alike[-1]
         before = charged.get(chance := (_position(view), best), 0.0)
         loss, charged[chance] = round(max(worth - before, 0.0), 2), max(worth, before)
-        yield Turn(len(view.history), view, len(prompt.moves) > 1, played, best, loss)
+        yield Turn(index, view, is_choice, is_own=True, played=played, best=best, loss=loss)
 
 
 def expected_result(turn: Turn) -> float:

@@ -11,7 +11,7 @@ from fantan_protocol.messages.record import Record
 from fantan_protocol.records.finished import finished_hand, name_of, result_of
 from fantan_protocol.rules import find_game
 from fantan_protocol.rules.moves import MOVES, CardMove
-from fantan_protocol.words import counted, listed
+from fantan_protocol.words import listed
 
 # So that a reply stays small, however long somebody stalled.
 _MOST_MISTAKES, _MOST_REPEATS = 20, 5
@@ -26,7 +26,8 @@ def review(record: Record, seat: int) -> HandReview:
     """The server adds what is the asker's own: `so_far`, and each `try_again`. Raises `Refusal`."""
     playback, game, name = finished_hand(record), find_game(record.game), name_of(record, seat)
     turns, unit = list(judge_hand(record, playback, seat)), game.unit
-    numbered = [(number, turn) for number, turn in enumerate(turns, 1) if turn.is_choice]
+    choices = [(number, turn) for number, turn in enumerate(turns, 1) if turn.is_choice]
+    numbered = [(number, turn) for number, turn in choices if turn.is_own]
     mistakes = [(number, turn) for number, turn in numbered if turn.is_mistake]
     mistakes.sort(key=lambda each: -each[1].loss)
     result, skill = result_of(playback, seat), round(0.0 - sum(turn.loss for turn in turns), 2)
@@ -41,7 +42,7 @@ def review(record: Record, seat: int) -> HandReview:
         mistakes=[_mistake(each, record, name, unit) for each in _by_best(mistakes)],
         chart=[*_chart(turns), Expectation(len(playback.steps) - 1, float(result))],
         chart_title=_CHART_TITLES[unit],
-        notes=_notes(record, [turn for _, turn in numbered]),
+        notes=_notes(record, name, [turn for _, turn in choices]),
     )
 
 
@@ -104,10 +105,16 @@ def _card_of(move: str) -> str | None:
     return made.card if isinstance(made := MOVES[move], CardMove) else None
 
 
-def _notes(record: Record, choices: list[Turn]) -> list[str]:
+def _notes(record: Record, name: str, choices: list[Turn]) -> list[str]:
     notes = [] if choices else ["There was never more than one legal move."]
-    if helped := sum(turn.index in (record.stand_in_moves or ()) for turn in choices):
-        notes.append(f"A stand-in made {helped} of the {counted(len(choices), 'choice')}.")
+    not_own = sum(not turn.is_own for turn in choices)
+    if 0 < not_own < len(choices):
+        notes.append(
+            f"Somebody else made {not_own} of this seat's {len(choices)} choices. Only those that "
+            f"{name} made are judged, and the others count as luck."
+        )
+    elif not_own:
+        notes.append(f"Somebody else made every choice for this seat, so none is judged.")
     if record.options.get("open_hands") or record.replay:
         notes.append("The other hands may have been known, but the coach takes them as hidden.")
     return notes
