@@ -114,7 +114,7 @@ def _notes(record: Record, name: str, choices: list[Turn]) -> list[str]:
             f"{name} made are judged, and the others count as luck."
         )
     elif not_own:
-        notes.append(f"Somebody else made every choice for this seat, so none is judged.")
+        notes.append("Somebody else made every choice for this seat, so none is judged.")
     if record.options.get("open_hands") or record.replay:
         notes.append("The other hands may have been known, but the coach takes them as hidden.")
     return notes
