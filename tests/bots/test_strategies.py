@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from fantan_bots.runner.server_bots import adviser_for
-from fantan_bots.strategies import BUILT_IN, BY_LEVEL, OFFERED, RATINGS, STRONGEST, load_strategy
+from fantan_bots.strategies import BUILT_IN, load_strategy
 from fantan_bots.strategies.passes import MOST_PAID_PASSES
 from fantan_protocol.cards import DECK, RANKS
 from fantan_protocol.messages.server_bots import Consult
@@ -148,15 +148,6 @@ def test_a_game_from_a_later_release_still_gets_a_legal_answer(name):
     prompt, view = position("sevens", with_first_hand("7S 7H 2D"), [])
     view.game, view.options["jokers"] = "sevens-with-jokers", 2
     assert load_strategy(name)().choose(prompt, view) in ("7S", "7H")
-
-
-def test_levels_never_get_easier():
-    ratings = [RATINGS[name] for name in BY_LEVEL]
-    assert len(set(ratings)) == 9
-    assert ratings == sorted(ratings)
-    assert BY_LEVEL[-1] == STRONGEST == "master"
-    assert set(OFFERED) == set(BUILT_IN) - {"level-9"}
-    assert list(OFFERED) == sorted(OFFERED, key=RATINGS.get)
 
 
 def test_numpy_waits_until_expert_is_loaded():

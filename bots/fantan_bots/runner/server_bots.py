@@ -47,7 +47,7 @@ from fantan_protocol.net.connection import dial
 from fantan_protocol.net.framing import encode, unframe
 from fantan_protocol.process.command_line import parse_address
 from fantan_protocol.process.lifeline import wait_for_parent_exit
-from fantan_protocol.rules import CARD_GAMES, Move, Rules, Wager, parse_move, rules_of
+from fantan_protocol.rules import Move, Rules, Wager, parse_move, rules_of
 
 log = logging.getLogger(__name__)
 
@@ -115,8 +115,7 @@ class ServerBots:
 
     async def run(self, secret: str, child: int) -> None:
         """Until the connection ends."""
-        ratings = dict.fromkeys(CARD_GAMES, RATINGS)
-        self._send(Offer(secret, child, list(OFFERED), list(BY_LEVEL), ratings))
+        self._send(Offer(secret, child, list(OFFERED), list(BY_LEVEL), RATINGS))
         async with self._stream, trio.open_nursery() as nursery:
             nursery.start_soon(self._think)
             nursery.start_soon(self._write)

@@ -5,14 +5,8 @@ The built-in strategies keep nothing between calls, so any thread may hand one a
 
 from fantan_bots.strategies.hurrying import choose_within, prepare
 from fantan_bots.strategies.levels import stand_in_for
-from fantan_bots.strategies.loading import (
-    BUILT_IN,
-    BY_LEVEL,
-    OFFERED,
-    RATINGS,
-    STRONGEST,
-    load_strategy,
-)
+from fantan_bots.strategies.loading import BUILT_IN, BY_LEVEL, STRONGEST, load_strategy
+from fantan_bots.strategies.ratings import OFFERED, RATINGS
 from fantan_bots.strategies.strategy import Strategy, StrategyError, as_move
 
 __all__ = [

@@ -12,24 +12,6 @@ from fantan_bots.strategies.strategy import Strategy, StrategyError
 BUILT_IN: tuple[str, ...] = (*LEVELS, "random", "novice", "steady", "expert", "master")
 STRONGEST = BUILT_IN[-1]
 BY_LEVEL = (*LEVELS[:-1], STRONGEST)
-# For a league. docs/bots.md says how each was found.
-RATINGS = {
-    "random": 1062,
-    "level-1": 1163,
-    "novice": 1241,
-    "level-2": 1293,
-    "level-3": 1344,
-    "level-4": 1428,
-    "steady": 1500,
-    "level-5": 1500,
-    "level-6": 1548,
-    "expert": 1603,
-    "level-7": 1603,
-    "level-8": 1710,
-    "master": 1792,
-}
-# What a server's computer players can be, weakest first.
-OFFERED = tuple(RATINGS)
 
 
 def load_strategy(spec: str) -> Callable[[], Strategy]:
