@@ -4,10 +4,11 @@ import os
 import random
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import count, pairwise, product
 
 import msgspec
 import numpy as np
@@ -241,7 +242,7 @@ def test_with_little_time_master_plays_as_level_8():
     turns = [turn[:2] for turn in turns_of("sevens", options={"stalling": False})[::-1]]
     eighth, ninth = load_strategy("level-8")(), load_strategy("level-9")()
     turn = next(turn for turn in turns if eighth.choose(*turn) != ninth.choose(*turn))
-    assert choose_within("master", [turn], 0.02) == [eighth.choose(*turn)]
+    assert choose_within("master", [turn], 0.02) == [(eighth.choose(*turn), "level-8")]
 
 
 def test_the_stated_error_is_the_spread_between_independent_analyses():
@@ -283,7 +284,7 @@ def test_master_stalls_where_it_may_but_no_default_opponent_does():
     assert {Master().choose(*turn) for turn in turns} == {PASS}
     assert PASS in [value.move for value in analyse(turns[0][1], TINY, stalls=False).values]
     for name in set(OFFERED) - {"expert"}:
-        assert PASS not in choose_within(name, turns, 1.0), name
+        assert PASS not in [answer for answer, _ in choose_within(name, turns, 1.0)], name
 
 
 @pytest.mark.parametrize("seconds", [0.0005, 0.015])
@@ -291,7 +292,8 @@ def test_any_computer_player_answers_a_mixed_batch_in_order(seconds):
     turns = [turns_of(game, 3 + n % 2)[n % 3 * 3][:2] for n, game in enumerate(CARD_GAMES)]
     for name in OFFERED if seconds < 0.01 else ["master"]:
         prepare(name, turns[0][1])
-        answers = choose_within(name, turns, seconds)
+        answers, lesser = zip(*choose_within(name, turns, seconds), strict=True)
+        assert set(lesser) <= {None, *OFFERED[: OFFERED.index(name) + 1]}
         assert all(move in prompt.moves for move, (prompt, _) in zip(answers, turns, strict=True))
 
 
@@ -299,4 +301,37 @@ def test_expert_plays_a_batch_as_it_plays_each_turn_and_a_hurried_master_as_leve
     turns = [turn[:2] for game in ("sevens", "ristiseiska") for turn in turns_of(game, 5)]
     for name, like in ("expert", "expert"), ("master", "level-7"):
         alone = [load_strategy(like)().choose(*turn) for turn in turns]
-        assert choose_within(name, turns, 0.0005) == alone
+        assert [answer for answer, _ in choose_within(name, turns, 0.0005)] == alone
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "seconds", "hurried_as"),
+    [
+        ("master", "sevens", 0.1, None),
+        ("master", "sevens", 0.05, "level-8"),
+        ("master", "pai-qi", 0.05, None),
+        ("master", "pai-qi", 0.02, "level-8"),
+        ("master", "sevens", 0.005, "level-7"),
+        ("level-8", "sevens", 0.005, "level-7"),
+        ("level-7", "sevens", 0.005, None),
+        ("level-7", "play-or-pay", 0.05, None),
+        ("level-6", "sevens", 0.005, None),
+    ],
+)
+def test_a_hurried_choice_names_the_level_that_it_plays_like(name, game, seconds, hurried_as):
+    first = turns_of(game)[0][:2]
+    assert choose_within(name, [first], seconds)[0].hurried_as == hurried_as
+
+
+@pytest.mark.parametrize(("name", "seconds"), [("level-7", 0.02), ("master", 0.005)])
+def test_with_no_time_to_lead_every_choice_of_play_or_pay_is_steadys(name, seconds):
+    turns = turns_of("play-or-pay", options={"stalling": False})
+    chosen = choose_within(name, [turn[:2] for turn in turns], seconds)
+    assert chosen == [(answer, "steady") for _, _, answer, _ in turns]
+
+
+@pytest.mark.parametrize(("seconds_a_step", "hurried_as"), [(0, None), (0.08, "level-8")])
+def test_an_endgame_that_a_slow_machine_skips_is_level_8s(monkeypatch, seconds_a_step, hurried_as):
+    late = turns_of("british")[-8][:2]
+    monkeypatch.setattr(time, "monotonic", count(0, seconds_a_step).__next__)
+    assert Master(TINY).choose_within([late], 0.2)[0].hurried_as == hurried_as

@@ -17,13 +17,16 @@ _BATCH_SECONDS = 0.02
 
 @dataclass(frozen=True, order=True)
 class Decision:
-    """`then` is given the move, or None if the strategy failed."""
+    """`then` is given the move, or None if the strategy failed.
+
+    With it comes the strategy whose strength the choice had, or None if there was no choice.
+    """
 
     due: float
     strategy: str = field(compare=False)
     prompt: Prompt = field(compare=False)
     view: View = field(compare=False)
-    then: Callable[[Move | None], None] = field(compare=False)
+    then: Callable[[Move | None, str | None], None] = field(compare=False)
     is_wanted: Callable[[], bool] = field(compare=False, default=lambda: True)
     number: int = field(default_factory=count().__next__)
 

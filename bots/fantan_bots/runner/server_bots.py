@@ -174,7 +174,7 @@ class ServerBots:
 
     def _add(self, decision: Decision) -> None:
         if len(decision.prompt.moves) == 1 and not decision.prompt.betting:
-            decision.then(parse_move(decision.prompt.moves[0]))
+            decision.then(parse_move(decision.prompt.moves[0]), None)
         else:
             self._agenda.add(decision)
             self._has_work.set()
@@ -203,13 +203,13 @@ class ServerBots:
             self._prepared.add(key)
             await trio.to_thread.run_sync(prepare, decision.strategy, decision.view)
 
-    def _move(self, number: int, prompt: Prompt, move: Move | None) -> None:
+    def _move(self, number: int, prompt: Prompt, move: Move | None, played_as: str | None) -> None:
         if isinstance(move, Wager):
-            self._send(From(number, requests.PlaceBets(prompt.number, list(move.bets))))
+            self._send(From(number, requests.PlaceBets(prompt.number, list(move.bets)), played_as))
         elif move is not None:
-            self._send(From(number, requests.Move(prompt.number, str(move))))
+            self._send(From(number, requests.Move(prompt.number, str(move)), played_as))
 
-    def _advise(self, consult: Consult, move: Move | None) -> None:
+    def _advise(self, consult: Consult, move: Move | None, _played_as: str | None) -> None:
         if move is None:
             self._send(Answer(consult.question, None))
             return
@@ -233,18 +233,16 @@ class ServerBots:
 
 def _decide(name: str, decisions: list[Decision], seconds_each: float) -> None:
     try:
-        answers = choose_within(
-            name, [(each.prompt, each.view) for each in decisions], seconds_each
-        )
-        moves = [as_move(answer) for answer in answers]
+        chosen = choose_within(name, [(each.prompt, each.view) for each in decisions], seconds_each)
+        moves = [(as_move(answer), hurried_as or name) for answer, hurried_as in chosen]
     except Exception:
         if len(decisions) == 1:
             log.exception("a strategy has failed, and the server will move for it")
-            decisions[0].then(None)
+            decisions[0].then(None, None)
         else:
             # One table's trouble is not the others'.
             for decision in decisions:
                 _decide(name, [decision], seconds_each)
         return
-    for decision, move in zip(decisions, moves, strict=True):
-        decision.then(move)
+    for decision, (move, played_as) in zip(decisions, moves, strict=True):
+        decision.then(move, played_as)

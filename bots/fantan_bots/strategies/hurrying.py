@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fantan_bots.strategies.levels import LEVELS
 from fantan_bots.strategies.loading import STRONGEST, load_strategy
-from fantan_bots.strategies.strategy import Answer, CanHurry, Strategy, Turn
+from fantan_bots.strategies.strategy import CanHurry, Chosen, Strategy, Turn
 from fantan_protocol.messages.view import View
 
 
@@ -14,11 +14,11 @@ def prepare(name: str, view: View) -> None:
         strategy.prepare(view)
 
 
-def choose_within(name: str, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
+def choose_within(name: str, turns: Sequence[Turn], seconds_each: float) -> list[Chosen]:
     """An answer for each turn, of any tables and games, with at most the usual effort."""
     if isinstance(strategy := _at_a_table(name), CanHurry):
         return strategy.choose_within(turns, seconds_each)
-    return [strategy.choose(prompt, view) for prompt, view in turns]
+    return [Chosen(strategy.choose(prompt, view)) for prompt, view in turns]
 
 
 def _at_a_table(name: str) -> Strategy:

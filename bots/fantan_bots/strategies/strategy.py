@@ -3,7 +3,7 @@
 import reprlib
 import traceback
 from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import msgspec
 
@@ -17,6 +17,13 @@ Turn = tuple[Prompt, View]
 Answer = str | list[Bet]
 
 
+class Chosen(NamedTuple):
+    """`hurried_as` names the weaker strategy whose strength the answer has, if time was short."""
+
+    answer: Answer
+    hurried_as: str | None = None
+
+
 class Strategy(Protocol):
     def choose(self, prompt: Prompt, view: View) -> Answer:
         """One of `prompt.moves`; or, in the bank game, the bets to place before saying ready."""
@@ -28,7 +35,7 @@ class CanHurry(Protocol):
 
     def prepare(self, view: View) -> None: ...
 
-    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]: ...
+    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Chosen]: ...
 
 
 class StrategyError(Exception):

@@ -22,7 +22,7 @@ from fantan_bots.strategies.expert.position import move_for, nearest_known, posi
 from fantan_bots.strategies.leads import lead_keys
 from fantan_bots.strategies.passes import without_stalling
 from fantan_bots.strategies.steady import Steady
-from fantan_bots.strategies.strategy import Answer, Turn
+from fantan_bots.strategies.strategy import Answer, Chosen, Turn
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
 from fantan_protocol.rules import CARD_GAMES
@@ -56,25 +56,26 @@ class Expert:
         if view.game in CARD_GAMES and not shape_of(view):
             lead_keys()
 
-    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
+    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Chosen]:
         """The network reads the positions of each game and size of table at once."""
-        answers: dict[int, Answer] = {}
+        answers: dict[int, Chosen] = {}
         batches: dict[object, list[tuple[int, View, Shape, Positions]]] = defaultdict(list)
         for number, (prompt, view) in enumerate(turns):
             if len(prompt.moves) > 1 and (shape := _known_rows(prompt, view)):
                 view = self._as_seen(view)
                 one = position_of(prompt, view, shape, prompt.layout[0][0])
                 batches[one.game, one.ace_high, one.counts.size].append((number, view, shape, one))
+            elif seconds_each < _SECONDS_TO_LEAD:
+                answers[number] = self._without_leading(prompt, view)
             else:
-                is_lead = view.turn_kind == "lead" and seconds_each < _SECONDS_TO_LEAD
-                answers[number] = (Steady() if is_lead else self).choose(prompt, view)
+                answers[number] = Chosen(self.choose(prompt, view))
         for batch in batches.values():
             inputs = encode(Positions.joining([one for *_, one in batch]))
             actions = evaluate(self._weights, inputs).scores.argmax(axis=1).tolist()
             for (number, view, shape, _), action in zip(batch, actions, strict=True):
                 prompt = turns[number][0]
                 move = move_for(action, prompt, view, shape, prompt.layout[0][0])
-                answers[number] = _if_legal(move, prompt, view)
+                answers[number] = Chosen(_if_legal(move, prompt, view))
         return [answers[number] for number in range(len(turns))]
 
     def opinion(self, prompt: Prompt, view: View) -> dict[str, float]:
@@ -89,6 +90,13 @@ class Expert:
             move_for(action, prompt, view, shape, foundation): float(scores[action])
             for action in np.flatnonzero(np.isfinite(scores)).tolist()
         }
+
+    def _without_leading(self, prompt: Prompt, view: View) -> Chosen:
+        if view.turn_kind == "lead":
+            return Chosen(Steady().choose(prompt, view), "steady")
+        # In play-or-pay its whole edge is in the leads, so no other choice is stronger either.
+        has_no_rows = view.game in CARD_GAMES and not shape_of(view)
+        return Chosen(self.choose(prompt, view), "steady" if has_no_rows else None)
 
     def _as_seen(self, view: View) -> View:
         view = view if self._stalls else without_stalling(view)

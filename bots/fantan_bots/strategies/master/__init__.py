@@ -18,6 +18,7 @@ from fantan_bots.simulation.sampler import NoSuchDeal
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import Expert
 from fantan_bots.strategies.master.analysis import (
+    ENDGAME_SECONDS,
     FORGETFUL,
     FULL,
     QUICK,
@@ -36,7 +37,7 @@ from fantan_bots.strategies.passes import (
     would_stall,
 )
 from fantan_bots.strategies.steady import Steady
-from fantan_bots.strategies.strategy import Answer, Turn
+from fantan_bots.strategies.strategy import Answer, Chosen, Turn
 from fantan_protocol.cards import PASS
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
@@ -58,6 +59,7 @@ __all__ = [
 _SECONDS_TO_SEARCH, _SECONDS_FOR_FULL = 0.01, 0.03
 # At a live table no round of search is begun after this long, however slow the machine.
 _MOST_SECONDS = 0.2
+_WITHOUT_SEARCH, _WITH_LESS_SEARCH = "level-7", "level-8"
 
 
 class Master:
@@ -67,7 +69,7 @@ class Master:
         self._effort, self._stalls = effort, stalls
 
     def choose(self, prompt: Prompt, view: View) -> Answer:
-        return self._choose(prompt, view, self._effort, math.inf)
+        return self._choose(prompt, view, self._effort, math.inf).answer
 
     def prepare(self, view: View) -> None:
         Expert().prepare(view)
@@ -75,36 +77,51 @@ class Master:
             tastes_for(view if self._stalls else without_stalling(view))
             tables_for(view)
 
-    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Answer]:
+    def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Chosen]:
         if seconds_each < _SECONDS_TO_SEARCH:
-            return Expert(stalls=False).choose_within(turns, seconds_each)
-        effort = FORGETFUL if seconds_each < _SECONDS_FOR_FULL else self._effort
+            chosen = Expert(stalls=False).choose_within(turns, seconds_each)
+            return [Chosen(answer, hurried_as or _WITHOUT_SEARCH) for answer, hurried_as in chosen]
+        return [self._search_within(*turn, seconds_each) for turn in turns]
+
+    def _search_within(self, prompt: Prompt, view: View, seconds_each: float) -> Chosen:
+        """Fewer rounds cost next to nothing, but without its endgames it is as weak as level 8.
+
+        That is the strength of the whole hand, so the choices before the endgame have it too.
+        """
+        is_brief = seconds_each < _SECONDS_FOR_FULL
         # The last round to begin still has to end.
         seconds = min(seconds_each / 2, _MOST_SECONDS)
-        return [self._choose(*turn, effort, time.monotonic() + seconds) for turn in turns]
+        effort = FORGETFUL if is_brief else self._effort
+        chosen = self._choose(prompt, view, effort, time.monotonic() + seconds)
+        has_endgames = view.game in CARD_GAMES and tables_for(view)
+        if is_brief or (has_endgames and seconds <= ENDGAME_SECONDS):
+            return Chosen(chosen.answer, _WITH_LESS_SEARCH)
+        return chosen
 
-    def _choose(self, prompt: Prompt, view: View, effort: Effort, deadline: float) -> Answer:
+    def _choose(self, prompt: Prompt, view: View, effort: Effort, deadline: float) -> Chosen:
         if prompt.betting:
-            return bets_to_win(prompt.betting, view)
+            return Chosen(bets_to_win(prompt.betting, view))
         moves = prompt.moves
         if len(moves) > 1 and prompt.pass_cost and not self._may_pay(prompt, view):
             moves = [move for move in moves if move != PASS]
         if len(moves) == 1:
-            return moves[0]
+            return Chosen(moves[0])
         if view.game in CARD_GAMES and all(move in MOVES for move in moves):
             with suppress(NoSuchDeal):
                 return self._best(prompt, view, moves, effort, deadline)
         # A later server may have games and options under which the hand makes no sense to us.
-        return Steady().choose(prompt, view)
+        return Chosen(Steady().choose(prompt, view))
 
     def _best(
         self, prompt: Prompt, view: View, moves: list[str], effort: Effort, deadline: float
-    ) -> str:
+    ) -> Chosen:
         view = view if self._stalls else without_stalling(view)
         opinion = Opinion.of(prompt, view)
         if len(moves := opinion.hopeful(moves)) == 1:
-            return moves[0]
-        return search(view, moves, opinion, effort, deadline).values[0].move
+            return Chosen(moves[0])
+        found = search(view, moves, opinion, effort, deadline)
+        hurried_as = _WITH_LESS_SEARCH if found.has_skipped_endgame else None
+        return Chosen(found.values[0].move, hurried_as)
 
     def _may_pay(self, prompt: Prompt, view: View) -> bool:
         return (

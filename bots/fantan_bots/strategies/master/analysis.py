@@ -53,7 +53,7 @@ class Effort:
 
 
 # An endgame cannot be cut short, so none is begun with less time than this.
-_ENDGAME_SECONDS = 0.04
+ENDGAME_SECONDS = 0.04
 
 FULL = Effort()
 QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256, readings=0)
@@ -104,6 +104,7 @@ class Found(NamedTuple):
     values: list[MoveValue]
     evidence: Evidence
     guesses: list[Array]
+    has_skipped_endgame: bool = False
 
 
 def search(
@@ -125,7 +126,8 @@ def search(
         estimates.add(view.turn, results.reshape(-1, len(tried), deals), sample.families)
         drawn.append(sample.guesses)
 
-    if effort.readings and time.monotonic() + _ENDGAME_SECONDS < deadline and is_endgame(view):
+    wants_endgame = bool(effort.readings) and is_endgame(view)
+    if wants_endgame and time.monotonic() + ENDGAME_SECONDS < deadline:
         sample = belief.draw(1, effort.steps)
         chances = Rereading(evidence).chances(sample.guesses, effort.readings)
         sample = belief.sharpen(sample, chances, max(effort.endgames // max(len(moves), 2), 2))
@@ -139,7 +141,7 @@ def search(
         estimates.drop_the_beaten()
         if len(estimates.running) == 1 or time.monotonic() > deadline:
             break
-    return Found(estimates.values(), evidence, drawn)
+    return Found(estimates.values(), evidence, drawn, has_skipped_endgame=wants_endgame)
 
 
 def _play_by_tables(hands: Hands, first: Array, players: Players) -> Array:
