@@ -218,7 +218,7 @@ def test_a_file_needs_no_class_name_and_its_prints_spare_the_json(bot, monkeypat
     async def one_match(team):
         assert team._settings.login.name == "ann"
         team._settings.strategy().choose(None, None)
-        team.ending = SimpleNamespace(hands=1, names=["ann"], totals=[9], stand_in_moves=None)
+        team.ending = SimpleNamespace(hands=1, names=["ann"], totals=[9], stand_in_moves=[0])
         team._on_match("sevens", team.ending)
 
     monkeypatch.setattr(play, "_until_stopped", one_match)
