@@ -1,6 +1,6 @@
 // The door is drawn from a few small files. The rest of the program loads while a name is typed.
 
-import { invitedTable, isBigScreen } from "./device/address.js";
+import { BIG_SCREEN, invitedTable, isBigScreen } from "./device/address.js";
 import { unlockSignals } from "./device/signals.js";
 import { recall, remember } from "./device/storage.js";
 import { h, show } from "./dom/view.js";
@@ -22,7 +22,7 @@ async function goIn(aim) {
 }
 
 for (const type of ["click", "keydown"]) addEventListener(type, unlockSignals);
-if (isBigScreen) remember("name", "Big screen");
+if (isBigScreen) remember("name", BIG_SCREEN);
 // Somebody who played the computers without a name is asked for one before joining friends.
 const isResuming = recall("token") && (!invitedTable || invitedTable === recall("table"));
 if (recall("name") || isResuming) goIn("friends");

@@ -15,6 +15,7 @@ import { coverCards, followSharers } from "./flows/sharing.js";
 import { passIfAsked } from "./flows/turn.js";
 import { everyone, leader, listen, owner, session } from "./net/party.js";
 import { app } from "./screens/app.js";
+import { followLostSeat } from "./sheets/lost-seat.js";
 import { withMotion } from "./table/motion.js";
 
 /** @param {import("./screens/door.js").Aim} aim */
@@ -31,6 +32,7 @@ export function run(aim) {
     followAlerts,
     followClaims,
     followSharers,
+    followLostSeat,
   ].forEach(listen);
   listen((message) => {
     if (message.type === "prompt") passIfAsked();

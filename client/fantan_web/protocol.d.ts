@@ -164,6 +164,7 @@ interface Sitter {
   strategy: string | null;
   presence: string;
   stand_in: string | null;
+  available: boolean;
 }
 interface TableInfo {
   name: string;
@@ -172,10 +173,12 @@ interface TableInfo {
   state: string;
   seats: (Sitter | null)[];
   host: Person | null;
+  co_host: Person | null;
   watchers: Person[];
   locked: boolean;
   paused: boolean;
   on_hold: boolean;
+  awaits_players: boolean;
   barred: number[];
   match: string | null;
   claims: SeatClaim[];
@@ -243,6 +246,7 @@ interface PastMatch {
     place: number;
     total: number;
     rating_change: number | null;
+    won: boolean;
   }[];
 }
 interface Tally {
@@ -279,6 +283,7 @@ interface Proof extends Commitment {
 interface HandRecord {
   match?: string;
   hand_number?: number;
+  names?: string[];
   dealer?: number;
   banker?: number | null;
   hands?: Card[][];

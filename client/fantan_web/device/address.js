@@ -2,6 +2,8 @@
 
 const query = new URLSearchParams(location.search);
 
+/** The name that one watches under. */
+export const BIG_SCREEN = "Big screen";
 export const isBigScreen = query.has("screen");
 export const invitedTable = query.get("table") || null;
 

@@ -11,6 +11,7 @@ import { isBigScreen } from "./address.js";
  * @property {string} password The server's.
  * @property {{table: string, password: string}} tableKey
  * @property {string[]} sharers Who else is playing on this device.
+ * @property {{label: string, player?: number}[]} formerSharers Who last left a table with its owner.
  * @property {boolean} practising
  * @property {string[]} games Those that have been played here, and need no introduction.
  * @property {string} tab The tab that last had the seat.

@@ -15,6 +15,10 @@ export const button = (label, onclick, props) =>
 export const primary = (label, onclick, props) =>
   button(label, onclick, { class: "primary", ...props });
 
+/** For a label with a name in it, which may be of any length. @type {typeof button} */
+export const wordyButton = (label, onclick, props) =>
+  h("button.button.wordy", { type: "button", onclick, ...props }, h("span", null, label));
+
 /** @type {(name: IconName, label: string, onclick: (event: MouseEvent) => unknown, props?: Tree["props"], extra?: Child) => Tree} */
 export const iconButton = (name, label, onclick, props, extra) =>
   h(

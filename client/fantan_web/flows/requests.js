@@ -1,11 +1,9 @@
-// Requests that a person makes: a refusal is shown to them, and a drastic one asks first.
+// Requests that a person makes: a refusal is shown to them.
 
-/** @import { Session } from "../net/session.js" */
 import { toast } from "../dom/notices.js";
-import { confirmed } from "../dom/sheets.js";
 import { redraw } from "../dom/view.js";
-import { listed, sentence } from "../dom/words.js";
-import { party, session, steward } from "../net/party.js";
+import { sentence } from "../dom/words.js";
+import { session } from "../net/party.js";
 import { Refusal } from "../net/session.js";
 
 /** Any other error is thrown on. @param {unknown} error */
@@ -33,52 +31,24 @@ export const attempt = (request, who = session) => reported(who.ask(request));
 export const quietly = (request, who = session) =>
   who.ask(request).catch((error) => void refusalIn(error));
 
-/** The host's. The match that it was asked about must still be there. @param {Ask} request @param {string} question @param {string} yes */
-export async function attemptIfSure(request, question, yes) {
-  const host = steward();
-  const { table } = host;
-  const match = table?.info.match;
-  if (await confirmed(question, yes, () => host.table === table && table?.info.match === match))
-    await attempt(request, host);
-}
-
-/** A warning, if giving up now would cost this player a rated match. @param {Session} who */
-export const ratedWarning = ({ table }) =>
-  table?.info.state === "playing" && table.info.options.rated && table.seat !== null
-    ? " This match is rated, so that counts as a loss: you will be placed last."
-    : "";
-
-/** Ask first, if any of them has a seat in a match. @param {Session[]} people @param {string} yes */
-export function isSureToGo(people, yes) {
-  const players = people.filter(
-    ({ table }) => table?.info.state === "playing" && table.seat !== null,
-  );
-  if (!players.length) return true;
-  const seats = party.length > 1 ? `for ${listed(players.map(({ name }) => name))}` : "your seat";
-  const question = `The match is not over. A stand-in will play ${seats}.`;
-  const warning = ratedWarning(players[0]) || " You can come back and take over.";
-  return confirmed(question + warning, yes, () => players[0].table);
-}
-
-/** All who share the device leave with its owner. */
-export const leave = async () =>
-  (await isSureToGo(party, "Leave")) && attempt({ type: "leave" }, party[0]);
-
-export async function stand(who = session) {
-  if (await isSureToGo([who], "Just watch")) attempt({ type: "stand" }, who);
+/** A match's finished hands. Undefined, with the reason shown, if there are none. @param {string | null | undefined} match */
+export async function recordsOf(match) {
+  /** @type {HandRecord[]} */
+  const records = [];
+  for (let page = 0, pages = 1; page < pages; page++) {
+    const reply = await attempt({ type: "list_records", match, page });
+    if (!reply) return undefined;
+    pages = reply.pages;
+    records.push(...reply.records);
+  }
+  return records.length ? records : void toast("No hand has finished yet.");
 }
 
 /** Save this match's finished hands as a file that `fantan replay` and `fantan check` read. */
 export async function saveHands() {
-  const lines = [];
   const match = session.table?.info.match;
-  for (let page = 0, pages = 1; page < pages; page++) {
-    const reply = await attempt({ type: "list_records", match, page });
-    if (!reply) return;
-    pages = reply.pages;
-    for (const record of reply.records) lines.push(`${JSON.stringify(record)}\n`);
-  }
-  if (!lines.length) return toast("No hand has finished yet.");
+  const lines = (await recordsOf(match))?.map((record) => `${JSON.stringify(record)}\n`);
+  if (!lines) return;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob(lines, { type: "application/octet-stream" }));
   link.download = `fantan-${match}.jsonl`;

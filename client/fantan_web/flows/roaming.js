@@ -1,29 +1,63 @@
-// A TV is awkward to steer, so a big screen goes to the only table by itself, and leaves it last.
+// A TV is awkward to steer, so a big screen goes by itself to where the people are.
 
+import { BIG_SCREEN } from "../device/address.js";
 import { session } from "../net/party.js";
 import { quietly } from "./requests.js";
+import { join } from "./seating.js";
+
+// A table never sleeps or closes while a big screen is connected to it.
+const PATIENCE_MS = 5 * 60_000;
 
 /** Tables that it has shown or tried. Somebody who made it leave one does not want it back. */
 const visited = new Set();
-let hasCompany = false;
+/** The table that it last left by itself, and goes back to when that wakes. */
+let awaited = "";
+let hadPeople = false;
+let patience = 0;
+
+/** Whether any player is in one of these states, or any person watches. @param {TableInfo} info @param {string[]} presences */
+const hasPeople = ({ seats, watchers }, ...presences) =>
+  seats.some((sitter) => sitter?.player && presences.includes(sitter.presence)) ||
+  watchers.some(({ name }) => !name.startsWith(BIG_SCREEN));
 
 /** @param {TableNews & Partial<Tables>} message */
 export function followTables({ type, tables, table }) {
   // In `welcome`, the table is only a name.
-  if (table && type !== "welcome") {
-    visited.add(table.name);
-    const people = [...table.seats, ...table.watchers].filter((person) => person?.player);
-    const hadCompany = hasCompany;
-    hasCompany = people.length > 1;
-    if (hasCompany || !hadCompany) return;
-    visited.delete(table.name);
-    quietly({ type: "leave" });
-  } else if (tables && !session.table) {
-    hasCompany = false;
-    if (tables.length !== 1) return;
-    const [{ name, locked, host }] = tables;
-    if (locked || !host || host.player === session.welcome?.player || visited.has(name)) return;
-    visited.add(name);
-    quietly({ type: "watch", table: name });
-  }
+  if (table && type !== "welcome") stayOrGo(table);
+  else if (tables && !session.table) choose(tables);
+}
+
+/** @param {TableInfo} table */
+function stayOrGo(table) {
+  visited.add(table.name);
+  const wasPeopled = hadPeople;
+  hadPeople = hasPeople(table, "here", "dropped");
+  if (hasPeople(table, "here")) stopWaiting();
+  else if (wasPeopled && !hadPeople) go(table.name);
+  else patience ||= setTimeout(() => go(table.name), PATIENCE_MS);
+}
+
+function stopWaiting() {
+  clearTimeout(patience);
+  patience = 0;
+}
+
+/** @param {string} table */
+function go(table) {
+  stopWaiting();
+  visited.delete(table);
+  awaited = table;
+  quietly({ type: "leave" });
+}
+
+/** @param {TableInfo[]} tables */
+function choose(tables) {
+  stopWaiting();
+  hadPeople = false;
+  const live = tables.filter((table) => !table.paused && hasPeople(table, "here"));
+  const only = live.length === 1 && !live[0].locked ? live[0] : undefined;
+  const table = live.find(({ name }) => name === awaited) ?? only;
+  if (!table || visited.has(table.name)) return;
+  visited.add(table.name);
+  join({ type: "watch", table: table.name });
 }

@@ -1,4 +1,4 @@
-// Getting to a table: by its code, from the lobby, by opening one, and again after a long drop.
+// Getting to a table: by its code, from the lobby, or by opening one.
 
 /** @import { Session } from "../net/session.js" */
 import { invitedTable, isBigScreen, showInAddress } from "../device/address.js";
@@ -8,15 +8,19 @@ import { closeSheets, confirmed, openSheet } from "../dom/sheets.js";
 import { redraw } from "../dom/view.js";
 import { field, form, problem, submit } from "../dom/widgets.js";
 import { sentence } from "../dom/words.js";
-import { everyone, owner } from "../net/party.js";
+import { everyone, owner, party } from "../net/party.js";
+import { costOfGoing } from "./leaving.js";
 import { inForce, seatsFor, valuesFor } from "./options.js";
-import { attempt, quietly, ratedWarning, refusalIn } from "./requests.js";
+import { attempt, quietly, refusalIn, reported } from "./requests.js";
 import { settleName } from "./signing-in.js";
+import { hasVacancy, seatOnOffer } from "./vacancies.js";
 
-/** Where to go once connected. @type {{table: string, sits: boolean} | "computers" | null} */
-let destination = invitedTable ? { table: invitedTable, sits: !isBigScreen } : null;
-/** The table that we were last at, until we leave it. @type {{table: string, sits: boolean} | null} */
-let place = null;
+/** @typedef {{type: "sit" | "watch", table: string, seat?: number}} Entry */
+
+/** Where to go once connected. @type {{table: string} | "computers" | null} */
+let destination = invitedTable ? { table: invitedTable } : null;
+/** The table that the address and the invitation are for. @type {string | null} */
+let settledAt = null;
 let journeys = 0;
 let isSettlingName = false;
 
@@ -37,10 +41,8 @@ export function enter(playsComputers) {
 export function followSeating(message) {
   const table = owner.table;
   if (message.type === "snapshot" && table) {
-    if (place?.table !== table.info.name) settle(table.info.name);
-    place = { table: table.info.name, sits: table.seat !== null };
+    if (settledAt !== table.info.name) settle(table.info.name);
   } else if (message.type === "left") {
-    place = null;
     closeSheets();
     if (message.reason !== "asked") toast(sentence(message.message ?? ""));
     showLobby();
@@ -53,13 +55,13 @@ async function arrive() {
   isSettlingName = true;
   await settleName(owner);
   isSettlingName = false;
-  // Outside a match, the server gives away the seat of somebody who has been gone for long.
-  const goal = destination ?? (owner.table ? null : place);
+  const goal = destination;
   destination = null;
-  if (!owner.table) place = null;
+  if (settledAt && !owner.table) toast(`You are no longer at ${settledAt}.`);
   // Somebody who signs in may find that they have a seat already.
   if (goal === "computers") await (owner.table || playComputers());
-  else if (goal && !owner.table) await join(goal.table, goal.sits);
+  else if (goal && !owner.table)
+    await (isBigScreen ? join({ type: "watch", table: goal.table }) : sitOrWatch(goal.table));
   else if (goal && (await leaveFor(goal.table))) {
     // Hello again, since a new name counts only away from a table.
     destination = goal;
@@ -73,7 +75,7 @@ async function arrive() {
 async function leaveFor(name) {
   const table = owner.table;
   if (!table || table.info.name.toLowerCase() === name.toLowerCase()) return false;
-  const question = `You have a seat at ${table.info.name}. Leave it for ${name}?${ratedWarning(owner)}`;
+  const question = `You have a seat at ${table.info.name}. Leave it for ${name}? ${costOfGoing(party, "leave")}`;
   if (
     table.seat !== null &&
     table.info.state !== "finished" &&
@@ -85,6 +87,7 @@ async function leaveFor(name) {
 
 /** @param {string | null} table */
 async function settle(table) {
+  settledAt = table;
   showInAddress(table);
   remember("table", table ?? "");
   invitation = null;
@@ -107,43 +110,64 @@ async function travelling(journey) {
   redraw();
 }
 
-/** With no seat free, you watch. @param {string} table @param {boolean} sits @param {string} [typed] @param {Session} who @returns {Promise<void>} */
-export async function join(table, sits, typed, who = owner) {
+/** A plain `sit` would take an available seat unasked, so the table is looked at first. @param {string} table */
+export async function sitOrWatch(table, who = owner) {
+  const info = owner.table?.info ?? (await findTable(table));
+  if (info && !hasVacancy(info, who)) await watchInstead(table, who);
+  else await join({ type: "sit", table }, who);
+}
+
+/** Tables with a seat to take are listed first, so one page will do. @param {string} wanted */
+async function findTable(wanted) {
+  /** @type {Tables | undefined} */
+  const list = await listTables(0);
+  return list?.tables.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+}
+
+/** @param {Entry} request @param {Session} who @param {string} [typed] @returns {Promise<void>} */
+export async function join(request, who = owner, typed) {
+  const { type, table } = request;
   const key = recall("tableKey");
   const password = typed ?? (key?.table === table ? key.password : null);
   try {
-    await who.ask({ type: sits ? "sit" : "watch", table, password });
+    await who.ask({ ...request, password });
     if (password) remember("tableKey", { table, password });
   } catch (error) {
     const { code, message } = refusalIn(error);
     if (code === "bad_password" && who === owner)
-      return askPassword(table, sits, typed ? sentence(message) : "");
-    if (!sits || code !== "table_full") return toast(sentence(message));
-    await join(table, false, typed, who);
-    const way = who.table?.offer("claim") ? " You may ask for one." : "";
-    if (who.table)
-      toast(`No seat is free, so ${who === owner ? "you are" : `${who.name} is`} watching.${way}`);
+      askPassword(request, typed ? sentence(message) : "");
+    else if (code === "table_full" && type === "sit") await watchInstead(table, who, typed);
+    else toast(sentence(message));
   }
 }
 
-/** @param {string} table @param {boolean} sits @param {string} complaint */
-function askPassword(table, sits, complaint) {
+/** @param {string} table @param {Session} who @param {string} [typed] */
+async function watchInstead(table, who, typed) {
+  await join({ type: "watch", table }, who, typed);
+  if (!who.table) return;
+  const ask = who.table.offer("claim") ? " You may ask for one." : "";
+  const way = seatOnOffer(who) ? " You may take one over." : ask;
+  toast(`No seat is free, so ${who === owner ? "you are" : `${who.name} is`} watching.${way}`);
+}
+
+/** @param {Entry} request @param {string} complaint */
+function askPassword(request, complaint) {
   openSheet({
     title: "This table is locked",
     body: (close) =>
       form(
         ({ password }) => {
           close();
-          join(table, sits, password);
+          join(request, owner, password);
         },
         problem(complaint),
-        field(`Password for ${table}`, {
+        field(`Password for ${request.table}`, {
           name: "password",
           type: "password",
           required: true,
           autofocus: true,
         }),
-        submit(sits ? "Sit down" : "Watch"),
+        submit(request.type === "sit" ? "Sit down" : "Watch"),
       ),
   });
 }
@@ -156,16 +180,35 @@ export async function openTable(wanted) {
   await owner.ask({ type: "sit" });
 }
 
+/** A match that is left is kept, so each would stay in the lobby beside the next. */
+const earlierTable = () =>
+  owner.lobby?.tables.find(({ seats, options, locked, host }) => {
+    const people = seats.flatMap((sitter) => sitter?.player ?? []);
+    const isOursAlone = !host && people.length === 1 && people[0] === owner.player;
+    return isOursAlone && !locked && !options.turn_seconds;
+  });
+
 /** A game as the server suggests it, but with nobody to hurry for. */
-export function playComputers(game = owner.welcome?.games[0]) {
-  if (!game) return undefined;
+export async function playComputers(game = owner.welcome?.games[0]) {
+  const earlier = earlierTable()?.name;
+  const question = `Your match at ${earlier} is kept for you. End it, and begin a new one?`;
+  if (!game || (earlier && !(await confirmed(question, "New match")))) return;
+  await travelling(reported(openUnhurried(game, earlier)));
+}
+
+/** Rejects with a `Refusal`. @param {Game} game @param {string | undefined} earlier */
+async function openUnhurried(game, earlier) {
+  if (earlier) {
+    // All at once, so that the old match is on show as briefly as can be.
+    const requests = [{ type: "sit", table: earlier }, { type: "end" }, { type: "leave" }];
+    await Promise.all(requests.map((request) => quietly(request, owner)));
+  }
   const review = game.options.find(({ name }) => name === "review_seconds");
   const unhurried = { turn_seconds: 0, review_seconds: review?.max };
-  const opened = openTable({
+  await openTable({
     game: game.name,
     seats: seatsFor(game),
     options: inForce(game, valuesFor(game, unhurried)),
   });
-  const started = opened.then(() => owner.ask({ type: "start", fill: true }));
-  return travelling(started.catch((error) => toast(sentence(refusalIn(error).message))));
+  await owner.ask({ type: "start", fill: true });
 }

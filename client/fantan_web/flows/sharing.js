@@ -1,12 +1,13 @@
 // Pass-and-play: the others on this device follow its owner, and see no card but their own.
 
 /** @import { Session } from "../net/session.js" */
+import { recall, remember } from "../device/storage.js";
 import { toast } from "../dom/notices.js";
 import { redraw } from "../dom/view.js";
 import { sentence } from "../dom/words.js";
-import { dropSharer, isShared, owner, party, session } from "../net/party.js";
+import { addSharer, dropSharer, isShared, owner, party, session } from "../net/party.js";
 import { attempt, quietly } from "./requests.js";
-import { join } from "./seating.js";
+import { sitOrWatch } from "./seating.js";
 import { settleName } from "./signing-in.js";
 
 // Another tab takes all our seats at once; a person's own phone takes only theirs.
@@ -31,8 +32,9 @@ export const uncover = () => session.prompt && (uncovered = turn());
 
 /** @param {{type: string, reason?: string, message?: string}} message @param {unknown} _ @param {Session} who */
 export function followSharers({ type, reason, message }, _, who) {
+  if (who === owner && type === "snapshot") fetchBack();
   // The list of tables is asked for once the owner has ended up in the lobby.
-  if (who === owner && type === "tables" && !owner.table) party.slice(1).forEach(stopSharing);
+  if (who === owner && type === "tables" && !owner.table) partCompany();
   else if (type === "snapshot" || type === "online") party.slice(1).forEach(bringAlong);
   else if (who === owner || !party.includes(who)) return;
   else if (type === "left" && reason !== "asked") lose(who, message);
@@ -40,6 +42,28 @@ export function followSharers({ type, reason, message }, _, who) {
   else if (type === "elsewhere") {
     const hasMoved = () => who.status === "elsewhere" && owner.status === "online";
     setTimeout(() => hasMoved() && lose(who, "playing on another device now"), REPLACED_MS);
+  }
+}
+
+function partCompany() {
+  const sharers = party.slice(1).filter((who) => !leavers.has(who));
+  if (!sharers.length) return;
+  remember(
+    "formerSharers",
+    sharers.map(({ label, player }) => ({ label: label ?? "", player })),
+  );
+  sharers.forEach(stopSharing);
+}
+
+/** Those who left a match with the owner come back to it with the owner. */
+function fetchBack() {
+  const { table } = owner;
+  if (!table || table.seat === null) return;
+  for (const { label, player } of recall("formerSharers") ?? []) {
+    const isKept = table.info.seats.some((sitter) => sitter && sitter.player === player);
+    if (!isKept) continue;
+    remember("formerSharers", []);
+    if (!party.some((who) => who.label === label)) addSharer(label);
   }
 }
 
@@ -57,7 +81,7 @@ async function bringAlong(who) {
   onTheWay.add(who);
   await settleName(who);
   if (who.table && who.table.info.name !== table) await attempt({ type: "leave" }, who);
-  if (!who.table && party.includes(who)) await join(table, true, undefined, who);
+  if (!who.table && party.includes(who)) await sitOrWatch(table, who);
   onTheWay.delete(who);
   if (!who.table && who.status === "online") dropSharer(who);
   redraw();
@@ -67,6 +91,8 @@ async function bringAlong(who) {
 export async function stopSharing(who) {
   if (leavers.has(who)) return;
   leavers.add(who);
+  // A seat that is only dropped is held for hours, so the server must hear this.
+  if (who.status === "connecting" || who.status === "dropped") await who.connect();
   await quietly({ type: "leave" }, who);
   dropSharer(who);
   redraw();

@@ -6,6 +6,7 @@ import { button, caption, entrant } from "../dom/widgets.js";
 import { counted } from "../dom/words.js";
 import { session } from "../net/party.js";
 import { gain } from "../table/evening.js";
+import { crown } from "../table/results.js";
 import { paged } from "./pages.js";
 import { openMatch } from "./replay.js";
 
@@ -41,11 +42,11 @@ function entry({ match, game, time, hands, rated, finishes }, marked) {
           })
         : hands > 0 && h("small.aside.entrant", null, icon("lock"), "Private"),
     ),
-    finishes.map(({ player, name, place, total, rating_change }) =>
+    finishes.map(({ player, name, place, total, rating_change, won }) =>
       h(
         "p.finish",
         { class: classes({ mine: player === marked }) },
-        entrant(place, [h("bdi.name", null, name), gain(rating_change)]),
+        entrant(place, [h("bdi.name", null, name), won && crown(), gain(rating_change)]),
         total,
       ),
     ),

@@ -19,7 +19,7 @@ export const playerLink = ({ player, name }) =>
   );
 
 /** @param {number} number */
-async function openPlayer(number) {
+export async function openPlayer(number) {
   /** @type {PlayerPage | undefined} */
   const page = await attempt({ type: "show_player", player: number });
   if (!page) return;

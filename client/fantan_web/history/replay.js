@@ -1,11 +1,10 @@
 // Stepping through a match's finished hands, with every card face up.
 
-import { toast } from "../dom/notices.js";
 import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { button, iconButton, prose, withInput } from "../dom/widgets.js";
-import { attempt } from "../flows/requests.js";
+import { attempt, recordsOf } from "../flows/requests.js";
 import { session } from "../net/party.js";
 import { layout } from "../table/layout.js";
 import { accountTable } from "../table/results.js";
@@ -27,36 +26,29 @@ async function fetchHand(match, number) {
   return reel;
 }
 
-/** Of the table's match. @returns {Promise<{match: string, number: number} | undefined>} */
-async function lastHand() {
-  const match = session.table?.info.match;
-  const first = match && (await attempt({ type: "list_records", match }));
-  if (!match || !first) return undefined;
-  const last =
-    first.pages > 1 ? await attempt({ type: "list_records", match, page: first.pages - 1 }) : first;
-  if (!last?.records.length) return void toast("No hand has finished yet.");
-  return { match, number: last.records.at(-1).hand_number };
-}
-
 export async function openReplay() {
-  const last = await lastHand();
-  if (last) await openMatch(last.match, last.number);
+  const match = session.table?.info.match;
+  const records = match && (await recordsOf(match));
+  if (match && records) await openMatch(match, records.length);
 }
 
-/** The last hand; or all of them, once a match of several is over. @param {Board} board */
+/** Your last hand; or all of yours, once the match is over. @param {Board} board */
 export async function reviewLatest(board) {
   const { info, record } = session.table ?? {};
+  const seated = board.seats.map(({ name }) => name);
   // The server keeps no practice hand.
-  if (info?.practice) return void (record && review({ record }, board, 1));
-  const last = await lastHand();
-  if (last)
-    review({ match: last.match }, board, board.standings && last.number > 1 ? 0 : last.number);
+  if (info?.practice && record)
+    openReview({ source: { record }, names: [seated], name: session.name, number: 1 });
+  else if (info?.match && !info.practice) await review(info.match, board.standings ? 0 : Infinity);
 }
 
-/** Your own play, if you had a seat. @param {import("./review.js").Study["source"]} source @param {Board} board @param {number} number */
-function review(source, { seats }, number) {
-  const names = seats.map(({ name }) => name);
-  openReview({ source, names, number, seat: Math.max(names.indexOf(session.name), 0) });
+/** Your own play if you had a seat, and else the first seat's. @param {string} match @param {number} number As in a `Study`. */
+async function review(match, number) {
+  const names = (await recordsOf(match))?.map((record) => record.names ?? []);
+  if (!names) return;
+  const players = names[number - 1] ?? names.flat();
+  const name = players.includes(session.name) ? session.name : players[0];
+  openReview({ source: { match }, names, name, number });
 }
 
 /** @param {string} match @param {number} number The hand to open at. */
@@ -85,7 +77,7 @@ function player(reel) {
       h("b", null, board.progress),
       iconButton("next", "Later hand", () => turnTo(1), { disabled: number >= hands }),
       board.cards &&
-        button([icon("cap"), "Review"], () => review({ match: reel.match }, board, number), {
+        button([icon("cap"), "Review"], () => review(reel.match, number), {
           class: "quiet",
         }),
     ),

@@ -15,35 +15,40 @@ const MOMENTS_OF_A_MATCH = 5;
 /**
  * @typedef {object} Study
  * @property {{match: string} | {record: HandRecord}} source
- * @property {string[]} names By seat.
- * @property {number} seat Whose play is judged.
- * @property {number} number The hand on show, or 0 for the whole match.
+ * @property {string[][]} names By hand, and then by seat: a seat may change hands in mid-match.
+ * @property {string} name Whose play is judged.
+ * @property {number} number The hand on show, or 0 for all of theirs. One that they did not sit in
+ *   stands for their last.
  */
+
+/** The numbers of the hands that they sat in. @param {Study} study */
+const handsOf = ({ names, name }) =>
+  names.flatMap((seated, index) => (seated.includes(name) ? index + 1 : []));
 
 /** @param {Study} study */
 export function openReview(study) {
-  /** By seat and hand. @type {Map<string, HandReview>} */
+  /** By hand and name. @type {Map<string, HandReview>} */
   const reviews = new Map();
-  /** The match's hands so far, for the seat on show. @type {HandReview[]} */
+  /** Those of `hands` that have been judged for the whole match. @type {HandReview[]} */
   let summed = [];
-  let [hands, lastNumber, complaint] = [0, study.number || 1, ""];
+  let hands = handsOf(study);
+  let [lastNumber, complaint] = [hands[0], ""];
   /** Work for a view that is no longer on show stops. */
   let wanted = {};
 
   /** @param {number} number @param {Tally} [so_far] @returns {Promise<HandReview | undefined>} */
   async function judge(number, so_far) {
-    const [{ source, seat }, mine] = [study, wanted];
+    const [{ source, names, name }, mine] = [study, wanted];
     while (mine === wanted) {
       try {
         const review = await owner.ask({
           type: "review_hand",
           ...source,
           hand_number: number,
-          seat,
+          seat: names[number - 1].indexOf(name),
           so_far,
         });
-        reviews.set(`${seat} ${number}`, review);
-        hands = review.hands;
+        reviews.set(`${number} ${name}`, review);
         return mine === wanted ? review : undefined;
       } catch (error) {
         const { message, retrySeconds } = refusalIn(error);
@@ -58,32 +63,35 @@ export function openReview(study) {
 
   /** @param {Partial<Study>} change */
   async function show(change) {
-    if ("seat" in change) summed = [];
-    Object.assign(study, change);
+    if ("name" in change) summed = [];
+    hands = handsOf(Object.assign(study, change));
+    const isWholeMatch = !study.number && hands.length > 1;
+    if (!isWholeMatch && !hands.includes(study.number)) study.number = hands[hands.length - 1];
     [wanted, complaint, lastNumber] = [{}, "", study.number || lastNumber];
     if (study.number)
-      return void (reviews.has(`${study.seat} ${study.number}`) || judge(study.number));
-    while (summed.length < Math.max(hands, 1)) {
-      const review = await judge(summed.length + 1, summed.at(-1)?.so_far);
+      return void (reviews.has(`${study.number} ${study.name}`) || judge(study.number));
+    while (summed.length < hands.length) {
+      const review = await judge(hands[summed.length], summed.at(-1)?.so_far);
       if (!review) return;
       summed.push(review);
     }
   }
 
   const oneHand = () => {
-    const { seat, number } = study;
-    const review = reviews.get(`${seat} ${number}`);
+    const { names, name, number } = study;
+    const review = reviews.get(`${number} ${name}`);
+    const [earlier, later] = [-1, 1].map((step) => hands[hands.indexOf(number) + step]);
     return [
-      hands > 1 &&
+      names.length > 1 &&
         h(
           "p.pager",
           null,
-          iconButton("back", "Earlier hand", () => show({ number: number - 1 }), {
-            disabled: number <= 1,
+          iconButton("back", "Earlier hand", () => show({ number: earlier }), {
+            disabled: !earlier,
           }),
-          h("b", null, `Hand ${number} of ${hands}`),
-          iconButton("next", "Later hand", () => show({ number: number + 1 }), {
-            disabled: number >= hands,
+          h("b", null, `Hand ${number} of ${names.length}`),
+          iconButton("next", "Later hand", () => show({ number: later }), {
+            disabled: !later,
           }),
         ),
       review
@@ -93,28 +101,28 @@ export function openReview(study) {
     ];
   };
 
-  /** @param {HandReview} review @param {number} place In the match, from 0. */
+  /** @param {HandReview} review @param {number} place In `hands`. */
   const momentsOf = (review, place) =>
     review.mistakes.map(({ index, title }, moment) => ({
       loss: review.decisions.find((each) => each.index === index)?.loss ?? 0,
-      title: `Hand ${place + 1}: ${title}`,
+      title: `Hand ${hands[place]}: ${title}`,
       onclick() {
-        reviews.set(`${study.seat} ${place + 1}`, turnTo(review, moment));
-        show({ number: place + 1 });
+        reviews.set(`${hands[place]} ${study.name}`, turnTo(review, moment));
+        show({ number: hands[place] });
       },
     }));
 
   const wholeMatch = () => {
     const worst = summed.flatMap(momentsOf).sort((one, other) => other.loss - one.loss);
     const last = summed.at(-1);
-    const isWorking = !complaint && summed.length < Math.max(hands, 1);
+    const isWorking = !complaint && summed.length < hands.length;
     return [
       isWorking &&
         h(
           "label.field",
           null,
-          h("span", null, `Reviewing hand ${summed.length + 1}${hands ? ` of ${hands}` : ""}…`),
-          h("progress", { max: hands || 1, value: summed.length }),
+          h("span", null, `Reviewing hand ${hands[summed.length]} of ${study.names.length}…`),
+          h("progress", { max: hands.length, value: summed.length }),
         ),
       last && [
         tallyOf(last.so_far),
@@ -132,8 +140,8 @@ export function openReview(study) {
           summed.map(({ tally }, index) => ({
             head: h(
               "button.link",
-              { type: "button", onclick: () => show({ number: index + 1 }) },
-              `Hand ${index + 1}`,
+              { type: "button", onclick: () => show({ number: hands[index] }) },
+              `Hand ${hands[index]}`,
             ),
             cells: [tally.mistakes, ...partsOf(tally).slice(0, 2).map(figure)],
           })),
@@ -147,12 +155,12 @@ export function openReview(study) {
       "div.study",
       null,
       select(
-        study.names.map((name, seat) => [String(seat), `${name}'s play`]),
-        String(study.seat),
-        (seat) => show({ seat: Number(seat) }),
+        [...new Set(study.names.flat())].map((name) => [name, `${name}'s play`]),
+        study.name,
+        (name) => show({ name }),
         { "aria-label": "Whose play" },
       ),
-      hands > 1 &&
+      hands.length > 1 &&
         tabs(["Hand", "Match"], study.number ? 0 : 1, (index) =>
           show({ number: index ? 0 : lastNumber }),
         ),

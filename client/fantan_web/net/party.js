@@ -39,9 +39,11 @@ export const listen = (listener) => void listeners.push(listener);
 const atOwnersTable = () =>
   party.filter(({ table }) => table && table.info.name === owner.table?.info.name);
 
-/** The table's host if they are one of us, and else the owner. */
+/** The table's host or co-host if they are one of us, and else the owner. */
 export const steward = () =>
-  atOwnersTable().find(({ table, player }) => table?.info.host?.player === player) ?? owner;
+  atOwnersTable().find(({ table, player }) =>
+    [table?.info.host, table?.info.co_host].some((person) => person?.player === player),
+  ) ?? owner;
 
 /** Where several are to move at once, one finishes before the next begins. */
 function holder() {

@@ -47,7 +47,7 @@ export class Table {
   record = null;
   /** When the turn clock or the review runs out, by `Date.now()`. @type {number | null} */
   #clockEnds = null;
-  /** When the host paused, likewise. @type {number | null} */
+  /** When the clocks stopped, likewise. @type {number | null} */
   #stoppedAt = null;
 
   /** @param {TableInfo} info */
@@ -70,7 +70,7 @@ export class Table {
     if (event.table) {
       if (event.table.match !== this.info.match) this.#forgetMatch();
       this.info = event.table;
-      this.#stoppedAt = this.info.on_hold ? (this.#stoppedAt ?? Date.now()) : null;
+      this.#stoppedAt = this.standsStill ? (this.#stoppedAt ?? Date.now()) : null;
       if (this.info.on_hold) this.prompt = null;
     }
     if (event.board) {
@@ -94,6 +94,10 @@ export class Table {
   /** @param {number | null} seconds */
   setClock(seconds) {
     this.#clockEnds = seconds === null ? null : (this.#stoppedAt ?? Date.now()) + seconds * 1000;
+  }
+
+  get standsStill() {
+    return this.info.on_hold || this.info.awaits_players;
   }
 
   get hasHints() {

@@ -6,7 +6,7 @@ import { overheard } from "../dom/notices.js";
 import { classes, h, redraw } from "../dom/view.js";
 import { avatar, primary, prose, qrCode } from "../dom/widgets.js";
 import { isCounting, shownBoard, shownLog } from "../flows/counting.js";
-import { attempt } from "../flows/requests.js";
+import { begin } from "../flows/hosting.js";
 import { invitation, join } from "../flows/seating.js";
 import { session } from "../net/party.js";
 import { claimNotice } from "../sheets/claims.js";
@@ -19,7 +19,7 @@ import { publicPart } from "../table/privacy.js";
 import { otherSeats, seat } from "../table/seats.js";
 import { recentNumbers, square } from "../table/square.js";
 import { brand } from "./door.js";
-import { pauseNotice, playOn } from "./interlude.js";
+import { playOn, standstill } from "./interlude.js";
 import { tableList } from "./lobby.js";
 import { lingering, result } from "./outcome.js";
 import { matchBar, tableBar } from "./table-bar.js";
@@ -54,7 +54,9 @@ export const bigLobby = () =>
     foyer(
       brand(),
       tableList(({ name }) =>
-        primary("Show", () => join(name, false), { "aria-label": `Show ${name}` }),
+        primary("Show", () => join({ type: "watch", table: name }), {
+          "aria-label": `Show ${name}`,
+        }),
       ),
     ),
   );
@@ -90,7 +92,7 @@ export function bigWaitingRoom(table) {
       game && lengthNote(game, info.options),
       h("ol.places", { "aria-label": "Seats" }, places),
       start
-        ? primary("Start", () => attempt(start))
+        ? primary("Start", () => begin(start, info))
         : h("p.waiting", null, h("i.spinner"), awaited(info)),
     ),
   );
@@ -101,7 +103,7 @@ export function bigMatch(table, latest) {
   const board = publicPart(inTurn(table.info, shownBoard(latest)));
   const { info } = table;
   const { cards, bank, account, standings } = board;
-  const said = account ? lingering(table) : board.status;
+  const said = info.awaits_players ? "" : account ? lingering(table) : board.status;
   const headline =
     bank && account && `${bank.heap} beans leave ${bank.number}. ${account.headline}.`;
   return h(
@@ -117,7 +119,7 @@ export function bigMatch(table, latest) {
         otherSeats(board, null, (number) => seat(board, number, { sitter: info.seats[number] })),
         cards && layout(cards, "bold"),
         bank && [square(board, bank, isCounting()), recentNumbers(bank)],
-        pauseNotice(table),
+        standstill(table),
       ),
       h(
         "p.said",
@@ -127,7 +129,7 @@ export function bigMatch(table, latest) {
         playOn(table),
       ),
       claimNotice(info),
-      (standings || (account && cards && !info.on_hold)) &&
+      (standings || (account && cards && !table.standsStill)) &&
         h(
           "div.outcome",
           null,

@@ -1,23 +1,30 @@
-// What holds play up: the host's pause, and the passing of a shared device.
+// What holds play up: the host's pause, absent players, and the passing of a shared device.
 
+/** @import { IconName } from "../dom/icons.js" */
+/** @import { Child } from "../dom/view.js" */
 /** @import { Table } from "../net/table.js" */
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
 import { primary } from "../dom/widgets.js";
+import { hostName } from "../flows/hosting.js";
 import { attempt } from "../flows/requests.js";
 import { uncover } from "../flows/sharing.js";
 import { session } from "../net/party.js";
 
-/** @param {Table} table */
-export function pauseNotice(table) {
-  const { on_hold, host } = table.info;
-  const who = host?.player === session.player ? "you say" : `${host?.name ?? "the host"} says`;
+/** @param {IconName} name @param {Child[]} words */
+const notice = (name, ...words) =>
+  h("div.paused", { role: "status" }, h("div.laurel", null, icon(name)), words);
+
+/** Why the match stands still, if it does. @param {Table} table */
+export function standstill(table) {
+  const { info } = table;
+  if (info.awaits_players)
+    return notice("time", h("p", null, "The match is waiting for its players to come back."));
+  const who = table.offer("pause", { on: false }) ? "you say" : `${hostName(info)} says`;
   return (
-    on_hold &&
-    h(
-      "div.paused",
-      { role: "status" },
-      h("div.laurel", null, icon("pause")),
+    info.on_hold &&
+    notice(
+      "pause",
       h("h2", null, "Paused"),
       h("p", null, `The clocks are stopped. Play goes on when ${who} so.`),
     )

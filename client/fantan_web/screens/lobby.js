@@ -4,12 +4,13 @@
 import { addressOf } from "../device/address.js";
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
-import { avatar, button, caption, pager, primary, unseen } from "../dom/widgets.js";
+import { avatar, button, caption, pager, unseen, wordyButton } from "../dom/widgets.js";
 import { counted } from "../dom/words.js";
 import { hasLobbyPanel } from "../flows/alerts.js";
 import { duration, valuesFor } from "../flows/options.js";
 import { learn } from "../flows/practice.js";
 import { join, listTables, playComputers } from "../flows/seating.js";
+import { bestSeat, sitLabel } from "../flows/vacancies.js";
 import { session } from "../net/party.js";
 import { openInvitation } from "../sheets/invitation.js";
 import { openRules } from "../sheets/rules.js";
@@ -86,17 +87,26 @@ export const lobby = (welcome) =>
     ),
   );
 
-/** @param {TableInfo} table */
-function actions({ name, seats, barred }) {
+/** @param {TableInfo} info */
+function actions(info) {
+  const { name: table, barred } = info;
   if (barred.includes(session.player ?? -1)) return h("small.aside", null, "You were removed");
-  const isOurs = seats.some((sitter) => sitter?.player === session.welcome?.player);
   return [
-    button("Watch", () => join(name, false), { "aria-label": `Watch ${name}` }),
-    (isOurs || seats.includes(null)) &&
-      primary(isOurs ? "Sit again" : "Sit", () => join(name, true), {
-        "aria-label": `Sit${isOurs ? " again" : ""} at ${name}`,
-      }),
+    button("Watch", () => join({ type: "watch", table }), { "aria-label": `Watch ${table}` }),
+    sitButton(info),
   ];
+}
+
+/** @param {TableInfo} info */
+function sitButton(info) {
+  const seat = bestSeat(info, session);
+  if (seat === undefined) return null;
+  const [table, label] = [info.name, sitLabel(info, seat, session)];
+  const props = { class: "primary", "aria-label": `${label} at ${table}` };
+  // Where a seat is free any will do, since somebody else may be quicker.
+  return info.seats[seat]
+    ? wordyButton(label, () => join({ type: "sit", table, seat }), props)
+    : button(label, () => join({ type: "sit", table }), props);
 }
 
 /** @param {(table: TableInfo) => Child} actions */
@@ -146,8 +156,10 @@ export function tableList(actions) {
 }
 
 /** @param {TableInfo} table */
-function stateOf({ seats, state, paused, on_hold }) {
-  if (state === "playing") return paused || on_hold ? "paused" : "playing";
-  const free = seats.filter((sitter) => !sitter).length;
-  return free ? `${counted(free, "seat")} free` : state;
+function stateOf({ seats, state, paused, on_hold, awaits_players }) {
+  if (paused) return "asleep";
+  if (awaits_players) return "waiting for its players";
+  if (state === "playing") return on_hold ? "paused" : "playing";
+  const room = seats.filter((sitter) => !sitter || sitter.available).length;
+  return room ? `room for ${room}` : state;
 }

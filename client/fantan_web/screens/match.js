@@ -18,7 +18,7 @@ import { otherSeats, seat } from "../table/seats.js";
 import { bankPlay } from "./bank-play.js";
 import { cardPlay } from "./card-play.js";
 import { callBack, difference, tip } from "./coaching.js";
-import { handover, pauseNotice, playOn } from "./interlude.js";
+import { handover, playOn, standstill } from "./interlude.js";
 import { betweenHands, outcome } from "./outcome.js";
 import { matchBar } from "./table-bar.js";
 
@@ -40,7 +40,7 @@ export function match(table, latest) {
     {
       class: classes({
         "your-turn": session.prompt,
-        "on-hold": info.on_hold,
+        "on-hold": table.standsStill,
         "with-side": hasSide,
         coached: board.tip,
         bank: board.bank,
@@ -63,7 +63,7 @@ export function match(table, latest) {
             !board.account && prose(shownLog().at(-1)?.text ?? ""),
           ),
         tip(board),
-        pauseNotice(table),
+        standstill(table),
         overheard(),
       ),
       h(
@@ -79,7 +79,7 @@ export function match(table, latest) {
         tools,
         h("div.actions.settling", { key: moment(table, board) }, actions),
       ),
-      !info.on_hold && outcome(table, board),
+      !table.standsStill && outcome(table, board),
       info.practice ? callBack() : claimNotice(info) || difference(table),
     ),
     hasSide &&
@@ -121,6 +121,7 @@ function parts(table, board) {
     actions: isWatching ? wayToASeat(session) : play?.actions,
     ...(isCovered() && !isCounting() && handover(board)),
   };
+  if (table.info.awaits_players) return { ...shown, said: "" };
   if (table.info.on_hold) {
     const isNext = board.seats[table.seat ?? -1]?.to_move && !isCovered();
     const said = isNext ? "Your turn, when play goes on." : "Paused.";

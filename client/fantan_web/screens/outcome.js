@@ -3,9 +3,12 @@
 /** @import { Table } from "../net/table.js" */
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
-import { button, iconButton, primary, prose } from "../dom/widgets.js";
+import { button, iconButton, primary, prose, wordyButton } from "../dom/widgets.js";
 import { listed } from "../dom/words.js";
-import { attempt, leave, saveHands } from "../flows/requests.js";
+import { begin, hostName } from "../flows/hosting.js";
+import { leave } from "../flows/leaving.js";
+import { attempt, saveHands } from "../flows/requests.js";
+import { seatOnOffer } from "../flows/vacancies.js";
 import { isShared, party, session } from "../net/party.js";
 import { openChangeGame, openReplay, openSameDeck, reviewLatest } from "../sheets/later.js";
 import { shuffleBadge } from "../sheets/shuffle.js";
@@ -69,7 +72,7 @@ export function result({ info, seat }, board) {
   // The evening is told a moment after the match's end.
   const isEntered = info.state === "finished";
   return [
-    h("div.laurel", null, icon(standings.hands ? "cup" : "flag")),
+    h("div.laurel", null, icon(standings.rows.some(({ won }) => won) ? "cup" : "flag")),
     h("h2", null, standings.headline),
     isEntered && standings.hands > 0 && Boolean(info.options.rated) && ownRatings(info),
     h(
@@ -112,9 +115,6 @@ function sayReady() {
 
 /** @param {Table} table @param {Board} board */
 export function betweenHands(table, board) {
-  const [configure, rematch, sit] = ["configure", "rematch", "sit"].map((type) =>
-    table.offer(type),
-  );
   const ready = party.some((who) => who.table?.offer("ready"));
   const flip = () => (flipped = flipped === handOf(table, board) ? "" : handOf(table, board));
   const word = session.game(table.info.game)?.about.hand_word ?? "hand";
@@ -126,17 +126,27 @@ export function betweenHands(table, board) {
     table.info.practice
       ? afterPractice(table)
       : board.standings
-        ? [
-            button("Leave", leave),
-            configure && button("Change game", openChangeGame),
-            table.seat === null && sit && button("Sit", () => attempt(sit)),
-            rematch
-              ? primary("Rematch", () => attempt(rematch))
-              : h("p.aside", null, "The host chooses what comes next."),
-          ]
+        ? afterMatch(table)
         : ready
           ? primary([`Next ${word}`, table.msLeft < UNHURRIED_MS && clock(table)], sayReady)
           : h("p.aside", null, lingering(table), table.waitingFor.length > 0 && clock(table)),
+  ];
+}
+
+/** A host with no seat finds Change game in the menu, since the row has no room for it. @param {Table} table */
+function afterMatch(table) {
+  const [rematch, seat] = [table.offer("rematch"), seatOnOffer(session)];
+  return [
+    button("Leave", leave),
+    seat
+      ? wordyButton(seat.label, () => attempt(seat.request), {
+          class: rematch ? "" : "primary",
+        })
+      : table.offer("configure") && button("Change game", openChangeGame),
+    rematch
+      ? primary("Rematch", () => begin(rematch, table.info))
+      : !seat &&
+        h("p.aside", null, `Waiting for ${hostName(table.info)} to choose what comes next.`),
   ];
 }
 

@@ -5,9 +5,9 @@ import { icon } from "../dom/icons.js";
 import { h } from "../dom/view.js";
 import { button, primary, prose } from "../dom/widgets.js";
 import { counted } from "../dom/words.js";
+import { begin, hostName } from "../flows/hosting.js";
 import { highlights } from "../flows/options.js";
 import { isKnown } from "../flows/practice.js";
-import { attempt } from "../flows/requests.js";
 import { session } from "../net/party.js";
 import { invitationCard } from "../sheets/invitation.js";
 import { playerList } from "../sheets/players.js";
@@ -68,14 +68,14 @@ export function waitingRoom(table) {
       "footer.foot",
       null,
       start
-        ? primary(free ? `Start with ${counted(free, "computer")}` : "Start", () => attempt(start))
+        ? primary(free ? `Start with ${counted(free, "computer")}` : "Start", () =>
+            begin(start, info),
+          )
         : h("p.waiting", { role: "status" }, h("i.spinner"), awaited(info)),
     ),
   );
 }
 
 /** @param {TableInfo} info */
-export const awaited = ({ host }) =>
-  host && host.player !== session.welcome?.player
-    ? `Waiting for ${host.name} to start`
-    : "Waiting for players";
+export const awaited = (info) =>
+  info.host ? `Waiting for ${hostName(info)} to start` : "Waiting for players";

@@ -3,9 +3,11 @@
 /** @import { Session } from "../net/session.js" */
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
-import { avatar, button, caption, primary } from "../dom/widgets.js";
+import { avatar, button, caption, primary, wordyButton } from "../dom/widgets.js";
 import { claimOf, claimsToAnswer, forgetClaim, seatName } from "../flows/claims.js";
+import { hostName } from "../flows/hosting.js";
 import { attempt } from "../flows/requests.js";
+import { seatOnOffer } from "../flows/vacancies.js";
 import { steward } from "../net/party.js";
 import { amount } from "../table/seats.js";
 
@@ -14,8 +16,8 @@ export function wayToASeat(who) {
   const { table } = who;
   if (!table) return null;
   const { info } = table;
-  const [sit, ask, claim] = [table.offer("sit"), table.offer("claim"), claimOf(who)];
-  if (sit) return button("Take your seat", () => attempt(sit, who));
+  const [sit, ask, claim] = [seatOnOffer(who), table.offer("claim"), claimOf(who)];
+  if (sit) return wordyButton(sit.label, () => attempt(sit.request, who));
   if (!ask) return h("p.aside", null, "You are watching.");
   if (!claim) return primary("Ask for a seat", () => chooseSeat(who), { key: "claim" });
   const seat = seatName(info, claim.seat);
@@ -26,7 +28,7 @@ export function wayToASeat(who) {
       { role: "status" },
       claim.agreed
         ? `You get ${seat} after this ${word}.`
-        : `You asked for ${seat}. Waiting for ${info.host?.name ?? "the host"}.`,
+        : `You asked for ${seat}. Waiting for ${hostName(info)}.`,
     ),
     button("Withdraw", () => [forgetClaim(who), attempt(ask, who)]),
   ];
@@ -36,7 +38,12 @@ export function wayToASeat(who) {
 function chooseSeat(who) {
   /** @param {() => void} close */
   const body = (close) => [
-    h("p", null, "If the host agrees, you play on from where that seat stands."),
+    h(
+      "p",
+      null,
+      "You play on from where that seat stands",
+      who.table?.info.host?.player === who.player ? "." : ", if the host agrees.",
+    ),
     who.table?.info.seats.map((sitter, seat) => {
       const { table } = who;
       const request = table?.offer("claim", { seat });
@@ -45,7 +52,7 @@ function chooseSeat(who) {
         "button.tile",
         { key: seat, type: "button", onclick: () => [close(), attempt(request, who)] },
         avatar(sitter.name, seat, sitter.player === null),
-        caption(sitter.name, sitter.player === null ? "A computer" : "Has left"),
+        caption(sitter.name, sitter.player === null ? "A computer" : "Is away"),
         table.board && amount(table.board.seats[seat].total, table.board.unit),
       );
     }),

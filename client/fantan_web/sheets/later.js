@@ -22,5 +22,6 @@ export const openNewTable = later(async () => (await import("./setup.js")).openN
 export const openChangeGame = later(async () => (await import("./setup.js")).openChangeGame);
 export const openSharing = later(async () => (await import("./sharing.js")).openSharing);
 export const openLeague = later(async () => (await import("../history/league.js")).openLeague);
+export const openPlayer = later(async () => (await import("../history/player.js")).openPlayer);
 export const openReplay = later(async () => (await import("../history/replay.js")).openReplay);
 export const reviewLatest = later(async () => (await import("../history/replay.js")).reviewLatest);

@@ -8,14 +8,9 @@ import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { toggle } from "../dom/widgets.js";
-import {
-  attempt,
-  attemptIfSure,
-  leave,
-  ratedWarning,
-  saveHands,
-  stand,
-} from "../flows/requests.js";
+import { begin, endEarly, restart } from "../flows/hosting.js";
+import { leave, stand } from "../flows/leaving.js";
+import { attempt, saveHands } from "../flows/requests.js";
 import { stopPractising } from "../flows/practice.js";
 import { passIfAsked } from "../flows/turn.js";
 import { session, steward } from "../net/party.js";
@@ -97,36 +92,21 @@ function menu(table, close) {
 /** @param {(name: IconName, label: string, act: () => unknown) => import("../dom/view.js").Tree} item */
 function hostItems(item) {
   const host = steward();
-  const [pause, end, restart, rematch, configure] = [
+  if (!host.table) return [];
+  const { info } = host.table;
+  const [pause, end, again, rematch, configure] = [
     "pause",
     "end",
     "restart",
     "rematch",
     "configure",
   ].map((type) => host.table?.offer(type));
-  /** @param {Ask} request @param {string} question @param {string} yes */
-  const ifSure = (request, question, yes) => () =>
-    attemptIfSure(request, question + ratedWarning(host), yes);
   return [
     pause &&
       item(pause.on ? "pause" : "play", pause.on ? "Pause" : "Play on", () => attempt(pause, host)),
-    end &&
-      item(
-        "flag",
-        "End early",
-        ifSure(
-          end,
-          "End the match for everyone, on the totals so far? Anything still in play is void.",
-          "End the match",
-        ),
-      ),
-    restart &&
-      item(
-        "again",
-        "Restart",
-        ifSure(restart, "Abandon this match for everyone, and begin anew?", "Restart"),
-      ),
-    rematch && item("again", "Rematch", () => attempt(rematch, host)),
+    end && item("flag", "End early", () => endEarly(end, info)),
+    again && item("again", "Restart", () => restart(again, info)),
+    rematch && item("again", "Rematch", () => begin(rematch, info)),
     configure && item("pen", "Change game", openChangeGame),
   ];
 }

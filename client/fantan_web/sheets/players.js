@@ -1,11 +1,23 @@
 // Who is at the table, with what the server lets you do about each.
 
+/** @import { Table } from "../net/table.js" */
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
-import { avatar, button, field, form, iconButton, select, submit } from "../dom/widgets.js";
+import {
+  avatar,
+  button,
+  field,
+  form,
+  iconButton,
+  select,
+  submit,
+  wordyButton,
+} from "../dom/widgets.js";
 import { titled } from "../dom/words.js";
 import { seatName } from "../flows/claims.js";
-import { attempt, attemptIfSure } from "../flows/requests.js";
+import { attemptIfSure } from "../flows/hosting.js";
+import { attempt } from "../flows/requests.js";
+import { sitLabel } from "../flows/vacancies.js";
 import { party, session, steward } from "../net/party.js";
 import { absence } from "../table/seats.js";
 import { openClaim } from "./claims.js";
@@ -15,12 +27,13 @@ export const openPlayers = () => openSheet({ title: "Players", body: playerList 
 export function playerList() {
   const { table } = steward();
   if (!table) return null;
-  const { seats, watchers, host, claims } = table.info;
+  const { seats, watchers, host, co_host, claims } = table.info;
   /** @param {Person | Sitter} person @param {unknown[]} notes */
   const described = ({ name, player }, ...notes) => {
     const all = [
       party.some((who) => who.player === player) && (party.length > 1 ? "on this device" : "you"),
       player === host?.player && "host",
+      player === co_host?.player && "co-host",
       ...notes,
     ];
     return h(
@@ -44,10 +57,8 @@ export function playerList() {
             described(sitter, sitter.strategy && `computer · ${sitter.strategy}`, absence(sitter)),
           ]
         : [h("span.avatar.free"), h("span.caption.aside", null, "Free seat")],
-      sit &&
-        button(table.seat === null ? "Sit" : "Move", () => attempt(sit, steward()), {
-          "aria-label": `${table.seat === null ? "Sit in" : "Move to"} seat ${seat + 1}`,
-        }),
+      sit && sitButton(table, sit, seat),
+      sitter && handOverButton(table, sitter),
       add &&
         iconButton("robot", `Add a computer in seat ${seat + 1}`, () => openAddComputer(add), {
           class: "outlined",
@@ -74,10 +85,33 @@ export function playerList() {
         button("Answer", () => openClaim(table.info, claim), {
           "aria-label": `Answer ${watcher.name}`,
         }),
+      handOverButton(table, watcher),
       remove && removal(remove, watcher),
     );
   };
   return h("ul.people", null, seats.map(seatRow), watchers.map(watcherRow));
+}
+
+/** Somebody who has a seat is offered only the free ones. @param {Table} table @param {Ask} request @param {number} seat */
+function sitButton({ info, seat: mine }, request, seat) {
+  const sit = () => attempt(request, steward());
+  if (info.seats[seat]) return mine === null && wordyButton(sitLabel(info, seat, steward()), sit);
+  return button(mine === null ? "Sit" : "Move", sit, {
+    "aria-label": `${mine === null ? "Sit in" : "Move to"} seat ${seat + 1}`,
+  });
+}
+
+/** @param {Table} table @param {Person | Sitter} person */
+function handOverButton(table, { name, player }) {
+  const request = table.offer("hand_over", { player });
+  const label = `Make ${name} the host`;
+  const question = `${label}? They will run the table, and only they can hand it back.`;
+  return (
+    request &&
+    iconButton("crown", label, () => attemptIfSure(request, question, "Hand over"), {
+      class: "outlined",
+    })
+  );
 }
 
 /** @param {Ask} request @param {Person | Sitter} who */

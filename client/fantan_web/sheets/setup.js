@@ -3,6 +3,7 @@
 /** @import { Child } from "../dom/view.js" */
 import { recall, remember } from "../device/storage.js";
 import { icon } from "../dom/icons.js";
+import { toast } from "../dom/notices.js";
 import { openSheet } from "../dom/sheets.js";
 import { h, redraw } from "../dom/view.js";
 import {
@@ -89,6 +90,7 @@ function openSetup({ title, verb, from, fields, apply, lasts }) {
     seats: seatsFor(game, from?.seats),
     options: valuesFor(game, from?.options),
   };
+  giveClockIfRated(draft);
   let complaint = "";
   /** @param {Record<string, string>} values @param {() => void} close */
   const send = async (values, close) => {
@@ -97,7 +99,7 @@ function openSetup({ title, verb, from, fields, apply, lasts }) {
       await apply({ game: game.name, seats, options: inForce(game, options) }, values);
       close();
     } catch (error) {
-      complaint = sentence(refusalIn(error).message);
+      complaint = sentence(withTitles(refusalIn(error).message, game));
       redraw();
     }
   };
@@ -108,7 +110,7 @@ function openSetup({ title, verb, from, fields, apply, lasts }) {
     const controls = (areBasic) =>
       options
         .filter((option) => Boolean(option.form?.basic) === areBasic)
-        .map((option) => control(option, draft.options));
+        .map((option) => control(option, draft));
     const { min_seats: min, max_seats: max } = draft.game;
     return form(
       (values) => send(values, close),
@@ -136,6 +138,23 @@ function openSetup({ title, verb, from, fields, apply, lasts }) {
   };
   openSheet({ title, body, lasts });
 }
+
+/** A table for playing alone has no turn clock, and could not be rated so. @param {Draft} draft */
+function giveClockIfRated({ game, options }) {
+  const clock = game.options.find(({ name }) => name === "turn_seconds");
+  if (!clock || !options.rated || options.turn_seconds) return;
+  options.turn_seconds = suggestion(clock);
+  toast(
+    `A rated table needs a turn clock, so it is now ${valueInWords(clock, suggestion(clock))}.`,
+  );
+}
+
+/** The server names an option as a program would. @param {string} refusal @param {Game} game */
+const withTitles = (refusal, { options }) =>
+  refusal.replace(/\w+_\w+/g, (name) => {
+    const option = options.find((each) => each.name === name);
+    return option ? `“${option.title}”` : name;
+  });
 
 /** @param {Game} game */
 const gameCaption = (game) =>
@@ -184,11 +203,15 @@ function chooseGame(games, draft) {
   openSheet({ title: "Choose a game", body });
 }
 
-/** @param {GameOption} option @param {Options} values */
-function control(option, values) {
+/** @param {GameOption} option @param {Draft} draft */
+function control(option, draft) {
+  const values = draft.options;
   const { name, title, help, kind, choices, form } = option;
   /** @param {unknown} value */
-  const set = (value) => (values[name] = value);
+  const set = (value) => {
+    values[name] = value;
+    if (name === "rated") giveClockIfRated(draft);
+  };
   if (kind === "boolean") return toggle(title, help, Boolean(values[name]), set);
   if (kind === "integer") return stepper(option, Number(values[name]), set);
   return h(

@@ -4,7 +4,7 @@
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { caption, field, form, iconButton, problem, submit } from "../dom/widgets.js";
-import { isSureToGo } from "../flows/requests.js";
+import { isSureToGo } from "../flows/leaving.js";
 import { stopSharing } from "../flows/sharing.js";
 import { addSharer, owner, party } from "../net/party.js";
 import { openProtect } from "./account.js";
@@ -44,7 +44,7 @@ export function openSharing() {
 function member(who) {
   const { name, table } = who;
   const place = !table ? "joining…" : table.seat === null ? "watching" : `seat ${table.seat + 1}`;
-  const remove = async () => (await isSureToGo([who], "Remove")) && stopSharing(who);
+  const remove = async () => (await isSureToGo([who], "leave", "Remove")) && stopSharing(who);
   return h(
     "li.sharer",
     { key: who.label },

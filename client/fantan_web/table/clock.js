@@ -5,7 +5,7 @@ let timer = 0;
 
 /** While it is on show, it has the page redrawn each second. @param {import("../net/table.js").Table} table */
 export function clock({ msLeft: ms, info }) {
-  if (ms <= 0) return null;
+  if (ms <= 0 || info.awaits_players) return null;
   clearTimeout(timer);
   if (!info.on_hold) timer = setTimeout(redraw, (ms % 1000) + 5);
   const seconds = Math.ceil(ms / 1000);

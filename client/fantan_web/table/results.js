@@ -32,7 +32,7 @@ export function accountTable({ columns, cards_title, rows }, mine) {
   );
 }
 
-const crown = () => h("span.crown", null, icon("crown"), unseen("won"));
+export const crown = () => h("span.crown", null, icon("crown"), unseen("won"));
 
 /** @param {Board} board @param {Standings} standings */
 export function standingsList(board, { rows }) {
@@ -46,6 +46,11 @@ export function standingsList(board, { rows }) {
           `${(100 * index) / Math.max(course.length - 1, 1)},${28 - (26 * (total - least)) / (most - least || 1)}`,
       )
       .join(" ");
+  /** A seat that a latecomer took has their name, but its result may not. @param {string} name @param {number} total */
+  const seatOf = (name, total) => {
+    const named = board.seats.findIndex((seat) => seat.name === name);
+    return named < 0 ? board.seats.findIndex((seat) => seat.total === total) : named;
+  };
   return h(
     "ol.standings",
     { "aria-label": "This match" },
@@ -54,14 +59,7 @@ export function standingsList(board, { rows }) {
         "li",
         {
           class: classes({ won }),
-          vars: {
-            hue: hueOf(
-              Math.max(
-                board.seats.findIndex((seat) => seat.name === name),
-                0,
-              ),
-            ),
-          },
+          vars: { hue: hueOf(seatOf(name, total)) },
         },
         h("span.rank", null, place),
         h(
