@@ -1,6 +1,7 @@
 import itertools
 import os
-from contextlib import ExitStack
+import socket
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -83,6 +84,14 @@ def guest(browser, cleanup):
     assert [fault for each in guests for fault in each.faults] == []
 
 
+def _go_home(host):
+    """A table whose host only drops would stay in the shared server's lobby."""
+    with suppress(OSError, ValueError):
+        host.send("leave")
+        host.socket.shutdown(socket.SHUT_WR)
+        host.lines.read()
+
+
 @pytest.fixture
 def hosted(server, cleanup):
     """Opens a table whose host is a program that watches. Its name is the host's `table`."""
@@ -95,6 +104,7 @@ def hosted(server, cleanup):
         )
         host.table = name or f"Table {next(_numbers)}"
         options = QUICK | options
+        cleanup.callback(_go_home, host)
         host.do(
             "create", table=host.table, game=game, seats=seats, options=options, password=password
         )
@@ -124,13 +134,13 @@ def regular(open_page):
 def playing(server, hosted, request):
     """Seats a guest among computers, and starts the match. The guest's `host` is the table's."""
 
-    def start(game="sevens", seats=4, who=None, at=server, port=None, **options):
+    def start(game="sevens", seats=4, who=None, at=server, **options):
         ann = who or request.getfixturevalue("regular")
         ann.host = hosted(game, seats, at, **options)
-        if who:
-            ann.enter(port or at.port, "Ann", ann.host.table)
+        if ann.page.url == "about:blank":
+            ann.enter(at.port, "Ann", ann.host.table)
         else:
-            ann.call("flows/seating", "join", ann.host.table, True)
+            ann.sit_at(ann.host.table)
         ann(".people").wait_for()
         ann.host.do("start", fill=True)
         ann(".match").wait_for()

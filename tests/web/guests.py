@@ -42,12 +42,13 @@ SETTLE = """async () => {
 }"""
 
 # Naming any replaces Playwright's own list, so the ones that use the network are named again.
-# Chromium's address bar would cost a second of CPU in every new window.
+# Chromium's address bar and its spare process would cost over a second of CPU in every new window.
 _UNWANTED = (
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PaintHolding"),
     *("MediaRouter", "DialMediaRouteProvider", "HttpsUpgrades", "OptimizationHints", "Translate"),
     *("NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled", "LensOverlay"),
     *("HttpsFirstBalancedModeAutoEnable", "DestroyProfileOnBrowserClose"),
+    "SpareRendererForSitePerProcess",
 )
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -152,11 +153,17 @@ class Guest:
         self("dialog:has(.question) .primary").press("Enter")
         expect(self("dialog:has(.question)")).to_have_count(0)
 
+    def is_asked(self, question):
+        expect(self("dialog:last-of-type .question")).to_contain_text(question)
+
     def sees(self, text):
         expect(self("body")).to_contain_text(text, use_inner_text=True)
 
     def enter(self, port, name, table=None):
         self.page.goto(address(port, table))
+        return self.give_name(name)
+
+    def give_name(self, name):
         self.page.get_by_label("Your name").fill(name)
         self.page.keyboard.press("Enter")
         return self
@@ -165,12 +172,20 @@ class Guest:
         script = "async ([path, name, given]) => (await import(path))[name](...given)"
         return self.page.evaluate(script, [f"/{module}.js", name, given])
 
+    def sit_at(self, table):
+        """As by its invitation, but without loading the page anew."""
+        self.call("flows/seating", "sitOrWatch", table)
+
     def start_afresh(self):
         """Back in the lobby, having heard only `welcome`."""
-        self.call("flows/requests", "quietly", {"type": "leave"})
+        # A match that was only left would be kept, and make every later lobby longer to draw.
+        for request in ("end", "leave"):
+            self.call("flows/requests", "quietly", {"type": request})
+        self.call("dom/sheets", "closeSheets")
         for setting in ("muted", "autoPass"):
             self.call("device/storage", "remember", setting, False)
         self.page.set_viewport_size(PHONE)
+        self.page.emulate_media(reduced_motion="reduce")
         self(".lobby").wait_for()
         del self.heard[1:], self.sent[1:], self.faults[:]
 

@@ -16,7 +16,7 @@ class Relay:
         self._flowing = threading.Event()
         self._flowing.set()
         self.waiting = 0
-        self.bars_sockets = False
+        self._bars_sockets = False
         threading.Thread(target=self._accept, daemon=True).start()
 
     def __enter__(self):
@@ -49,8 +49,8 @@ class Relay:
                     end.shutdown(socket.SHUT_RDWR)
                 end.close()
 
-    def mend(self):
-        self._is_down = False
+    def mend(self, bars_sockets=False):
+        self._bars_sockets, self._is_down = bars_sockets, False
 
     def _accept(self):
         with suppress(OSError):
@@ -71,7 +71,7 @@ class Relay:
         with suppress(OSError):
             while data := source.recv(65536):
                 is_handshake = data.startswith(b"GET /ws")
-                if is_handshake and self.bars_sockets:
+                if is_handshake and self._bars_sockets:
                     break
                 if is_handshake and not self._flowing.is_set():
                     self.waiting += 1

@@ -10,7 +10,7 @@ def test_the_way_in(guest, server, hosted, inspect):
     ann = guest()
     ann.page.goto(address(server.port))
     inspect(ann)
-    ann.enter(server.port, "W" * 32).sees("W" * 32)
+    ann.give_name("W" * 32).sees("W" * 32)
     ann(".tables li").first.wait_for()
     inspect(ann)
     ann.press(re.compile("New table"))

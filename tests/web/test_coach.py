@@ -37,8 +37,25 @@ def test_a_first_visit_offers_a_lesson_that_outlives_a_reload(guest, server, ins
     expect(ann(".tip, .difference")).to_have_count(0)
 
 
-def test_a_match_is_reviewed_and_a_mistake_tried_again_without_losing_the_seat(playing, inspect):
-    ann = playing(seats=6, hands=2)
+def take_over_in_the_second_hand(ann, host):
+    """The host holds that hand up at its first turn, until she has a computer's seat."""
+    host.do("sit")
+    host.send("start", fill=True)
+    while (told := host.until("prompt", "hand_ended"))["type"] == "prompt":
+        host.send("move", prompt=told["number"], move=told["moves"][0])
+    host.until("prompt")
+    ann.sit_at(host.table)
+    ann.press("Ask for a seat", re.compile("Jade"))
+    ann.sees("You asked for Jade's seat")
+    host.do("consent", player=ann.heard[0]["player"], yes=True)
+    host.do("stand")
+
+
+def test_a_latecomer_reviews_her_hands_and_tries_again_without_losing_the_seat(
+    regular, hosted, inspect
+):
+    ann, host = regular, hosted(seats=6, hands=3)
+    take_over_in_the_second_hand(ann, host)
     for _ in range(2):
         ann.await_card()
         before = len(ann.sent)
@@ -47,18 +64,18 @@ def test_a_match_is_reviewed_and_a_mistake_tried_again_without_losing_the_seat(p
         ann.await_answer(before)
     ann.play_hand()
     ann.press(re.compile("Next hand"))
-    ann.sees("Hand 2 of 2")
+    ann.sees("Hand 3 of 3")
     ann.play_hand()
-    ann.sees("Tonight")
+    expect(ann(".standings li", has_text="Jade")).to_contain_text("Regular took the seat over")
     ann.press("Review")
-    expect(ann("dialog tbody tr")).to_have_count(2)
+    expect(ann("dialog tbody th")).to_have_text(["Hand 2", "Hand 3"])
     first, second = (told for told in ann.heard if told["type"] == "hand_review")
     assert second["so_far"]["hands"] == 2
     ann.sees(second["so_far"]["sentence"])
 
     losses = {
         f"Hand {number}: {mistake['title']}": choice["loss"]
-        for number, hand in enumerate((first, second), 1)
+        for number, hand in enumerate((first, second), 2)
         for mistake in hand["mistakes"]
         for choice in hand["decisions"]
         if choice["index"] == mistake["index"]
@@ -68,7 +85,7 @@ def test_a_match_is_reviewed_and_a_mistake_tried_again_without_losing_the_seat(p
     ann(".worst button").last.click()
     expect(ann(".moment h3")).to_have_text(worst[-1].partition(": ")[2])
     ann("dialog").get_by_text("Match", exact=True).click()
-    ann.press(f"Hand 1: {first['mistakes'][0]['title']}")
+    ann.press(f"Hand 2: {first['mistakes'][0]['title']}")
     ann.sees(first["tally"]["sentence"])
     luck, skill, result = (
         float(text.replace("−", "-")) for text in ann(".tally dd").all_inner_texts()
@@ -85,9 +102,9 @@ def test_a_match_is_reviewed_and_a_mistake_tried_again_without_losing_the_seat(p
     assert ann.hand() == mistake["board"]["cards"]["hand"]
     ann.press("Stop practising", "Try again from here")
     ann(".coached").wait_for()
-    ann.host.do("rematch")
+    host.do("rematch", fill=True)
     ann.press("Go back")
-    ann.sees("Hand 1 of 2")
+    ann.sees("Hand 1 of 3")
     assert ann.await_move() and len(ann.hand()) in (8, 9)
 
 

@@ -1,15 +1,47 @@
 """Whatever befalls the connection, the seat comes back and each move is made once."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.guests import address
+from tests.end_to_end.processes import Plain, ServerProcess
+from tests.web.guests import PHONE, SERVER_FLAGS, Guest, address, device
 from tests.web.relay import Relay
 
 
+@pytest.fixture(scope="module")
+def impatient(browser, tmp_path_factory):
+    """A server that gives up on a dropped player after a second."""
+    flags = *SERVER_FLAGS, "--limit", "grace_seconds=1"
+    server = ServerProcess(tmp_path_factory.mktemp("impatient"), *flags, trace=False)
+    yield server
+    server.stop()
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def relay(impatient):
+    with Relay(impatient.port) as relay:
+        yield relay
+
+
+@pytest.fixture(scope="module")
+def relayed_page(browser, relay):
+    with device(browser) as context:
+        ann = Guest(context).enter(relay.port, "Ann")
+        ann.sees("Tables")
+        yield ann
+
+
 @pytest.fixture
-def relay(server, cleanup):
-    return cleanup.enter_context(Relay(server.port))
+def ann(relayed_page, relay):
+    """A phone behind the relay, which stays open from test to test."""
+    yield relayed_page
+    faults = relayed_page.faults[:]
+    relay.mend()
+    relayed_page.start_afresh()
+    assert faults == []
 
 
 def at_a_turn(ann):
@@ -57,8 +89,8 @@ def test_a_reload_the_back_button_and_a_second_tab(playing, guest, server):
     assert ann.last("token") not in ann.page.url + again.page.url
 
 
-def test_a_socket_that_died_in_silence_loses_and_doubles_no_move(playing, guest, relay):
-    ann = playing(who=guest(), port=relay.port, seats=3)
+def test_a_socket_that_died_in_silence_loses_and_doubles_no_move(playing, ann, impatient, relay):
+    playing(who=ann, at=impatient, seats=3)
     for arrives in (False, True):
         play_into_silence(ann, relay, arrives)
 
@@ -77,8 +109,9 @@ def play_into_silence(ann, relay, arrives):
     assert [message for message in ann.heard if message["type"] == "error"] == []
 
 
-def test_while_cut_off_it_says_so_and_takes_no_move(playing, guest, relay):
-    ann = playing(who=guest(), port=relay.port)
+def test_while_cut_off_it_says_so_and_takes_no_move(playing, ann, impatient, relay):
+    # With the host gone, the match waits for her however long she is away.
+    playing(who=ann, at=impatient).host.do("leave")
     before = at_a_turn(ann)
     card = ann(".held.playable").first.get_attribute("data-held")
     moves = len(ann.requests("move"))
@@ -92,58 +125,69 @@ def test_while_cut_off_it_says_so_and_takes_no_move(playing, guest, relay):
     assert len(ann.requests("move")) == moves
 
 
-def test_a_server_that_is_killed_and_started_again(playing, guest, own_server):
-    server = own_server()
-    ann = playing(who=guest(), at=server, seats=8)
+def test_a_server_that_is_killed_and_started_again(playing, ann, impatient):
+    playing(who=ann, at=impatient, seats=8)
     before = at_a_turn(ann)
-    server.process.kill()
-    server.stop()
+    impatient.process.kill()
+    impatient.stop()
     ann.sees("Reconnecting")
-    server.start()
+    impatient.start()
     assert at_a_turn(ann) == before
     ann.play_hand()
     ann.sees("Shuffle: proved fair")
 
 
-def test_a_seat_given_away_in_the_waiting_room_is_taken_again(own_server, hosted, guest, cleanup):
-    server = own_server("--limit", "grace_seconds=1")
-    relay = cleanup.enter_context(Relay(server.port))
-    host = hosted(at=server)
-    ann = guest().enter(relay.port, "Ann", host.table)
-    ann.sees("Players")
-    while not host.until("table_changed")["table"]["seats"][0]:
-        pass
+def await_seat(host, number, **fields):
+    """Read on until the table has that seat so."""
+    while True:
+        seat = host.until("table_changed")["table"]["seats"][number]
+        if seat and fields.items() <= seat.items():
+            return
+
+
+def test_a_seat_is_given_away_only_after_a_question_and_its_holder_is_told(
+    ann, relay, impatient, hosted, inspect
+):
+    # The host is a bot, so Ann runs the table.
+    host = hosted(seats=8, at=impatient)
+    ann.sit_at(host.table)
+    with Plain(impatient.port, "Bo") as bo:
+        bo.do("sit", table=host.table)
+    await_seat(host, 1, name="Bo", available=True)
+    expect(ann(".people li").nth(1)).to_contain_text("away")
+    ann.press("Start with 6 computers")
+    ann.is_asked("Bo is away. Start without them? A computer takes their seat.")
+    assert ann.requests("start") == []
+    ann.agree()
+    ann.play_hand()
+    ann.button("Rematch").wait_for()
+
     relay.cut()
-    while host.until("table_changed")["table"]["seats"][0]:
-        pass
+    await_seat(host, 0, presence="dropped")
+    host.do("configure", options={"pace_ms": 10_000})
+    host.do("start", fill=True)
     relay.mend()
-    assert host.until("table_changed")["table"]["seats"][0]["name"] == "Ann"
-    expect(ann(".outage")).to_have_count(0)
-    ann.sees("Players")
+    ann.is_asked(re.compile(r"The seat that Ann had has been given to \w+"))
+    inspect(ann, [PHONE])
+    ann.press("Your matches")
+    ann.button(re.compile("Replay")).first.click()
+    expect(ann(".reel .seat .name").first).to_have_text("Ann")
+    ann.press("Review")
+    expect(ann.page.get_by_label("Whose play")).to_have_value("Ann")
+    ann(".tally").wait_for()
 
 
-def test_the_page_is_fetched_again_when_the_server_has_been_upgraded(guest, server):
-    ann = guest()
-    releases = ["1.0"]
-    ann.rewrites(lambda told: told["type"] == "welcome" and told.update(server=releases[-1]))
-    ann.enter(server.port, "Ann").sees("Tables")
-    releases.append("1.1")
-    ann.page.get_by_label("change your name").click()
-    with ann.page.expect_event("load"):
-        ann.press("Save")
-    ann.sees("Tables")
-
-
-def test_a_slow_answer_keeps_its_socket_and_one_that_never_opens_is_explained(guest, relay):
-    ann = guest().enter(relay.port, "Ann")
-    ann.sees("Tables")
+def test_a_slow_answer_keeps_its_socket_and_one_that_never_opens_is_explained(ann, relay):
+    hellos = len(ann.requests("hello"))
     with relay.stalled():
         ann.comes_forward()
         ann.until(lambda: relay.waiting)
     ann.until(lambda: ann.heard[-1]["type"] == "pong")
-    assert len(ann.requests("hello")) == 1
+    assert len(ann.requests("hello")) == hellos
 
-    relay.bars_sockets = True
     relay.cut()
-    relay.mend()
+    relay.mend(bars_sockets=True)
     ann.sees("its WebSocket does not open")
+    relay.mend()
+    ann.comes_forward()
+    expect(ann(".outage")).to_have_count(0)

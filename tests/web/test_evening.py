@@ -17,10 +17,11 @@ HEAR_TWICE = """async () => {
 def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, guest, server, inspect):
     ann = playing(seats=8, hands=3, turn_seconds=90, open_hands=True)
     table, name = ann.host.table, ann.heard[0]["name"]
-    ann.host.do("leave")
+    # The host is a bot, and stays. Ann runs the match as its co-host.
     ann.await_move()
     ann.press("Menu", "Pause")
     expect(ann.page).to_have_title(re.compile("^Paused"))
+    ann.sees("Play goes on when you say so")
     ann.sees("Your turn, when play goes on")
     expect(ann(".held.playable")).to_have_count(0)
     stopped = ann(".own-seat .clock").inner_text()
@@ -68,7 +69,7 @@ def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, gues
 
 
 def test_two_people_on_one_phone_see_only_their_own_cards(guest, hosted, server, inspect):
-    host = hosted(seats=3, rated=True)
+    host = hosted(seats=3, rated=True, turn_seconds=90)
     ann = guest().enter(server.port, "Una", host.table)
     ann.press("Add a player on this device")
     ann.page.get_by_label("Another player").fill("Duo")
@@ -102,14 +103,30 @@ def test_two_people_on_one_phone_see_only_their_own_cards(guest, hosted, server,
     assert len({hello["token"] for hello in ann.requests("hello")[-2:]}) == 2
 
     # The host's controls are there whoever holds the phone.
-    ann.press("Menu", "End early")
-    ann.sees("counts as a loss")
+    ann.press("Menu", "Leave")
+    ann.is_asked("It will end at once, and Una and Duo will be placed last.")
+    ann.press("Cancel", "Menu", "End early")
+    ann.is_asked("counts as a loss")
     ann.agree()
     ann.sees("Una gave up a rated match")
+
+    # An unrated match is kept for both, and both come back to it.
+    ann.press("Change game")
+    ann.page.get_by_label(re.compile("^Rated")).uncheck()
+    ann.press("Change the table", "Start")
+    ann(".covered bdi").wait_for()
+    ann.press("Menu", "Leave")
+    ann.is_asked("The match is kept, and Una and Duo can come back to it.")
+    ann.agree()
+    ann.press(f"Take your seat at {host.table}")
+    ann.until(lambda: ann.last("table")["seats"][1]["presence"] == "here")
+    ann.press("Menu", "End early")
+    ann.agree()
+    ann.button("Rematch").wait_for()
     ann.page.evaluate(HEAR_TWICE)
     ann.press("Leave")
     ann.sees("Tables")
     expect(ann(".announcer")).not_to_contain_text("turn")
-    ann.until(lambda: sum(told["type"] == "left" for told in ann.heard) == 2)
+    ann.until(lambda: sum(told["type"] == "left" for told in ann.heard) == 4)
     expect(ann(".tables li", has_text=host.table)).to_have_count(0)
-    assert len(ann.requests("leave")) == 2
+    assert len(ann.requests("leave")) == 4

@@ -45,20 +45,22 @@ def test_a_protected_name_follows_its_owner_to_another_device(guest, hosted, ser
         assert "fantan.token" in kept and "horse" not in kept
 
 
-def test_the_league_a_players_page_a_replay_and_the_lobbys_chat(guest, server, inspect):
-    ann = guest()
+def test_the_league_a_players_page_a_replay_and_the_lobbys_chat(regular, server, inspect):
+    ann = regular
     with Plain(server.port, "<i>Rae</i>", understands=["variants"]) as rae:
-        rae.do("create", seats=3, options=QUICK | {"rated": True})
+        rae.do("create", seats=3, options=QUICK | {"rated": True, "turn_seconds": 90})
         rae.do("sit")
+        winners = []
         for request in ("start", "rematch"):
             rae.send(request, fill=True)
-            rae.play_to_the_end()
+            ended = rae.play_to_the_end()
+            winners.insert(0, sorted(ended["names"][seat] for seat in ended["winners"]))
         rae.do("leave")
         rae.send("show_player", player=rae.welcome["player"])
         course = rae.until("player_page")["course"]
         rae.do("lobby_chat", text="<b>again?</b>")
         rae.send("list_tables", live=True)
-        ann.enter(server.port, "Ann").press("Chat")
+        ann.press(re.compile("^Chat"))
         ann.sees("<b>again?</b>")
         ann.page.get_by_label("Message", exact=True).fill("yes")
         ann.press("Send", "Close", "League")
@@ -75,6 +77,8 @@ def test_the_league_a_players_page_a_replay_and_the_lobbys_chat(guest, server, i
     heights = [-float(at.split(",")[1]) for at in ann("polyline").get_attribute("points").split()]
     assert sorted(range(3), key=heights.__getitem__) == sorted(range(3), key=course.__getitem__)
     expect(ann(".matches li")).to_have_count(2)
+    crowned = (past.locator(".finish:has(.crown) bdi") for past in ann(".matches li").all())
+    assert [sorted(names.all_inner_texts()) for names in crowned] == winners
     inspect(ann, [PHONE])
     ann.button(re.compile("Replay")).first.click()
     expect(ann(".reel .seat .card")).to_have_count(52)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.web.guests import LAPTOP, address
 
 MARKUP = "<img src=x onerror=alert(1)>"
+LAST_HAND_MS = 7000
 
 
 def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_server):
@@ -47,6 +48,12 @@ def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_se
     bo.press("Sit down")
     bo.sees("Waiting for Hostess to start")
     expect(bo.button(re.compile("Remove|Start|Add a computer|Change game"))).to_have_count(0)
+    ann.press("Make Bo the host")
+    ann.is_asked("Make Bo the host?")
+    ann.agree()
+    ann.sees("Waiting for Bo to start")
+    bo.press("Make Hostess the host")
+    bo.agree()
     ann.press(re.compile("Remove Bo"))
     ann.agree()
     expect(bo(".tables li", has_text="Den & co?")).to_contain_text("You were removed")
@@ -56,9 +63,43 @@ def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_se
     ann.agree()
     ann.until(lambda: ann.last("table")["match"] != first)
     ann.press("Menu", "Leave")
+    ann.is_asked("The match is kept, and you can come back to it.")
+    ann.agree()
+    expect(ann(".tables li")).to_contain_text("asleep")
+    assert "table=" not in ann.page.url
+    ann.press("Take your seat at Den & co?")
+    ann(".held").first.wait_for()
+
+
+def test_playing_alone_leaves_one_table_and_can_be_made_rated(regular):
+    ann = regular
+    ours = ann(".tables li", has_text="Regular's table")
+    ann.press(re.compile("Play the computers"), "Menu", "Leave")
+    ann.agree()
+    expect(ours).to_contain_text("asleep")
+    ann.press(re.compile("Play the computers"))
+    ann.is_asked("Your match at Regular's table is kept for you.")
+    ann.agree()
+    ann.until(lambda: len(ann.requests("start")) == 2)
+    ann(".held").first.wait_for()
+    assert ann.last("table")["name"] == "Regular's table"
+
+    ann.press("Menu", "End early")
+    ann.agree()
+    ann.press("Change game")
+    ann.page.get_by_label(re.compile("^Rated")).check()
+    ann.sees("A rated table needs a turn clock, so it is now 90 s.")
+    ann("dialog summary").click()
+    ann.page.get_by_label("Turn clock", exact=True).fill("0")
+    ann.press("Change the table")
+    expect(ann(".problem")).to_contain_text("the option “Turn clock” cannot be 0")
+    ann.press("Turn clock: more", "Change the table", "Start")
+    ann(".held").first.wait_for()
+    ann.press("Menu", "Leave")
+    ann.is_asked("It will end at once, and you will be placed last.")
     ann.agree()
     ann.sees("Tables")
-    assert "table=" not in ann.page.url
+    expect(ours).to_have_count(0)
 
 
 def test_passwords_paging_and_a_new_name(own_server, hosted, guest, cleanup):
@@ -89,6 +130,7 @@ def test_markup_stays_text_on_every_screen(guest, hosted, server):
     host = hosted(seats=8, name="<b>x</b><script>1</script>")
     eve = guest(LAPTOP).enter(server.port, MARKUP, host.table)
     tv = guest(LAPTOP)
+    tv.page.clock.install()
     tv.page.goto(address(server.port, host.table, screen=True))
 
     def is_only_text(*viewers):
@@ -105,18 +147,34 @@ def test_markup_stays_text_on_every_screen(guest, hosted, server):
     assert host.until("said")["line"]["text"] == f"{MARKUP} &amp;"
     is_only_text(eve, tv)
     eve.play_hand()
-    tv.page.reload()
+    tv(".outcome").wait_for()
+    tv.page.clock.fast_forward(LAST_HAND_MS)
+    tv(".standings").wait_for()
     eve.press("Menu", "League", "Matches")
     expect(eve("dialog .matches")).to_contain_text(MARKUP)
     is_only_text(eve, tv)
 
 
-def test_a_code_for_a_full_table_leads_to_watching_and_for_none_to_the_lobby(guest, hosted, server):
-    host = hosted(pace_ms=5000)
+def test_an_invitation_to_a_full_table_leads_to_watching_and_to_any_seat_on_offer(regular, hosted):
+    ann, host = regular, hosted(pace_ms=10_000)
     host.do("start", fill=True)
-    ann = guest().enter(server.port, "Ann", "Nowhere")
+    ann.sit_at("Nowhere")
     ann.sees("Nowhere")
-    ann.sees("Tables")
-    ann.page.goto(address(server.port, host.table))
-    ann.sees("No seat is free, so you are watching")
+    ann.sit_at(host.table)
+    ann.sees("No seat is free, so you are watching. You may ask for one.")
     expect(ann(".seat")).to_have_count(4)
+
+    host.do("end")
+    take = f"Take {ann.last('table')['seats'][0]['name']}'s seat"
+    ann.button(take).wait_for()
+    ann.press("Leave")
+    expect(ann(".tables li", has_text=re.compile(rf"{host.table}\D"))).to_contain_text("room for 4")
+    ann.sit_at(host.table)
+    ann.sees("You may take one over.")
+    ann.press("Leave", f"{take} at {host.table}")
+    ann.button("Rematch").wait_for()
+    ann.press("Menu", "Just watch")
+    ann.button("Sit").wait_for()
+    host.do("add_computer")
+    ann.press(re.compile("^Take .*'s seat"))
+    ann.button("Rematch").wait_for()

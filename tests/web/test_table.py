@@ -5,15 +5,15 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.end_to_end.processes import run
+from tests.end_to_end.processes import Plain, run
 from tests.web.guests import LAPTOP, address
 
-COUNT_SIGNALS = """
-window.signals = { tones: 0, buzzes: 0 };
-navigator.vibrate = () => ++signals.buzzes;
-OscillatorNode.prototype.start = () => ++signals.tones;
-OscillatorNode.prototype.stop = () => {};
-"""
+COUNT_SIGNALS = """() => {
+  window.signals = { tones: 0, buzzes: 0 };
+  navigator.vibrate = () => ++signals.buzzes;
+  OscillatorNode.prototype.start = () => ++signals.tones;
+  OscillatorNode.prototype.stop = () => {};
+}"""
 # Two touches in one instant, as from a finger that bounces.
 BOUNCE = "e => [1, 2].forEach((detail) => e.dispatchEvent(new MouseEvent('click', { detail })))"
 
@@ -91,10 +91,10 @@ def test_a_hand_by_keyboard_alone_with_each_move_announced(playing, guest):
     )
 
 
-def test_your_turn_is_signalled_until_muted(playing, guest):
-    ann = guest()
-    ann.page.add_init_script(COUNT_SIGNALS)
-    playing(who=ann, turn_seconds=90).await_move()
+def test_your_turn_is_signalled_until_muted(playing):
+    ann = playing(turn_seconds=90)
+    ann.page.evaluate(COUNT_SIGNALS)
+    ann.await_move()
     ann.move()
     ann.await_move()
     expect(ann.page).to_have_title(re.compile("^● Your turn"))
@@ -132,6 +132,7 @@ def test_demo_mode_and_taking_the_seat_back(playing):
     ann.press("Take over")
     expect(ann(".stand-in")).to_have_count(0)
     ann.press("Menu", "Just watch")
+    ann.is_asked("you can take the seat back")
     ann.agree()
     expect(ann(".held")).to_have_count(0)
     ann.press("Take your seat")
@@ -165,9 +166,10 @@ def test_between_hands_and_after_the_match(playing, tmp_path):
     expect(ann("dialog .heading").last).to_contain_text("Hand 1 of 2")
 
 
-def test_bets_are_placed_withdrawn_repeated_and_counted_off(playing, guest):
-    who = guest(reduced_motion="no-preference")
-    ann = playing("bank", 2, who, hands=2, odds="macau")
+def test_bets_are_placed_withdrawn_repeated_and_counted_off(playing, regular):
+    regular.page.emulate_media(reduced_motion="no-preference")
+    regular.call("device/storage", "remember", "games", [])
+    ann = playing("bank", 2, hands=2, odds="macau")
     ann.sees("Unlike Sevens")
     ann.press("Got it")
     expect(ann(".difference")).to_have_count(0)
@@ -201,16 +203,22 @@ def test_bets_are_placed_withdrawn_repeated_and_counted_off(playing, guest):
     expect(ann(".bets li")).to_have_text(slip[:2])
 
 
-def test_the_big_screen_finds_the_table_and_shows_no_hidden_card(own_server, hosted, guest):
+def test_the_big_screen_follows_the_people_and_shows_no_hidden_card(own_server, hosted, guest):
     server = own_server()
+    with Plain(server.port, "Bo") as bo:
+        bo.do("create", table="Dinner", options={"pace_ms": 10_000})
+        bo.do("sit")
+        bo.do("start", fill=True)
     host = hosted(at=server, open_hands=True, pace_ms=5000)
     host.do("start", fill=True)
     ann = guest(LAPTOP).enter(server.port, "Ann", host.table)
     expect(ann(".seat .card")).to_have_count(52)
 
     tv = guest(beside=ann)
+    tv.page.clock.install()
     tv.page.goto(address(server.port, screen=True))
     tv(".big .match .qr").wait_for()
+    assert tv.last("table")["name"] == host.table
     assert all(seat["cards"] for seat in tv.last("board")["seats"])
     expect(tv(".card:not([data-laid]), .place:not(.fits) > .face")).to_have_count(0)
     # It is another player than the tab beside it, and the table never waits for it.
@@ -219,11 +227,36 @@ def test_the_big_screen_finds_the_table_and_shows_no_hidden_card(own_server, hos
 
     host.do("leave")
     ann.press("Menu", "Leave")
-    tv.sees("Tables")
+    expect(tv(".tables li")).to_have_text([re.compile("Dinner.*asleep")])
+    assert len(tv.requests("watch")) == 1
+
+    def come_back():
+        return Plain(server.port, "Bo", token=bo.welcome["token"])
+
+    with come_back():
+        tv(".match .clock").wait_for()
+        ann.press("Watch Dinner")
+        ann(".match .clock").wait_for()
+    for watcher in (ann, tv):
+        watcher.sees("The match is waiting for its players to come back.")
+        expect(watcher(".clock")).to_have_count(0)
+    ann.press("Menu", "Leave")
+    tv.until(lambda: len(tv.last("table")["watchers"]) == 1)
+    tv.page.clock.fast_forward("05:00")
+    expect(tv(".tables li")).to_contain_text("asleep")
+
+    # It goes back to its own table, even when that is not the only one awake.
+    hosted(at=server, password="knock")
+    with come_back():
+        tv(".match .clock").wait_for()
 
 
-def test_events_and_options_of_a_later_release(playing, guest):
+def test_a_later_release_with_its_events_its_options_and_its_own_page(playing, guest):
+    releases = ["2.0"]
+
     def as_later(told):
+        if told["type"] == "welcome":
+            told["server"] = releases[-1]
         if told["type"] in ("played", "passed", "dealt", "hand_ended", "match_ended"):
             told["type"] = "something_new"
         for game in told.get("games", []):
@@ -239,3 +272,10 @@ def test_events_and_options_of_a_later_release(playing, guest):
     ann.press("Open the table")
     ann.sees("Scan to join")
     assert "tint" not in ann.requests("create")[0]["options"]
+
+    # The page is fetched again when the server has been upgraded under it.
+    releases.append("2.1")
+    ann.press("Menu", "Leave", re.compile("change your name"))
+    with ann.page.expect_event("load"):
+        ann.press("Save")
+    ann.sees("Tables")
