@@ -35,6 +35,16 @@ SOME_MOVE = """async () => {
     await press(".actions .primary:enabled");
   }
 }"""
+# With no card picked and no round trip to the test, a hand costs half as much.
+FIRST_MOVES = """async () => {
+  const party = await import("/net/party.js");
+  for (let idle = 0; !document.querySelector(".outcome"); idle++) {
+    if (idle > 2000) throw new Error("waited in vain for a turn");
+    const { session } = party;
+    if (!session.prompt) await new Promise(requestAnimationFrame);
+    else await session.answer({ type: "move", move: session.prompt.moves[0] }), (idle = 0);
+  }
+}"""
 # A person would wait out the moment in which new buttons take no tap.
 SETTLE = """async () => {
   await new Promise(requestAnimationFrame);
@@ -161,9 +171,6 @@ class Guest:
 
     def enter(self, port, name, table=None):
         self.page.goto(address(port, table))
-        return self.give_name(name)
-
-    def give_name(self, name):
         self.page.get_by_label("Your name").fill(name)
         self.page.keyboard.press("Enter")
         return self
@@ -219,6 +226,10 @@ class Guest:
 
     def drawn(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def skip_to_the_result(self):
+        """For a test that is not about the playing."""
+        self.page.evaluate(FIRST_MOVES)
 
     def play_hand(self):
         while self.await_move():

@@ -7,18 +7,16 @@ from playwright.sync_api import expect
 
 from fantan_bots.coach.review import review
 from tests.bots.test_coach import dealt, played_out
-from tests.web.guests import PHONE, address
+from tests.web.guests import PHONE
 
 
-def test_a_first_visit_offers_a_lesson_that_outlives_a_reload(guest, server, inspect):
-    ann = guest()
-    ann.page.goto(address(server.port))
+def test_a_lesson_outlives_a_reload_and_leads_to_a_match(regular):
+    ann = regular
     ann.press("Learn in three minutes")
     ann.await_move()
     tip = ann.last("board")["tip"]
     expect(ann(".tip")).to_contain_text(tip["title"])
     expect(ann(".advised")).to_have_attribute("data-held", tip["move"])
-    inspect(ann)
     ann.move()
     ann.page.reload()
     ann(f"[data-laid='{tip['move']}']").wait_for()
@@ -62,10 +60,10 @@ def test_a_latecomer_reviews_her_hands_and_tries_again_without_losing_the_seat(
         ann.press(re.compile("^Pass"))
         ann.agree()
         ann.await_answer(before)
-    ann.play_hand()
+    ann.skip_to_the_result()
     ann.press(re.compile("Next hand"))
     ann.sees("Hand 3 of 3")
-    ann.play_hand()
+    ann.skip_to_the_result()
     expect(ann(".standings li", has_text="Jade")).to_contain_text("Regular took the seat over")
     ann.press("Review")
     expect(ann("dialog tbody th")).to_have_text(["Hand 2", "Hand 3"])

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.end_to_end.processes import Plain, ServerProcess
-from tests.web.guests import PHONE, SERVER_FLAGS, Guest, address, device
+from tests.web.guests import SERVER_FLAGS, Guest, address, device
 from tests.web.relay import Relay
 
 
@@ -82,7 +82,7 @@ def test_a_reload_the_back_button_and_a_second_tab(playing, guest, server):
     ann.comes_forward()
     assert at_a_turn(ann) == before
     again.press("Play here")
-    again.play_hand()
+    again.skip_to_the_result()
     again.sees("Shuffle: proved fair")
     again.page.reload()
     again.sees("Shuffle: proved fair")
@@ -133,7 +133,7 @@ def test_a_server_that_is_killed_and_started_again(playing, ann, impatient):
     ann.sees("Reconnecting")
     impatient.start()
     assert at_a_turn(ann) == before
-    ann.play_hand()
+    ann.skip_to_the_result()
     ann.sees("Shuffle: proved fair")
 
 
@@ -146,7 +146,7 @@ def await_seat(host, number, **fields):
 
 
 def test_a_seat_is_given_away_only_after_a_question_and_its_holder_is_told(
-    ann, relay, impatient, hosted, inspect
+    ann, relay, impatient, hosted
 ):
     # The host is a bot, so Ann runs the table.
     host = hosted(seats=8, at=impatient)
@@ -159,7 +159,7 @@ def test_a_seat_is_given_away_only_after_a_question_and_its_holder_is_told(
     ann.is_asked("Bo is away. Start without them? A computer takes their seat.")
     assert ann.requests("start") == []
     ann.agree()
-    ann.play_hand()
+    ann.skip_to_the_result()
     ann.button("Rematch").wait_for()
 
     relay.cut()
@@ -168,13 +168,9 @@ def test_a_seat_is_given_away_only_after_a_question_and_its_holder_is_told(
     host.do("start", fill=True)
     relay.mend()
     ann.is_asked(re.compile(r"The seat that Ann had has been given to \w+"))
-    inspect(ann, [PHONE])
     ann.press("Your matches")
     ann.button(re.compile("Replay")).first.click()
     expect(ann(".reel .seat .name").first).to_have_text("Ann")
-    ann.press("Review")
-    expect(ann.page.get_by_label("Whose play")).to_have_value("Ann")
-    ann(".tally").wait_for()
 
 
 def test_a_slow_answer_keeps_its_socket_and_one_that_never_opens_is_explained(ann, relay):

@@ -49,7 +49,7 @@ def test_the_host_pauses_answers_a_claim_ends_and_changes_the_game(playing, gues
     ann.press("Hint", "Menu", "Log")
     expect(ann("dialog")).to_contain_text(f"{name} asked for a hint")
     ann.press("Close")
-    ann.play_hand()
+    ann.skip_to_the_result()
     ann.press("Menu", "End early")
     ann.agree()
     ann.sees("This match")

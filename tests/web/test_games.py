@@ -49,10 +49,9 @@ def play_in_plain_mode(terminal, said):
 
 
 @pytest.mark.parametrize("game", ["sevens", "bank"])
-def test_a_browser_a_terminal_and_a_bot_share_a_table(own_server, hosted, guest, cleanup, game):
-    server = own_server()
-    host = hosted(game, 3, server, auto_start=True)
-    ann = guest().enter(server.port, "Ann", host.table)
+def test_a_browser_a_terminal_and_a_bot_share_a_table(server, hosted, regular, cleanup, game):
+    ann, host = regular, hosted(game, 3, auto_start=True)
+    ann.sit_at(host.table)
     bot = start_bots(server, "--table", host.table, "--count", 1, "--strategy", "steady")
     cleanup.callback(bot.kill)
     join = [sys.executable, "-m", "fantan_client", "join", server.address]
@@ -69,7 +68,7 @@ def test_a_browser_a_terminal_and_a_bot_share_a_table(own_server, hosted, guest,
 
     ann.play_hand()
     standings = ann.until(lambda: ann.last("board")["standings"])
-    assert {"Ann", "Tess"} < {row["name"] for row in standings["rows"]}
+    assert {"Regular", "Tess"} < {row["name"] for row in standings["rows"]}
     assert [row["note"] for row in standings["rows"]] == ["", "", ""]
     ann.sees(standings["headline"])
     ann.until(lambda: standings["headline"] in "".join(said))

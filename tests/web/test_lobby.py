@@ -10,9 +10,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 LAST_HAND_MS = 7000
 
 
-def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_server):
-    server = own_server()
-    ann = guest().enter(server.port, "Hostess")
+def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(regular, guest, server):
+    ann = regular
     ann.press(re.compile("New table"), re.compile("Change"))
     games = ann.last("games")
     for tile, game in zip(
@@ -46,13 +45,13 @@ def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_se
     bo.page.goto(ann("a.address").get_attribute("href").replace(":7752", f":{server.port}"))
     bo.page.get_by_label("Your name").fill("Bo")
     bo.press("Sit down")
-    bo.sees("Waiting for Hostess to start")
+    bo.sees("Waiting for Regular to start")
     expect(bo.button(re.compile("Remove|Start|Add a computer|Change game"))).to_have_count(0)
     ann.press("Make Bo the host")
     ann.is_asked("Make Bo the host?")
     ann.agree()
     ann.sees("Waiting for Bo to start")
-    bo.press("Make Hostess the host")
+    bo.press("Make Regular the host")
     bo.agree()
     ann.press(re.compile("Remove Bo"))
     ann.agree()
@@ -65,7 +64,7 @@ def test_the_form_is_built_from_welcome_and_the_host_runs_the_room(guest, own_se
     ann.press("Menu", "Leave")
     ann.is_asked("The match is kept, and you can come back to it.")
     ann.agree()
-    expect(ann(".tables li")).to_contain_text("asleep")
+    expect(ann(".tables li", has_text="Den & co?")).to_contain_text("asleep")
     assert "table=" not in ann.page.url
     ann.press("Take your seat at Den & co?")
     ann(".held").first.wait_for()
@@ -146,7 +145,7 @@ def test_markup_stays_text_on_every_screen(guest, hosted, server):
     expect(eve(".message")).to_contain_text(f"{MARKUP} &amp;")
     assert host.until("said")["line"]["text"] == f"{MARKUP} &amp;"
     is_only_text(eve, tv)
-    eve.play_hand()
+    eve.skip_to_the_result()
     tv(".outcome").wait_for()
     tv.page.clock.fast_forward(LAST_HAND_MS)
     tv(".standings").wait_for()

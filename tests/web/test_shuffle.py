@@ -111,7 +111,7 @@ def test_a_failure_is_shown_and_stays(playing, guest):
     ann.move()
     ann.sees("The shuffle failed its check: the secret is not the one")
     ann.press(re.compile("Next round"))
-    ann.play_hand()
+    ann.skip_to_the_result()
     ann.sees("Shuffle: failed its check")
     ann.press("The shuffle failed its check")
     ann.sees("Round 1 of 2: failed its check")

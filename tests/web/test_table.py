@@ -74,8 +74,10 @@ def test_a_card_flies_from_the_hand_unless_motion_is_reduced(playing):
         assert (card in ann.page.evaluate("flown")) is flies
 
 
-def test_a_hand_by_keyboard_alone_with_each_move_announced(playing, guest):
-    ann = playing(who=guest(LAPTOP), seats=8)
+def test_a_hand_by_keyboard_alone_with_each_move_announced(playing, regular):
+    regular.page.set_viewport_size(LAPTOP)
+    regular.page.keyboard.press("Shift")
+    ann = playing(seats=8)
     while ann.await_move():
         expect(ann(".announcer")).to_contain_text("Your turn.")
         expect(ann(".held.playable:focus, .actions .primary:focus")).to_have_count(1)
@@ -142,7 +144,7 @@ def test_demo_mode_and_taking_the_seat_back(playing):
 def test_between_hands_and_after_the_match(playing, tmp_path):
     ann = playing(seats=8, hands=2, replay=True)
     ann.host.do("leave")
-    ann.play_hand()
+    ann.skip_to_the_result()
     account = ann.last("board")["account"]
     for drawn, row in zip(ann(".account tbody tr").all(), account["rows"], strict=True):
         figures = drawn.locator("td").all_inner_texts()
@@ -155,7 +157,7 @@ def test_between_hands_and_after_the_match(playing, tmp_path):
     ann.press("Close", "Same deck")
     ann("dialog .button").first.press("Enter")
     ann.sees("(same deck)")
-    ann.play_hand()
+    ann.skip_to_the_result()
     ann.sees("Shuffle: proved fair")
     with ann.page.expect_download() as download:
         ann.press("Save hands")
