@@ -58,8 +58,8 @@ FIELDS = {
     "try_again": {"index": st.integers(0, 5)},
     "learn": {"game": st.sampled_from(["sevens", "bank"])},
 }
-ANY_REQUEST = st.one_of(
-    st.fixed_dictionaries({"type": st.just(kind), **fields}) for kind, fields in FIELDS.items()
+EVERY_REQUEST = st.tuples(
+    *(st.fixed_dictionaries({"type": st.just(kind), **fields}) for kind, fields in FIELDS.items())
 )
 
 _JUNK = st.recursive(

@@ -1,6 +1,7 @@
 """Every request, drops, returns, the clock and restarts in any order, and what must always hold."""
 
 import logging
+import random
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -15,7 +16,7 @@ from fantan_protocol.messages.codec import FROM_CLIENT
 from fantan_protocol.rules import CARD_GAMES, GAMES
 from fantan_server.table.actions import allowed
 from fantan_server.table.describing import snapshot_for
-from tests.server.any_request import ANY_REQUEST, FIELDS, JUNK_REQUEST, OPTIONS, could_be_offered
+from tests.server.any_request import EVERY_REQUEST, FIELDS, JUNK_REQUEST, OPTIONS, could_be_offered
 from tests.server.bench import BotProcess, Server, first_move, timeless
 
 GRACE, PAUSE, EXPIRY = 30, 200, 2400
@@ -23,6 +24,7 @@ SCREEN = {"understands": ["boards"], "reviews": True}
 # Three players, of whom the last is a bot; then two who come later.
 HELLOS = [SCREEN, SCREEN, {}, SCREEN | {"contributes": True}, SCREEN]
 WHO = st.integers(0, len(HELLOS) - 1)
+RANDOM = st.integers(0, 2**32).map(random.Random)
 WAYS_ON = {"start", "rematch", "pause", "end"}
 
 
@@ -94,8 +96,9 @@ class Evening(RuleBasedStateMachine):
         options=OPTIONS,
         pace=st.sampled_from([0, 900]),
         watchers=st.integers(0, 2),
+        rng=RANDOM,
     )
-    def open_a_table(self, game, options, pace, watchers):
+    def open_a_table(self, game, options, pace, watchers, rng):
         options = (options if game in CARD_GAMES else {"hands": 2}) | {"pace_ms": pace}
         self.clients[0].do("create", table="t", game=game, options=options)
         for client in self.clients[:3]:
@@ -103,6 +106,8 @@ class Evening(RuleBasedStateMachine):
         for client in self.clients[3 : 3 + watchers]:
             client.do("watch", table="t")
         self.clients[0].do("start", fill=True)
+        self.check_all()
+        self.take_offers(rng)
 
     def send(self, who, request):
         client = self.connected(who)
@@ -113,32 +118,50 @@ class Evening(RuleBasedStateMachine):
         if replies and replies[0]["type"] == "error":
             assert replies[0]["message"] and self.what_anyone_can_see() == before
 
-    @rule(who=WHO, request=ANY_REQUEST)
-    def send_any_request(self, who, request):
-        self.send(who, request)
+    @rule(requests=EVERY_REQUEST, rng=RANDOM)
+    def send_every_request(self, requests, rng):
+        for request in rng.sample(requests, len(requests)):
+            self.send(rng.choice([0, rng.randrange(len(HELLOS))]), request)
+            self.check_all()
 
     @rule(who=WHO, request=JUNK_REQUEST, line=st.binary(max_size=12))
     def send_junk(self, who, request, line):
         self.send(who, request)
         assert self.clients[who].send_line(line)[0]["type"] == "error"
 
-    @rule(rng=st.randoms(use_true_random=True))
+    @rule(rng=RANDOM)
     def take_offers(self, rng):
         """Each kind of offer is as likely as any other, and must be accepted."""
         for _ in range(8):
+            self.disturb(rng)
             by_kind = defaultdict(list)
+            for client in self.live():
+                if not client.table:
+                    client.ask(rng.choice(["sit", "watch"]), table="t")
+            self.check_all()
             for client in self.live():
                 for offer in offers_of(client) if client.table else ():
                     by_kind[offer["type"], offer.get("yes")].append((client, offer))
-                if not client.table:
-                    client.ask(rng.choice(["sit", "watch", "watch"]), table="t")
-                    self.check_all()
-                    break
-            else:
-                if by_kind:
-                    client, offer = rng.choice(rng.choice(list(by_kind.values())))
-                    client.do(**offer)
-                    self.check_all()
+            if by_kind:
+                client, offer = rng.choice(rng.choice(list(by_kind.values())))
+                client.do(**offer)
+                self.check_all()
+
+    def disturb(self, rng):
+        """Hypothesis leaves rules out of each run, and the worst faults need several together."""
+        who, yes = rng.randrange(len(HELLOS)), rng.random() < 0.7
+        rng.choice(
+            [
+                lambda: self.drop({who}),
+                lambda: self.resume(who),
+                lambda: self.crash(come_back=yes),
+                lambda: self.wait(GRACE + 1),
+                lambda: self.play(5),
+                lambda: self.pass_seats_round(who, "stand" if yes else "remove", rng),
+                *[lambda: None] * 3,
+            ]
+        )()
+        self.check_all()
 
     @rule(who=WHO)
     def ask_for_what_is_not_offered(self, who):
@@ -149,7 +172,11 @@ class Evening(RuleBasedStateMachine):
                 if request not in offers:
                     client.refused(**request)
 
-    @rule(victim=WHO, way_out=st.sampled_from(["stand", "remove"]), rng=st.randoms())
+    @rule(
+        victim=WHO,
+        way_out=st.sampled_from(["stand", "remove"]),
+        rng=RANDOM,
+    )
     def pass_seats_round(self, victim, way_out, rng):
         """Somebody loses their seat, and then each watcher claims one that the host allows."""
         victim = self.clients[victim]
@@ -159,7 +186,7 @@ class Evening(RuleBasedStateMachine):
             elif client is victim:
                 client.ask("stand")
         self.check_all()
-        for claimant in reversed(self.present()):
+        for claimant in sorted(self.present(), key=lambda client: client is victim):
             seats = claimant.info.seats
             abandoned = [n for n, seat in enumerate(seats) if seat and seat.presence == "left"]
             claimant.ask("claim", seat=rng.choice(abandoned or range(len(seats))))
@@ -195,6 +222,11 @@ class Evening(RuleBasedStateMachine):
             self.dropped_at.setdefault(self.clients[who].id, self.server.now)
             self.clients[who].drop()
 
+    @rule()
+    def all_come_back(self):
+        for who in range(len(HELLOS)):
+            self.connected(who)
+
     @rule(who=WHO)
     def resume(self, who):
         self.clients[who] = self.server.resume(self.clients[who], **HELLOS[who])
@@ -204,10 +236,10 @@ class Evening(RuleBasedStateMachine):
     def wait(self, seconds):
         self.server.wait(seconds)
 
-    @precondition(lambda self: self.runner and self.runner.info.options.get("rated"))
+    @precondition(lambda self: self.runner and self.runner.info.state == "playing")
     @rule(only_watchers_stay=st.booleans())
     def all_stop_moving(self, only_watchers_stay):
-        """A rated match always comes to an end."""
+        """With a turn clock, which a rated table must have, a match always comes to an end."""
         if only_watchers_stay:
             self.drop(
                 {n for n, c in enumerate(self.clients) if c.table and c.table.seat is not None}
@@ -260,7 +292,7 @@ class CheckedEvening(Evening):
         self.seats_seen = defaultdict(set)
         self.sitters = {}
         self.table_id, self.seen_at = None, self.server.now
-        self.belonging, self.kept = set(), False
+        self.belonging, self.kept_until = set(), 0
         self.entered, self.points, self.wins = [], Counter(), Counter()
 
     @invariant()
@@ -292,7 +324,7 @@ class CheckedEvening(Evening):
         left = {client.id for client in self.live() if client not in present}
         if self.table_id and (not runner or runner.id != self.table_id):
             has_expired = now - self.seen_at >= EXPIRY
-            assert has_expired or (self.belonging <= left and not self.kept)
+            assert has_expired or (self.belonging <= left and now >= self.kept_until)
             self.points, self.wins = Counter(), Counter()
             self.entered = self.clerk.do("list_matches")["matches"][:1]
         self.table_id = runner and runner.id
@@ -306,7 +338,10 @@ class CheckedEvening(Evening):
         self.belonging -= set(runner.info.barred)
         info = runner.info
         people = [s for s in info.seats if s and s.player and s.player not in info.barred]
-        self.kept = info.state == "playing" and bool(people) and not info.options.get("rated")
+        if info.state != "playing" or not people or info.options.get("rated"):
+            self.kept_until = 0
+        elif not info.awaits_players:
+            self.kept_until = now + EXPIRY
 
     def nobody_absent_is_dealt_in(self):
         info = self.runner.info
@@ -383,4 +418,4 @@ class CheckedEvening(Evening):
 
 
 TestAnyOrder = CheckedEvening.TestCase
-TestAnyOrder.settings = settings(max_examples=60, stateful_step_count=25)
+TestAnyOrder.settings = settings(max_examples=40, stateful_step_count=12)
