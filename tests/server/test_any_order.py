@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec import to_builtins
 
 from fantan_protocol.cards import DECK
@@ -132,11 +132,13 @@ class Evening(RuleBasedStateMachine):
     @rule(rng=RANDOM)
     def take_offers(self, rng):
         """Each kind of offer is as likely as any other, and must be accepted."""
-        for _ in range(8):
+        for _ in range(12):
             self.disturb(rng)
             by_kind = defaultdict(list)
             for client in self.live():
-                if not client.table:
+                if not (client.table or self.runner):
+                    client.do("create", table="t", options={"hands": 2, "pace_ms": 0})
+                elif not client.table:
                     client.ask(rng.choice(["sit", "watch"]), table="t")
             self.check_all()
             for client in self.live():
@@ -158,6 +160,9 @@ class Evening(RuleBasedStateMachine):
                 lambda: self.wait(GRACE + 1),
                 lambda: self.play(5),
                 lambda: self.pass_seats_round(who, "stand" if yes else "remove", rng),
+                lambda: self.pass_seats_round(who, "remove", rng),
+                lambda: self.all_but_some_leave(set() if yes else {who}),
+                lambda: self.go_to_dinner({3, 4} if yes else set()),
                 *[lambda: None] * 3,
             ]
         )()
@@ -236,17 +241,15 @@ class Evening(RuleBasedStateMachine):
     def wait(self, seconds):
         self.server.wait(seconds)
 
-    @precondition(lambda self: self.runner and self.runner.info.state == "playing")
-    @rule(only_watchers_stay=st.booleans())
-    def all_stop_moving(self, only_watchers_stay):
+    @rule(staying=st.sets(WHO))
+    def go_to_dinner(self, staying):
         """With a turn clock, which a rated table must have, a match always comes to an end."""
-        if only_watchers_stay:
-            self.drop(
-                {n for n, c in enumerate(self.clients) if c.table and c.table.seat is not None}
-            )
+        self.drop(set(range(len(HELLOS))) - staying)
+        for seconds in (0, EXPIRY - 200, PAUSE + 200 + 2 * GRACE):
+            self.server.wait(seconds)
             self.check_all()
-        self.server.wait(PAUSE + EXPIRY + 1)
         assert not self.runner or self.runner.info.state != "playing"
+        self.all_come_back()
 
     @rule()
     def kill_the_bots(self):
@@ -418,4 +421,4 @@ class CheckedEvening(Evening):
 
 
 TestAnyOrder = CheckedEvening.TestCase
-TestAnyOrder.settings = settings(max_examples=40, stateful_step_count=12)
+TestAnyOrder.settings = settings(max_examples=30, stateful_step_count=10)
