@@ -139,16 +139,35 @@ def _print_standings(
     game: str, ending: MatchEnded, as_json: bool, output: TextIO | None = None
 ) -> None:
     unit = find_game(game).unit
-    by_seat = list(zip(ending.names, ending.totals, ending.stand_in_moves, strict=True))
+    # A server of release 1.1 sends no places.
+    places = dict(enumerate(ending.places))
+    seats = range(len(ending.totals))
     if as_json:
         players = [
-            {"name": name, unit: total, "stand_in_moves": moves} for name, total, moves in by_seat
+            {
+                "name": ending.names[seat],
+                unit: ending.totals[seat],
+                "place": places.get(seat),
+                "won": seat in ending.winners,
+                "stand_in_moves": ending.stand_in_moves[seat],
+            }
+            for seat in seats
         ]
         print(json.dumps({"hands": ending.hands, "players": players}), file=output, flush=True)
         return
     lines = [f"{game}: {ending.hands} played"]
-    best_first = sorted(enumerate(by_seat), key=lambda row: row[1][1], reverse=unit == "chips")
-    for seat, (name, total, moves) in best_first:
-        marks = " (wins)" * (seat in ending.winners) + f" ({by_a_stand_in(moves)})" * (moves > 0)
-        lines.append(f"{total:>7} {unit}  {harmless(name)}{marks}")
+    for seat in sorted(seats, key=lambda seat: places.get(seat, 0)):
+        who = harmless(ending.names[seat] + _marks(ending, seat))
+        lines.append(f"{places.get(seat, ''):>2} {ending.totals[seat]:>6} {unit}  {who}")
     print("\n".join(lines), file=output, flush=True)
+
+
+def _marks(ending: MatchEnded, seat: int) -> str:
+    latecomer, moves = ending.latecomers and ending.latecomers[seat], ending.stand_in_moves[seat]
+    marks = {
+        "wins": seat in ending.winners,
+        "gave the match up": seat in ending.gave_up,
+        f"{latecomer} took the seat over": latecomer,
+        by_a_stand_in(moves): moves and not latecomer,
+    }
+    return "".join(f" ({mark})" for mark, holds in marks.items() if holds)

@@ -15,14 +15,15 @@ from fantan_bots.strategies import Strategy, StrategyError
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import HandEnded, MatchEnded
 from fantan_protocol.messages.replies import Left, Pong, Welcome
-from fantan_protocol.messages.requests import Create, Leave, Ping, Rematch, Sit, Start, Watch
+from fantan_protocol.messages.requests import Create, End, Leave, Ping, Rematch, Sit, Start, Watch
 from fantan_protocol.messages.table import Snapshot, TableChanged, TableInfo
 from fantan_protocol.messages.view import View
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Dropped, Ended, Login, Session, Update
 from fantan_protocol.process.command_line import complain
 from fantan_protocol.records.files import record_line
-from fantan_protocol.text import name_key
+from fantan_protocol.text import harmless, name_key
+from fantan_protocol.words import listed
 
 _LEAVING_SECONDS = 2.0
 # Between matches, for others at the table to see the result or to leave.
@@ -66,6 +67,7 @@ class Team:
         self._settings, self._say, self._on_match = settings, say, on_match
         self._bots: list[Bot] = []
         self._is_seated = False
+        self._sitting: set[Bot] = set()
         self._matches_over: set[str | None] = {None}
         self._matches_played = 0
         self._hands_recorded: dict[str | None, int] = {}
@@ -103,6 +105,8 @@ class Team:
 
     async def _leave(self) -> None:
         with trio.move_on_after(_LEAVING_SECONDS):
+            with suppress(Refusal, ConnectionLost):
+                await self._end_own_match()
             for bot in self._bots:
                 with suppress(Refusal, ConnectionLost):
                     await bot.session.request(Leave())
@@ -110,6 +114,18 @@ class Team:
             async with trio.open_nursery() as nursery:
                 for bot in self._bots:
                     nursery.start_soon(bot.finish)
+
+    async def _end_own_match(self) -> None:
+        """The server would keep it for us, and with no identity we can never come back to it."""
+        if self._settings.identity or not (hosting := self._hosting()):
+            return
+        session, _ = hosting
+        # Another of our bots may have heard of the match first. A reply hurries the news.
+        await session.ask(Ping(), Pong)
+        if (snapshot := session.table) and snapshot.table.state == "playing":
+            people = _people_at(snapshot.table)
+            if people and people <= self._players:
+                await session.request(End())
 
     async def _sit_down(self, nursery: trio.Nursery) -> None:
         settings = self._settings
@@ -124,8 +140,9 @@ class Team:
         for bot in self._bots:
             if bot.session.table is None or bot.session.table.seat is None:
                 await bot.session.request(Sit(table.name, password=settings.table.password))
+            self._sitting.add(bot)
         free = table.seats.count(None) + ours - settings.count
-        if free and not (settings.fill and self._hosting()):
+        if free > 0 and not (settings.fill and self._hosting()):
             self._say(f"seated at {table.name!r}; waiting for {free} more")
 
     async def _connect(self, number: int, nursery: trio.Nursery) -> None:
@@ -172,14 +189,14 @@ class Team:
     def _check(self, table: TableInfo, seats_needed: int) -> None:
         if self._settings.game not in (None, table.game):
             raise CannotPlay(f"table {table.name!r} plays {table.game}: name another --table")
-        if (free := table.seats.count(None)) < seats_needed:
+        if (free := sum(seat is None or seat.available for seat in table.seats)) < seats_needed:
             raise CannotPlay(
                 f"table {table.name!r} has {free} free seats, and we need {seats_needed}: "
                 "name another --table"
             )
 
     def _hosting(self) -> tuple[Session, TableInfo] | None:
-        """If the table is ours, or its host has left us in charge of it."""
+        """If the table is ours, or we stand in for a host who is away."""
         for session in (bot.session for bot in self._bots):
             table = session.table.table if session.table else None
             if table and table.host and table.host.player == session.welcome.player:
@@ -188,24 +205,32 @@ class Team:
 
     async def _start_matches(self) -> None:
         """Until cancelled."""
-        fill, paused_after = self._settings.fill, 0
+        paused_after, awaited = 0, ""
         while True:
             await trio.lowlevel.checkpoint()
             self._table_changed = trio.Event()
             if hosting := self._hosting():
                 session, table = hosting
-                seated = {seat.player for seat in table.seats if seat and not seat.is_computer}
-                has_company = bool(table.watchers or seated - self._players)
+                has_company = bool(table.watchers or _people_at(table) - self._players)
                 if has_company and paused_after < self._matches_played:
                     paused_after = self._matches_played
                     await trio.sleep(_REMATCH_SECONDS)
                     continue
-                if table.state != "playing" and (fill or all(table.seats)):
-                    # It is refused if the match has just started by itself.
-                    with suppress(Refusal, ConnectionLost):
-                        start = Rematch if table.state == "finished" else Start
-                        await session.request(start(fill))
+                away = "" if table.state == "playing" else _names_of_the_away(table)
+                if away and away != awaited:
+                    self._say(f"waiting for {away} to come back")
+                awaited = away
+                if table.state != "playing" and not away:
+                    await self._start(session, table)
             await self._table_changed.wait()
+
+    async def _start(self, session: Session, table: TableInfo) -> None:
+        is_full = all(table.seats)
+        if is_full or self._settings.fill:
+            start = Rematch if table.state == "finished" else Start
+            # It is refused if the match has just started by itself, or somebody has just dropped.
+            with suppress(Refusal, ConnectionLost):
+                await session.request(start(fill=not is_full))
 
     async def _think(self, bot: Bot) -> None:
         try:
@@ -224,6 +249,8 @@ class Team:
                 self._say(f"{update.why}; reconnecting")
             case Welcome(table=None):
                 self.stop(CannotPlay("reconnected, but the seat is gone"))
+            case Snapshot(seat=None) if self._bots[number] in self._sitting:
+                self.stop(CannotPlay("the seat was given away while we were cut off"))
             case Welcome() if number == 0:
                 self._say("reconnected")
             case Ended():
@@ -266,6 +293,15 @@ class Team:
                     f"{by_a_stand_in(moves)} for {ending.names[seat]}, "
                     "so its result is not the strategy's alone"
                 )
+
+
+def _people_at(table: TableInfo) -> set[int]:
+    return {seat.player for seat in table.seats if seat and seat.player is not None}
+
+
+def _names_of_the_away(table: TableInfo) -> str:
+    away = [harmless(seat.name) for seat in table.seats if seat and seat.presence != "here"]
+    return listed(away)
 
 
 def by_a_stand_in(moves: int) -> str:

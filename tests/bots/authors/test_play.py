@@ -4,7 +4,6 @@ import argparse
 import json
 import threading
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
 import trio
@@ -17,14 +16,15 @@ from fantan_bots.runner.identity import BadIdentity, Identity
 from fantan_bots.runner.play import _print_standings
 from fantan_bots.runner.team import PlaySettings, Team
 from fantan_bots.strategies import StrategyError, load_strategy
+from fantan_protocol.messages.game import MatchEnded
 from fantan_protocol.messages.record import Bet
-from fantan_protocol.messages.replies import Pong
-from fantan_protocol.messages.requests import Create, Leave, Ping, Remove
+from fantan_protocol.messages.replies import Limits, Pong
+from fantan_protocol.messages.requests import Create, Leave, Ping, Remove, Sit
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.session import Login
 from fantan_protocol.records.files import read_path
 from tests.bots.arenas import heard
-from tests.protocol.loopback import network
+from tests.protocol.loopback import network, settled
 
 
 def party(net, count, strategy=None, game=None, cables=None, said=None, extra=None, **options):
@@ -46,6 +46,11 @@ async def play_together(*parties):
 async def until(condition):
     while not condition():  # noqa: ASYNC110
         await trio.sleep(0.005)
+
+
+def ending_of(names, totals, **fields):
+    fields = {"winners": [], "hands": 1, "pool": 0, "chart": [], **fields}
+    return MatchEnded(totals=totals, names=names, stand_in_moves=[0] * len(names), **fields)
 
 
 async def test_two_commands_race_to_create_one_table_and_leave_none_behind(tmp_path):
@@ -118,6 +123,69 @@ async def test_moves_by_a_stand_in_are_warned_of_and_marked(tmp_path, monkeypatc
     assert any("bot 4" in line and line.endswith("made 12 moves)") for line in marked)
 
 
+def test_the_standings_go_by_the_servers_places_and_not_by_totals(capsys):
+    ranking = {"places": [3, 1, 2], "winners": [1], "gave_up": [0]}
+    ending = ending_of(["Ann", "Bo", "Cy"], [150, 90, 60], latecomers=[None, None, "Di"], **ranking)
+    _print_standings("sevens", ending, as_json=False)
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        " 1     90 chips  Bo (wins)",
+        " 2     60 chips  Cy (Di took the seat over)",
+        " 3    150 chips  Ann (gave the match up)",
+    ]
+    _print_standings("sevens", ending, as_json=True)
+    players = json.loads(capsys.readouterr().out)["players"]
+    assert [(each["place"], each["won"]) for each in players] == [(3, False), (1, True), (2, False)]
+
+
+async def people_at(net, *names, seats=4):
+    """The first is the host."""
+    people = [await net.join(name) for name in names]
+    await people[0].session.request(Create("t", "sevens", seats, {"hands": 1, "pace_ms": 0}))
+    for person in people:
+        await person.session.request(Sit("t"))
+    return people
+
+
+async def cut_off(net, cable):
+    net.is_up = False
+    await cable.cut()
+    await trio.sleep(Limits().grace_seconds + 1)
+
+
+@pytest.mark.parametrize("fill", [False, True])
+async def test_bots_that_stand_in_for_the_host_wait_for_them(tmp_path, autojump_clock, fill):
+    async with network(tmp_path) as net:
+        [ann], said = await people_at(net, "Ann"), []
+        net.nursery.start_soon(party(net, 3 - fill, said=said, extra={"fill": fill}).play)
+        await settled()
+        await cut_off(net, ann.cables[0])
+        table = net.router.tables.by_name["t"].info
+        assert (table.host.name, table.state) == ("bot", "waiting")
+        assert said.count("waiting for Ann to come back") == 1
+
+
+async def test_a_bot_takes_the_seat_of_somebody_long_gone(tmp_path, autojump_clock):
+    async with network(tmp_path) as net:
+        ann, _, cy = await people_at(net, "Ann", "Bo", "Cy", seats=3)
+        cy.session.close()
+        await trio.sleep(Limits().grace_seconds + 1)
+        net.nursery.start_soon(party(net, 1).play)
+        await settled()
+        assert [seat.name for seat in ann.session.table.table.seats] == ["Ann", "Bo", "bot"]
+
+
+async def test_a_bot_whose_seat_was_given_away_says_so_and_stops(tmp_path, autojump_clock):
+    async with network(tmp_path) as net, trio.open_nursery() as nursery:
+        await people_at(net, "Ann", seats=3)
+        bo, cables = await net.join("Bo"), []
+        nursery.start_soon((bots := party(net, 1, cables=cables)).play)
+        await settled()
+        await cut_off(net, cables[0])
+        await bo.session.request(Sit("t", seat=1))
+        net.is_up = True
+    assert "given away" in str(bots.failure)
+
+
 class Answering:
     def __init__(self, answer):
         self.choose = lambda prompt, view: answer(prompt)
@@ -141,6 +209,20 @@ async def test_a_faulty_strategy_is_reported_and_its_seats_are_given_up(
         await bots.play()
         assert isinstance(bots.failure, StrategyError) and words in str(bots.failure)
         assert net.router.tables.by_name == {}
+
+
+@pytest.mark.parametrize("has_identity", [False, True], ids=["company", "identity"])
+async def test_a_match_that_somebody_can_play_on_is_not_ended(tmp_path, has_identity):
+    identity = Identity(tmp_path / "identity.json", Address("server")) if has_identity else None
+    faulty, said = partial(Answering, lambda prompt: None), []
+    async with network(tmp_path) as net:
+        bots = party(net, 3 + has_identity, faulty, "bank", said=said, extra={"identity": identity})
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(bots.play)
+            if not has_identity:
+                await until(lambda: said)
+                await (await net.join("Ann")).session.request(Sit("t"))
+        assert net.router.tables.by_name["t"].info.state == "playing"
 
 
 async def test_thinking_holds_up_neither_the_connection_nor_other_seats(tmp_path):
@@ -218,7 +300,7 @@ def test_a_file_needs_no_class_name_and_its_prints_spare_the_json(bot, monkeypat
     async def one_match(team):
         assert team._settings.login.name == "ann"
         team._settings.strategy().choose(None, None)
-        team.ending = SimpleNamespace(hands=1, names=["ann"], totals=[9], stand_in_moves=[0])
+        team.ending = ending_of(["ann"], [9])
         team._on_match("sevens", team.ending)
 
     monkeypatch.setattr(play, "_until_stopped", one_match)
