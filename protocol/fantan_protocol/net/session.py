@@ -83,7 +83,8 @@ class Session:
     """Make one with `open`, give `run` a task, and end it with `close` or by cancelling `run`.
 
     `table` is the table as it stands (None in the lobby), `prompt` the prompt that is still open,
-    and `clock_ends` the `trio.current_time()` at which the turn clock or the review runs out.
+    and `clock_ends` the `trio.current_time()` at which the turn clock or the review runs out
+    (None while the match stands still).
     """
 
     def __init__(
@@ -101,6 +102,7 @@ class Session:
         self.prompt: Prompt | None = None
         self.clock_ends: float | None = None
         self.connected = True
+        self._clock_stopped_at: float | None = None
         self._auditor = Auditor()
         self._ids = count(1)
         self._contradicted_at: list[float] = []
@@ -283,7 +285,7 @@ class Session:
             self._set_clock(message.seconds_left)
         elif isinstance(message, Snapshot):
             self.table, self.prompt = message, None
-            self._set_clock(None if message.table.on_hold else message.seconds_left)
+            self._set_clock(message.seconds_left)
         elif isinstance(message, Left):
             self._leave_table()
         elif isinstance(message, Ping):
@@ -324,6 +326,8 @@ class Session:
             case TableChanged() if event.table.on_hold:
                 self.prompt = None
                 self._set_clock(None)
+            case TableChanged():
+                self._set_clock(self._seconds_left)
             case BetsChanged(ready=True) if event.seat == self.table.seat:
                 self.prompt = None
 
@@ -337,8 +341,18 @@ class Session:
             self.send(contribution)
         return verdict
 
+    @property
+    def _seconds_left(self) -> float | None:
+        ends = self.clock_ends
+        return self._clock_stopped_at if ends is None else ends - trio.current_time()
+
     def _set_clock(self, seconds: float | None) -> None:
-        self.clock_ends = None if seconds is None else trio.current_time() + seconds
+        """No snapshot comes when awaited players are back, so the reading is kept for then."""
+        table = self.table.table if self.table else None
+        if seconds is None or (table and (table.on_hold or table.awaits_players)):
+            self.clock_ends, self._clock_stopped_at = None, seconds
+        else:
+            self.clock_ends, self._clock_stopped_at = trio.current_time() + seconds, None
 
     def _leave_table(self) -> None:
         self.table = self.prompt = self.clock_ends = None
