@@ -120,6 +120,27 @@ async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a
     assert "Last time you" in await bo.answer("try")
 
 
+async def test_each_holder_of_a_seat_reviews_only_their_own_hands(club):
+    ann = await host(club, ("Hands", "3"), ("Time for results", "0"))
+    bo, cy = await club.terminal("Bo", plain=True), await club.terminal("Cy", plain=True)
+    await bo.say("sit 1")
+    await ann.press("enter")
+    await bo.say("demo")
+    while "Hand 2 of 3" not in ann.text:
+        await ann.press("enter")
+    await bo.say("leave", "y")
+    await cy.say("watch 1", "claim 2")
+    await ann.pick("Let Cy take")
+    await cy.say("demo")
+    await ann.press("f2")
+    assert re.search(r"\d\. Bo: .*; Cy took the seat over\.", cy.heard)
+    assert re.search(r"\d\. Bo .* Cy took the seat over", ann.text)
+
+    assert "Sevens, hand 1: Bo" in await bo.answer("watch 1", "", "review")
+    assert "The whole match" not in bo.heard
+    assert re.findall(r"going through hand (\d)", await cy.answer("review")) == ["2", "3"]
+
+
 async def test_a_solo_review_stops_the_clock(club, monkeypatch):
     stay = lan.stay_at_table
 

@@ -1,9 +1,10 @@
 """The coach: lessons, reviews, and trying a mistake again."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import UNSET, structs
 
@@ -11,11 +12,11 @@ from fantan_client.flows.interface import Interface, apologise, unless
 from fantan_client.forms.menu import Chart, Item, Menu
 from fantan_client.state.client import ClientState, open_client
 from fantan_client.state.moment import game_named
-from fantan_client.state.queries import ask_patiently
+from fantan_client.state.queries import ask_patiently, records_of
 from fantan_client.state.viewer import KeyMoments, RecordViewer
 from fantan_client.state.visits import visit
 from fantan_client.tasks import background
-from fantan_client.text import menus, replays
+from fantan_client.text import menus, problems, replays
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.errors import Refusal
@@ -34,12 +35,17 @@ _HANDS_AT_A_TIME = 20
 _MOMENTS_OF_A_MATCH = 5
 
 
+class _Holder(NamedTuple):
+    seat: int
+    name: str
+
+
 @dataclass
 class _MatchReview:
-    """`hands` are by number. Those up to `done` that are not there have a line in `notes`."""
+    """Of the hands with these `numbers`. The first `done` are in `hands`, or else in `notes`."""
 
     request: ReviewHand
-    count: int
+    numbers: list[int]
     done: int = 0
     hands: dict[int, HandReview] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -75,34 +81,56 @@ class Coach:
         await self._practise(Learn(game))
 
     async def review_table(self, client: ClientState) -> None:
-        """Its last hand; or its whole match, if that is over."""
+        """The last hand that somebody sat in; or all of theirs, if the match is over."""
         table, moment = client.players.table, client.moment
         if not (table and table.view and moment):
             return
-        ours = [s.table.seat for s in client.players.seated if s.table and s.table.seat is not None]
-        seat = await self._whose([each.name for each in moment.board.seats], ours)
-        if seat is None:
-            return
-        request = ReviewHand(match=table.table.match, seat=seat)
         if table.table.practice and table.view.hand_ended:
-            request = ReviewHand(record=_bare(table.view.hand_ended.record), seat=seat)
-        await self._review(request, moment.game, is_over=bool(moment.board.standings))
+            record = _bare(table.view.hand_ended.record)
+            await self._review_hand(ReviewHand(record=record, seat=table.seat), moment.game)
+            return
+        hands = await self._hands_by_holder(table.table.match)
+        if (holder := await self._whose(sorted(hands), client.players.names)) is None:
+            return
+        numbers = hands[holder]
+        request = ReviewHand(match=table.table.match, hand_number=numbers[-1], seat=holder.seat)
+        whole = partial(self._show_match, _MatchReview(request, numbers), moment.game)
+        if numbers[1:] and moment.board.standings:
+            await whole()
+        else:
+            await self._review_hand(request, moment.game, whole if numbers[1:] else None)
 
     async def review_record(self, record: Record) -> None:
         numbers = range(1, len(record.hands or ()) + 1)
         names = record.names or [menus.SEAT.format(number=number) for number in numbers]
         own = [seat for seat, name in enumerate(names) if name == self._ui.preferences.name]
-        if (seat := await self._whose(names, [], default=next(iter(own), 0))) is not None:
-            request = ReviewHand(record=_bare(record), seat=seat)
-            await self._review(request, game_named(record.game, self._games), is_over=False)
+        holders = [_Holder(seat, name) for seat, name in enumerate(names)]
+        if holder := await self._whose(holders, default=next(iter(own), 0)):
+            request = ReviewHand(record=_bare(record), seat=holder.seat)
+            await self._review_hand(request, game_named(record.game, self._games))
 
-    async def _whose(self, names: list[str], ours: list[int], default: int = 0) -> int | None:
+    async def _hands_by_holder(self, match: str | None) -> dict[_Holder, list[int]]:
+        """A seat can change holders in a match. Each record names who had it at that hand's end."""
+        hands: dict[_Holder, list[int]] = {}
+        async for record in records_of(self._session, match):
+            for seat, name in enumerate(record.names or ()):
+                hands.setdefault(_Holder(seat, name), []).append(record.hand_number or 1)
+        if not hands:
+            raise Trouble(problems.NO_FINISHED_HAND)
+        return hands
+
+    async def _whose(
+        self, holders: list[_Holder], our_names: Collection[str] = (), default: int = 0
+    ) -> _Holder | None:
+        ours = [holder for holder in holders if holder.name in our_names]
         if len(ours) == 1:
             return ours[0]
-        items = [Item(seat, names[seat]) for seat in ours or range(len(names))]
+        items = [Item(holder, holder.name) for holder in ours or holders]
         return await self._ui.choose(Menu(replays.WHOSE_PLAY, items, default=default))
 
-    async def _review(self, request: ReviewHand, game: GameInfo, is_over: bool) -> None:
+    async def _review_hand(
+        self, request: ReviewHand, game: GameInfo, whole: Step | None = None
+    ) -> None:
         reviews: list[HandReview] = []
 
         async def ask() -> None:
@@ -110,12 +138,8 @@ class Coach:
             reviews.append(await ask_patiently(self._session, request, HandReview))
 
         await self._until_stopped(ask)
-        for last in reviews:
-            whole = partial(self._show_match, _MatchReview(request, last.hands), game)
-            if last.hands > 1 and is_over:
-                await whole()
-            else:
-                await self._show_hand(last, game, whole if last.hands > 1 else None)
+        for review in reviews:
+            await self._show_hand(review, game, whole)
 
     async def _until_stopped(self, work: Step) -> None:
         async with background() as nursery:
@@ -169,15 +193,15 @@ class Coach:
             await self._browse(partial(self._match_menu, match, game, go_on))
 
     async def _review_more(self, match: _MatchReview) -> None:
-        for number in range(match.done + 1, min(match.done + _HANDS_AT_A_TIME, match.count) + 1):
-            self._ui.busy(replays.REVIEWING_MATCH.format(number=number, hands=match.count))
+        for number in match.numbers[match.done : match.done + _HANDS_AT_A_TIME]:
+            self._ui.busy(replays.REVIEWING_MATCH.format(number=number, hands=match.numbers[-1]))
             request = structs.replace(match.request, hand_number=number, so_far=match.so_far)
             try:
                 match.hands[number] = await ask_patiently(self._session, request, HandReview)
                 match.so_far = match.hands[number].so_far
             except Refusal as refusal:
                 match.notes.append(replays.NOT_REVIEWED.format(number=number, why=refusal))
-            match.done = number
+            match.done += 1
 
     def _match_menu(self, match: _MatchReview, game: GameInfo, go_on: Step) -> Menu[Step]:
         every = [(n, review, m) for n, review in match.hands.items() for m in review.mistakes]
@@ -190,8 +214,9 @@ class Coach:
                 Item(partial(self._show_hand, review, game), label, detail, replays.HAND_BY_HAND)
             )
         notes = [match.so_far.sentence] if match.so_far else []
-        if match.done < match.count:
-            notes.append(replays.SO_FAR.format(number=match.done, hands=match.count))
+        if match.done < len(match.numbers):
+            reached, last = match.numbers[match.done - 1], match.numbers[-1]
+            notes.append(replays.SO_FAR.format(number=reached, hands=last))
             items.insert(0, Item(go_on, replays.GO_ON_REVIEWING))
         if not items:
             raise Trouble(match.notes[0])

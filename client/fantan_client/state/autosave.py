@@ -36,7 +36,7 @@ class Autosave:
         """Fetch the match's finished hands, even those we missed, save them, and say where."""
         records = [record async for record in records_of(self._players.lead, None)]
         if not records:
-            raise Trouble(problems.NO_HANDS_TO_SAVE)
+            raise Trouble(problems.NO_FINISHED_HAND)
         return playing.saved(len(records), save_match(records))
 
     def _hear(self, session: Session, update: Update) -> None:

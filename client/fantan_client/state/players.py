@@ -61,9 +61,24 @@ class LocalPlayers:
 
     @property
     def host(self) -> Session | None:
-        """Whichever of us hosts the table."""
-        host = self.table.table.host if self.table else None
+        """Whichever of us hosts the table, or runs its matches beside a bot that does."""
+        host = self.table and (self.table.table.co_host or self.table.table.host)
         return next((s for s in self.sessions if host and s.welcome.player == host.player), None)
+
+    @property
+    def numbers(self) -> set[int]:
+        """As `player` has them in the server's messages."""
+        return {session.welcome.player for session in self.sessions}
+
+    @property
+    def names(self) -> set[str]:
+        """A seat keeps the name under which it was taken, though its holder's may have changed."""
+        sitters = filter(None, map(sitter_of, self.sessions))
+        return {each.name for each in sitters} | {each.welcome.name for each in self.sessions}
+
+    @property
+    def awaits_players(self) -> bool:
+        return self.table is not None and self.table.table.awaits_players
 
     @property
     def is_paused(self) -> bool:
