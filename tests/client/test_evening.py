@@ -89,7 +89,7 @@ async def test_a_pause_stops_the_clock_and_an_early_end_is_told_once(club, mock_
     await ann.pick("End the match")
     await ann.press("enter")
     assert "r Rematch" in ann.text
-    assert bo.heard.count("The host ended the match") == 1
+    assert bo.heard.count("The match ended before any hand was finished") == 1
     assert not re.search(r"1\. Ann:? +100", bo.heard + ann.text)
 
 

@@ -16,14 +16,13 @@ from fantan_client.forms.menu import Item, Menu
 from fantan_client.forms.setup import SharedSetup
 from fantan_client.state.client import ClientState, open_client
 from fantan_client.state.commands import Errand
-from fantan_client.state.lobby import GoTo, Lobby, has_seat_for
+from fantan_client.state.lobby import GoTo, Lobby, way_in
 from fantan_client.storage.files import data_folder
 from fantan_client.tasks import background
 from fantan_client.text import joining, menus
 from fantan_client.text.words import sentence
 from fantan_client.trouble import EXPECTED, Trouble
 from fantan_protocol.messages.requests import Sit, Watch
-from fantan_protocol.messages.table import TableInfo
 from fantan_protocol.net.address import Address, BadAddress
 from fantan_protocol.net.session import Login, Session
 from fantan_protocol.net.tls import Trust
@@ -158,8 +157,8 @@ class _Guest:
     async def _carry_out(self, wish: GoTo | Errand | None) -> None:
         owner = self._players.owner
         match wish:
-            case GoTo(table, to_sit):
-                await self._go(owner, table, to_sit, self._access.table_password)
+            case GoTo():
+                await self._go(owner, wish, self._access.table_password)
             case Errand.NEW_TABLE:
                 await self._open_table()
             case Errand.LEAGUE:
@@ -171,16 +170,19 @@ class _Guest:
             case Errand.SHARE_KEYBOARD:
                 await self._share_keyboard()
 
-    async def _go(self, who: Session, table: TableInfo, to_sit: bool, password: str | None) -> None:
+    async def _go(self, who: Session, way: GoTo, password: str | None) -> None:
+        table = way.table
+
         async def attempt(password: str | None) -> None:
-            await who.request((Sit if to_sit else Watch)(table.name, password=password))
+            sit, watch = Sit(table.name, way.seat, password), Watch(table.name, password)
+            await who.request(sit if way.to_sit else watch)
             self._passwords = {table.name: password}
 
         first_try = password if table.locked else None
         await with_password(self._ui, joining.TABLE_IS_LOCKED, first_try, attempt)
 
     async def _share_keyboard(self) -> None:
-        """They take a free seat, or else watch, and may then ask for one like any latecomer."""
+        """They take a seat if there is one, or else watch, and may ask like any latecomer."""
         companion = await self._door.add_companion()
         if companion is None:
             return
@@ -192,7 +194,7 @@ class _Guest:
             if ours and not theirs:
                 info = ours.table
                 password = self._passwords.get(info.name, self._access.table_password)
-                await self._go(companion, info, has_seat_for(companion, info), password)
+                await self._go(companion, way_in(companion, info), password)
         finally:
             self._door.keep_if_at_table(companion)
 

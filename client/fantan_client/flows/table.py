@@ -8,10 +8,11 @@ from fantan_client.flows.coach import Coach
 from fantan_client.flows.interface import Interface, apologise, unless
 from fantan_client.flows.league import LeagueVisit
 from fantan_client.forms.fields import Form
+from fantan_client.forms.menu import Item, Menu
 from fantan_client.forms.setup import TableChange, game_menu
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Errand
-from fantan_client.text import playing, replays
+from fantan_client.text import leaving, playing, replays
 from fantan_client.text.words import Paragraph
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.errors import Refusal
@@ -27,19 +28,14 @@ async def choose_game(ui: Interface, offered: Sequence[GameInfo]) -> GameInfo | 
 
 async def stay_at_table(ui: Interface, client: ClientState, errands: Errands | None = None) -> None:
     """Returns when the player leaves or is removed. Raises `Trouble` if the server is gone."""
-
-    async def play() -> Errand | None:
-        await client.ask_for_invitation()
-        return await ui.play(client)
-
     players = client.players
-    while players.table and (errand := await unless(client, lambda: not players.table, play)):
+    while errand := await _next_errand(ui, client):
         try:
             if errand is Errand.CHANGE_TABLE:
                 await _change_table(ui, client)
             elif errand is Errand.LEAGUE:
                 visit = LeagueVisit(ui, players.lead).look_around
-                await unless(client, lambda: players.is_playing, visit)
+                await unless(client, lambda: players.is_playing and players.seated, visit)
             elif errand is Errand.LEARN:
                 await unless(
                     client, lambda: players.is_playing, Coach(ui, players.lead).offer_lessons
@@ -51,6 +47,26 @@ async def stay_at_table(ui: Interface, client: ClientState, errands: Errands | N
                 await errands(errand)
         except EXPECTED as problem:
             await apologise(ui, problem)
+
+
+async def _next_errand(ui: Interface, client: ClientState) -> Errand | None:
+    """Be at the table until there is one. The news of a lost seat comes before all else."""
+
+    async def play() -> Errand | None:
+        await client.ask_for_invitation()
+        return await ui.play(client)
+
+    players, lost_seats = client.players, client.lost_seats
+    while players.table:
+        if lost_seats.unread:
+            # A menu waits for an answer in plain mode too, where a page would scroll away.
+            news = " ".join([*lost_seats.take_unread(), leaving.YOUR_HANDS_STAY])
+            await ui.choose(Menu(leaving.LOST_SEAT, [Item(True, leaving.WATCH)], news))
+            continue
+        errand = await unless(client, lambda: not players.table or lost_seats.unread, play)
+        if errand or not lost_seats.unread:
+            return errand
+    return None
 
 
 @asynccontextmanager

@@ -97,8 +97,14 @@ class Announcer:
         for claim in table.table.claims:
             if client.offer(Consent, player=claim.player, yes=True):
                 yield [plain_mode.HOW_TO_ANSWER.format(name=claim.name)]
-        if claims := [f"{command.words} ({command.title})" for command in client.seats_to_claim]:
-            yield [plain_mode.HOW_TO_CLAIM.format(commands=listed(claims, "or"))]
+        if client.players.awaits_players:
+            yield [playing.AWAITS_PLAYERS]
+        for how, commands in (
+            (plain_mode.HOW_TO_SIT, client.seats_to_take),
+            (plain_mode.HOW_TO_CLAIM, client.seats_to_claim),
+        ):
+            if choices := [f"{command.words} ({command.title})" for command in commands]:
+                yield [how.format(commands=listed(choices, "or"))]
         for withdrawal in client.offers(Claim, seat=None):
             yield [client.own_claim + plain_mode.HOW_TO_WITHDRAW.format(words=withdrawal.words)]
 

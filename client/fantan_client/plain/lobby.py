@@ -70,6 +70,8 @@ class PlainLobby:
             number = self._numbers.setdefault(table.name, len(self._numbers) + 1)
             facts = ", ".join(lobby.facts_of(table))
             details = " ".join(sentence(paragraph.text) for paragraph in lobby.details_of(table))
+            if offer := lobby.seat_on_offer(table):
+                details += plain_mode.SIT_FROM_LOBBY.format(number=number, offer=offer)
             self._console.say(f"{number}. {table.name}: {facts}. {details}")
         self._console.say(plain_mode.LOBBY_HELP if lobby.tables else plain_mode.NO_TABLES)
 

@@ -174,7 +174,8 @@ class PlainTable:
             raise Trouble(plain_mode.NOT_A_BET)
 
     async def _describe(self, _: str) -> None:
-        self._console.say_lines(self._announcer.overview())
+        waiting = [playing.AWAITS_PLAYERS] * self._client.players.awaits_players
+        self._console.say_lines(self._announcer.overview() + waiting)
 
     def _match(self) -> Moment:
         if moment := self._client.moment:

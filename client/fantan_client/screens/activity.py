@@ -13,7 +13,7 @@ from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Command, Errand
 from fantan_client.state.moment import Moment
 from fantan_client.text import playing
-from fantan_client.text.words import Paragraph, minutes
+from fantan_client.text.words import Paragraph, Tone, minutes
 
 
 class Activity(Layer):
@@ -72,8 +72,21 @@ class Activity(Layer):
             return Paragraph(playing.IN_DEMO, "dim")
         if client.own_claim:
             return Paragraph(client.own_claim, "strong")
-        watching = playing.HOW_TO_CLAIM if client.seats_to_claim else playing.WATCHING
-        return Paragraph(watching * (not client.players.seated) + moment.board.status, "dim")
+        watching = [] if client.players.seated else [playing.WATCHING, self._way_to_a_seat]
+        return _joined([*watching, moment.board.status], "dim")
+
+    @property
+    def status_before_match(self) -> Paragraph:
+        """A host's own words fill the line, so they are not told how to sit."""
+        way_to_a_seat = "" if self.client.players.host else self._way_to_a_seat
+        return _joined([self.client.before_match, way_to_a_seat], "strong")
+
+    @property
+    def _way_to_a_seat(self) -> str:
+        client = self.client
+        if client.seats_to_take:
+            return playing.HOW_TO_SIT_AGAIN if client.players.is_playing else playing.HOW_TO_SIT
+        return playing.HOW_TO_CLAIM if client.seats_to_claim else client.own_claim
 
     def draw_status(self, line: Canvas, status: Paragraph) -> None:
         """More urgent things take the status's place. The clock runs at its right."""
@@ -83,6 +96,8 @@ class Activity(Layer):
             return
         if players.is_away:
             status = Paragraph(playing.AWAY, "warning")
+        elif players.awaits_players:
+            status = _joined([playing.AWAITS_PLAYERS, self._way_to_a_seat], "strong")
         elif players.is_paused:
             status = Paragraph()
         if (seconds := self.client.seconds_left) is not None:
@@ -90,3 +105,7 @@ class Activity(Layer):
             line.redraw_in(seconds % 1 + 0.01)
         draw_upwards(line.inset(0 if seconds is None else 6), status)
         self.screen.draw_notice(line)
+
+
+def _joined(sentences: list[str], tone: Tone) -> Paragraph:
+    return Paragraph(" ".join(filter(None, sentences)), tone)

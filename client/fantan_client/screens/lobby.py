@@ -70,7 +70,8 @@ class LobbyScreen(Screen[GoTo | Errand]):
             table = lobby.tables[row]
             may_sit, is_open = lobby.has_seat_for_us(table), not lobby.is_barred(table)
             enter = partial(self._go, table, may_sit)
-            yield Key("enter", enter, (key_labels.SIT if may_sit else key_labels.WATCH) * is_open)
+            sit = lobby.seat_on_offer(table) or key_labels.SIT
+            yield Key("enter", enter, (sit if may_sit else key_labels.WATCH) * is_open)
             yield Key(
                 "w", partial(self._go, table, False), key_labels.WATCH * (may_sit and is_open)
             )

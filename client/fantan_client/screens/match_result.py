@@ -10,7 +10,6 @@ from fantan_client.drawing.table import draw_log
 from fantan_client.keyboard.bindings import Key
 from fantan_client.screens.activity import Activity
 from fantan_client.text import key_labels, playing, rankings
-from fantan_client.text.words import Paragraph
 from fantan_protocol.messages import requests as ask
 
 _CHAT_LINES = 3
@@ -40,7 +39,7 @@ class MatchResult(Activity):
         else:
             above.area(2, result.height).paragraphs(brief)
         draw_log(canvas.area(2, -1 - chat_lines, height=chat_lines), chat)
-        self.draw_status(canvas.row(-1), Paragraph(self.client.before_match, "strong"))
+        self.draw_status(canvas.row(-1), self.status_before_match)
 
     def bindings(self) -> Iterable[Key]:
         # Not Enter, which leads here and may well be pressed once too often.

@@ -20,7 +20,7 @@ from fantan_client.screens.match_result import MatchResult
 from fantan_client.screens.waiting_room import WaitingRoom
 from fantan_client.state.client import ClientState
 from fantan_client.state.commands import Command, Errand
-from fantan_client.text import joining, key_labels, playing, rankings, replays
+from fantan_client.text import joining, key_labels, leaving, playing, rankings, replays
 from fantan_client.text.help import options_page, rules_page
 from fantan_client.text.news import badge, cheat_warning
 from fantan_client.text.words import Paragraph
@@ -243,7 +243,7 @@ class TableScreen(Screen[Errand | None]):
 
     def _leave(self) -> None:
         if leave := self._client.offer(ask.Leave):
-            question = leave.question or playing.LEAVE_QUESTION
+            question = leave.question or leaving.LEAVE
             self._activity.ask(question, partial(self._client.carry_out, leave))
         else:
             self.close(None)

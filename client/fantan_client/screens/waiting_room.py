@@ -71,7 +71,7 @@ class WaitingRoom(Activity):
         chat.put(0, 0, joining.NEWS_AND_CHAT, "heading")
         draw_log(chat.area(0, 1), client.log.entries)
         block.area(2, -4, height=3).paragraphs(list(self._ways_in()))
-        self.draw_status(block.row(-1), Paragraph(client.before_match, "strong"))
+        self.draw_status(block.row(-1), self.status_before_match)
 
     def _ways_in(self) -> Iterable[Paragraph]:
         if invitation := self.client.invitation:
@@ -88,7 +88,8 @@ class WaitingRoom(Activity):
         yield self.command_key("enter", offer(ask.Start), key_labels.START)
         yield from self._cursor.bindings(key_labels.SEAT)
         yield from self.change_keys(key_labels.GAME)
-        yield self.command_key("s", offer(ask.Sit, seat=seat), key_labels.SIT_HERE)
+        is_free = None in self._seats[seat : seat + 1]
+        yield self.command_key("s", offer(ask.Sit, seat=seat), key_labels.SIT_HERE * is_free)
         yield self.command_key("c", offer(ask.AddComputer, seat=seat), key_labels.COMPUTER)
         yield self.command_key("r", offer(ask.Remove, seat=seat), key_labels.REMOVE)
         yield Key("q", self.show_invitation, when=self.client.invitation)

@@ -11,13 +11,14 @@ from fantan_client.state.autosave import Autosave
 from fantan_client.state.commands import Command, Detour, Errand, table_commands, table_detours
 from fantan_client.state.hot_seat import HotSeat
 from fantan_client.state.log import Log
+from fantan_client.state.lost_seats import LostSeats
 from fantan_client.state.moment import Moment
 from fantan_client.state.players import LocalPlayers, open_players
 from fantan_client.state.tips import Tips
 from fantan_client.storage.files import Warn
 from fantan_client.storage.preferences import Preferences
 from fantan_client.storage.tokens import TokenStore
-from fantan_client.text import describe, joining, playing
+from fantan_client.text import describe, joining, leaving, playing
 from fantan_client.text.news import absence
 from fantan_client.trouble import Trouble
 from fantan_protocol.errors import Refusal
@@ -26,7 +27,7 @@ from fantan_protocol.messages.board import BankBoard
 from fantan_protocol.messages.game import Covered, Prompt
 from fantan_protocol.messages.record import Odds
 from fantan_protocol.messages.replies import Advice, Invitation
-from fantan_protocol.messages.requests import Chat, Claim, Hint, Invite, Ready
+from fantan_protocol.messages.requests import Chat, Claim, Hint, Invite, Ready, Sit
 from fantan_protocol.messages.table import EveningRow
 from fantan_protocol.net.connection import ConnectionLost
 from fantan_protocol.net.session import Session, Update
@@ -47,6 +48,7 @@ class ClientState:
     log: Log
     autosave: Autosave
     tips: Tips
+    lost_seats: LostSeats
     is_solo: bool = False
     join_command: Callable[[], str | None] = lambda: None
     invitation: Invitation | None = None
@@ -81,9 +83,8 @@ class ClientState:
         """The commands that send such a request."""
         return [
             command
-            for command in self.commands.values()
-            if isinstance(command.request, kind)
-            and all(getattr(command.request, name) == value for name, value in fields.items())
+            for command in table_commands(self.players, self.is_solo, kind).values()
+            if all(getattr(command.request, name) == value for name, value in fields.items())
         ]
 
     def offer(self, kind: type[Request], **fields: object) -> Command | None:
@@ -107,9 +108,11 @@ class ClientState:
 
     @property
     def quit_warning(self) -> str:
-        """A solo match waits for its player, and a shared one does not."""
-        is_at_stake = self.players.is_rated and self.players.is_playing and self.players.seated
-        return playing.QUITTING_RATED if is_at_stake and not self.is_solo else ""
+        """A solo match waits for its player for ever, and a shared one does not."""
+        table = self.players.table
+        if self.is_solo or not (table and self.players.seated):
+            return ""
+        return leaving.quit_warning(table.table, self.players.numbers)
 
     @property
     def pause(self) -> str:
@@ -121,8 +124,7 @@ class ClientState:
         """How our asking for a seat stands."""
         if (table := self.players.table) is None:
             return ""
-        ours = {session.welcome.player for session in self.players.sessions}
-        claims = (claim for claim in table.table.claims if claim.player in ours)
+        claims = (claim for claim in table.table.claims if claim.player in self.players.numbers)
         return next((playing.own_claim(claim, table.table) for claim in claims), "")
 
     @property
@@ -137,6 +139,12 @@ class ClientState:
     def seats_to_claim(self) -> list[Command]:
         withdrawals = self.offers(Claim, seat=None)
         return [command for command in self.offers(Claim) if command not in withdrawals]
+
+    @property
+    def seats_to_take(self) -> list[Command]:
+        """For those of us who are watching."""
+        seated = self.players.seated
+        return [c for c in self.offers(Sit) if (c.only_for or self.players.lead) not in seated]
 
     @property
     def seconds_left(self) -> float | None:
@@ -233,4 +241,5 @@ async def open_client(
             Log(players),
             Autosave(players, store, warn),
             Tips(players, preferences),
+            LostSeats(players),
         )

@@ -9,7 +9,7 @@ from functools import partial
 from msgspec import structs
 
 from fantan_client.state.players import LocalPlayers
-from fantan_client.text import joining, key_labels, playing, rankings, replays
+from fantan_client.text import joining, key_labels, leaving, playing, rankings, replays
 from fantan_protocol.errors import Refusal
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.base import Request
@@ -19,10 +19,10 @@ from fantan_protocol.net.session import Session
 
 Run = Callable[[str], Awaitable[None]]
 
-_NOT_IN_SOLO = ask.Sit | ask.Stand | ask.Leave | ask.Claim | ask.AddComputer | ask.Remove
 # What each person at a shared keyboard decides for themselves.
 _PERSONAL = ask.Sit | ask.Stand | ask.Claim | ask.Leave
-_BY_SEAT = ask.Sit | ask.AddComputer | ask.Remove | ask.Replay
+_NOT_IN_SOLO = _PERSONAL | ask.AddComputer | ask.Remove | ask.HandOver
+_BY_SEAT = ask.Sit | ask.AddComputer | ask.Remove | ask.Replay | ask.HandOver
 
 
 class Errand(Enum):
@@ -71,12 +71,14 @@ class Detour:
     errand: Errand
 
 
-def table_commands(players: LocalPlayers, is_solo: bool) -> dict[str, Command]:
+def table_commands(
+    players: LocalPlayers, is_solo: bool, kind: type[Request] = Request
+) -> dict[str, Command]:
     """Those that the server allows any of us now, by their words."""
     commands: dict[str, Command] = {}
     for session in players.sessions:
         for request in _allowed(session):
-            if not (is_solo and isinstance(request, _NOT_IN_SOLO)):
+            if isinstance(request, kind) and not (is_solo and isinstance(request, _NOT_IN_SOLO)):
                 for command in _commands_for(request, session, players):
                     commands.setdefault(command.words, command)
     return commands
@@ -85,13 +87,14 @@ def table_commands(players: LocalPlayers, is_solo: bool) -> dict[str, Command]:
 def table_detours(players: LocalPlayers, is_solo: bool) -> dict[str, Detour]:
     may_change = players.host and ask.Configure() in _allowed(players.host)
     is_idle = not (players.is_playing or players.is_practising)
+    is_watching = not (players.seated or is_solo)
     board, view = (players.table.board, players.table.view) if players.table else (None, None)
     has_hands = board and board.cards and view and (view.hand_ended or view.hand_number > 1)
     offered = {
         Detour("review", replays.REVIEW_WITH_COACH, Errand.REVIEW): has_hands,
         Detour("learn", replays.LEARN_TO_PLAY, Errand.LEARN): is_idle and not is_solo,
         Detour("change", playing.CHANGE_TABLE, Errand.CHANGE_TABLE): may_change,
-        Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_idle,
+        Detour("league", rankings.LEAGUE, Errand.LEAGUE): is_idle or is_watching,
         Detour("share", joining.SHARE_KEYBOARD, Errand.SHARE_KEYBOARD): not is_solo,
         Detour("passphrase", joining.PROTECT_NAME, Errand.PASSPHRASE): not is_solo,
     }
@@ -110,7 +113,8 @@ def _commands_for(request: Request, session: Session, players: LocalPlayers) -> 
     """Where people share the keyboard, it must be clear whom a personal command is for."""
     table, name = session.table, session.welcome.name
     is_personal = isinstance(request, _PERSONAL) and len(players.sessions) > 1
-    command = table and _command(request, table, players, partial(_send, players, request))
+    run: Run = partial(_send, players, request)
+    command = table and _command(request, table, session.welcome.player, players, run)
     if not (table and command):
         return
     command = replace(command, request=request)
@@ -121,24 +125,21 @@ def _commands_for(request: Request, session: Session, players: LocalPlayers) -> 
     run = partial(_send, players, request, only=session)
     yield replace(command, words=f"{command.words} {name}", title=title, run=run, only_for=session)
     if isinstance(request, ask.Leave):
-        question = _giving_up(table) if players.seated else ""
+        question = leaving.leave_question(table.table, players.numbers)
         yield replace(command, title=playing.ALL_LEAVE, question=question)
 
 
-def _giving_up(table: Snapshot) -> str:
-    if table.table.state != "playing":
-        return ""
-    return playing.GIVE_UP_SEAT + playing.COUNTS_AS_LOSS * bool(table.table.options.get("rated"))
-
-
-def _command(request: Request, table: Snapshot, players: LocalPlayers, run: Run) -> Command | None:
+def _command(
+    request: Request, table: Snapshot, player: int, players: LocalPlayers, run: Run
+) -> Command | None:
     seats = dict(enumerate(table.table.seats))
-    give_up = "" if table.seat is None else _giving_up(table)
     match request:
         case ask.Ready():
             return Command("ready", playing.GO_ON, run)
         case ask.StandIn(on=on) if on != players.in_demo:
             return Command("demo", key_labels.DEMO_ON if on else key_labels.DEMO_OFF, run)
+        case ask.Sit(seat=int(seat)) if sitter := seats.get(seat):
+            return Command(f"sit {seat + 1}", playing.take_seat(sitter, player), run)
         case ask.Sit(seat=int(seat)):
             return Command(f"sit {seat + 1}", playing.SIT.format(number=seat + 1), run)
         case ask.Claim(seat=None):
@@ -146,9 +147,10 @@ def _command(request: Request, table: Snapshot, players: LocalPlayers, run: Run)
         case ask.Claim(seat=int(seat)) if sitter := seats.get(seat):
             return Command(f"claim {seat + 1}", playing.CLAIM.format(name=sitter.name), run)
         case ask.Stand():
-            return Command("stand", playing.STAND, run, give_up)
+            return Command("stand", playing.STAND, run, leaving.stand_question(table.table))
         case ask.Leave():
-            return Command("leave", playing.LEAVE, run, give_up)
+            question = leaving.leave_question(table.table, [player])
+            return Command("leave", playing.LEAVE, run, question)
     return _hosts_command(request, table, run)
 
 
@@ -157,24 +159,25 @@ def _hosts_command(request: Request, table: Snapshot, run: Run) -> Command | Non
     seats = dict(enumerate(info.seats))
     watchers = {watcher.player: watcher.name for watcher in info.watchers}
     claims = {claim.player: claim for claim in info.claims}
-    has_seat = any(
-        sitter and info.host and sitter.player == info.host.player for sitter in info.seats
-    )
-    loss = playing.COUNTS_AS_LOSS * bool(info.options.get("rated") and has_seat)
+    people = watchers | {sitter.player: sitter.name for sitter in info.seats if sitter}
+    loss = playing.COUNTS_AS_LOSS * bool(info.options.get("rated") and table.seat is not None)
     match request:
         case ask.Restart() | ask.Rematch() if info.practice:
             return Command("again", replays.START_AGAIN, run)
         case ask.Start():
             title = key_labels.START if all(seats.values()) else playing.START_AND_FILL
-            return Command("start", title, run)
+            return Command("start", title, run, leaving.start_question(info))
         case ask.Rematch():
-            return Command("rematch", playing.REMATCH, run)
+            return Command("rematch", playing.REMATCH, run, leaving.start_question(info))
         case ask.Pause(on=True):
             return Command("pause", playing.PAUSE, run)
         case ask.Pause():
             return Command("resume", playing.PLAY_ON, run, is_awaited=True)
         case ask.End():
             return Command("end", playing.END, run, playing.END_QUESTION + loss)
+        case ask.Restart() if question := leaving.start_question(info):
+            question = playing.RESTART_WITHOUT.format(question=question)
+            return Command("restart", playing.RESTART, run, question + loss)
         case ask.Restart():
             return Command("restart", playing.RESTART, run, playing.RESTART_QUESTION + loss)
         case ask.Consent(player, yes) if claim := claims.get(player):
@@ -196,6 +199,9 @@ def _hosts_command(request: Request, table: Snapshot, run: Run) -> Command | Non
         case ask.Remove(player=int(player)) if name := watchers.get(player):
             title = playing.REMOVE_WATCHER.format(name=name)
             return Command(f"bar {player}", title, run, playing.BAR_QUESTION.format(name=name))
+        case ask.HandOver(player) if name := people.get(player):
+            question = playing.HAND_OVER_QUESTION.format(name=name)
+            return Command(f"host {name}", playing.HAND_OVER_TO.format(name=name), run, question)
     return None
 
 

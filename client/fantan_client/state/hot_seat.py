@@ -112,7 +112,8 @@ class HotSeat:
             case HandEnded():
                 return seat is not None and update.winner == seat
             case MatchEnded():
-                return seat in update.winners
+                is_latecomer = dict(enumerate(update.latecomers)).get(seat or 0)
+                return seat in update.winners and not is_latecomer
             case TableChanged() if session is self._players.host:
                 asking = {claim.player for claim in update.table.claims if not claim.agreed}
                 is_new, self._asking = bool(asking - self._asking), asking

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from fantan_client.state.players import LocalPlayers
-from fantan_client.text import joining
+from fantan_client.text import joining, playing
 from fantan_client.text.help import table_terms
 from fantan_client.text.news import said
 from fantan_client.text.words import Paragraph
@@ -18,12 +18,22 @@ from fantan_protocol.net.session import Session, Update
 
 @dataclass(frozen=True)
 class GoTo:
+    """`seat` is given for one that has a name on it, so that the player gets what was offered."""
+
     table: TableInfo
     to_sit: bool
+    seat: int | None = None
 
 
-def has_seat_for(who: Session, table: TableInfo) -> bool:
-    return any(sitter is None or sitter.player == who.welcome.player for sitter in table.seats)
+def way_in(who: Session, table: TableInfo) -> GoTo:
+    """To their own seat, a free one or an available one, a computer's first; or else to watch."""
+    held = {seat: sitter for seat, sitter in enumerate(table.seats) if sitter}
+    own = [seat for seat, sitter in held.items() if sitter.player == who.welcome.player]
+    free = [None] * table.seats.count(None)
+    available = [seat for seat, sitter in held.items() if sitter.available]
+    available.sort(key=lambda seat: not held[seat].is_computer)
+    seats = [*own, *free, *available]
+    return GoTo(table, True, seats[0]) if seats else GoTo(table, False)
 
 
 class Lobby:
@@ -60,7 +70,14 @@ class Lobby:
             self._players.lead.send(ListTables(page, live=True))
 
     def has_seat_for_us(self, table: TableInfo) -> bool:
-        return has_seat_for(self._players.owner, table)
+        return way_in(self._players.owner, table).to_sit
+
+    def seat_on_offer(self, table: TableInfo) -> str:
+        """Empty if sitting down there takes a free seat, or cannot be done."""
+        owner = self._players.owner
+        seat = None if self.is_barred(table) else way_in(owner, table).seat
+        sitter = None if seat is None else table.seats[seat]
+        return playing.take_seat(sitter, owner.welcome.player) if sitter else ""
 
     def is_barred(self, table: TableInfo) -> bool:
         return self._players.lead.welcome.player in table.barred
@@ -68,11 +85,14 @@ class Lobby:
     def go_to(self, table: TableInfo, to_sit: bool) -> GoTo:
         if self.is_barred(table):
             raise Trouble(joining.BARRED.format(table=table.name))
-        return GoTo(table, to_sit)
+        way = way_in(self._players.owner, table)
+        return GoTo(table, to_sit, way.seat if to_sit else None)
 
     def facts_of(self, table: TableInfo) -> tuple[str, str, str]:
         title = self._players.game_at(table).title
-        return title, joining.free_seats(table), joining.state_of(table, self.is_barred(table))
+        is_ours = self.seat_on_offer(table) == playing.TAKE_SEAT_BACK
+        seats = joining.OWN_SEAT if is_ours else joining.free_seats(table)
+        return title, seats, joining.state_of(table, self.is_barred(table))
 
     def details_of(self, table: TableInfo) -> list[Paragraph]:
         terms = table_terms(self._players.game_at(table), table.options)

@@ -31,6 +31,7 @@ PASSWORD = "Password"
 SERVER_IS_LOCKED = "This server has a password."
 TABLE_IS_LOCKED = "This table has a password."
 FREE_SEAT = "(free)"
+OWN_SEAT = "your seat"
 STOP_HOSTING = "Stop hosting"
 STOP_THE_SERVER = "Stop the server"
 FRIENDS_JOIN = "Friends join with: {command}"
@@ -90,14 +91,13 @@ def server_details(address: object, needs_password: bool, uses_tls: bool) -> str
 
 
 def free_seats(table: TableInfo) -> str:
-    free = table.seats.count(None)
+    free = sum(sitter is None or sitter.available for sitter in table.seats)
     return f"{free} of {len(table.seats)} free" if free else f"full ({len(table.seats)})"
 
 
 def state_of(table: TableInfo, is_barred: bool) -> str:
-    state = (
-        "paused" if (table.paused or table.on_hold) and table.state == "playing" else table.state
-    )
+    state = "paused" if table.on_hold or table.awaits_players else table.state
+    state = "asleep" if table.paused else state
     return "closed to you" if is_barred else state + ", locked" * table.locked
 
 
@@ -111,6 +111,7 @@ def seat_notes(sitter: SeatInfo, table: TableInfo, is_own: bool) -> str:
     notes = {
         "you": is_own,
         "host": table.host and sitter.player == table.host.player,
+        "co-host": table.co_host and sitter.player == table.co_host.player,
         f"computer, {sitter.strategy}": sitter.is_computer,
         "offline": sitter.presence == "dropped",
     }

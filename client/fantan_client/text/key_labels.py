@@ -91,7 +91,7 @@ BANK_KEYS = _section(
 
 TABLE_KEYS = _section(
     "At the table",
-    "Tab            Everything else: pause, end the match, ask for a seat",
+    "Tab            Everything else: pause, end the match, seats, a new host",
     "F3, g          Between matches, the host changes the game or the seats",
     "/              Chat: Enter sends, Esc cancels",
     "l              The log",

@@ -36,6 +36,8 @@ def table_news(before: TableInfo, now: TableInfo) -> Iterator[str]:
     yield from (f"{new.name} is watching" for new in now.watchers if new.player not in were_here)
     if now.host and now.host != before.host:
         yield f"{now.host.name} is now the host"
+    if now.co_host and now.co_host != before.co_host:
+        yield f"{now.co_host.name} can run the matches, since the host is a bot"
 
 
 def claim_news(before: TableInfo, now: TableInfo) -> Iterator[str]:

@@ -19,6 +19,8 @@ HOW_TO_PLAY_ON = " Type resume."
 HOW_TO_CHANGE = " Or type change, for another game, options or seats."
 HOW_TO_ANSWER = "Type allow {name} or refuse {name}."
 HOW_TO_CLAIM = "To ask for a seat, type {commands}."
+HOW_TO_SIT = "To take a seat, type {commands}."
+SIT_FROM_LOBBY = " Type sit {number} ({offer})."
 HOW_TO_WITHDRAW = " Type {words} to stop asking."
 HOW_TO_REVIEW = " Or type review, to hear from the coach."
 HOW_TO_STOP = "To stop it, type stop."
@@ -83,12 +85,13 @@ WHEN_OFFERED = {
     "end": "the host, during a match",
     "allow": "the host, when somebody has asked for a seat",
     "refuse": "the host, when somebody has asked for a seat",
+    "host": "the table's own host, when somebody else is connected there",
     "claim": "a watcher, in a match that is not rated, with a computer's seat or an abandoned one",
     "unclaim": "somebody who has asked for a seat",
-    "sit": "a shared table with a free seat",
+    "sit": "a shared table with a seat that you may take",
     "stand": "a player at a shared table",
     "demo": "a player in a match that is not rated",
-    "league": "the time between matches",
+    "league": "watchers, and the time between matches",
     "learn": "a shared table between matches, the lobby and the first menu",
     "review": "a match of cards with a finished hand",
 }

@@ -131,8 +131,9 @@ def head_to_head(rival: Rival) -> str:
 
 
 def match_label(title: str, match: PastMatch) -> str:
-    winners = listed(finish.name for finish in match.finishes if finish.place == 1)
-    return f"{_local(match.time)}  {title}{', rated' * match.rated}, won by {winners}"
+    winners = listed(finish.name for finish in match.finishes if finish.won)
+    label = f"{_local(match.time)}  {title}{', rated' * match.rated}"
+    return f"{label}, won by {winners}" if winners else label
 
 
 def match_detail(match: PastMatch, unit: str, hand_word: str) -> str:

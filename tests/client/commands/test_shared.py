@@ -49,7 +49,7 @@ def test_hosting_from_the_menu_with_passwords_a_guest_and_hostile_chat(fantan, r
     guest.press("/", "7h mxp", ENTER)
     host.see("7h mxp")
     guest.press(ESC)
-    guest.see("Give up your seat")
+    guest.see("come back to your seat")
     guest.press(ENTER)
     guest.see("Lobby of")
     guest.press("l")
