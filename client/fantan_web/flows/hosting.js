@@ -18,9 +18,11 @@ export async function attemptIfSure(request, question, yes) {
 }
 
 /** Empty if a match begun now would cost nobody their seat. @param {TableInfo} info */
-function questionOfTheAbsent({ seats, watchers }) {
+function questionOfTheAbsent({ seats, watchers, barred }) {
+  // Somebody who stood up is not away, and somebody who was removed is not missed.
+  const excused = [...watchers.map(({ player }) => player), ...barred];
   const names = seats.flatMap((sitter) =>
-    sitter && sitter.presence !== "here" && !watchers.some(({ player }) => player === sitter.player)
+    sitter?.player && sitter.presence !== "here" && !excused.includes(sitter.player)
       ? sitter.name
       : [],
   );
