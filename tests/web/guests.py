@@ -45,6 +45,14 @@ FIRST_MOVES = """async () => {
     else await session.answer({ type: "move", move: session.prompt.moves[0] }), (idle = 0);
   }
 }"""
+# A match that was only left would be kept, and make every later lobby longer to draw.
+TO_THE_LOBBY = """async () => {
+  const { remember } = await import("/device/storage.js");
+  const { quietly } = await import("/flows/requests.js");
+  (await import("/dom/sheets.js")).closeSheets();
+  for (const setting of ["muted", "autoPass"]) remember(setting, false);
+  await Promise.all(["end", "leave"].map((type) => quietly({ type })));
+}"""
 # A person would wait out the moment in which new buttons take no tap.
 SETTLE = """async () => {
   await new Promise(requestAnimationFrame);
@@ -185,12 +193,7 @@ class Guest:
 
     def start_afresh(self):
         """Back in the lobby, having heard only `welcome`."""
-        # A match that was only left would be kept, and make every later lobby longer to draw.
-        for request in ("end", "leave"):
-            self.call("flows/requests", "quietly", {"type": request})
-        self.call("dom/sheets", "closeSheets")
-        for setting in ("muted", "autoPass"):
-            self.call("device/storage", "remember", setting, False)
+        self.page.evaluate(TO_THE_LOBBY)
         self.page.set_viewport_size(PHONE)
         self.page.emulate_media(reduced_motion="reduce")
         self(".lobby").wait_for()

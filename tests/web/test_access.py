@@ -2,7 +2,7 @@
 
 import re
 
-from tests.web.guests import LAPTOP, PHONE, PHONE_SIDEWAYS, TV, address
+from tests.web.guests import LAPTOP, PHONE, PHONE_SIDEWAYS, address
 
 
 def test_the_way_in(guest, server, hosted, inspect):
@@ -42,15 +42,10 @@ def test_eighteen_cards_with_the_menu_and_the_rules(playing, inspect):
     inspect(ann)
 
 
-def test_eight_seats_to_the_result_and_on_the_big_screen(playing, guest, server, inspect):
+def test_eight_seats_to_the_result(playing, inspect):
     ann = playing(seats=8, turn_seconds=90, rated=True)
     ann.await_move()
     ann.host.do("chat", text="W" * 200)
-    tv = guest(TV)
-    tv.page.goto(address(server.port, ann.host.table, screen=True))
-    tv(".match .qr").wait_for()
-    inspect(tv, [TV])
-    tv.page.close()
     inspect(ann, [PHONE_SIDEWAYS, PHONE, LAPTOP])
     ann.skip_to_the_result()
     ann.sees(re.compile(r"Your rating: 1\d{3}\? [+−0]"))

@@ -52,12 +52,13 @@ def play_in_plain_mode(terminal, said):
 def test_a_browser_a_terminal_and_a_bot_share_a_table(server, hosted, regular, cleanup, game):
     ann, host = regular, hosted(game, 3, auto_start=True)
     ann.sit_at(host.table)
+    tess = f"Tess of {game}"
     bot = start_bots(server, "--table", host.table, "--count", 1, "--strategy", "steady")
     cleanup.callback(bot.kill)
     join = [sys.executable, "-m", "fantan_client", "join", server.address]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     terminal = subprocess.Popen(
-        [*join, "--plain", "--ascii", "--name", "Tess"], text=True, env=os.environ, **pipes
+        [*join, "--plain", "--ascii", "--name", tess], text=True, env=os.environ, **pipes
     )
     cleanup.callback(terminal.wait)
     cleanup.callback(terminal.kill)
@@ -68,7 +69,7 @@ def test_a_browser_a_terminal_and_a_bot_share_a_table(server, hosted, regular, c
 
     ann.play_hand()
     standings = ann.until(lambda: ann.last("board")["standings"])
-    assert {"Regular", "Tess"} < {row["name"] for row in standings["rows"]}
+    assert {"Regular", tess} < {row["name"] for row in standings["rows"]}
     assert [row["note"] for row in standings["rows"]] == ["", "", ""]
     ann.sees(standings["headline"])
     ann.until(lambda: standings["headline"] in "".join(said))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.guests import LAPTOP, address
+from tests.web.guests import LAPTOP, TV, address
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LAST_HAND_MS = 7000
@@ -125,10 +125,10 @@ def test_passwords_paging_and_a_new_name(own_server, hosted, guest, cleanup):
     assert not re.search("sesame|knock", ann.page.url + server.log.read_text())
 
 
-def test_markup_stays_text_on_every_screen(guest, hosted, server):
-    host = hosted(seats=8, name="<b>x</b><script>1</script>")
+def test_markup_stays_text_on_every_screen(guest, hosted, server, inspect):
+    host = hosted(seats=8, name="<b>x</b><script>1</script>", turn_seconds=90, rated=True)
     eve = guest(LAPTOP).enter(server.port, MARKUP, host.table)
-    tv = guest(LAPTOP)
+    tv = guest(TV)
     tv.page.clock.install()
     tv.page.goto(address(server.port, host.table, screen=True))
 
@@ -145,6 +145,9 @@ def test_markup_stays_text_on_every_screen(guest, hosted, server):
     expect(eve(".message")).to_contain_text(f"{MARKUP} &amp;")
     assert host.until("said")["line"]["text"] == f"{MARKUP} &amp;"
     is_only_text(eve, tv)
+    host.do("chat", text="W" * 200)
+    tv.sees("W" * 200)
+    inspect(tv, [TV])
     eve.skip_to_the_result()
     tv(".outcome").wait_for()
     tv.page.clock.fast_forward(LAST_HAND_MS)
