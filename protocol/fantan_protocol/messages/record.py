@@ -79,6 +79,8 @@ class Record(Struct):
     replay: Annotated[bool | UnsetType, doc("The deck was that of the hand before.")] = UNSET
     stand_in_moves: Annotated[
         list[int] | UnsetType,
-        doc("The places in `moves`, or in `bets`, of those made by a stand-in or an earlier holder."),
+        doc(
+            "The places in `moves`, or in `bets`, of those made by a stand-in or an earlier holder."
+        ),
     ] = UNSET
     proof: Annotated[Proof | UnsetType, doc("What the deal was made from.")] = UNSET
