@@ -232,6 +232,7 @@ def test_a_dropped_seat_is_abandoned_only_after_its_grace(server):
     bob = server.resume(bob)
     assert (di.table.seat, bob.table.seat) == (1, None)
     assert bob.seen[-1]["line"]["text"] == "The seat that P1 had has been given to W."
+    assert bob.seen[-1]["concerns"] == bob.id
 
 
 @pytest.mark.parametrize("is_paused", [False, True])

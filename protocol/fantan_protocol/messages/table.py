@@ -117,6 +117,7 @@ class Said(Event):
     """Somebody at the table sent `chat`."""
 
     line: Annotated[ChatLine, doc("Who said what.")]
+    concerns: Annotated[int | UnsetType, doc("The player who must not miss this notice.")] = UNSET
 
 
 class Hinted(Event):

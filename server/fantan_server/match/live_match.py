@@ -154,7 +154,8 @@ class LiveMatch:
 
     def repeats(self, seat: int, number: int, move: Move) -> bool:
         """Whether this is the seat's own last move, sent again."""
-        return self.parts[seat].answered == (number, _as_saved(move))
+        last = self.parts[seat].answered
+        return last is not None and last[0] == number and last[1] == _as_saved(move)
 
     def turn_for(self, seat: int, number: int) -> Turn:
         """The seat's open prompt, if it has that number. Raises `Refusal`."""

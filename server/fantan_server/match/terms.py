@@ -35,7 +35,7 @@ class Terms:
 
     def check_clock(self, is_solo: bool) -> None:
         if self.lacks_clock(is_solo):
-            why = "a rated table needs a turn clock: the option turn_seconds cannot be 0"
+            why = "a rated table needs a turn clock: its time (turn_seconds) cannot be 0"
             raise Refusal(Code.BAD_OPTION, why)
 
     def changed(self, name: str | None, given: Mapping[str, object] | None, seats: int) -> Self:

@@ -42,8 +42,10 @@ def due(table: Table) -> float:
     if type(table.phase) is not Playing:
         return inf
     match = table.phase.match
-    duties = [_duty(table, turn)[0] for turn in match.turns.values()]
-    return match.stopwatch.time_of(min(duties) if duties else next_deal_at(table))
+    first = inf if match.turns else next_deal_at(table)
+    for turn in match.turns.values():
+        first = min(first, _duty(table, turn)[0])
+    return match.stopwatch.time_of(first)
 
 
 def attend(table: Table) -> Effects:

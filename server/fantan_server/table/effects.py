@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec import UNSET, UnsetType
+
 from fantan_protocol.messages.base import Reply
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Record
@@ -73,9 +75,11 @@ Effects = Iterator[Effect]
 Step = Callable[[], Effects | None]
 
 
-def say(table: Table, text: str, who: Account | None = None) -> Effects:
+def say(
+    table: Table, text: str, who: Account | None = None, concerns: int | UnsetType = UNSET
+) -> Effects:
     """By default, as a notice from the server."""
     line = ChatLine(who.id, who.name, text) if who else ChatLine(SERVER, "Server", text)
     table.chat = [*table.chat, line][-RECENT_CHAT:]
-    yield Said(line)
+    yield Said(line, concerns)
     yield Signal.SAVE

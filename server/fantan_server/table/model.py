@@ -128,9 +128,9 @@ class Table:
 
     def own_seat(self, player: int) -> tuple[int, Person] | None:
         """Whether or not they are sitting in it."""
-        for number, seat in enumerate(self.seats):
+        for seat in self.seats:
             if type(seat) is Person and seat.player == player:
-                return number, seat
+                return self.seats.index(seat), seat
         return None
 
     def seat_of(self, who: Identity) -> int | None:

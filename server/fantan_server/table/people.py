@@ -40,6 +40,9 @@ class Hold(StrEnum):
     REMOVED = auto()
 
 
+_NOT_SITTING = Hold.LEFT, Hold.REMOVED
+
+
 @dataclass(eq=False, slots=True)
 class Person:
     """A seat that is a person's. Unless their hold is `OWN`, a stand-in plays it."""
@@ -50,7 +53,7 @@ class Person:
 
     @property
     def is_sitting(self) -> bool:
-        return self.hold not in (Hold.LEFT, Hold.REMOVED)
+        return self.hold not in _NOT_SITTING
 
 
 # None is a free seat.

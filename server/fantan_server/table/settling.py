@@ -24,7 +24,7 @@ def settle(table: Table) -> Effects:
     for player in [each for each in table.unseated if table.presence(each) is Presence.HERE]:
         name, successor = table.members[player].account.name, table.unseated.pop(player)
         fate = f"given to {successor}" if successor else "taken away"
-        yield from say(table, f"The seat that {name} had has been {fate}.")
+        yield from say(table, f"The seat that {name} had has been {fate}.", concerns=player)
 
 
 def close(table: Table) -> Effects:
