@@ -302,6 +302,7 @@ interface TableNews {
   allowed?: Ask[];
   chat?: ChatLine[];
   line?: ChatLine;
+  concerns?: number;
   name?: string;
   this_deal?: Commitment | null;
   next_deal?: Commitment;

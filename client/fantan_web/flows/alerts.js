@@ -32,7 +32,9 @@ export function followAlerts(message, before, who) {
 }
 
 /** @param {TableNews} message @param {Board | null} before */
-function tellOf({ type, line, board, seat, name }, before) {
+function tellOf({ type, line, concerns, board, seat, name }, before) {
+  // Such a notice has a dialog of its own.
+  if (concerns && party.some(({ player }) => player === concerns)) return;
   if (type === "left" || (type === "snapshot" && !before)) unread.chat = 0;
   else if (line) tellOfChat(line);
   else if (type === "hinted" && !isOurs(seat)) mention(`${name} asked for a hint.`);

@@ -99,7 +99,7 @@ function openSetup({ title, verb, from, fields, apply, lasts }) {
       await apply({ game: game.name, seats, options: inForce(game, options) }, values);
       close();
     } catch (error) {
-      complaint = sentence(withTitles(refusalIn(error).message, game));
+      complaint = sentence(withoutFieldName(refusalIn(error).message));
       redraw();
     }
   };
@@ -149,12 +149,8 @@ function giveClockIfRated({ game, options }) {
   );
 }
 
-/** The server names an option as a program would. @param {string} refusal @param {Game} game */
-const withTitles = (refusal, { options }) =>
-  refusal.replace(/\w+_\w+/g, (name) => {
-    const option = options.find((each) => each.name === name);
-    return option ? `“${option.title}”` : name;
-  });
+/** A refusal may give an option's name in brackets, for programs. @param {string} refusal */
+const withoutFieldName = (refusal) => refusal.replace(/ \(\w+_\w+\)/, "");
 
 /** @param {Game} game */
 const gameCaption = (game) =>
