@@ -118,7 +118,9 @@ def test_auto_pass_passes_only_when_nothing_fits(playing):
         if ann(".held.playable").count():
             ann.move()
         elif ann.button(re.compile("Next hand")).count():
+            hand = ann.last("board")["progress"]
             ann.press(re.compile("Next hand"))
+            ann.until(lambda hand=hand: ann.last("board")["progress"] != hand)
         ann.drawn()
     prompts = {told["number"]: told["moves"] for told in ann.heard if told["type"] == "prompt"}
     passes = [move for move in ann.requests("move") if move["move"] == "pass"]
