@@ -118,9 +118,14 @@ def _finisher(scene: Scene, ending: MatchEnded, seat: int) -> str:
 
 
 def _note(ending: MatchEnded, seat: int) -> str:
+    has_given_up = seat in ending.gave_up
     if ending.latecomers and (latecomer := ending.latecomers[seat]):
-        return f"{latecomer} took the seat over"
-    if seat in ending.gave_up:
+        return (
+            f"gave the match up to {latecomer}"
+            if has_given_up
+            else f"{latecomer} took the seat over"
+        )
+    if has_given_up:
         return "gave the match up"
     helped = ending.stand_in_moves[seat] if ending.stand_in_moves else 0
     return f"a stand-in made {counted(helped, 'move')}" if helped else ""
