@@ -133,8 +133,8 @@ async def test_each_holder_of_a_seat_reviews_only_their_own_hands(club):
     await ann.pick("Let Cy take")
     await cy.say("demo")
     await ann.press("f2")
-    assert re.search(r"\d\. Bo: .*; Cy took the seat over\.", cy.heard)
-    assert re.search(r"\d\. Bo .* Cy took the seat over", ann.text)
+    assert re.search(r"\d\. Bo: .*; gave the match up to Cy\.", cy.heard)
+    assert re.search(r"\d\. Bo .* gave the match up to Cy", ann.text)
 
     assert "Sevens, hand 1: Bo" in await bo.answer("watch 1", "", "review")
     assert "The whole match" not in bo.heard

@@ -184,7 +184,7 @@ class ComputerPlayer(Client):
 class BotProcess(Wire):
     """Its computer players make the first legal move, and it advises the last but `pass`."""
 
-    def __init__(self, server):
+    def __init__(self, server, is_pinged=False):
         super().__init__(server, private=True)
         self.players = []
         self.answers, self.played_as = True, None
@@ -193,6 +193,9 @@ class BotProcess(Wire):
         by_level = ["weak"] * 4 + ["strong"] * 5
         offer = {"strategies": STRATEGIES, "by_level": by_level, "ratings": RATINGS}
         self.post(type="offer", secret=server.router.secret, child=1, **offer)
+        if not is_pinged:
+            # Pings would be nearly all the work of a wait of hours.
+            server.router.admission.peers[self.peer].discard()
 
     def hear(self, fields):
         if player := self._addressee:

@@ -176,6 +176,8 @@ def test_moves_made_for_a_silent_bot_process_are_told_once_and_count_for_nothing
 
 
 def test_a_hung_bot_process_is_replaced_before_the_server_moves_for_it(server):
+    server.bots.kill()
+    server.bots = BotProcess(server, is_pinged=True)
     (ann,) = server.seat(1, 2, hands=1)
     server.bots.hear = lambda fields: None
     ann.play_on()
