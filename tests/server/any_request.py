@@ -8,7 +8,14 @@ SEAT = st.integers(-1, 4)
 PLAYER = st.integers(0, 7)
 PROMPT = st.integers(0, 3)
 OPTIONS = st.sampled_from(
-    [{}, {"rated": True}, {"replay": True}, {"open_hands": True}, {"auto_start": True}]
+    [
+        {},
+        {"rated": True},
+        {"rated": True},
+        {"replay": True},
+        {"open_hands": True},
+        {"auto_start": True},
+    ]
 ).map(lambda options: {"hands": 2, "pace_ms": 0} | options)
 BET = st.fixed_dictionaries({"kind": st.just("fan"), "win": st.just([1]), "stake": st.just(3)})
 
@@ -28,7 +35,7 @@ FIELDS = {
     "configure": {
         "game": st.none() | st.sampled_from(list(GAMES)),
         "seats": st.none() | st.integers(2, 5),
-        "options": st.none() | OPTIONS,
+        "options": st.none() | OPTIONS | st.just({"rated": True, "turn_seconds": 0}),
     },
     "pause": {"on": st.booleans()},
     "end": {},

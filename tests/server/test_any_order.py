@@ -4,6 +4,7 @@ import logging
 import random
 import tempfile
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 from hypothesis import settings
@@ -26,6 +27,7 @@ HELLOS = [SCREEN, SCREEN, {}, SCREEN | {"contributes": True}, SCREEN]
 WHO = st.integers(0, len(HELLOS) - 1)
 RANDOM = st.integers(0, 2**32).map(random.Random)
 WAYS_ON = {"start", "rematch", "pause", "end"}
+FOR_ANYONE = {"ready", "stand_in", "sit", "claim", "stand", "leave"}
 
 
 def test_the_random_test_knows_every_request():
@@ -291,7 +293,7 @@ class CheckedEvening(Evening):
 
     def __init__(self):
         super().__init__()
-        self.began = {}
+        self.began, self.rated = {}, set()
         self.seats_seen = defaultdict(set)
         self.sitters = {}
         self.table_id, self.seen_at = None, self.server.now
@@ -307,6 +309,7 @@ class CheckedEvening(Evening):
             self.nobody_absent_is_dealt_in()
             self.nobody_sees_what_they_should_not()
             self.somebody_can_go_on()
+            self.nobody_is_offered_too_much()
         self.one_ranking_feeds_everything()
 
     def everyone_is_up_to_date(self):
@@ -328,7 +331,7 @@ class CheckedEvening(Evening):
         if self.table_id and (not runner or runner.id != self.table_id):
             has_expired = now - self.seen_at >= EXPIRY
             assert has_expired or (self.belonging <= left and now >= self.kept_until)
-            self.points, self.wins = Counter(), Counter()
+            self.points, self.wins, self.belonging = Counter(), Counter(), set()
             self.entered = self.clerk.do("list_matches")["matches"][:1]
         self.table_id = runner and runner.id
         if not runner:
@@ -388,13 +391,40 @@ class CheckedEvening(Evening):
         has_used_pauses = info.pauses_left == 0 and not info.on_hold
         if host in screens:
             assert host.id in can_go_on or has_used_pauses
-        elif any(client.table.seat is not None for client in screens):
+        elif any(c.table.seat is not None or info.state != "playing" for c in screens):
             assert info.co_host.player in can_go_on | self.dropped_at.keys()
+
+    def nobody_is_offered_too_much(self):
+        info = self.runner.info
+        hosts = {host.player for host in (info.host, info.co_host) if host}
+        people = {seat.player for seat in info.seats if seat} - {None, *info.barred}
+        is_kept = info.state == "playing" and people and not people & self.belonging
+        assert info.options["turn_seconds"] or not info.options.get("rated")
+        for client in self.present():
+            kinds = {offer["type"] for offer in offers_of(client)}
+            assert client.id in hosts or kinds <= FOR_ANYONE
+            assert not (is_kept and "claim" in kinds)
+
+    def places_are_fair(self, finishes):
+        """For a match that has just been entered. Everyone starts with the same rating."""
+        rated = [each for each in finishes if each["rating_change"] is not None]
+        new = [each for each in rated if each["player"] not in self.rated]
+        self.rated.update(each["player"] for each in rated)
+        for better, worse in pairwise(new):
+            assert better["place"] == worse["place"] or (
+                better["rating_change"] >= worse["rating_change"]
+            )
+        computers = [f["place"] for f in finishes if f["player"] is None]
+        left = [f["place"] for f in finishes if f["player"] not in {None, *self.belonging}]
+        assert not (computers and left) or min(left) > max(computers)
 
     def one_ranking_feeds_everything(self):
         past = self.clerk.do("list_matches")["matches"]
+        if not self.runner:
+            self.rated.update(each["player"] for match in past for each in match["finishes"])
         if not past or past[:1] == self.entered or not self.runner:
             return
+        self.places_are_fair(past[0]["finishes"])
         self.entered, info = past[:1], self.runner.info
         for match in (each for each in past if each["match"] in self.began):
             rated = {f["player"] for f in match["finishes"] if f["rating_change"] is not None}

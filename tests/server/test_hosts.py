@@ -47,21 +47,34 @@ def test_a_host_who_leaves_does_not_take_the_role_back(server):
 
 
 def test_a_stranger_who_finds_a_table_asleep_can_neither_keep_it_nor_bar_its_people(server):
-    for client in server.seat(3, start=False):
+    clients = server.seat(2, 1, hands=1)
+    finish_match(clients)
+    for client in clients:
         client.drop()
     server.wait(31)
     di, ed = watcher(server, "Di"), watcher(server, "Ed")
-    assert di.info.host.name == "Di"
+    di.do("sit")
+    assert di.refused("sit", seat=1) == "seat_taken"
     assert di.refused("remove", seat=0) == di.refused("remove", seat=1) == "not_host"
     assert di.refused("hand_over", player=ed.id) == "not_host"
+    di.do("remove", player=ed.id)
+    assert server.resume(clients[1]).info.host.name == "P1"
+
+
+def test_somebody_who_watches_a_table_full_of_bots_can_run_it_between_matches(server):
+    bots = server.seat(3, hands=1)
+    ann = watcher(server, "Ann", **SCREEN)
+    assert ann.refused("end") == "not_host"
+    finish_match(bots)
+    ann.do("configure", seats=4)
 
 
 def test_people_can_run_a_table_whose_host_is_a_bot(server):
     (bot,) = server.seat(1, 3, start=False, hello={"heartbeats": True}, hands=1)
     screen = watcher(server, "Screen", **SCREEN)
-    assert screen.refused("start", fill=True) == "not_host"
     ann = server.join("Ann", **SCREEN)
     ann.do("sit", table="t")
+    assert screen.refused("start", fill=True) == "not_host"
     assert (ann.info.host.player, ann.info.co_host.player) == (bot.id, ann.id)
     assert ann.refused("remove", seat=0) == "not_host"
     ann.do("start", fill=True)
@@ -93,6 +106,7 @@ def test_nobody_gains_sight_of_a_live_hand_by_putting_its_holder_out(server, way
         server.wait(31)
     claimant.do("claim", seat=0)
     host.do("consent", player=claimant.id, yes=True)
+    host.do("hand_over", player=others[0].id)
     assert claimant.table.seat is None and claimant.view.hand == []
     finish_hand(others)
     assert (claimant.table.seat, claimant.view.hand_number) == (0, 2)

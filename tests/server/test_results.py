@@ -203,17 +203,33 @@ def test_the_standings_show_todays_rating_wherever_it_was_changed(server):
 
 
 def test_a_computer_is_rated_as_it_played_that_game(make_server):
-    def rating_after_a_hand(level, played_as=None, strong=1600):
+    def rating_after_a_hand(level, played_as=None, strong=1600, crashes=False):
         server = make_server()
         server.router.bots.ratings["sevens"] = {"weak": 1000, "strong": strong}
         server.bots.played_as = played_as
         (ann,) = server.seat(1, 2, hands=1, rated=True, level=level)
+        while crashes and len(ann.view.hand) > 8:
+            ann.move()
+        if crashes:
+            server.crash_and_restart()
+            ann = server.resume(ann)
         finish_match([ann])
         return league_row(ann)[0]
 
     against_weak = rating_after_a_hand(1)
     assert rating_after_a_hand(9) == rating_after_a_hand(9, "strong") > against_weak
     assert rating_after_a_hand(9, "weak") == rating_after_a_hand(9, strong=1000) == against_weak
+    assert rating_after_a_hand(9, "weak", crashes=True) == against_weak
+
+
+def test_a_claim_does_not_outlive_its_match(server):
+    (ann,) = server.seat(1, 2, open_hands=True)
+    di = server.join("Di")
+    di.do("watch", table="t")
+    di.do("claim", seat=1)
+    ann.do("consent", player=di.id, yes=True)
+    ann.do("restart")
+    assert (di.table.seat, di.info.claims) == (None, [])
 
 
 def test_a_save_does_not_grow_with_a_rounds_changes_of_bets(make_server):

@@ -66,10 +66,13 @@ def test_a_host_who_goes_to_send_the_link_comes_back_to_their_table(server):
     assert server.resume(ann).info.host.name == "Ann"
 
 
-def test_a_big_screen_does_not_have_the_match_played_out_over_dinner(server):
+@pytest.mark.parametrize("is_host", [False, True])
+def test_a_big_screen_does_not_have_the_match_played_out_over_dinner(server, is_host):
     ann, bob = clients = server.seat(2, 1, hands=1)
     screen = server.join("Screen")
     screen.do("watch", table="t")
+    if is_host:
+        ann.do("hand_over", player=screen.id)
     drop_all(clients)
     moves = len(screen.view.history)
     server.wait(3600)
@@ -92,9 +95,11 @@ def test_a_match_whose_players_never_come_back_ends_for_those_who_watch(server):
 @pytest.mark.parametrize("computers", [0, 1])
 def test_a_match_that_everyone_leaves_is_kept_from_strangers_for_them(server, computers):
     clients = server.seat(3, computers, pace_ms=1000)
-    cards = clients[1].view.hand
+    cards, watcher = clients[1].view.hand, server.join("Watcher")
+    watcher.do("watch", table="t")
     for client in clients:
         client.do("leave")
+    assert watcher.refused("restart") == "not_host"
     server.crash_and_restart()
     stranger = server.join("Stranger")
     assert stranger.refused("sit", table="t") == "table_full"
@@ -151,8 +156,9 @@ def test_the_seat_of_somebody_gone_is_for_newcomers_only_while_the_evening_goes_
     drop_all(clients)
     server.wait(31)
     di = server.join("Di")
+    cy = server.resume(cy)
     assert di.refused("sit", table="t") == "table_full"
-    ann, cy = server.resume(ann), server.resume(cy)
+    server.resume(ann)
     di.do("sit", table="t")
     server.crash_and_restart()
     bob = server.resume(bob)

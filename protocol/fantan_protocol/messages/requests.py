@@ -110,7 +110,7 @@ class Configure(Request):
 
     game: Annotated[str | None, doc("By default, the same.")] = None
     seats: Annotated[
-        int | None, doc("Likewise. Fewer drop free seats, then computers, then people long away.")
+        int | None, doc("Likewise. Fewer drop free seats, computers, then people who are gone.")
     ] = None
     options: Annotated[
         dict[str, OptionValue] | None,

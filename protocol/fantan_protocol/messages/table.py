@@ -77,8 +77,12 @@ class TableInfo(Struct, frozen=True):
     seats: Annotated[
         list[SeatInfo | None], Meta(min_length=1), doc("By seat; null for a free one.")
     ]
-    host: Annotated[Person | None, doc("Null while nobody is there but passers-by.")]
-    watchers: Annotated[list[Person], doc("The people without a seat, but for those long away.")]
+    host: Annotated[
+        Person | None, doc("Null if nobody is there, or only watchers of a kept match.")
+    ]
+    watchers: Annotated[
+        list[Person], doc("The people without a seat, until their grace time is over.")
+    ]
     locked: Annotated[bool, doc("It has a password.")]
     paused: Annotated[bool, doc("No person is connected, so nothing happens.")]
     match: Annotated[str | None, doc("The current or last match; not listed if `locked`.")]
@@ -117,7 +121,9 @@ class Said(Event):
     """Somebody at the table sent `chat`."""
 
     line: Annotated[ChatLine, doc("Who said what.")]
-    concerns: Annotated[int | UnsetType, doc("The player who must not miss this notice.")] = UNSET
+    concerns: Annotated[
+        int | UnsetType, doc("In a notice of a lost seat, the player who lost it.")
+    ] = UNSET
 
 
 class Hinted(Event):

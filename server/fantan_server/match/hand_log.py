@@ -16,8 +16,8 @@ NO_PROOF = Proof(0, "", "", [])
 class HandLog:
     """`before` and `proof` give the deal, and `moves` the rest.
 
-    `names` are as they were at its end. The `displaced` have lost a seat to a claim in this hand,
-    and so have seen its cards.
+    `names` are as they were at its end. The players who are `kept_out` may take no seat during it:
+    one who has lost a seat in it, say, and so has seen that seat's cards.
     """
 
     before: Progress
@@ -28,7 +28,7 @@ class HandLog:
     ended_at: str = ""
     ended_seq: int = 0
     names: list[str] = field(default_factory=list)
-    displaced: list[int] = field(default_factory=list)
+    kept_out: list[int] = field(default_factory=list)
 
     def add(self, move: SavedMove) -> None:
         if type(move.move) is Wager:

@@ -54,6 +54,7 @@ class Turn(Struct, gc=False):
 
     prompt: Prompt
     kept: Move | None = None
+    played_as: str | None = None
     give_up_at: float = inf
     overdue: bool = False
     asked_stand_in: bool = False
@@ -149,7 +150,9 @@ class LiveMatch:
         outcomes = self._call_next(self.engine.deal(shuffle, log.replay_dealer))
         for step in made:
             move = parse_move(step.move) if isinstance(step.move, str) else step.move
-            self.play(self.turns[step.seat], move, step.is_own)
+            turn = self.turns[step.seat]
+            turn.played_as = step.played_as
+            self.play(turn, move, step.is_own)
         return outcomes
 
     def repeats(self, seat: int, number: int, move: Move) -> bool:
@@ -182,7 +185,8 @@ class LiveMatch:
         seat, (hand, log) = turn.prompt.seat, self._current()
         turns_before = hand.turns
         happenings = self.engine.play(seat, move)
-        log.add(saved := SavedMove(seat, _as_saved(move), is_own, self.stopwatch.read()))
+        saved = SavedMove(seat, _as_saved(move), is_own, self.stopwatch.read(), turn.played_as)
+        log.add(saved)
         self.parts[seat].answered = turn.prompt.number, saved.move if is_own else None
         if hand.ending or hand.turns != turns_before:
             return [saved, *self._call_next(happenings)]
@@ -218,6 +222,10 @@ class LiveMatch:
             for seat, is_own in log.turns(hand):
                 self.parts[seat].moves += 1
                 self.parts[seat].moves_by_others += not is_own
+            for move in log.moves:
+                if move.played_as:
+                    choices = self.parts[move.seat].played_as
+                    choices[move.played_as] = choices.get(move.played_as, 0) + 1
         return replace(happening, record=log.record(hand, self.id))
 
     def _current(self) -> tuple[Hand, HandLog]:

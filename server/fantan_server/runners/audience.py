@@ -119,10 +119,11 @@ class Audience:
         with_a_role = {person.player for person in table.players}
         with_a_role.update(claim.player for claim in table.claims)
         with_a_role.update(table.match.waiting_for if table.in_match else ())
+        with_a_role.update(host.id for host in (table.host, table.co_host) if host)
         unchanged, changed = [], dict[int | None, list[Peer]]()
         for who in viewers:
             if who in self._allowed and isinstance(who, Account):
-                key = who.id if who.id in with_a_role or who is table.host else None
+                key = who.id if who.id in with_a_role else None
                 if key not in lists:
                     lists[key] = self._allowed_for(who)
                 if lists[key] != self._allowed[who]:

@@ -19,6 +19,7 @@ class SavedMove(Struct, array_like=True, frozen=True, gc=False):
     move: str | Wager
     is_own: bool
     seconds: float
+    played_as: str | None = None
 
 
 class SavedSeat(Struct):
@@ -33,7 +34,6 @@ class SavedMember(Struct):
     player: int
     has_screen: bool = False
     is_gone: bool = False
-    is_passer_by: bool = False
 
 
 class SavedDealer(Struct):
@@ -52,7 +52,7 @@ class SavedHand(Struct):
     ended_at: str = ""
     ended_seq: int = 0
     names: list[str] = []
-    displaced: list[int] = []
+    kept_out: list[int] = []
 
 
 class SavedPart(Struct):

@@ -26,7 +26,7 @@ def _seat(seat: Fields, barred: list[int]) -> Fields:
 
 
 def _match(play: Fields, seats: list[Fields | None]) -> Fields:
-    parts = []
+    hand, parts = play["hand"], []
     for number, (name, seat) in enumerate(zip(play["names"], seats, strict=True)):
         # Once a match is over its seats may empty, and it only matters which were people's.
         player = None if number in play["computer_seats"] else (seat and seat["player"]) or 0
@@ -42,6 +42,6 @@ def _match(play: Fields, seats: list[Fields | None]) -> Fields:
     return play | {
         "id": play["match"],
         "parts": parts,
-        "hand": play["hand"] and play["hand"] | {"names": play["names"]},
+        "hand": hand and hand | {"names": play["names"], "kept_out": hand.get("displaced", [])},
         "is_void": play.get("unanswered", False),
     }

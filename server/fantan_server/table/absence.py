@@ -25,7 +25,8 @@ def returned(table: Table, who: Account) -> Effects:
     table.members[who.id].presence = Presence.HERE
     if (own := table.own_seat(who.id)) and own[1].hold is Hold.STOOD_IN_FOR:
         own[1].hold = Hold.OWN
-    yield from matches.start_when_full(table)
+    if own and not table.has_had_a_match:
+        yield from matches.start_when_full(table)
     yield from settle(table)
 
 

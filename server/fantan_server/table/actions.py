@@ -22,7 +22,7 @@ from fantan_server.table.settling import settle
 _PHASE_WORDS = {
     Waiting: "no match has started yet",
     Playing: "a match is being played",
-    Paused: "a match is being played",
+    Paused: "the host has paused the match",
     Finished: "the match is over",
 }
 ALWAYS = tuple(_PHASE_WORDS)
@@ -34,8 +34,8 @@ NO_MATCH = Waiting, Finished
 class Action:
     """`role` and `check` raise `Refusal`, and a request in another phase gets `out_of_phase`.
 
-    `offers` are the requests of this kind to offer a person, if they would be accepted. A handler
-    that `is_quiet` leaves the seating and the phase alone, or else settles the table itself.
+    `offers` are the requests of this kind to offer a person, if they would be accepted. The table
+    is settled after the handler, unless the action `is_quiet`: those are too frequent for that.
     """
 
     role: Callable[[Table, Account], object]
@@ -137,7 +137,9 @@ def _rematch(table: Table, who: Account) -> Iterable[Request]:
 
 def _consents(table: Table, who: Account) -> Iterator[Request]:
     for claim in table.claims:
-        yield from (ask.Consent(claim.player, yes) for yes in (True, False)[claim.agreed :])
+        if not claim.agreed:
+            yield ask.Consent(claim.player, yes=True)
+        yield ask.Consent(claim.player, yes=False)
 
 
 def _claims(table: Table, who: Account) -> Iterable[Request]:
@@ -161,15 +163,18 @@ def _check_stand_in(table: Table, who: Account, request: ask.StandIn) -> None:
         matches.check_unrated(table, "play your own moves")
 
 
-_MOVE = Action(
-    _seated, (*IN_MATCH, Finished), play.move, is_quiet=True, out_of_phase=Code.NOT_YOUR_TURN
-)
+# Bots take this code calmly, and after a pause they get their prompt again.
+_ON_A_TURN: dict[str, Any] = {"is_quiet": True, "out_of_phase": Code.NOT_YOUR_TURN}
+# The move that ended a match may be sent again too.
+_MOVE = Action(_seated, (Playing, Finished), play.move, **_ON_A_TURN)
 # In the order in which they are offered.
 ACTIONS: Actions = {
     ask.Move: _MOVE,
     ask.PlaceBets: _MOVE,
-    ask.Hint: Action(_seated, IN_MATCH, play.hint, is_quiet=True),
-    ask.Contribute: Action(_seated, ALWAYS, play.contribute, is_quiet=True),
+    ask.Hint: Action(_seated, (Playing,), play.hint, play.check_hint, **_ON_A_TURN),
+    ask.Contribute: Action(
+        _seated, ALWAYS, play.contribute, play.check_contribution, is_quiet=True
+    ),
     ask.Chat: Action(_anyone, ALWAYS, _chat, is_quiet=True),
     ask.Watch: Action(_newcomer, ALWAYS, seating.admit, seating.check_room_to_watch),
     ask.Ready: Action(_anyone, ALWAYS, play.ready, offers=_readiness, is_quiet=True),
@@ -193,12 +198,14 @@ ACTIONS: Actions = {
     ),
     ask.End: Action(_host, IN_MATCH, matches.end, matches.check_stop, _always(ask.End())),
     ask.Restart: Action(_host, IN_MATCH, matches.start, matches.check_stop, _always(ask.Restart())),
-    ask.Configure: Action(_host, NO_MATCH, matches.configure, offers=_always(ask.Configure())),
+    ask.Configure: Action(
+        _host, NO_MATCH, matches.configure, matches.new_terms, _always(ask.Configure())
+    ),
     ask.Consent: Action(_host, ALWAYS, claims.consent, claims.check_consent, _consents),
     ask.Replay: Action(
         _host,
         IN_MATCH,
-        play.ready,
+        play.replay,
         play.check_replay,
         lambda table, who: map(ask.Replay, range(len(table.seats))),
         is_quiet=True,
@@ -215,7 +222,7 @@ ACTIONS: Actions = {
         _host,
         NO_MATCH,
         seating.add_computer,
-        seating.seat_for_computer,
+        seating.computer_for,
         _each_seat(ask.AddComputer),
     ),
     ask.Remove: Action(_host, ALWAYS, seating.remove, seating.whom_to_remove, _removals),

@@ -78,11 +78,11 @@ def _must_wait(table: Table, claim: SeatClaim) -> bool:
     match, seat = table.match, table.seats[claim.seat]
     if not (match.hand and match.turns):
         return False
-    has_seen_cards = table.terms.table.open_hands or claim.player in match.hand.displaced
-    is_host = table.members[claim.player].account is table.host
     # A host must not be able to look at a hand by putting its holder out.
-    is_put_out = isinstance(seat, Person) and (seat.hold is Hold.REMOVED or is_host)
-    return has_seen_cards or is_put_out
+    if isinstance(seat, Person) and table.members[claim.player].account is table.host:
+        match.hand.kept_out = [*{*match.hand.kept_out, claim.player}]
+    is_removed = isinstance(seat, Person) and seat.hold is Hold.REMOVED
+    return is_removed or table.terms.table.open_hands or claim.player in match.hand.kept_out
 
 
 def _take_over(table: Table, who: Account, number: int) -> Effects:
@@ -91,7 +91,7 @@ def _take_over(table: Table, who: Account, number: int) -> Effects:
     part = match.parts[number]
     if log := match.hand:
         yield from credit_for(match, number)
-        log.displaced += [before.player] if isinstance(before, Person) else []
+        log.kept_out += [before.player] if isinstance(before, Person) else []
         if match.turns:
             log.moves = [replace(m, is_own=m.is_own and m.seat != number) for m in log.moves]
     part.holders.append(Holder(who.name, who.id))

@@ -94,9 +94,7 @@ def keep(table: Table, who: Computer, moved: From) -> None:
     """A computer player's move, to be played when it is due. A stale one is dropped."""
     seat, match = table.seats.index(who), table.phase.match
     if match and (turn := match.turns.get(seat)) and turn.prompt.number == moved.request.prompt:
-        turn.kept, played_as = move_in(moved.request), match.parts[seat].played_as
-        if moved.played_as:
-            played_as[moved.played_as] = played_as.get(moved.played_as, 0) + 1
+        turn.kept, turn.played_as = move_in(moved.request), moved.played_as
 
 
 def _play_computer(table: Table, turn: Turn) -> Effects:

@@ -83,7 +83,7 @@ def check_stop(table: Table, who: Account, request: ask.End | ask.Restart) -> No
 def end(table: Table, who: Account, request: ask.End) -> Effects:
     yield from results.finish(table, who)
     yield from settle(table)
-    # For clients that cannot imagine a hand ending with no result.
+    # The hand in play has had no `hand_ended`, so a simple client would wait for one.
     yield Signal.REFRESH
 
 
@@ -124,7 +124,8 @@ def _tell_the_others(table: Table, notice: str) -> Effects:
         yield from say(table, notice)
 
 
-def configure(table: Table, who: Account, request: ask.Configure) -> Effects:
+def new_terms(table: Table, who: Account, request: ask.Configure) -> tuple[Terms, int, list[int]]:
+    """With the number of seats, and the seats to drop. Raises `Refusal`."""
     count = len(table.seats) if request.seats is None else request.seats
     terms = table.terms.changed(request.game, request.options, count)
     terms.check_clock(table.world.config.solo)
@@ -132,8 +133,13 @@ def configure(table: Table, who: Account, request: ask.Configure) -> Effects:
     spare = [number for group in groups for number in reversed(group)]
     if (people := len(table.seats) - len(spare)) > count:
         raise Refusal(Code.BAD_SEAT, f"{people} people are seated, so {count} seats are too few")
+    return terms, count, spare[: max(len(table.seats) - count, 0)]
+
+
+def configure(table: Table, who: Account, request: ask.Configure) -> Effects:
+    terms, count, dropped = new_terms(table, who, request)
     yield from results.discard(table)
-    _resize(table, count, spare[: max(len(table.seats) - count, 0)])
+    _resize(table, count, dropped)
     _adopt(table, terms)
 
 

@@ -1,4 +1,4 @@
-"""A table's state. The handlers in `actions.py` and `absence.py` are all that change it.
+"""A table's state. Only steps change it: a request, a drop, a return, or something falling due.
 
 Waiting --> Playing <--> Paused
    ^         |   ^         |

@@ -16,15 +16,11 @@ class Presence(Enum):
 
 @dataclass(eq=False, slots=True)
 class Member:
-    """Somebody at the table, seated or watching, until they leave or are removed.
-
-    A passer-by came to a match that was being kept for others, and cannot become its host.
-    """
+    """Somebody at the table, seated or watching, until they leave or are removed."""
 
     account: Account
     presence: Presence = Presence.HERE
     dropped_at: float = 0.0
-    is_passer_by: bool = False
 
 
 class Hold(StrEnum):

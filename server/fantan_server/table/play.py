@@ -10,11 +10,11 @@ from fantan_protocol.messages.table import Committed, Hinted, ReviewChanged
 from fantan_protocol.rules import Move, Wager, parse_move
 from fantan_server.bots.bot_pool import Question
 from fantan_server.match.hand_log import HandLog
-from fantan_server.match.live_match import LiveMatch, Outcome, Turn
+from fantan_server.match.live_match import LiveMatch, Outcome
 from fantan_server.sessions.identities import Account
 from fantan_server.table import results
 from fantan_server.table.effects import Advise, Ask, Effects, Signal
-from fantan_server.table.model import Paused, Table
+from fantan_server.table.model import Table
 from fantan_server.table.people import Hold, Member, Presence
 from fantan_server.table.settling import settle
 
@@ -31,7 +31,7 @@ def move(table: Table, who: Account, request: ask.Move | ask.PlaceBets) -> Effec
         return
     was_away = person.hold is Hold.STOOD_IN_FOR
     try:
-        turn = _open_turn(table, seat, request.prompt)
+        turn = match.turn_for(seat, request.prompt)
         most = table.world.config.limits.bet_changes
         if turn.changes >= most and isinstance(move, Wager) and not move.ready:
             raise Refusal(Code.BAD_BET, f"you have changed your bets {most} times: say ready")
@@ -52,18 +52,15 @@ def move_in(request: ask.Move | ask.PlaceBets) -> Move:
     return Wager(tuple(request.bets), request.ready)
 
 
-def _open_turn(table: Table, seat: int, number: int) -> Turn:
-    if type(table.phase) is Paused:
-        # A code that bots take calmly: they get the prompt again afterwards.
-        raise Refusal(Code.NOT_YOUR_TURN, "the host has paused the match")
-    return table.match.turn_for(seat, number)
+def check_hint(table: Table, who: Account, request: ask.Hint) -> None:
+    if not table.terms.table.hints:
+        raise Refusal(Code.BAD_OPTION, "this table has the option hints off")
 
 
 def hint(table: Table, who: Account, request: ask.Hint) -> Effects:
     """However often it is asked for, the computer players are asked once."""
-    if not table.terms.table.hints:
-        raise Refusal(Code.BAD_OPTION, "this table has the option hints off")
-    match, turn = table.match, _open_turn(table, table.sitting(who)[0], request.prompt)
+    match = table.match
+    turn = match.turn_for(table.sitting(who)[0], request.prompt)
     if turn.hint is None or not (turn.hint.askers or turn.hint.answer):
         turn.hint = match.question(turn, for_stand_in=False)
         yield Ask(turn.hint, partial(_tell_of_hint, table, match, turn.hint))
@@ -111,15 +108,20 @@ def _reviews(table: Table, member: Member) -> bool:
     return account is table.host and (options.replay or not table.match.people)
 
 
-def ready(table: Table, who: Account, request: ask.Ready | ask.Replay) -> Effects:
-    """To ask for the same deck again is to be ready too."""
-    match, is_replay = table.phase.match, isinstance(request, ask.Replay)
-    if match and (is_replay or who.id in match.waiting_for):
-        match.waiting_for = [player for player in match.waiting_for if player != who.id]
-        if isinstance(request, ask.Replay):
-            match.replay_dealer = request.dealer
-        yield ReviewChanged(match.waiting_for, match.replay_dealer)
-        yield Signal.SAVE
+def ready(table: Table, who: Account, request: ask.Ready) -> Effects:
+    if table.in_match and who.id in table.match.waiting_for:
+        yield from _wait_no_longer(table.match, who)
+
+
+def replay(table: Table, who: Account, request: ask.Replay) -> Effects:
+    table.match.replay_dealer = request.dealer
+    yield from _wait_no_longer(table.match, who)
+
+
+def _wait_no_longer(match: LiveMatch, who: Account) -> Effects:
+    match.waiting_for = [player for player in match.waiting_for if player != who.id]
+    yield ReviewChanged(match.waiting_for, match.replay_dealer)
+    yield Signal.SAVE
 
 
 def check_replay(table: Table, who: Account, request: ask.Replay) -> None:
@@ -133,9 +135,14 @@ def check_replay(table: Table, who: Account, request: ask.Replay) -> None:
         raise Refusal(Code.BAD_SEAT, f"seat {request.dealer} is out of the match, and cannot deal")
 
 
+def check_contribution(table: Table, who: Account, request: ask.Contribute) -> None:
+    if request.deal != (deal := table.shuffler.deal):
+        raise Refusal(Code.STALE_DEAL, f"the next deal is {deal}, not {request.deal}")
+
+
 def contribute(table: Table, who: Account, request: ask.Contribute) -> Effects:
     seat, _ = table.sitting(who)
-    table.shuffler.contribute(seat, request.deal, request.value)
+    table.shuffler.contributions[seat] = request.value
     yield Signal.SAVE
     yield Contributed(request.deal, seat, request.value)
 

@@ -36,7 +36,7 @@ def discard(table: Table, stopped_by: Account | None = None) -> Effects:
         ending = replace(_rank(table, stopped_by), winners=[])
         yield from _enter(table, ending, stopped_by, is_told=False)
     if match := table.phase.match:
-        table.phase, table.next_prompt = Waiting(), match.next_prompt
+        table.phase, table.next_prompt, table.claims = Waiting(), match.next_prompt, []
     _free_seats(table)
 
 

@@ -48,7 +48,7 @@ def saved(table: Table) -> SavedTable:
         options=table.terms.options,
         seats=convert(table.seats, list[SavedSeat | None], from_attributes=True),
         members=[
-            SavedMember(p, m.account.wishes.has_screen, m.presence is Presence.GONE, m.is_passer_by)
+            SavedMember(p, m.account.wishes.has_screen, m.presence is Presence.GONE)
             for p, m in table.members.items()
         ],
         dealer=convert(table.shuffler, SavedDealer, from_attributes=True),
@@ -78,7 +78,7 @@ def restored(saved: SavedTable, world: World, accounts: Accounts) -> Table:
         account = accounts.recall(member.player)
         account.wishes = Wishes(has_screen=member.has_screen)
         presence = Presence.GONE if member.is_gone else Presence.AWAY
-        table.members[account.id] = Member(account, presence, now, member.is_passer_by)
+        table.members[account.id] = Member(account, presence, now)
     if saved.match:
         table.phase = _phase(table, saved.match, saved.is_paused)
     take_stock(table)

@@ -7,6 +7,7 @@ from fantan_server.names import checked_text
 from fantan_server.sessions.identities import Account, Computer
 from fantan_server.table import seats
 from fantan_server.table.effects import Dismiss, Effects
+from fantan_server.table.hosts import check_chosen
 from fantan_server.table.matches import check_unrated, start_when_full
 from fantan_server.table.model import Table
 from fantan_server.table.people import Hold, Member, Person, Presence
@@ -24,18 +25,22 @@ def admit(table: Table, who: Account, request: object = None) -> None:
     gone = [each for each in watchers if each.presence is Presence.GONE]
     if gone and len(watchers) >= table.world.config.limits.watchers:
         del table.members[gone[0].account.id]
-    table.members[who.id] = Member(who, is_passer_by=table.is_kept)
+    table.members[who.id] = Member(who)
 
 
 def seat_for(table: Table, who: Account, request: ask.Sit) -> int:
     """The seat that they would get. Raises `Refusal`."""
     own = table.own_seat(who.id)
     choices = [*(own[:1] if own else ()), *seats.free(table), *seats.available(table)]
-    if request.seat is None and not choices:
-        lost = table.unseated.get(who.id)
-        why = f"your seat has been given to {lost}" if lost else "every seat is taken"
-        raise Refusal(Code.TABLE_FULL, f"{why}; you can watch")
-    number = choices[0] if request.seat is None else request.seat
+    lost = table.unseated.get(who.id)
+    why = f"your seat has been given to {lost}" if lost else "every seat is taken"
+    return _one_of(table, choices, request.seat, f"{why}; you can watch")
+
+
+def _one_of(table: Table, choices: list[int], wanted: int | None, why_none: str) -> int:
+    if wanted is None and not choices:
+        raise Refusal(Code.TABLE_FULL, why_none)
+    number = choices[0] if wanted is None else wanted
     if (seat := table.seat(number)) and number not in choices:
         raise Refusal(Code.SEAT_TAKEN, f"{seat.name} has seat {number}")
     return number
@@ -75,22 +80,16 @@ def part_with(table: Table, who: Account, hold: Hold, notice: Left | None) -> Ef
     yield Dismiss(who, notice)
 
 
-def seat_for_computer(table: Table, who: Account, request: ask.AddComputer) -> int:
-    """Raises `Refusal`."""
-    free = seats.free(table)
-    if request.seat is None and not free:
-        raise Refusal(Code.TABLE_FULL, "every seat is taken")
-    number = free[0] if request.seat is None else request.seat
-    if seat := table.seat(number):
-        raise Refusal(Code.SEAT_TAKEN, f"{seat.name} has seat {number}")
-    return number
-
-
-def add_computer(table: Table, who: Account, request: ask.AddComputer) -> Effects:
+def computer_for(table: Table, who: Account, request: ask.AddComputer) -> tuple[int, Computer]:
+    """Its seat, and the computer player. Raises `Refusal`."""
     longest = table.world.config.limits.name_length
     name = checked_text(request.name, longest, "a name") if request.name else None
     computer = seats.new_computer(table, name, request.strategy)
-    seats.put(table, seat_for_computer(table, who, request), computer)
+    return _one_of(table, seats.free(table), request.seat, "every seat is taken"), computer
+
+
+def add_computer(table: Table, who: Account, request: ask.AddComputer) -> Effects:
+    seats.put(table, *computer_for(table, who, request))
     yield from start_when_full(table)
 
 
@@ -111,9 +110,10 @@ def whom_to_remove(table: Table, host: Account, request: ask.Remove) -> Account 
         raise Refusal(Code.BAD_SEAT, "there is no such player at the table")
     if target is host:
         raise Refusal(Code.BAD_SEAT, "you cannot remove yourself: stand, or leave")
-    # Else a stranger could bar everyone from a table that has gone to dinner.
-    if host is not table.host or table.presence(target.id) is not Presence.HERE:
-        _check_chosen(table, host, f"remove {target.name}")
+    arrivals = list(table.members)
+    # Else a stranger could bar people from a table that they had left for dinner.
+    if host is not table.host or arrivals.index(target.id) < arrivals.index(host.id):
+        check_chosen(table, host, f"remove {target.name}")
     if table.own_seat(target.id):
         check_unrated(table, "no player can be removed")
     return target
@@ -130,18 +130,10 @@ def remove(table: Table, host: Account, request: ask.Remove) -> Effects:
 
 
 def check_hand_over(table: Table, host: Account, request: ask.HandOver) -> None:
-    _check_chosen(table, host, "hand it over")
+    check_chosen(table, host, "hand it over")
     if request.player == host.id or table.presence(request.player) is not Presence.HERE:
         raise Refusal(Code.UNKNOWN_PLAYER, "nobody else with that number is here at the table")
-    if table.members[request.player].is_passer_by:
-        raise Refusal(Code.WRONG_STATE, "this match is being kept for its players")
 
 
 def hand_over(table: Table, host: Account, request: ask.HandOver) -> None:
     table.chosen_host = request.player
-
-
-def _check_chosen(table: Table, host: Account, wish: str) -> None:
-    if (chosen := table.members.get(table.chosen_host or 0)) and chosen.account is not host:
-        name = chosen.account.name
-        raise Refusal(Code.NOT_HOST, f"you are running the table for {name}, and cannot {wish}")

@@ -53,6 +53,6 @@ def available(table: Table) -> list[int]:
     if table.in_match:
         return []
     # Else a stranger could take the seats of a table that has gone to dinner.
-    goes_on = any(table.presence(person.player) is Presence.HERE for person in table.players)
+    goes_on = table.presence(table.chosen_host) is Presence.HERE and not free(table)
     leftovers = of_computers(table) if table.has_had_a_match else []
     return leftovers + (of_the_gone(table) if goes_on else [])

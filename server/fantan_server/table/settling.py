@@ -34,17 +34,13 @@ def close(table: Table) -> Effects:
 
 def take_stock(table: Table) -> None:
     """Work out who is host, whom the table is waiting for, and whether its match runs."""
-    now, is_kept = table.world.clock.now(), table.is_kept
-    for member in table.members.values():
-        member.is_passer_by &= is_kept
     hosts.appoint(table)
+    now = table.world.clock.now()
     here = {player for player, member in table.members.items() if member.presence is Presence.HERE}
-    # A big screen or a passer-by must not have stand-ins play out a match over dinner.
-    keepers = {person.player for person in table.players if table.in_match}
-    if keepers and table.chosen_host and not table.terms.table.rated:
-        keepers.add(table.chosen_host)
+    # Watchers do not count, or a big screen would have stand-ins play a match out over dinner.
+    players = {person.player for person in table.players if table.in_match}
+    is_awaiting = players and not players & here
     table.deserted_since = None if here else _since(table.deserted_since, now)
-    is_awaiting = keepers and not keepers & here
     table.awaiting_since = _since(table.awaiting_since, now) if is_awaiting else None
     runs = isinstance(table.phase, Playing) and bool(here) and not is_awaiting
     if (match := table.phase.match) and runs != match.stopwatch.running:

@@ -5,7 +5,6 @@ import secrets
 from dataclasses import dataclass
 from typing import Self
 
-from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.record import Proof
 from fantan_protocol.messages.table import Commitment
 from fantan_protocol.records.shuffle import commitment_to, shuffle_from
@@ -43,11 +42,6 @@ class Shuffler:
     @property
     def next_deal(self) -> Commitment:
         return Commitment(self.deal, commitment_to(self.secret))
-
-    def contribute(self, seat: int, deal: int, value: str) -> None:
-        if deal != self.deal:
-            raise Refusal(Code.STALE_DEAL, f"the next deal is {self.deal}, not {deal}")
-        self.contributions[seat] = value
 
     def withdraw(self, seat: int) -> None:
         self.contributions[seat] = None
