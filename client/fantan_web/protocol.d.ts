@@ -178,6 +178,7 @@ interface TableInfo {
   locked: boolean;
   paused: boolean;
   on_hold: boolean;
+  pauses_left: number | null;
   awaits_players: boolean;
   barred: number[];
   match: string | null;

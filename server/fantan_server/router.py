@@ -92,7 +92,7 @@ class Router:
         self._private.disconnect(peer)
         if who := peer.identity:
             del self._online[who]
-            self.tables.at_table_of(who, absence.dropped)
+            self.tables.at_table_of(who, partial(absence.dropped, silent_since=peer.silent_since))
             self.tables.release_if_idle(who)
         if peer.pending:
             self.outbox.flush()

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 import trio
 
-from fantan_protocol.messages.requests import Ready, Replay, Restart, Watch
+from fantan_protocol.messages.requests import Ready, Replay, Restart, Start, Watch
 from fantan_protocol.messages.table import Committed
 from fantan_protocol.records.audit import Finding, Verdict
 from fantan_protocol.records.shuffle import commitment_to, shuffle_from
@@ -171,3 +171,16 @@ async def test_a_secret_swapped_during_a_drop_is_caught(autojump_clock, tmp_path
         assert ann.heard(Verdict) == [
             Verdict(Finding.FAILED, 1, "the server changed its commitment")
         ]
+
+
+async def test_a_seat_lost_during_a_drop_raises_no_false_alarm(autojump_clock, tmp_path):
+    async with network(tmp_path) as net:
+        ann, bob, cy = await net.seat(login=CAREFUL, auto_start=False, hands=1)
+        net.is_up = False
+        await cy.cables[0].cut()
+        await settled()
+        await ann.session.request(Start(fill=True))
+        net.is_up = True
+        await trio.sleep(6)
+        await play_out([ann, bob])
+        assert (findings(ann), findings(cy)) == ([Finding.PROVED], [Finding.CONSISTENT])

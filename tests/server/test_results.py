@@ -274,3 +274,29 @@ def test_a_restored_backup_deals_no_known_cards_again_and_rates_nothing(make_ser
     assert ann.view.hand_ended.record.hands != known.hands and league_row(ann) == (1500, 0)
     ann.do("rematch")
     assert league_row(ann)[1] == 1
+
+
+@pytest.mark.parametrize("locks_first", [True, False])
+def test_a_phone_that_went_silent_before_the_start_is_not_rated_for_it(server, locks_first):
+    (ann,) = server.seat(1, 2, start=False, rated=True, hands=1)
+    bob = server.join("Bob", heartbeats=True)
+    bob.do("sit", table="t")
+    server.wait(12)
+    ann.do("start", fill=True)
+    if not locks_first:
+        bob.do("ping")
+    ann.play_on()
+    server.wait(200)
+    assert ann.view.match_ended.gave_up == [1]
+    assert league_row(server.resume(bob))[1] == (not locks_first)
+
+
+def test_ending_a_rated_match_does_not_make_a_short_absence_a_forfeit(server):
+    ann, bob = server.seat(2, 1, rated=True)
+    bob.drop()
+    server.wait(31)
+    for _ in range(4):
+        ann.move()
+    finish_hand([ann, bob := server.resume(bob)])
+    ann.do("end")
+    assert bob.view.match_ended.stand_in_moves[1] > 3 and bob.view.match_ended.gave_up == [0]

@@ -153,7 +153,7 @@ def test_a_seat_is_given_away_only_after_a_question_and_its_holder_is_told(
     ann.sit_at(host.table)
     with Plain(impatient.port, "Bo") as bo:
         bo.do("sit", table=host.table)
-    await_seat(host, 1, name="Bo", available=True)
+    await_seat(host, 1, name="Bo", presence="dropped")
     expect(ann(".people li").nth(1)).to_contain_text("away")
     ann.press("Start with 6 computers")
     ann.is_asked("Bo is away. Start without them? A computer takes their seat.")

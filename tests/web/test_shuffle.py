@@ -82,7 +82,12 @@ def test_the_documented_vector(call):
         ({}, {"deck": []}, "unchecked"),
         ({"proof": None}, {}, "failed: the server gave no proof"),
         ({"proof": PROOF | {"secret": "00" * 32}}, {}, "failed: the secret"),
-        ({}, {"contribution": {"value": "cc" * 32, "seat": 0}}, "failed: the server left out"),
+        ({}, {"contribution": {"value": "cc" * 32, "seat": 0}}, "consistent"),
+        (
+            {},
+            {"contribution": {"value": "cc" * 32, "seat": 0, "sawDeal": True}},
+            "failed: the server left out",
+        ),
         ({}, {"computers": [2]}, "failed: one of the server's own"),
         ({"dealer": 1}, {}, "failed: the first dealer"),
         ({"hands": dealt(DECK, (0, 3, 1, 2))}, {}, "failed: the hands"),

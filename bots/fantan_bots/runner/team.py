@@ -15,7 +15,17 @@ from fantan_bots.strategies import Strategy, StrategyError
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.messages.game import HandEnded, MatchEnded
 from fantan_protocol.messages.replies import Left, Pong, Welcome
-from fantan_protocol.messages.requests import Create, End, Leave, Ping, Rematch, Sit, Start, Watch
+from fantan_protocol.messages.requests import (
+    Consent,
+    Create,
+    End,
+    Leave,
+    Ping,
+    Rematch,
+    Sit,
+    Start,
+    Watch,
+)
 from fantan_protocol.messages.table import Snapshot, TableChanged, TableInfo
 from fantan_protocol.messages.view import View
 from fantan_protocol.net.connection import ConnectionLost
@@ -211,6 +221,7 @@ class Team:
             self._table_changed = trio.Event()
             if hosting := self._hosting():
                 session, table = hosting
+                await self._let_in(session, table)
                 has_company = bool(table.watchers or _people_at(table) - self._players)
                 if has_company and paused_after < self._matches_played:
                     paused_after = self._matches_played
@@ -220,9 +231,16 @@ class Team:
                 if away and away != awaited:
                     self._say(f"waiting for {away} to come back")
                 awaited = away
-                if table.state != "playing" and not away:
+                if table.state != "playing" and not (away or _is_for_a_person_to_start(table)):
                     await self._start(session, table)
             await self._table_changed.wait()
+
+    async def _let_in(self, session: Session, table: TableInfo) -> None:
+        """Anybody may have a computer's seat. A person's is not ours to give away."""
+        for claim in table.claims:
+            if not claim.agreed and (seat := table.seats[claim.seat]) and seat.is_computer:
+                with suppress(Refusal, ConnectionLost):
+                    await session.request(Consent(claim.player, yes=True))
 
     async def _start(self, session: Session, table: TableInfo) -> None:
         is_full = all(table.seats)
@@ -297,6 +315,11 @@ class Team:
 
 def _people_at(table: TableInfo) -> set[int]:
     return {seat.player for seat in table.seats if seat and seat.player is not None}
+
+
+def _is_for_a_person_to_start(table: TableInfo) -> bool:
+    """After a match, a co-host who is seated may want time to look, or to change the game."""
+    return bool(table.evening and table.co_host and table.co_host.player in _people_at(table))
 
 
 def _names_of_the_away(table: TableInfo) -> str:

@@ -109,7 +109,8 @@ def paused(table: TableInfo, is_host: bool) -> str:
     if not table.on_hold:
         return ""
     until = "you play on" if is_host else f"{_host(table)} plays on"
-    return f"The clocks are stopped until {until}."
+    limit = "" if table.pauses_left is None else " In a rated match that is 15 minutes at most."
+    return f"The clocks are stopped until {until}.{limit}"
 
 
 def claimed_seat(claim: SeatClaim, table: TableInfo) -> str:

@@ -7,6 +7,7 @@ import { commitmentTo, dealOut, dealingOrder, shuffleFrom } from "./shuffle.js";
  * @property {string} commitment The promise that we had seen when we made it.
  * @property {string} value
  * @property {number | null} seat Where the server said that it counts; null until it has.
+ * @property {boolean} [sawDeal] We were at the table when its deal was made.
  *
  * @typedef {object} Witness What we know of a hand apart from its record.
  * @property {Commitment | null} promise
@@ -37,18 +38,17 @@ export function judge(record, witness) {
     sequenceFault(record, proof, witness.previous);
   if (why) return { finding: "failed", why };
   if (!canDeal) return { finding: "unchecked", why: "this page does not know how it was dealt" };
-  return {
-    finding: typeof witness.contribution?.seat === "number" ? "proved" : "consistent",
-    why: "",
-  };
+  const isOurs = proof.contributions.includes(witness.contribution?.value ?? "");
+  return { finding: isOurs ? "proved" : "consistent", why: "" };
 }
 
 /** @param {Proof} proof @param {Witness} witness */
 function promiseFault({ deal, secret, contributions }, { promise, contribution, computers }) {
   if (deal !== promise?.deal || commitmentTo(secret) !== promise.commitment)
     return "the secret is not the one that the server committed to";
+  // While we were not looking, our seat may have gone to another player or device.
   if (
-    contribution &&
+    contribution?.sawDeal &&
     contribution.seat !== null &&
     contributions[contribution.seat] !== contribution.value
   )

@@ -50,6 +50,8 @@ export function followShuffle(message, before, who) {
     if (audit.isDealDue && !isSnapshot) fail(audit, "the server threw a deal away unplayed");
     audit.isDealDue = !isSnapshot;
     notePromises(audit, table);
+    const used = !isSnapshot && contributionTo(who, table.thisDeal);
+    if (used) keep(who, { ...used, sawDeal: true });
     contribute(who, table);
   }
   const board = message.board;

@@ -27,6 +27,7 @@ export function standstill(table) {
       "pause",
       h("h2", null, "Paused"),
       h("p", null, `The clocks are stopped. Play goes on when ${who} so.`),
+      info.pauses_left !== null && h("p", null, "In a rated match that is 15 minutes at most."),
     )
   );
 }

@@ -4,7 +4,7 @@
 import { openSheet } from "../dom/sheets.js";
 import { h } from "../dom/view.js";
 import { button, primary } from "../dom/widgets.js";
-import { openPlayer, openReplay } from "./later.js";
+import { openPlayer } from "./later.js";
 
 /** @param {TableNews} message @param {unknown} _ @param {Session} who */
 export function followLostSeat({ line, concerns }, _, who) {
@@ -12,17 +12,17 @@ export function followLostSeat({ line, concerns }, _, who) {
 }
 
 /** @param {string} notice @param {Session} who */
-function openLostSeat(notice, { table, player }) {
+function openLostSeat(notice, { player }) {
   /** @param {() => void} close */
   const body = (close) => [
     h("p.question", null, notice),
-    h("p", null, "You are watching now. You can still replay and review your hands."),
-    h(
-      "div.buttons",
-      null,
-      table?.board && button("Past hands", openReplay),
-      player && button("Your matches", () => openPlayer(player)),
-    ),
+    h("p", null, "You are watching now. Your finished matches can still be replayed and reviewed."),
+    player &&
+      h(
+        "div.buttons",
+        null,
+        button("Your matches", () => openPlayer(player)),
+      ),
     primary("OK", close, { class: "primary settling" }),
   ];
   openSheet({ title: "Your seat", body });

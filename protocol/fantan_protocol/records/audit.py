@@ -47,6 +47,7 @@ class Auditor:
         self._promised: dict[int, str] = {}
         self._values: dict[int, str] = {}
         self._acknowledged: dict[int, int] = {}
+        self._next_deal = 0
         self._seat: int | None = None
         self._first_sight: tuple[Commitment | None, Dealt] | None = None
         self._deal_is_due = False
@@ -80,11 +81,14 @@ class Auditor:
                 self._deal_is_due = False
                 if table.seat != self._seat:
                     self._seat, self._first_sight = table.seat, None
-                    self._acknowledged.pop(table.next_deal.deal, None)
+                # While we were not looking, our seat may have gone to another player or device.
+                # So the server is held to a contribution only if we see its deal being made.
+                self._acknowledged.pop(self._next_deal, None)
                 return self._note_promises(table) or self._judge(table)
         return None
 
     def _note_promises(self, table: Snapshot) -> Verdict | None:
+        self._next_deal = table.next_deal.deal
         for by_deal in (self._promised, self._values, self._acknowledged):
             for deal in [deal for deal in by_deal if deal < table.next_deal.deal - 1]:
                 del by_deal[deal]
@@ -116,7 +120,7 @@ class Auditor:
             return Verdict(Finding.UNCHECKED, view.hand_number, why)
         if fault:
             return _failed(table, fault)
-        ours = proof.deal in self._acknowledged
+        ours = self._values.get(proof.deal, "") in proof.contributions
         return Verdict(Finding.PROVED if ours else Finding.CONSISTENT, view.hand_number)
 
     def _promise_fault(self, proof: Proof, table: Snapshot) -> str | None:

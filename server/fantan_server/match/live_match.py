@@ -68,7 +68,8 @@ class LiveMatch:
 
     `called_at` is when they were opened, or the last hand ended. `assisted`: a hint or a stand-in
     was used. `saw_cards`: hands lay open, or a deck was replayed. `is_void`: it was not fairly
-    played, and counts for no rating or score. `running_since` is by the server's clock.
+    played, and counts for no rating or score. `began_at` and `running_since` are by the server's
+    clock.
     """
 
     terms: Terms
@@ -88,6 +89,7 @@ class LiveMatch:
     turns: dict[int, Turn] = field(default_factory=dict)
     called_at: float = 0.0
     is_reviewed: bool = False
+    began_at: float = -inf
     running_since: float = 0.0
     engine: Match = field(init=False)
     _told: list[Happening] = field(default_factory=list)

@@ -30,6 +30,7 @@ class Part:
     moves_by_others: int = 0
     hints: int = 0
     gave_up: bool = False
+    missed_start: bool = False
     played_as: dict[str, int] = field(default_factory=dict)
 
     @property

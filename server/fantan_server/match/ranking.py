@@ -40,11 +40,16 @@ def gain(match: LiveMatch, seat: int) -> int:
     return totals[seat] - match.terms.game.scoring.starting_total(match.terms.rules)
 
 
-def is_spared(ending: MatchEnded, seat: int) -> bool:
+def is_spared(match: LiveMatch, seat: int) -> bool:
     """A match that is cut short is nobody's gain, and no loss to one who was not behind.
 
     It does cost those who were, or a friend could be host and restart whenever they were behind.
+    Nor does a match cost somebody who turns out to have been gone before it began.
     """
+    ending, part = match.ending, match.parts[seat]
+    assert ending
+    if part.missed_start and part.gave_up:
+        return True
     is_ahead = ending.places[seat] == 1 == ending.places.count(1)
     return ending.early and seat not in ending.gave_up and (is_ahead or not ending.hands)
 

@@ -86,6 +86,7 @@ class Admission:
         now, give_up_at = self._clock.now(), peer.heard_at + drop_after
         if now >= give_up_at:
             log.info("connection %d has gone silent, and is dropped", peer.number)
+            peer.silent_since = peer.heard_at
             peer.dismiss("silent", f"nothing came from you for {drop_after} seconds")
             return
         ping_at = peer.heard_at + ping_after

@@ -19,7 +19,8 @@ class Peer:
     """`private` marks the port of the bot processes and the owner. `identity` comes with `hello`.
 
     `is_addressed` says that `pending` has a line meant for this peer alone. While a request of
-    its own is in another thread, its later lines wait in `held`.
+    its own is in another thread, its later lines wait in `held`. `silent_since` is set when it is
+    dropped for answering no ping.
     """
 
     outlet: Outlet
@@ -34,6 +35,7 @@ class Peer:
     pending: list[bytes] = field(default_factory=list)
     is_addressed: bool = False
     heard_at: float = 0.0
+    silent_since: float = inf
     sent_at: float = -inf
     held: list[bytes | None] | None = None
     closing: bool = False

@@ -62,6 +62,7 @@ class SavedPart(Struct):
     moves_by_others: int = 0
     hints: int = 0
     gave_up: bool = False
+    missed_start: bool = False
     played_as: dict[str, int] = {}
 
 

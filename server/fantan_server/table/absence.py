@@ -15,7 +15,10 @@ from fantan_server.table.settling import close, settle
 _SAVES_IN_A_WAIT = 24
 
 
-def dropped(table: Table, who: Account) -> Effects:
+def dropped(table: Table, who: Account, silent_since: float = inf) -> Effects:
+    """A phone that is locked may not close its connection, which is then found out by silence."""
+    if table.in_match and silent_since < table.match.began_at and (own := table.own_seat(who.id)):
+        table.match.parts[own[0]].missed_start = True
     member = table.members[who.id]
     member.presence, member.dropped_at = Presence.AWAY, table.world.clock.now()
     yield from settle(table)

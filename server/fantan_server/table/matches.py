@@ -63,6 +63,7 @@ def new_match(table: Table) -> LiveMatch:
     ]
     stopwatch = Stopwatch(table.world.clock)
     match = LiveMatch(table.terms, stopwatch, new_match_id(), parts, table.next_prompt)
+    match.began_at = table.world.clock.now()
     match.saw_cards = table.terms.table.open_hands and bool(seats.of_computers(table))
     return match
 

@@ -56,7 +56,8 @@ def _rank(table: Table, stopped_by: Account | None) -> MatchEnded:
             part.gave_up = finisher.player is not None
         elif isinstance(seat, Person):
             is_here = table.presence(seat.player) is Presence.HERE
-            is_absent = not part.is_own and (is_rated or not is_here)
+            # One who is back could still have made up for it, had the match not been cut short.
+            is_absent = not part.is_own and (not is_here or (is_rated and not stopped_by))
             resigns = is_rated and stopped_by is not None and seat.player == stopped_by.id
             part.gave_up = is_abandoned or is_absent or resigns or not seat.is_sitting
     match.stopwatch.set_running(False)
@@ -68,7 +69,7 @@ def _rank(table: Table, stopped_by: Account | None) -> MatchEnded:
 def _enter(table: Table, ending: MatchEnded, stopped_by: Account | None, is_told: bool) -> Effects:
     match, stopper = table.match, stopped_by.id if stopped_by else 0
     for seat, part in enumerate(match.parts):
-        if part.holder.player == stopper or not is_spared(ending, seat):
+        if part.holder.player == stopper or not is_spared(match, seat):
             yield from credit_for(match, seat)
     is_rated, is_played = table.terms.table.rated and not match.is_void, is_told and ending.hands
     if not (is_rated or is_played):
@@ -105,7 +106,8 @@ def _rate(
     after = ratings.after_match(before, ending.places, gave_up, luck)
     skills: dict[int, tuple[float, float]] = {}
     for seat, (finish, old, new) in enumerate(zip(finishes, before, after, strict=True)):
-        if finish.player and not (is_spared(ending, seat) or (ending.early and new.mu > old.mu)):
+        gains_unfairly = ending.early and new.mu > old.mu
+        if finish.player and not (gains_unfairly or is_spared(table.match, seat)):
             skills[finish.player] = new
             finishes[seat] = finish._replace(rating=new.shown, rating_change=new.shown - old.shown)
     return skills

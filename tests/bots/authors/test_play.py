@@ -19,7 +19,7 @@ from fantan_bots.strategies import StrategyError, load_strategy
 from fantan_protocol.messages.game import MatchEnded
 from fantan_protocol.messages.record import Bet
 from fantan_protocol.messages.replies import Limits, Pong
-from fantan_protocol.messages.requests import Create, Leave, Ping, Remove, Sit
+from fantan_protocol.messages.requests import Claim, Create, Leave, Ping, Remove, Sit, Watch
 from fantan_protocol.net.address import Address
 from fantan_protocol.net.session import Login
 from fantan_protocol.records.files import read_path
@@ -177,13 +177,33 @@ async def test_a_bot_takes_the_seat_of_somebody_long_gone(tmp_path, autojump_clo
 async def test_a_bot_whose_seat_was_given_away_says_so_and_stops(tmp_path, autojump_clock):
     async with network(tmp_path) as net, trio.open_nursery() as nursery:
         await people_at(net, "Ann", seats=3)
-        bo, cables = await net.join("Bo"), []
+        bo, cy, cables = await net.join("Bo"), await net.join("Cy"), []
         nursery.start_soon((bots := party(net, 1, cables=cables)).play)
         await settled()
         await cut_off(net, cables[0])
-        await bo.session.request(Sit("t", seat=1))
+        for newcomer in (bo, cy):
+            await newcomer.session.request(Sit("t"))
         net.is_up = True
     assert "given away" in str(bots.failure)
+
+
+async def test_a_hosting_bot_lets_a_person_in_and_leaves_the_rematch_to_them(
+    tmp_path, autojump_clock
+):
+    async with network(tmp_path) as net, trio.open_nursery() as nursery:
+        bots = party(net, 1, extra={"fill": True, "matches": None}, pace_ms=100)
+        nursery.start_soon(bots.play)
+        await until(lambda: "t" in net.router.tables.by_name)
+        ann = await net.join("Ann", boards=True)
+        await ann.session.request(Watch("t"))
+        await until(lambda: ann.session.table.view)
+        await ann.session.request(Claim(2))
+        await until(lambda: ann.session.table.seat == 2)
+        await ann.play_on()
+        await until(lambda: ann.session.table.view.match_ended)
+        await trio.sleep(20)
+        assert ann.session.table.table.state == "finished"
+        bots.stop()
 
 
 class Answering:
