@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 
 from fantan_server.net import page
-from fantan_server.storage.league import StoredFinish, StoredMatch
+from fantan_server.storage.league import PastResult, StoredFinish, StoredMatch
 from fantan_server.storage.stores import Stores
 from tests.benchmarks.load import Lines, WebSocket, running
 from tests.end_to_end.processes import Plain
@@ -122,13 +122,13 @@ def years_of_a_league(folder, players=5000, matches=50_000):
         for number in range(players):
             player = stores.accounts.add(bytes(str(number), "ascii"), f"Member {number}")
             stores.accounts.began_match(player, "past")
-            stores.league.rate(player, rng.gauss(25, 4), 3)
         for number in range(matches):
             seated = rng.sample(range(2, players + 1), 4)
             seated[0] = seated[0] if number % 10 else 1
             finishes = [StoredFinish(p, "Member", n, 100, 1500, 0) for n, p in enumerate(seated, 1)]
             match = StoredMatch(f"{number:024}", "sevens", "2026-01-01T00:00:00", 5, True, False)
-            stores.league.add_match(match, finishes)
+            skills = {player: (rng.gauss(25, 4), 3) for player in seated}
+            stores.league.add(PastResult(match, finishes, seated, skills))
         stores.commit()
 
 
