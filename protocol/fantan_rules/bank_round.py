@@ -1,5 +1,7 @@
 """A round of the bank game: everyone bets at once, then the heap is counted."""
 
+from collections.abc import Sequence
+
 from fantan_protocol.cards import READY
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.language import tr, trn
@@ -13,6 +15,7 @@ from fantan_rules.bets import (
     check_bet,
     gain,
     winning_number,
+    winnings,
 )
 from fantan_rules.hand import Deal, Hand
 from fantan_rules.moves import KeepBets, Move, Wager
@@ -36,6 +39,12 @@ class BankRound(Hand):
         self.opening = [
             Covered(deal.hand_number, self.banker, deal.totals, deal.pool, ready, deal.recent)
         ]
+
+    @classmethod
+    def widest_gap(cls, rules: Rules, seats: int, cards: Sequence[str], most_held: int) -> int:
+        stack = cls.scoring.starting_total(rules)
+        best_bet = max(winnings(stack, odds) + 1 for odds in PAYTABLES[rules.odds].values())
+        return stack + max(best_bet, stack * (seats - 1) if rules.banker == "rotate" else 0)
 
     def prompt(self, seat: int, number: int = 0) -> Prompt:
         betting = Betting(self.totals[seat], list(self.paytable.values()))

@@ -1,5 +1,7 @@
 """The chip games: antes, paying to pass, and a pool for whoever goes out."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from fantan_protocol.cards import PASS
@@ -18,6 +20,11 @@ class ChipHand(CardHand):
     """`passed_at` has, by seat, how many cards were down at its last pass."""
 
     scoring = ChipScoring()
+
+    @classmethod
+    def widest_gap(cls, rules: Rules, seats: int, cards: Sequence[str], most_held: int) -> int:
+        """A seat can lose its own stack, and win all the others."""
+        return cls.scoring.starting_total(rules) * seats
 
     def _begin(self) -> None:
         counts = [held.bit_count() for held in self.held]

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
+from math import ceil, inf
 from typing import ClassVar
 
 import msgspec
@@ -145,6 +145,11 @@ class Game(ABC):
 
     def stock_size(self, seats: int) -> int:
         return len(self.deck.cards) // 2 if seats == self.stock_seats else 0
+
+    def widest_gap(self, rules: Rules, seats: int) -> int:
+        """A bound on a seat's best result less its worst, in a hand with fresh stacks."""
+        cards, stock = self.deck.cards, self.stock_size(seats)
+        return self.hand.widest_gap(rules, seats, cards, ceil((len(cards) - stock) / seats) + stock)
 
     def deal(self, options: Options, shuffle: Shuffle, dealer: int, totals: list[int]) -> Deal:
         """A match's first deal. Of the options, only those that are not the default are needed."""

@@ -69,6 +69,14 @@ class Hand(ABC):
         """How many passes a seat has before one puts it out; None if they are not counted."""
         return None
 
+    @classmethod
+    @abstractmethod
+    def widest_gap(cls, rules: Rules, seats: int, cards: Sequence[str], most_held: int) -> int:
+        """A bound on a seat's best result less its worst, in a hand with fresh stacks.
+
+        `most_held` is how many of the deck's `cards` one seat can be dealt or draw.
+        """
+
     def copy(self) -> Self:
         """One to play on alone. It is cheap, since what changes in play is in flat lists."""
         twin = object.__new__(type(self))

@@ -1,5 +1,6 @@
 """The regional games, which give penalty points. Each class holds only what its game changes."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -42,6 +43,12 @@ class PointHand(CardHand):
     """
 
     scoring = PointScoring()
+
+    @classmethod
+    def widest_gap(cls, rules: Rules, seats: int, cards: Sequence[str], most_held: int) -> int:
+        if rules.points_are_won:
+            return GOING_OUT_BONUS + len(cards)
+        return sum(sorted(penalty(BIT[card], rules) for card in cards)[-most_held:])
 
     def _begin(self) -> None:
         if self.layout.needs_lead:
@@ -87,6 +94,11 @@ class RistiseiskaHand(PointHand):
     """Who cannot play is given a card by the seat before; an ace or a king earns another move."""
 
     gives_in_a_row = 0
+
+    @classmethod
+    def widest_gap(cls, rules: Rules, seats: int, cards: Sequence[str], most_held: int) -> int:
+        """A seat can be given any number of cards."""
+        return super().widest_gap(rules, seats, cards, len(cards))
 
     def resume(self, view: View) -> None:
         super().resume(view)
@@ -134,6 +146,10 @@ class RistiseiskaHand(PointHand):
 
 class PaiQiHand(PointHand):
     """Who cannot play discards face down. Play goes on until all hands are empty."""
+
+    @classmethod
+    def widest_gap(cls, rules: Rules, seats: int, cards: Sequence[str], most_held: int) -> int:
+        return sum(sorted(face_value(BIT[card]) for card in cards)[-most_held:])
 
     def pass_cost(self, seat: int) -> int | None:
         return None

@@ -1,5 +1,7 @@
 """Shichi narabe, which is played for places, with counted passes and perhaps a joker."""
 
+from collections.abc import Sequence
+
 from msgspec import UNSET, UnsetType
 
 from fantan_protocol.cards import BIT, JOKER, SUITS, cards_in, pretty
@@ -26,6 +28,10 @@ class ShichiNarabeHand(PointHand):
     @staticmethod
     def free_passes(rules: Rules) -> int:
         return rules.passes
+
+    @classmethod
+    def widest_gap(cls, rules: Rules, seats: int, cards: Sequence[str], most_held: int) -> int:
+        return seats - 1
 
     def _begin(self) -> None:
         self.passes = [0] * len(self.held)

@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterable, Iterator
 
 from fantan_bots.arena import command_line
-from fantan_bots.arena.bounds import widest_gap
 from fantan_bots.arena.players import STUCK_SECONDS
 from fantan_bots.arena.rounds import PlayedRound
 from fantan_bots.arena.schedule import comparison_rounds
@@ -43,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     terms = command_line.terms_from(args, (args.a, args.b, args.against), args.seats)
     game = find_game(terms.game)
     sign = 1 if game.scoring.most_wins else -1
-    bound = widest_gap(game, game.rules(terms.options), args.seats)
+    bound = game.widest_gap(game.rules(terms.options), args.seats)
     test, verdict = SequentialTest(args.margin, bound), Verdict.UNDECIDED
     rounds = comparison_rounds(args.seats, args.deals)
     with (
