@@ -29,12 +29,18 @@ _ONE_THREAD = dict.fromkeys(
 
 
 class Children:
-    """`offered` is set when the first has named its strategies, or failed."""
+    """`offered` is set when the first has named its strategies, or failed.
 
-    def __init__(self, bots: BotPool, address: Address, secret: str) -> None:
+    `first` is child number 1, if that was started ahead.
+    """
+
+    def __init__(
+        self, bots: BotPool, address: Address, secret: str, first: trio.Process | None = None
+    ) -> None:
         self._bots = bots
         self._address = address
-        self._environment = child_environment() | {SECRET_VARIABLE: secret}
+        self._secret = secret
+        self._first = first
         self._numbers = count(1)
         self._useful: dict[int, trio.CancelScope] = {}
         self.offered = trio.Event()
@@ -64,10 +70,8 @@ class Children:
             delay = min(delay * 2, _LONGEST_RETRY_SECONDS)
 
     async def _run_once(self, number: int) -> int | None:
-        arguments = ["supply", str(self._address), str(number)]
-        child = await start_child(
-            "fantan_bots", arguments, stdout=subprocess.DEVNULL, env=self._environment
-        )
+        child, self._first = self._first, None
+        child = child or await start_supplier(self._address, self._secret, number)
         try:
             with trio.move_on_after(_START_SECONDS) as self._useful[number]:
                 await child.wait()
@@ -85,6 +89,13 @@ class Children:
                     useful.deadline = float("inf" if is_there else "-inf")
             self._bots.changes.clear()
             await self._bots.wakeup.wait()
+
+
+async def start_supplier(address: Address, secret: str, number: int) -> trio.Process:
+    """The caller ends it with `stop_child`. Raises `OSError`."""
+    environment = child_environment() | {SECRET_VARIABLE: secret}
+    arguments = ["supply", str(address), str(number)]
+    return await start_child("fantan_bots", arguments, stdout=subprocess.DEVNULL, env=environment)
 
 
 def child_environment() -> dict[str, str]:
