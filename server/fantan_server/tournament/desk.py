@@ -20,7 +20,15 @@ from fantan_server.sessions.identities import Account
 from fantan_server.sessions.peer import Peer
 from fantan_server.storage.tournaments import SavedTournament, Stored
 from fantan_server.table.model import Table
-from fantan_server.tournament import actions, describing, export, fetching, settings, table_steps
+from fantan_server.tournament import (
+    actions,
+    describing,
+    export,
+    fetching,
+    rounds,
+    settings,
+    table_steps,
+)
 from fantan_server.tournament.model import Tournament, restored
 from fantan_server.tournament.organiser import Organiser
 from fantan_server.tournament.readers import Readers
@@ -51,13 +59,14 @@ class TournamentDesk:
         return {
             sitting.table_id: partial(organiser.make_runner, sitting)
             for organiser in organisers
-            for sitting in organiser.tournament.latest
+            for sitting in organiser.tournament.sittings()
             if sitting.table_id
         }
 
     def resume(self) -> None:
         for organiser in self.listed:
             organiser.resume()
+            rounds.open_tables(organiser)
 
     def handle(
         self,
@@ -72,14 +81,15 @@ class TournamentDesk:
                 return settings.plan(settings.checked(request, self._services.config))
             case ask.CreateTournament():
                 self._create(peer, who, request)
+                return Ok()
             case ask.ShowTournament():
                 self._show(peer, who, request, reply_later)
-                return None
             case ask.ExportTournament():
                 return export.standings(self.find(request.tournament, request.number))
             case _:
-                actions.take(self.find_listed(request.tournament), who, request)
-        return Ok()
+                actions.take(organiser := self.find_listed(request.tournament), who, request)
+                organiser.backlog.add([partial(reply_later, Ok())])
+        return None
 
     def find(self, name: str, number: int | None = None) -> Organiser:
         """The latest of that name, or of a twin of it. Raises `Refusal`."""
@@ -113,6 +123,11 @@ class TournamentDesk:
         """Every tournament that is listed, and every past one that they played in."""
         yield from list(self.listed)
         yield from map(self._past, self._store.past_of(player))
+
+    def catch_up(self) -> None:
+        """Finish what is being done to any tournament's tables, so that everyone is in place."""
+        for organiser in self.listed:
+            organiser.backlog.finish()
 
     def unfollow(self, peer: Peer) -> None:
         for readers in self.listed.values():
@@ -217,6 +232,7 @@ class TournamentDesk:
     def retire(self, organiser: Organiser) -> None:
         """It finishes as it stands, and leaves the lobby."""
         tournament = organiser.tournament
+        organiser.backlog.finish()
         for runner in list(organiser.runners.values()):
             organiser.at_table(runner, table_steps.clear, ())
         tournament.saved.ended_at = tournament.saved.ended_at or time_now()

@@ -52,6 +52,11 @@ class Tournament:
         return [each for each in self.latest if each.places is None]
 
     @property
+    def unopened(self) -> list[Sitting]:
+        """Those whose seats have been given out, and that have no table yet."""
+        return [each for each in self.in_play if each.table_id is None]
+
+    @property
     def latest(self) -> list[Sitting]:
         return self.rounds[-1] if self.rounds else []
 

@@ -18,6 +18,7 @@ from fantan_server.table.effects import Effects
 from fantan_server.table.model import Paused, Table
 from fantan_server.tournament import scoring, table_steps
 from fantan_server.tournament.model import Tournament
+from fantan_server.tournament.pacing import Backlog, Share
 from fantan_server.tournament.table_runner import TournamentRunner, places_so_far
 from fantan_server.tournament.venue import Venue
 
@@ -26,13 +27,16 @@ log = logging.getLogger(__name__)
 # A table that none of its players is at holds the round up for this many grace times.
 _GRACES_FOR_A_TABLE = 4
 _PAR_RETRY_SECONDS = 10
+# Opening a table for four pages takes a few milliseconds.
+_TABLES_AT_A_TIME = 2
 
 
 class Organiser:
     """`runners` has its open tables. `on_change` is called whenever its readers need telling.
 
     `origin` is the address that it was made from, until a restart. Once it `is_listed` no more, it
-    takes no actions.
+    takes no actions. `backlog` has the rest of what is being done to all its tables: finish that
+    before changing anything, and wait for it before describing anything.
     """
 
     def __init__(
@@ -50,6 +54,8 @@ class Organiser:
         self.pending = sum(1 for _ in tournament.without_par())
         self._on_change = on_change
         self._clock = clock = venue.services.clock
+        self.backlog = Backlog(clock, _TABLES_AT_A_TIME)
+        self.share = Share(clock)
         self._store = venue.services.stores.tournaments
         self._stopwatch = Stopwatch(clock, tournament.saved.seconds)
         self._began_at = clock.now()
@@ -72,7 +78,7 @@ class Organiser:
 
     def resume(self) -> None:
         """After a restart, once the tables are back. One that is not has ended where it stood."""
-        for sitting in self.tournament.latest:
+        for sitting in self.tournament.sittings():
             if sitting.table_id and sitting not in self.runners:
                 sitting.table_id = None
                 sitting.places = sitting.places or places_so_far(sitting, self.tournament.game)
@@ -114,12 +120,21 @@ class Organiser:
     def seated_at(self, player: int) -> Sitting | None:
         """The table in play at which they have a seat, whether or not they are in it."""
         sitting = self.tournament.sitting_of(player)
-        if sitting is None or sitting.places is not None:
+        if sitting is None or sitting.places is not None or sitting.table_id is None:
             return None
         return sitting if self.runners[sitting].table.has_seat(player) else None
 
     def at_table(self, runner: Runner, step: Callable[..., Effects], *arguments: object) -> None:
         self.venue.tables.run_unasked(runner, partial(step, runner.table, *arguments))
+
+    def at_every_table(self, step: Callable[..., Effects], *arguments: object) -> None:
+        """At each that is still in play when its turn comes."""
+
+        def take(sitting: Sitting) -> None:
+            if sitting.places is None:
+                self.at_table(self.runners[sitting], step, *arguments)
+
+        self.backlog.add([partial(take, sitting) for sitting in self.tournament.in_play])
 
     def start_clock(self) -> None:
         self._stopwatch, self.tournament.saved.time_was_called = Stopwatch(self._clock), False
@@ -179,8 +194,7 @@ class Organiser:
     def _attend(self) -> None:
         if self._clock.now() >= self._time_is_called_at():
             self.tournament.saved.time_was_called = True
-            for runner in self.playing:
-                self.at_table(runner, table_steps.call_time)
+            self.at_every_table(table_steps.call_time)
             self.changed()
         if self._clock.now() >= self._given_up_at():
             for runner in self.playing:

@@ -36,25 +36,40 @@ def check(organiser: Organiser) -> None:
 
 
 def begin(organiser: Organiser) -> None:
-    """It is all one commit, so after a restart either everyone has been seated or nobody has."""
-    tournament, venue = organiser.tournament, organiser.venue
-    groups, moving = _groups(organiser), set(tournament.entered)
-    for runner in list(organiser.runners.values()):
-        organiser.at_table(runner, table_steps.clear, moving)
-    for player in tournament.entered:
-        if who := venue.accounts.active.get(player):
-            fetching.release(organiser, who)
-    number = len(tournament.rounds) + 1
-    tables = [Sitting(number, place, [*group]) for place, group in enumerate(groups, 1)]
-    tournament.rounds.append(tables)
+    """All the seats are given out in one commit, so a restart cannot seat anybody twice."""
+    tournament, number = organiser.tournament, len(organiser.tournament.rounds) + 1
+    groups = enumerate(_groups(organiser), 1)
+    tournament.rounds.append([Sitting(number, place, [*group]) for place, group in groups])
     organiser.start_clock()
-    for sitting in tables:
+    for sitting in tournament.latest:
+        organiser.venue.services.stores.tournaments.save_sitting(tournament.number, sitting)
+    open_tables(organiser)
+
+
+def open_tables(organiser: Organiser) -> None:
+    """Open those of the round that are still to be opened, and clear away the last round's."""
+    tournament = organiser.tournament
+    moving = set(tournament.entered)
+    old = [r for each, r in organiser.runners.items() if each.round < len(tournament.rounds)]
+
+    def clear(runner: Runner | None) -> None:
+        if runner and runner in old:
+            organiser.at_table(runner, table_steps.clear, moving)
+
+    def start(sitting: Sitting) -> None:
+        players = [*filter(None, sitting.players)]
+        for who in filter(None, map(organiser.venue.accounts.active.get, players)):
+            clear(organiser.venue.tables.of.get(who))
+            fetching.release(organiser, who)
         runner = _open(organiser, sitting)
-        venue.tables.run_unasked(runner, partial(table_steps.begin, runner.table))
+        organiser.at_table(runner, table_steps.begin)
         sitting.match = runner.info.match or ""
         organiser.table_changed(sitting)
-    for player in tournament.entered:
-        fetching.call(organiser, player)
+        for player in players:
+            fetching.call(organiser, player)
+
+    starts = [partial(start, sitting) for sitting in tournament.unopened]
+    organiser.backlog.add([*starts, *(partial(clear, runner) for runner in old)])
 
 
 def _groups(organiser: Organiser) -> seating.Seating:

@@ -25,12 +25,14 @@ from fantan_server.table.effects import Effects, Step
 from fantan_server.table.model import Table
 from fantan_server.tournament import table_steps
 from fantan_server.tournament.model import Tournament
+from fantan_server.tournament.pacing import Share
 
 
 class Referee(Protocol):
     """Whom a table reports to. That happens in the middle of a step, so it may take none itself."""
 
     tournament: Tournament
+    share: Share
 
     @property
     def time_is_up(self) -> bool: ...
@@ -105,6 +107,9 @@ class TournamentRunner(Runner):
         table.finishes_hands = True
         super().__init__(table_id, table, origin, services, guard, TABLE_ACTIONS)
 
+    def must_give_way(self) -> bool:
+        return self._referee.share.is_spent
+
     def describe(self) -> TableInfo:
         info, sitting = super().describe(), self.sitting
         return structs.replace(
@@ -120,12 +125,13 @@ class TournamentRunner(Runner):
     def carry_out(
         self, step: Step, reply_later: Callable[[Reply], None] | None = None
     ) -> Reply | None:
-        before = self.info
+        before, began = self.info, self._services.clock.now()
         reply = super().carry_out(partial(self._refereed, step), reply_later)
         if self.info is not before:
             if not self.table.in_match:
                 self._note_places()
             self._referee.table_changed(self.sitting)
+        self._referee.share.spend(began)
         return reply
 
     def close(self) -> None:

@@ -61,6 +61,7 @@ ACTIONS: Mapping[type[Message], Action] = {
 def take(organiser: Organiser, who: Account, request: ask.TournamentAction) -> None:
     """Raises `Refusal`."""
     action = ACTIONS[type(request)]
+    organiser.backlog.finish()
     _check(action, organiser, who)
     action.handler(organiser, who, request)
     organiser.changed()

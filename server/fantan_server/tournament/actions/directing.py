@@ -54,8 +54,7 @@ def offer_pause(organiser: Organiser, who: Account) -> Iterator[TournamentOffer]
 def pause(organiser: Organiser, who: Account, request: ask.PauseTournament) -> None:
     if request.on and not (organiser.is_paused or _has_pauses_left(organiser)):
         raise Refusal(Code.WRONG_STATE, tr("This rated round has had as many pauses as it may."))
-    for runner in organiser.playing:
-        organiser.at_table(runner, table_steps.pause, who, request.on)
+    organiser.at_every_table(table_steps.pause, who, request.on)
 
 
 def _has_pauses_left(organiser: Organiser) -> bool:
