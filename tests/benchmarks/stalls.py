@@ -5,7 +5,6 @@ Another process pings every 60 ms on each of 12 connections, for as long as the 
 
 import argparse
 import json
-import multiprocessing
 import random
 import select
 import socket
@@ -16,56 +15,22 @@ from importlib.resources import files
 from fantan_server.net import page
 from fantan_server.storage.league import PastResult, StoredFinish, StoredMatch
 from fantan_server.storage.stores import Stores
+from tests.benchmarks.bystanders import enter, pinging
 from tests.benchmarks.load import Lines, WebSocket, running
+from tests.benchmarks.pages import spread
 from tests.end_to_end.processes import Plain
 from tests.net.browser import request
 
-BYSTANDERS, PING_SECONDS = 12, 0.06
 BOARDS = {"understands": ["variants", "boards"]}
-
-
-def ping(port, pipe):
-    """Pings go out on time whether or not the last was answered, so a stall counts in full."""
-    links = [enter(Lines(port), f"Bystander {number}") for number in range(BYSTANDERS)]
-    by_socket = {link.socket: link for link in links}
-    pipe.send("ready")
-    delays, due, sent = [], time.monotonic(), 0
-    while not (is_over := pipe.poll()) or len(delays) < sent:
-        for ready in select.select(by_socket, [], [], max(due - time.monotonic(), 0))[0]:
-            pongs = by_socket[ready].receive()
-            delays += [time.monotonic() - float(pong["re"]) for pong in pongs]
-        if time.monotonic() >= due and not is_over:
-            link = links[(sent := sent + 1) % BYSTANDERS]
-            link.socket.sendall(link.pack(type="ping", id=str(time.monotonic())))
-            due += PING_SECONDS / BYSTANDERS
-    pipe.send(sorted(delays))
 
 
 @contextmanager
 def bystanders(server, burst):
-    ours, theirs = multiprocessing.Pipe()
-    # A forked process would hold the crowd's sockets open.
-    process = multiprocessing.get_context("spawn").Process(target=ping, args=(server.port, theirs))
-    process.start()
-    ours.recv()
-    started = time.monotonic()
-    try:
+    with pinging(server.port) as pings:
+        started = time.monotonic()
         yield (figures := {"burst": burst})
-    finally:
-        ours.send("stop")
-        seconds, delays = time.monotonic() - started, ours.recv()
-        process.join()
-    figures["seconds"] = round(seconds, 2)
-    for name, place in (("median", 0.5), ("p99", 0.99), ("longest", 1)):
-        figures[f"{name}_ms"] = round(1000 * delays[round(place * (len(delays) - 1))], 1)
-    print(json.dumps(figures), flush=True)
-
-
-def enter(link, name, **hello):
-    link.socket.sendall(link.pack(type="hello", protocol=1, name=name, **hello))
-    while not link.receive():
-        pass
-    return link
+        figures["seconds"] = round(time.monotonic() - started, 2)
+    print(json.dumps(figures | spread(ping.seconds for ping in pings)), flush=True)
 
 
 def drain(links, last):

@@ -1,157 +1,157 @@
-"""A large tournament on a real server that is killed in every round. Linux only.
+"""What a large tournament costs a bystander: `python -m tests.benchmarks.tournament`.
 
-Run `python -m tests.benchmarks.tournament`. Every entrant follows the standings, as a phone does.
-Odd rounds are killed in mid-play, and even ones both then and just after `next_round` is sent.
+The entrants are pages, which follow the standings and ask for a review of each hand. A round is one
+rated hand, scored against par. Every table keeps its last move back until all are that far, so
+they end together. Each stage is reported by itself, with the longest pass of the server's loop.
 """
 
 import argparse
-import random
-import selectors
-import signal
+import json
 import tempfile
 import time
-from collections import Counter
-from itertools import combinations
+from collections import defaultdict
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
-from tests.benchmarks.load import Lines, Measured
-from tests.end_to_end.processes import Plain, ServerProcess, pack
+from tests.benchmarks import standings
+from tests.benchmarks.bystanders import pinging
+from tests.benchmarks.forked import ForkedServer
+from tests.benchmarks.pages import HELLO, Crowd, Page, spread
 
 CUP = {"tournament": "Cup"}
-PATIENCE_SECONDS = 120
 
 
-class Entrant:
-    """`seats` has each round, table and seat that a snapshot has given it."""
+class Entrant(Page):
+    excused = ("coach_busy", "stale_deal")
 
-    def __init__(self, name):
-        self.name, self.token, self.seats, self.moves = name, None, set(), 0
+    def __init__(self, room, name, think, language):
+        super().__init__(room.crowd, name, think, hello=HELLO | {"language": language})
+        self._room = room
+        self.shown = self.last_move = None
+        self.dealt = self.ended = 0
 
-    def connect(self, port):
-        self.link, self.shown = Lines(port), None
-        self.send("hello", protocol=1, name=self.name, token=self.token)
-        if not self.token:
-            self.send("enter", **CUP)
-        self.send("show_tournament", **CUP, live=True)
+    def prompted(self, prompt):
+        if prompt["hand"] == prompt["moves"][:1]:
+            self.last_move = partial(self.move, prompt)
+        else:
+            super().prompted(prompt)
 
-    def send(self, type, **fields):
-        self.link.socket.sendall(pack(type=type, **fields))
+    def hear(self, message):
+        super().hear(message)
+        match message:
+            case {"type": "tournament"}:
+                self.shown = {key: message[key] for key in ("round", "state", "pending")}
+            case {"type": "snapshot", "table": {"tournament": place}, "seat": seat}:
+                self._room.seats[place["round"], self.player] = place["table"], seat
+            case {"type": "dealt"}:
+                self.dealt += 1
+            case {"type": "match_ended"}:
+                self.ended += 1
+                self.ask("review_hand", self._reviewed)
 
-    def read(self):
-        for message in self.link.receive():
-            match message:
-                case {"type": "welcome"}:
-                    self.token = message["token"]
-                case {"type": "tournament"}:
-                    self.shown = message
-                case {"type": "snapshot", "table": {"tournament": place}}:
-                    self.seats.add((place["round"], place["table"], message["seat"]))
-                case {"type": "prompt"}:
-                    self.moves += 1
-                    self.send("move", prompt=message["number"], move=message["moves"][0])
-                case {"type": "error"}:
-                    raise AssertionError(message)
+    def _reviewed(self, reply):
+        self._room.reviews[reply.get("code", "made")] += 1
 
 
 class Room:
-    def __init__(self, server, entrants, rounds):
-        self.server, self.director = server, Plain(server.port, "Dee")
-        options = {"hands": 1, "pace_ms": 0}
-        self.director.do("create_tournament", **CUP, rounds=rounds, options=options)
-        self.entrants = [Entrant(f"P{number}") for number in range(entrants)]
-        self._connect()
+    """`stages` has when each began and ended, in every round."""
 
-    def _connect(self):
-        self.selector = selectors.DefaultSelector()
-        for entrant in self.entrants:
-            entrant.connect(self.server.port)
-            self.selector.register(entrant.link.socket, selectors.EVENT_READ, entrant)
-        self.run_until(lambda: all(entrant.shown for entrant in self.entrants))
+    def __init__(self, crowd, port, args):
+        self.crowd, self._port = crowd, port
+        self.seats, self.reviews, self.stages = {}, defaultdict(int), defaultdict(list)
+        self.director = Page(crowd, "Dee")
+        self.director.connect(port)
+        options = {"hands": 1, "rated": True}
+        self.director.reply_to("create_tournament", **CUP, rounds=args.rounds, options=options)
+        self.director.reply_to("show_tournament", **CUP, live=True)
+        languages = cycle(args.languages)
+        self.entrants = [
+            Entrant(self, f"Entrant {number}", args.think, next(languages))
+            for number in range(args.entrants)
+        ]
 
-    def run_until(self, is_done):
-        """Returns the seconds that it took."""
-        began = time.monotonic()
-        while not is_done():
-            assert time.monotonic() < began + PATIENCE_SECONDS, "the tournament is stuck"
-            for key, _ in self.selector.select(1):
-                key.data.read()
-        return time.monotonic() - began
-
-    def kill(self):
-        self.server.stop(signal.SIGKILL)
-        self.selector.close()
-        self.director.__exit__()
-        for entrant in self.entrants:
-            entrant.link.socket.close()
-        self.server.start()
-        self.director = Plain(self.server.port, "Dee", token=self.director.welcome["token"])
-        self._connect()
-
-    def ask(self, type, reply, **fields):
-        self.director.send(type, **fields)
-        return self.director.until(reply)
+    def enter(self):
+        with self._stage("entering"):
+            for entrant in self.entrants:
+                entrant.connect(self._port)
+                entrant.keep_alive()
+                entrant.ask("show_tournament", **CUP, live=True)
+                entrant.ask("invite", **CUP)
+                entrant.reply_to("enter", **CUP)
 
     def play_round(self, number):
-        entrants, first = self.entrants, self.entrants[0]
-        moves = sum(entrant.moves for entrant in entrants) + random.randint(1, 8) * len(entrants)
-        if number % 2 == 0:
-            self.director.send("next_round", **CUP)
-            time.sleep(random.uniform(0, 0.04))
-            self.kill()
-        if self.ask("show_tournament", "tournament", **CUP)["round"] == number:
-            seating = "seated before the kill"
-        else:
-            cpu_seconds = Measured(self.server.process.pid, self.server.port, False).cpu_seconds
-            cpu_before = cpu_seconds()
-            self.director.send("next_round", **CUP)
-            seconds = self.run_until(lambda: all(len(each.seats) >= number for each in entrants))
-            seating = f"all had their snapshots after {1000 * seconds:.0f} ms"
-            seating += f" ({1000 * (cpu_seconds() - cpu_before):.0f} ms of the server's CPU)"
-        self.run_until(lambda: sum(entrant.moves for entrant in entrants) >= moves)
-        self.kill()
-        self.run_until(lambda: first.shown["state"] != "playing")
-        seconds = self.run_until(lambda: not first.shown["pending"])
-        print(
-            f"round {number}: {seating}; par was whole {seconds:.1f} s after the round", flush=True
-        )
+        with self._stage("starting"):
+            self.director.ask("next_round", **CUP)
+            self._until_all(lambda entrant: entrant.dealt == number)
+        tables = len({self.seats[number, entrant.player][0] for entrant in self.entrants})
+        with self._stage("playing"):
+            self.crowd.run_until(lambda: sum(bool(e.last_move) for e in self.entrants) == tables)
+        with self._stage("ending"):
+            for entrant in filter(lambda entrant: entrant.last_move, self.entrants):
+                entrant.last_move = entrant.last_move()
+            self._until_all(lambda entrant: entrant.ended == number)
+        with self._stage("par, reviews and standings"):
+            self._until_all(partial(_has_seen_the_end, number))
 
-    def check(self, rounds):
-        scores, meetings = Counter(), Counter()
-        for number in range(1, rounds + 1):
-            shown = self.ask("show_tournament", "tournament", **CUP, round=number)
-            for table in shown["tables"]:
-                (record,) = self.ask("list_records", "records", match=table["match"])["records"]
-                results = record["chips"], record["result"]["chips"], table["par"][0]
-                for player, before, after, par in zip(table["players"], *results, strict=True):
-                    scores[player] += after - before - par
-                meetings.update(combinations(sorted(filter(None, table["players"])), 2))
-                time.sleep(0.05)  # The director is held to the rate of requests.
-        assert shown["state"] == "finished" and len(shown["standings"]) == len(self.entrants)
-        assert all(line["score"] == scores[line["player"]] for line in shown["standings"])
-        assert all(len(entrant.seats) == rounds for entrant in self.entrants)
-        again = sum(count > 1 for count in meetings.values())
-        print(
-            f"Each had one seat a round, and the score of their records. {again} pairs met twice."
-        )
+    def _until_all(self, holds):
+        self.crowd.run_until(lambda: all(map(holds, self.entrants)))
+
+    @contextmanager
+    def _stage(self, name):
+        began = time.monotonic()
+        yield
+        self.stages[name].append((began, time.monotonic()))
+
+
+def _has_seen_the_end(number, entrant):
+    shown = entrant.shown
+    return shown["round"] == number and shown["state"] != "playing" and not shown["pending"]
+
+
+def figures(spans, pings, passes):
+    def within(moment):
+        return any(began <= moment <= ended for began, ended in spans)
+
+    delays = [ping.seconds for ping in pings if within(ping.sent_at)]
+    costs = [(each.cpu_seconds, each.task) for each in passes if within(each.ended_at)]
+    cpu_seconds, task = max(costs, default=(0, ""))
+    return {
+        "longest_seconds": round(max(ended - began for began, ended in spans), 2),
+        "pings": len(delays),
+        **spread(delays),
+        "longest_pass_cpu_ms": round(1000 * cpu_seconds, 1),
+        "in": task,
+    }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--entrants", type=int, default=200)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--entrants", type=int, default=200, help="a multiple of four")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--think", type=float, default=0.1, help="seconds for a move")
+    parser.add_argument("--languages", nargs="+", default=["en", "es", "fi", "ja"])
     args = parser.parse_args()
-    random.seed(1)
-    with tempfile.TemporaryDirectory() as folder:
-        server = ServerProcess(Path(folder), trace=False)
-        try:
-            room = Room(server, args.entrants, args.rounds)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ForkedServer(Path(folder), *standings.SERVER_FLAGS, times_passes=True) as server,
+        closing(Crowd()) as crowd,
+    ):
+        room = Room(crowd, server.port, args)
+        with pinging(server.port) as pings:
+            room.enter()
             for number in range(1, args.rounds + 1):
                 room.play_round(number)
-            room.check(args.rounds)
-        finally:
-            server.stop()
-        assert "Traceback" not in server.log.read_text(), server.log.read_text()
+        whole = [span for spans in room.stages.values() for span in spans]
+        for stage, spans in (room.stages | {"all": whole}).items():
+            print(json.dumps({"stage": stage} | figures(spans, pings, server.passes)))
+        players = [entrant.player for entrant in room.entrants]
+        faults = [*standings.faults_in_standings(room.director, "Cup", players, room.seats)]
+        faults += [server.log] * ("Traceback" in server.log)
+    print(*faults[:20], json.dumps({"reviews": room.reviews, "faults": len(faults)}), sep="\n")
+    return bool(faults)
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())
