@@ -1,1 +1,3 @@
 """Strategies, the headless runner, the arena, and what bot authors import."""
+
+PROGRAM = "fantan-bot"

@@ -2,20 +2,34 @@
 
 import os
 import sys
+from importlib import import_module
 
-from fantan_bots import par_command
-from fantan_bots.arena import command as arena
-from fantan_bots.arena import comparison
-from fantan_bots.arena.command_line import PROGRAM
-from fantan_bots.contest import check
-from fantan_bots.contest import command as contest
-from fantan_bots.runner import CannotPlay, play, server_bots, server_coach
-from fantan_bots.strategies import StrategyError
-from fantan_protocol.errors import Refusal
-from fantan_protocol.net.connection import ConnectionLost
-from fantan_protocol.process.command_line import Parser, complain
-from fantan_protocol.process.output import run_program
-from fantan_protocol.text import harmless
+from fantan_protocol.process.loading import loading
+
+with loading():
+    from fantan_bots import PROGRAM
+    from fantan_bots.runner import CannotPlay
+    from fantan_bots.strategies import StrategyError
+    from fantan_protocol.errors import Refusal
+    from fantan_protocol.net.connection import ConnectionLost
+    from fantan_protocol.process.command_line import Parser, complain
+    from fantan_protocol.process.output import run_program
+    from fantan_protocol.text import harmless
+
+# Each command's module, which has `add_arguments` and `run`, and its summary.
+_COMMANDS = {
+    "play": ("runner.play", "Play at a table on a server, or in a tournament."),
+    "par": ("par_command", "Work out a tournament's par from hand records."),
+    "arena": ("arena.command", "Measure a table of strategies, with no server."),
+    "compare": ("arena.comparison", "Find out whether one strategy is better than another."),
+    "contest": ("contest.command", "Rank any number of entrants, whatever their faults."),
+    "check": ("contest.check", "Try an entry under a contest's limits, before handing it in."),
+    "supply": (
+        "runner.server_bots",
+        "Be a server's computer players (the server runs this itself).",
+    ),
+    "coach": ("runner.server_coach", "Review hands for a server (the server runs this itself)."),
+}
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -27,21 +41,9 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str] | None) -> int:
-    parser = Parser(prog=PROGRAM, description="Computer players for Fan Tan.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module, summary in (
-        ("play", play, "Play at a table on a server, or in a tournament."),
-        ("par", par_command, "Work out a tournament's par from hand records."),
-        ("arena", arena, "Measure a table of strategies, with no server."),
-        ("compare", comparison, "Find out whether one strategy is better than another."),
-        ("contest", contest, "Rank any number of entrants, whatever their faults."),
-        ("check", check, "Try an entry under a contest's limits, before handing it in."),
-        ("supply", server_bots, "Be a server's computer players (the server runs this itself)."),
-        ("coach", server_coach, "Review hands for a server (the server runs this itself)."),
-    ):
-        command = commands.add_parser(name, help=summary, description=summary)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    with loading():
+        parser = _parser(next(iter(arguments), ""))
     args = parser.parse_args(arguments)
     try:
         status: int = args.run(args)
@@ -51,3 +53,16 @@ def _run(arguments: list[str] | None) -> int:
         complain(PROGRAM, error)
         return 1
     return status
+
+
+def _parser(first_word: str) -> Parser:
+    """If that word is a command, the other commands are not loaded."""
+    parser = Parser(prog=PROGRAM, description="Computer players for Fan Tan.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        path, summary = _COMMANDS[name]
+        module = import_module(f"fantan_bots.{path}")
+        command = commands.add_parser(name, help=summary, description=summary)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser

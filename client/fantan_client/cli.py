@@ -6,25 +6,28 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from fantan_boards.languages import language_for, own_names
-from fantan_client import check
-from fantan_client.forms.rules import split_link
-from fantan_client.look import Look
-from fantan_client.state.language import adopt_language
-from fantan_client.storage.preferences import Preferences
-from fantan_protocol.language import ENGLISH
-from fantan_protocol.messages.coach import FIRST_LESSON, GAMES_WITH_LESSONS
-from fantan_protocol.messages.replies import Limits
-from fantan_protocol.process.command_line import (
-    Parser,
-    add_password_argument,
-    add_tls_arguments,
-    parse_address,
-)
-from fantan_protocol.process.locales import as_tag
-from fantan_protocol.process.output import run_program
-from fantan_protocol.text import tidy
-from fantan_rules import GAMES
+from fantan_protocol.process.loading import loading
+
+with loading():
+    from fantan_boards.languages import language_for, own_names
+    from fantan_client import check
+    from fantan_client.forms.rules import split_link
+    from fantan_client.look import Look
+    from fantan_client.state.language import adopt_language
+    from fantan_client.storage.preferences import Preferences
+    from fantan_protocol.language import ENGLISH
+    from fantan_protocol.messages.coach import FIRST_LESSON, GAMES_WITH_LESSONS
+    from fantan_protocol.messages.replies import Limits
+    from fantan_protocol.process.command_line import (
+        Parser,
+        add_password_argument,
+        add_tls_arguments,
+        parse_address,
+    )
+    from fantan_protocol.process.locales import as_tag
+    from fantan_protocol.process.output import run_program
+    from fantan_protocol.text import tidy
+    from fantan_rules import GAMES
 
 _COMMANDS = ("join", "learn", "replay", "review", "scores", "league", "check")
 _LETTERS = {"s": "--no-sound", "m": "--mono", "c": "--colour"}
@@ -49,7 +52,8 @@ def _run() -> int:
     if args.command == "check":
         return check.run(args)
     # Imported late, so that `check` and `--help` do not wait for the game to load.
-    from fantan_client.launch import launch
+    with loading():
+        from fantan_client.launch import launch
 
     return launch(args, look)
 

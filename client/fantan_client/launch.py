@@ -11,12 +11,12 @@ from fantan_client.flows.language import tell_once
 from fantan_client.flows.solo import high_scores
 from fantan_client.league import print_league
 from fantan_client.look import Look, can_address_cursor
-from fantan_client.plain.interface import run_plain
 from fantan_client.review import print_reviews
 from fantan_client.state.language import adopt_language, advice_to_use_plain_mode, wanted_language
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.trouble import EXPECTED
 from fantan_protocol.process.command_line import TABLE_PASSWORD_VARIABLE, complain, password_from
+from fantan_protocol.process.loading import loading
 
 Flow = Callable[[Interface], Awaitable[None]]
 
@@ -37,13 +37,16 @@ def launch(args: argparse.Namespace, look: Look) -> int:
         viewer = RecordViewer(args.file) if args.command == "replay" else None
         is_full_screen = not args.plain and can_address_cursor()
         flow = _flow(args, viewer, adopt_language(args.language, look, is_full_screen))
+        # Only the interface that is wanted is loaded.
         if not is_full_screen:
+            from fantan_client.plain.interface import run_plain
+
             return run_plain(flow, look)
         # The terminal lays out a plain line itself, and shows it again when the full screen closes.
         if advice := advice_to_use_plain_mode(wanted_language(args.language), look):
             print(look.showable(advice), flush=True)
-        # Imported late: plain mode has no use for the toolkit, which is slow to load.
-        from fantan_client.screens.terminal import run_full_screen
+        with loading():
+            from fantan_client.screens.terminal import run_full_screen
 
         return run_full_screen(flow, look)
     except EXPECTED as problem:

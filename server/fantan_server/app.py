@@ -28,7 +28,6 @@ from fantan_server.net.server_key import ServerKey
 from fantan_server.net.site import Site
 from fantan_server.net.socket_poller import SocketPoller
 from fantan_server.owner.messages import Key
-from fantan_server.owner.metrics import reporter
 from fantan_server.router import Router
 from fantan_server.storage.automatic_backups import keep_backing_up
 from fantan_server.storage.pruning import keep_pruning, make_room
@@ -70,8 +69,7 @@ async def serve(
     # Only now is there sure to be room on the disk for a new key.
     network = network.with_key(network.key or ServerKey.from_journal(stores.transaction))
     folder = stores.transaction.path.parent
-    report = reporter(router.owner.status, router.admission.peers, stores.transaction)
-    metrics = Metrics(report, config.metrics_token)
+    metrics = Metrics(partial(_report_metrics, router, stores), config.metrics_token)
     network = replace(network, site=replace(network.site, metrics=metrics))
     with (
         trio.open_signal_receiver(*_stop_signals()) as signals,
@@ -112,6 +110,13 @@ async def serve(
     if router.outbox.failure:
         raise router.outbox.failure
     log.info("stopped; the tables are saved")
+
+
+def _report_metrics(router: Router, stores: Stores) -> bytes:
+    # Imported late: the library is slow to load, and most servers are never asked.
+    from fantan_server.owner.metrics import reporter
+
+    return reporter(router.owner.status, router.admission.peers, stores.transaction)()
 
 
 @contextmanager

@@ -10,37 +10,40 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from importlib.resources import files
 
-import msgspec
-import trio
+from fantan_protocol.process.loading import loading
 
-from fantan_protocol.errors import Refusal
-from fantan_protocol.messages.replies import Limits
-from fantan_protocol.process.command_line import (
-    FOLDER_IN_USE,
-    PASSWORD_VARIABLE,
-    Parser,
-    complain,
-    password_from,
-)
-from fantan_protocol.process.output import run_program
-from fantan_protocol.text import tidy
-from fantan_server.app import Network, serve
-from fantan_server.banner import Banner
-from fantan_server.config import Config
-from fantan_server.flags import config_file, owner
-from fantan_server.flags.parser import ASK, PROGRAM, make_parser
-from fantan_server.net import page
-from fantan_server.net.lan import Lan
-from fantan_server.net.listeners import CannotListen, address_of, allow_many_files, listen
-from fantan_server.net.local_networks import LocalNetworks
-from fantan_server.net.mdns import Announcement
-from fantan_server.net.proxies import Proxies
-from fantan_server.net.server_key import ServerKey
-from fantan_server.net.site import Site, own_names
-from fantan_server.storage.automatic_backups import NoBackup, before_migrating
-from fantan_server.storage.database import FolderInUse, JournalError
-from fantan_server.storage.restoring import restore
-from fantan_server.storage.stores import Stores
+with loading():
+    import msgspec
+    import trio
+
+    from fantan_protocol.errors import Refusal
+    from fantan_protocol.messages.replies import Limits
+    from fantan_protocol.process.command_line import (
+        FOLDER_IN_USE,
+        PASSWORD_VARIABLE,
+        Parser,
+        complain,
+        password_from,
+    )
+    from fantan_protocol.process.output import run_program
+    from fantan_protocol.text import tidy
+    from fantan_server.app import Network, serve
+    from fantan_server.banner import Banner
+    from fantan_server.config import Config
+    from fantan_server.flags import config_file, owner
+    from fantan_server.flags.parser import ASK, PROGRAM, make_parser
+    from fantan_server.net import page
+    from fantan_server.net.lan import Lan
+    from fantan_server.net.listeners import CannotListen, address_of, allow_many_files, listen
+    from fantan_server.net.local_networks import LocalNetworks
+    from fantan_server.net.mdns import Announcement
+    from fantan_server.net.proxies import Proxies
+    from fantan_server.net.server_key import ServerKey
+    from fantan_server.net.site import Site, own_names
+    from fantan_server.storage.automatic_backups import NoBackup, before_migrating
+    from fantan_server.storage.database import FolderInUse, JournalError
+    from fantan_server.storage.restoring import restore
+    from fantan_server.storage.stores import Stores
 
 
 def main(arguments: list[str] | None = None) -> int:

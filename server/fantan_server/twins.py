@@ -31,6 +31,8 @@ _CASELESS_NICKNAME = precis_i18n.get_profile("NicknameCaseMapped").apply_five_ru
 _TOLD_APART = re.compile("[\u05df\u0e01-\u0e2e\u1100-\u11ff]")
 # A dot on a letter that has one, and an accent on top of the same accent.
 _HIDDEN_MARK = re.compile("(?<=[ij])\u0307+|(?<=([\u0300-\u036f]))\\1+")
+# The list of confusables puts this mark around the letters that run the other way.
+_LEFT_TO_RIGHT = "\u200e"
 
 
 class Keys(NamedTuple):
@@ -74,33 +76,37 @@ class Names(Generic[T]):
 
 def _skeleton(text: str) -> str:
     """As in Unicode's Technical Standard 39: each character becomes the one that it passes for."""
-    mapped = unicodedata.normalize("NFD", text).translate(_prototypes())
+    mapped = "".join(map(_prototype, unicodedata.normalize("NFD", text)))
     return _HIDDEN_MARK.sub("", unicodedata.normalize("NFD", mapped))
+
+
+@lru_cache(maxsize=4096)
+def _prototype(character: str) -> str:
+    # A prototype of several characters may hold one that has a prototype of its own.
+    return "".join(map(_passes_for, _passes_for(character)))
+
+
+def _passes_for(character: str) -> str:
+    """The library lists each pair both ways round, and not which of the two is the prototype."""
+    others = _lookalikes(character)
+    if len(others) != 1 or _TOLD_APART.match(character):
+        return character
+    # The prototype has all the others listed under it. Of a pair, take the longer or lower.
+    return min(character, others[0], key=lambda text: (-len(_lookalikes(text)), -len(text), text))
 
 
 class _Lookalike(msgspec.Struct):
     c: str
 
 
+def _lookalikes(text: str) -> list[str]:
+    listed = msgspec.json.decode(_confusables().get(text, b"[]"), type=list[_Lookalike])
+    return [other.c.strip(_LEFT_TO_RIGHT) for other in listed]
+
+
 @cache
-def _prototypes() -> dict[int, str]:
-    """The library lists each pair both ways round, and not which of the two is the prototype."""
+def _confusables() -> dict[str, msgspec.Raw]:
+    """Names use few of the ten thousand entries, so each is decoded only when it is wanted."""
     file = resources.files(confusable_homoglyphs) / "confusables.json"
-    listed = msgspec.json.decode(file.read_bytes(), type=dict[str, list[_Lookalike]])
-    # It puts left-to-right marks around the letters that run the other way.
-    alike = {
-        text.strip("\u200e"): [other.c.strip("\u200e") for other in others]
-        for text, others in listed.items()
-    }
-
-    def standing(text: str) -> tuple[int, int, str]:
-        """The prototype has all the others listed under it. Of a pair, take the longer or lower."""
-        return -len(alike[text]), -len(text), text
-
-    heads = {
-        ord(text): min(text, others[0], key=standing)
-        for text, others in alike.items()
-        if len(text) == len(others) == 1 and not _TOLD_APART.match(text)
-    }
-    # A prototype of several characters may hold one that has a prototype of its own.
-    return {code: head.translate(heads) for code, head in heads.items()}
+    listed = msgspec.json.decode(file.read_bytes(), type=dict[str, msgspec.Raw])
+    return {text.strip(_LEFT_TO_RIGHT): others for text, others in listed.items()}

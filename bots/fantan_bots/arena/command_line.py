@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 
+from fantan_bots import PROGRAM
 from fantan_bots.arena.referee import Foul
 from fantan_bots.arena.rounds import PlayedRound, play_rounds
 from fantan_bots.arena.schedule import Round
@@ -25,7 +26,6 @@ from fantan_protocol.text import harmless
 from fantan_rules import GAMES, find_game
 from fantan_rules.table_options import RATED, TableOptions
 
-PROGRAM = "fantan-bot"
 USUAL_SEATS = 4
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from fantan_bots import PROGRAM
 from fantan_bots.arena import command_line
 from fantan_bots.arena.command_line import say
 from fantan_bots.arena.stopping import stopping_as_on_ctrl_c
@@ -144,7 +145,7 @@ def _how_to_go_on(args: argparse.Namespace, progress: Progress) -> str:
 
 def _resume_command(args: argparse.Namespace, progress: Progress) -> str:
     """It has the flags that a saved contest does not hold."""
-    words = [command_line.PROGRAM, "contest", "--resume", str(progress.path)]
+    words = [PROGRAM, "contest", "--resume", str(progress.path)]
     for name in ("html", "csv", "records", "cores"):
         if value := vars(args)[name]:
             words += f"--{name}", str(value)

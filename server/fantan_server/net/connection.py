@@ -5,21 +5,25 @@ Any of the three may come inside TLS.
 
 import logging
 from contextlib import suppress
-from typing import Generic
+from http import HTTPMethod
+from typing import TYPE_CHECKING, Generic
 
 from fantan_protocol.language import tr
 from fantan_protocol.net.framing import JSON, LineSplitter
 from fantan_server.net.errands import wait_for_turn
-from fantan_server.net.http import REQUEST_OPENINGS, HttpConnection
 from fantan_server.net.reader import C, Core, Reader
 from fantan_server.net.server_key import ServerKey
 from fantan_server.net.site import NO_SITE, Site
 from fantan_server.net.tls import TLS_OPENING
 from fantan_server.net.transports import BROKEN, Outlet, Transport
-from fantan_server.net.websocket import WebSocket, WebSocketReader
+
+if TYPE_CHECKING:
+    from fantan_server.net.websocket import WebSocket
 
 log = logging.getLogger(__name__)
 
+# PRI opens HTTP/2. No line begins as these do, for a letter is an integer in msgpack.
+REQUEST_OPENINGS = tuple(f"{method} ".encode() for method in (*HTTPMethod, "PRI"))
 _USE_HTTPS = (
     b"HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain; charset=utf-8\r\n"
     b"Connection: close\r\nContent-Length: %d\r\n\r\n%b"
@@ -105,6 +109,10 @@ class _Connection(Generic[C]):
         return opening
 
     async def _speak_http(self, opening: bytes) -> None:
+        # Imported late: they are slow to load, and a terminal's own server needs neither.
+        from fantan_server.net.http import HttpConnection
+        from fantan_server.net.websocket import WebSocket, WebSocketReader
+
         transport, core = self._transport, self._core
         upgrade = await HttpConnection(transport, self._site, self._enter_again).serve(opening)
         if upgrade:

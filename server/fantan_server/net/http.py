@@ -8,7 +8,7 @@ import html
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from email.utils import formatdate
-from http import HTTPMethod, HTTPStatus
+from http import HTTPStatus
 from math import inf
 from urllib.parse import unquote
 
@@ -29,8 +29,6 @@ from fantan_server.net.reader import REST_SECONDS, Caller
 from fantan_server.net.site import Site
 from fantan_server.net.transports import Outlet, Transport
 
-# PRI opens HTTP/2. No line begins as these do, for a letter is an integer in msgpack.
-REQUEST_OPENINGS = tuple(f"{method} ".encode() for method in (*HTTPMethod, "PRI"))
 WEBSOCKET_PATH = "/ws"
 # A browser's head has under 1 KB, but it adds the cookies of every other program on this host.
 HEAD_BYTES = 16_384
