@@ -24,6 +24,10 @@ class OptionForm(Struct, frozen=True, omit_defaults=True):
     labels: Annotated[dict[str, str], doc("By choice: what to call it.")] = {}
     notes: Annotated[dict[str, str], doc("By choice: a few words to show beside it.")] = {}
     when: When = {}
+    alike: Annotated[
+        dict[str, int],
+        doc("By an integer that a menu skips, though it is allowed: the one that it is much like."),
+    ] = {}
 
     def applies(self, options: Mapping[str, object]) -> bool:
         return self.when.items() <= options.items()
