@@ -32,7 +32,7 @@ export function followCount({ type, board }, before) {
   else if (board?.bank && before?.bank?.heap === null && !prefersStillness() && !document.hidden) {
     const seats = before.seats.map((seat) => ({ ...seat, to_move: false }));
     count = {
-      board: { ...before, seats, status: tr("Counting off the beans…") },
+      board: { ...before, seats },
       lastLine: table?.log.lines.slice(0, -board.news.length || undefined).pop()?.key ?? 0,
       then: [],
       timer: setTimeout(endCount, SHUT_MS),
@@ -45,8 +45,9 @@ export function followCount({ type, board }, before) {
     (result.standings || table?.waitingFor.length)
   ) {
     const bank = { ...result.bank, recent: count.board.bank.recent, outcome: [] };
+    const shown = { ...count.board, bank, status: tr("Counting off the beans…") };
     clearTimeout(count.timer);
-    count = { ...count, board: { ...count.board, bank }, timer: setTimeout(endCount, COUNT_MS) };
+    count = { ...count, board: shown, timer: setTimeout(endCount, COUNT_MS) };
   }
 }
 

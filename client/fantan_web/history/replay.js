@@ -58,7 +58,7 @@ async function review(match, number) {
 /** @param {string} match @param {number} number The hand to open at. */
 export async function openMatch(match, number) {
   const replay = await fetchHand(match, number);
-  if (replay) openSheet({ title: tr("Finished hands"), look: "whole", body: () => viewer(replay) });
+  if (replay) openSheet({ title: tr("Past hands"), look: "whole", body: () => viewer(replay) });
 }
 
 /** @param {Replay} replay */

@@ -6,13 +6,15 @@ import { icon } from "../dom/icons.js";
 import { prose } from "../dom/notation.js";
 import { h } from "../dom/view.js";
 import { button, primary } from "../dom/widgets.js";
-import { introductionTo } from "../flows/options.js";
+import { differencesAt, introductionTo } from "../flows/options.js";
 import { isKnown, knowGame, learn, stopPractising, wantedBack } from "../flows/practice.js";
 import { playComputers } from "../flows/seating.js";
 import { owner, session } from "../net/party.js";
 import { mainButtons } from "../sheets/offers.js";
 
-const hasRoomToExplain = matchMedia("(min-height: 40em)");
+/** A media query's em misses some ways of enlarging the text, so the text is measured. */
+const hasRoomToExplain = () =>
+  innerHeight >= 40 * parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 /** @param {Board} board */
 export const tip = ({ tip }) =>
@@ -24,21 +26,40 @@ export const tip = ({ tip }) =>
     prose(tip.text),
   );
 
-/** How a new game differs from Sevens. It is a banner and not a dialog, since the clock is running. @param {Table} table */
-export function difference({ info, seat }) {
+/** The table's own rules that the player has put away, or has played a hand by. */
+let read = "";
+
+/**
+ * How this table differs from the standard game, since a guest may skip the waiting room, and how a
+ * new game differs from Sevens. It is a banner and not a dialog, since the clock is running.
+ * @param {Table} table
+ */
+export function difference({ info, seat, record }) {
   const game = session.game(info.game);
-  const introduction = game && introductionTo(game, info.options, info.seats.length);
-  if (!introduction || seat === null || info.practice || isKnown(game.name)) return null;
+  if (!game || seat === null || info.practice) return null;
+  const own = differencesAt(game, info);
+  if (record && record.match === info.match) read = String(own);
+  const isUnread = own.length > 0 && read !== String(own);
+  const introduction = !isKnown(game.name) && introductionTo(game, info.options, info.seats.length);
+  if (!isUnread && !introduction) return null;
+  const question = tr("New to {game}?", { game: game.title });
   return h(
     "div.banner.difference.flex-row",
     { role: "status" },
     h(
       "details",
-      { open: hasRoomToExplain.matches },
-      h("summary", tr("New to {game}?", { game: game.title })),
-      prose(introduction),
+      { open: hasRoomToExplain() },
+      h("summary", isUnread ? tr("At this table") : question),
+      isUnread
+        ? h(
+            "div.own-rules",
+            { tabindex: 0, role: "group", "aria-label": tr("Rules") },
+            own.map((text) => h("p", prose(text))),
+            introduction && [h("b", question), h("p", prose(introduction))],
+          )
+        : introduction && prose(introduction),
     ),
-    button(tr("Got it"), () => knowGame(game.name)),
+    button(tr("Got it"), () => [(read = String(own)), knowGame(game.name)]),
   );
 }
 

@@ -22,7 +22,6 @@ import { cardPlay } from "./card-play.js";
 import { callBack, difference, tip } from "./coaching.js";
 import { handover, standstill } from "./interlude.js";
 import { betweenHands, outcome } from "./outcome.js";
-import { ownRules } from "./own-rules.js";
 import { matchBar } from "./table-bar.js";
 
 /** @param {Table} table @param {Board} latest */
@@ -59,7 +58,7 @@ export function match(table, latest) {
         { class: classes({ "under-result": result }) },
         otherSeats(board, mine, drawSeat),
         middle,
-        ownRules(table) || difference(table),
+        difference(table),
         board.cards &&
           h(
             "p.last-line",
@@ -100,7 +99,7 @@ export function match(table, latest) {
 /** @param {HTMLElement} row */
 const measureActions = (row) => measure(row, "actions", row.closest("main"));
 
-/** A key that changes with the buttons, so that new ones ignore the second half of a double tap. @param {Table} table @param {Board} board */
+/** dom/taps.js knows a new button by its label and place. This key makes the next turn's "Pass" new too. @param {Table} table @param {Board} board */
 const moment = (table, board) =>
   [
     session.player,
