@@ -1,8 +1,10 @@
-"""How late the computers are at full tables: `python -m tests.benchmarks.computers`.
+"""How late and how hurried the computers are: `python -m tests.benchmarks.computers`.
 
 Each table has one person and three computers of level 9, at the usual pace. The person sees a
 computer's move; it is late by however much that comes more than the pace after the move before.
 Everyone asks for a review of each finished hand, and a few students keep the coach busy throughout.
+
+The journal says which level each real choice was made as: one where there was more than one move.
 """
 
 import argparse
@@ -10,16 +12,21 @@ import heapq
 import json
 import random
 import select
+import tempfile
 import time
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 
-from tests.benchmarks.load import Lines, running
+from fantan_server.storage.stores import Stores
+from tests.benchmarks.forked import ForkedServer
+from tests.benchmarks.load import Lines
+from tests.benchmarks.pages import MOVES, spread
 
 PACE_SECONDS, THINK_SECONDS = 0.8, 1.5
 STUDENTS = 3
-MOVES = ("played", "passed", "gave", "discarded")
 
 
 @dataclass
@@ -48,6 +55,11 @@ class Club:
             self._poll.register(link.socket, select.EPOLLIN)
         for person in self._people.values():
             person.link.socket.sendall(person.link.pack(type="start", fill=True))
+
+    def close(self):
+        self._poll.close()
+        for person in self._people.values():
+            person.link.socket.close()
 
     def run(self, seconds):
         end = time.monotonic() + seconds
@@ -80,21 +92,49 @@ class Club:
                 link.socket.sendall(link.pack(type="rematch"))
 
 
+def choices_in(data):
+    """Those at the tables of level 9, by the strategy whose strength they had."""
+    choices = Counter()
+    with closing(Stores(data)) as stores:
+        for _, table, _ in stores.journal.live_tables():
+            if table.options["level"] == 9 and (hand := table.match.hand):
+                for part in table.match.parts:
+                    choices.update(part.played_as)
+                if not hand.ended_at:
+                    choices.update(move.played_as for move in hand.moves if move.played_as)
+    return choices
+
+
+def measure(tables, game, seconds):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ForkedServer(Path(folder)) as server,
+        closing(Club(server, tables, game)) as club,
+    ):
+        club.run(seconds)
+        share_of_a_core = round(server.cpu_seconds() / seconds, 2)
+        server.kill()
+        choices = choices_in(server.data)
+    return {
+        "tables": tables,
+        "game": game,
+        "choices": choices.total(),
+        "made_as": {name: round(n / choices.total(), 3) for name, n in choices.most_common()},
+        "moves": len(club.late),
+        **spread(club.late),
+        "server_share_of_a_core": share_of_a_core,
+        **club.counts,
+    }
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--tables", type=int, nargs="+", default=[50, 200, 500])
     parser.add_argument("--game", default="sevens")
-    parser.add_argument("--seconds", type=float, default=90, help="from the moment that all start")
+    parser.add_argument("--seconds", type=float, default=60, help="from the moment that all start")
     args = parser.parse_args()
-    with running() as server:
-        club = Club(server, args.tables, args.game)
-        club.run(args.seconds)
-        late = sorted(club.late)
-        figures = {"tables": args.tables, "game": args.game, "moves": len(late)}
-        for name, place in (("median", 0.5), ("p99", 0.99), ("longest", 1)):
-            figures[f"{name}_ms"] = round(1000 * late[int(place * (len(late) - 1))])
-        figures["server_share_of_a_core"] = round(server.cpu_seconds() / args.seconds, 2)
-        print(json.dumps(figures | club.counts))
+    for tables in args.tables:
+        print(json.dumps(measure(tables, args.game, args.seconds)), flush=True)
 
 
 if __name__ == "__main__":

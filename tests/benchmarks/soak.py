@@ -1,207 +1,152 @@
 """Kills a server at random moments, and checks that nothing told was lost or counted twice.
 
-`python -m tests.benchmarks.soak`
+`python -m tests.benchmarks.soak`. Some people play against computers, and others in one tournament
+after another. Half are pages, and half use TLS.
 """
 
 import argparse
 import json
-import random
-import signal
 import sqlite3
 import tempfile
-import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from itertools import cycle
+from multiprocessing import get_context
 from pathlib import Path
 
-from fantan_rules import GAMES
 from fantan_server.storage.database import FILE_NAME
-from tests.benchmarks.load import Lines, WebSocket
-from tests.end_to_end.processes import Plain, ServerProcess, eventually
+from tests.benchmarks import standings
+from tests.benchmarks.forked import ForkedServer
+from tests.benchmarks.pages import Crowd
+from tests.benchmarks.witnesses import CLIENTS, Director, Host, Witness
 
-TABLES = 6
-MOVES = ("played", "passed", "gave", "discarded")
-
-
-class Witness:
-    """The host of a table of computers, who plays a new game each match, and sometimes pauses."""
-
-    def __init__(self, port, number, seed):
-        self._port, self._name, self._rng = port, f"Witness {number}", random.Random(seed)
-        self._link = WebSocket if number % 2 else Lines
-        with Plain(port, self._name) as client:
-            self._token, self.player = client.welcome["token"], client.welcome["player"]
-            client.do("create", seats=4)
-            client.do("sit")
-        self.is_back = threading.Event()
-        self.is_done = False
-        self.faults, self.counts = [], Counter()
-        self.told, self.endings = {}, {}
-        self.table, self._seq, self._asked_pause = None, 0, None
-
-    def run(self):
-        while not self.is_done:
-            try:
-                self._connection = link = self._link(self._port)
-            except (OSError, AssertionError):
-                time.sleep(0.02)
-                continue
-            with link.socket, suppress(OSError, AssertionError):
-                self._send("hello", protocol=1, name=self._name, token=self._token)
-                while not self.is_done:
-                    for message in link.receive():
-                        self._hear(message)
-
-    def _send(self, type, **fields):
-        self._connection.socket.sendall(self._connection.pack(type=type, **fields))
-
-    def _hear(self, message):
-        kind = message["type"]
-        if kind == "snapshot":
-            self._resume(message)
-        elif "seq" in message:
-            self._expect(message["seq"] == self._seq + 1, f"event {self._seq + 1} did not come")
-            self._seq = message["seq"]
-            self.counts["events"] += 1
-        if kind == "table_changed":
-            self._follow(message["table"])
-        elif kind in ("dealt", "covered"):
-            self._hand, self._step = message["hand_number"], 0
-        elif kind in MOVES:
-            place = self.table["match"], self._hand, self._step
-            self._expect(place not in self.told, f"the move at {place} was told twice")
-            self.told[place] = message["card"] if kind == "played" else None
-            self._step += 1
-        elif kind == "match_ended":
-            self._expect(self.table["match"] not in self.endings, "a match ended twice")
-            self.endings[self.table["match"]] = message["totals"]
-        elif kind == "prompt":
-            self._answer(message)
-        elif kind == "error":
-            self._expect(message["code"] in ("wrong_state", "not_your_turn"), message)
-
-    def _resume(self, snapshot):
-        table, view = snapshot["table"], snapshot["view"]
-        self._expect(snapshot["seq"] >= self._seq, f"events up to {self._seq} were told, and lost")
-        was = self.table["on_hold"] if self.table else False
-        self._expect(table["on_hold"] in (was, self._asked_pause), "a pause changed by itself")
-        self.counts["resumed in a pause"] += table["on_hold"]
-        self._seq, self.table, self._asked_pause = snapshot["seq"], None, None
-        if view:
-            self._hand, self._step = view["hand_number"], len(view["history"])
-        self._follow(table)
-        self.is_back.set()
-
-    def _follow(self, table):
-        before, self.table = self.table, table
-        if before and all(before[key] == table[key] for key in ("state", "on_hold")):
-            return
-        if table["on_hold"]:
-            time.sleep(self._rng.uniform(0, 0.2))
-            self._pause(False)
-        elif table["state"] == "finished" or not (table["match"] or before):
-            game = self._rng.choice(list(GAMES))
-            options = {"level": 2, "hands": 1 + (game == "bank"), "pace_ms": 0}
-            options |= {"rated": self._rng.random() < 0.7} if game != "bank" else {}
-            self._send("configure", game=game, options=options)
-            self._send("start", fill=True)
-
-    def _pause(self, on):
-        self._asked_pause = on
-        self._send("pause", on=on)
-
-    def _answer(self, prompt):
-        if self._rng.random() < 0.01:
-            self._pause(True)
-        elif prompt["betting"]:
-            bet = {"kind": "fan", "win": [self._rng.randint(1, 4)], "stake": 1}
-            self._send("bet", prompt=prompt["number"], bets=[bet])
-        else:
-            self._send("move", prompt=prompt["number"], move=prompt["moves"][0])
-
-    def _expect(self, holds, fault):
-        if not holds:
-            self.faults.append(f"{self._name}: {fault}")
+HOSTS, ENTRANTS = 4, 16
+LONGEST_LIFE_SECONDS = 0.5
 
 
-def faults_in_journal(database, witness):
-    """What the witness was told, against what is on disk at the end."""
-    for (match, hand, step), card in witness.told.items():
-        query = "SELECT record FROM records WHERE match = ? AND hand_number = ?"
-        if row := database.execute(query, (match, hand)).fetchone():
-            if card not in (None, json.loads(row[0])["moves"][step]):
-                yield f"move {step} of {match} was not the {card} that was told"
-        elif match != witness.table["match"]:
-            yield f"the record of {match} is lost"
-    rows = database.execute(
-        "SELECT match, total, rating, rating_change FROM finishes"
-        " JOIN matches ON id = match_id WHERE player = ? ORDER BY id",
-        (witness.player,),
-    ).fetchall()
-    totals = {match: total for match, total, *_ in rows}
-    if len(totals) < len(rows):
-        yield "a match is entered twice"
-    yield from (f"{m} ended unentered" for m, t in witness.endings.items() if totals.get(m) != t[0])
-    rated = [(rating, change) for *_, rating, change in rows if rating is not None]
-    query = "SELECT rated_matches FROM players WHERE id = ?"
-    if database.execute(query, (witness.player,)).fetchone() != (len(rated),):
-        yield "a match is rated twice, or not at all"
-    if rated and rated[-1][0] != 1500 + sum(change for _, change in rated):
-        yield "a rating is not the sum of its changes"
-    witness.counts.update({"matches": len(rows), "rated matches": len(rated)})
+class Club:
+    """The people, across all the lives of a server."""
+
+    def __init__(self, seed, entrants=ENTRANTS):
+        self.crowd, self.faults, clients = Crowd(seed), [], cycle(CLIENTS)
+        self.hosts, self.entrants = (
+            [kind(self.crowd, f"{title} {n}", self.faults, **next(clients)) for n in range(number)]
+            for kind, title, number in ((Host, "Host", HOSTS), (Witness, "Entrant", entrants))
+        )
+        self.witnesses = [*self.entrants, *self.hosts]
+        self.director = Director(self.crowd, self.entrants)
+        self.counts = Counter()
+
+    def come_back(self, server):
+        for witness in self.witnesses:
+            witness.connect(server.port)
+        self.crowd.run_until(lambda: all(witness.welcome for witness in self.witnesses))
+        self.director.connect(server.port)
+
+    def see_it_die(self):
+        self.crowd.hear_the_last()
+        seats = {next(reversed(entrant.seats), None) for entrant in self.entrants}
+        self.counts["deaths while a round was being seated"] += len(seats) > 1
+
+    def let_some_par_be_found(self):
+        """That takes longer than most lives, so without this wait no tournament would get it."""
+
+        def awaited():
+            shown = self.director.shown
+            return shown["pending"] if shown and shown["state"] == "finished" else 0
+
+        if before := awaited():
+            self.crowd.run_until(lambda: awaited() < before)
+
+    def verdict(self, server):
+        """Finish the tournament, and stop the server. Returns the faults, and what was checked."""
+        director, faults = self.director, self.faults
+        director.goes_on = False
+        self.crowd.run_until(lambda: len(director.finals) == len(director.cups))
+        faults += self._faults_in_tournaments()
+        server.kill()
+        self.crowd.hear_the_last()
+        with closing(sqlite3.connect(server.data / FILE_NAME)) as database:
+            faults += [row for row in database.execute("PRAGMA integrity_check") if row != ("ok",)]
+            for witness in self.witnesses:
+                faults += [f"{witness.name}: {fault}" for fault in witness.faults_in(database)]
+        faults += [server.log] * ("Traceback" in server.log)
+        self.counts["tournaments"] = len(director.cups)
+        return faults, sum((witness.counts for witness in self.witnesses), self.counts)
+
+    def _faults_in_tournaments(self):
+        director, players = self.director, [entrant.player for entrant in self.entrants]
+        for name, final in director.finals.items():
+            seats = {
+                (number, entrant.player): told.value[:2]
+                for entrant in self.entrants
+                for (cup, number), told in entrant.seats.items()
+                if cup == name
+            }
+            yield from standings.faults_in_standings(director, name, players, seats)
+            if director.reply_to("show_tournament", tournament=name)["standings"] != final.value:
+                yield f"the final standings of {name} have changed"
+
+    def close(self):
+        self.crowd.close()
 
 
-def soak(folder, kills, seed=0, on_kill=lambda done: None):
+def soak(folder, kills, seed=0, entrants=ENTRANTS):
     """Returns the faults, and counts of what was checked."""
-    rng, server = random.Random(seed), ServerProcess(folder, trace=False)
-    witnesses = []
-    with ThreadPoolExecutor(TABLES) as threads:
-        try:
-            witnesses += (Witness(server.port, n, rng.random()) for n in range(TABLES))
-            runs = [threads.submit(witness.run) for witness in witnesses]
-            for done in range(kills + 1):
-                # One kill in ten falls while the server starts, and the players come back.
-                if done == kills or rng.random() > 0.1:
-                    eventually(
-                        lambda: (
-                            all(w.is_back.is_set() for w in witnesses)
-                            or any(run.done() for run in runs)
-                        ),
-                        60,
-                    )
-                time.sleep(rng.uniform(0, 0.4))
-                server.stop(signal.SIGKILL)
-                if done < kills:
-                    for witness in witnesses:
-                        witness.is_back.clear()
-                    server.start()
-                    on_kill(done + 1)
-        finally:
-            server.process.kill()
-            for witness in witnesses:
-                witness.is_done = True
-    faults = [repr(run.exception()) for run in runs if run.exception()]
-    with closing(sqlite3.connect(folder / "data" / FILE_NAME)) as database:
-        faults += [text for (text,) in database.execute("PRAGMA integrity_check") if text != "ok"]
-        for witness in witnesses:
-            faults += [*witness.faults, *faults_in_journal(database, witness)]
-    faults += ["the server logged a traceback"] * ("Traceback" in server.log.read_text())
-    return faults, sum((witness.counts for witness in witnesses), Counter(kills=kills))
+    with (
+        ForkedServer(folder, *standings.SERVER_FLAGS) as server,
+        closing(Club(seed, entrants)) as club,
+    ):
+        rng, starting = club.crowd.rng, 0
+        club.come_back(server)
+        club.crowd.run_until(lambda: all(host.seat is not None for host in club.hosts))
+        while club.counts["kills"] < kills:
+            club.let_some_par_be_found()
+            # Most lives are short, since rounds begin as soon as the director is back.
+            club.crowd.run(LONGEST_LIFE_SECONDS * rng.random() ** 2)
+            server.kill()
+            club.see_it_die()
+            club.counts["kills"] += 1
+            if club.counts["kills"] < kills and starting and rng.random() < 0.1:
+                server.launch()
+                time.sleep(rng.uniform(0, starting))
+                server.kill()
+                club.counts.update(["kills", "kills while starting"])
+            began = time.monotonic()
+            server.start()
+            club.come_back(server)
+            starting = time.monotonic() - began
+        return club.verdict(server)
+
+
+def _soak_somewhere(kills, seed, entrants):
+    with tempfile.TemporaryDirectory() as folder:
+        return soak(Path(folder), kills, seed, entrants)
+
+
+def report(faults, figures):
+    """Returns the exit status."""
+    print(*faults[:20], json.dumps({**figures, "faults": len(faults)}), sep="\n")
+    return bool(faults)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--entrants", type=int, default=ENTRANTS, help="a multiple of four")
+    parser.add_argument("--jobs", type=int, default=1, help="servers that share the kills")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        faults, counts = soak(
-            Path(folder), args.kills, args.seed, lambda done: print(done, end="\r", flush=True)
-        )
-    print(*faults[:20], json.dumps({**counts, "faults": len(faults)}), sep="\n")
-    return bool(faults)
+    shares = [len(range(job, args.kills, args.jobs)) for job in range(args.jobs)]
+    with ProcessPoolExecutor(args.jobs, get_context("spawn")) as pool:
+        runs = [
+            pool.submit(_soak_somewhere, kills, seed, args.entrants)
+            for seed, kills in enumerate(shares, args.seed)
+        ]
+    faults, counts = zip(*(run.result() for run in runs), strict=True)
+    return report([fault for some in faults for fault in some], sum(counts, Counter()))
 
 
 if __name__ == "__main__":
