@@ -1,7 +1,9 @@
 """How a server is to behave."""
 
+import secrets
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
+from functools import partial
 from ipaddress import IPv4Network, IPv6Network
 
 from fantan_protocol.messages.replies import Limits
@@ -16,6 +18,7 @@ class Config:
     `keep_backups` is how many daily backups are kept; with 0, none is made.
     `local_networks` has the only addresses that are admitted; None if the server is open to all.
     `console_addresses` are the URLs of the page at which the owner may open the console.
+    `private_secret` admits the bot processes and the owner to the private port.
     """
 
     limits: Limits = field(default_factory=Limits)
@@ -29,3 +32,4 @@ class Config:
     local_networks: Container[str] | None = None
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     console_addresses: tuple[str, ...] = ()
+    private_secret: str = field(default_factory=partial(secrets.token_urlsafe, 24), repr=False)

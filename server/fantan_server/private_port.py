@@ -12,7 +12,6 @@ from fantan_server.bots.bot_pool import HEARTBEAT_SECONDS, BotPool
 from fantan_server.lobby.tables import LiveTables
 from fantan_server.owner.desk import OwnerDesk
 from fantan_server.owner.messages import OwnerAsks
-from fantan_server.sessions.accounts import new_token
 from fantan_server.sessions.admission import Admission
 from fantan_server.sessions.peer import Peer
 from fantan_server.storage.database import JournalError
@@ -26,9 +25,9 @@ _OWNER_SECONDS = 3600
 
 class PrivatePort:
     def __init__(
-        self, tables: LiveTables, bots: BotPool, admission: Admission, owner: OwnerDesk
+        self, tables: LiveTables, bots: BotPool, admission: Admission, owner: OwnerDesk, secret: str
     ) -> None:
-        self.secret = new_token()
+        self._secret = secret
         self._tables = tables
         self._bots = bots
         self._admission = admission
@@ -69,4 +68,4 @@ class PrivatePort:
                 raise Refusal(Code.BAD_PASSWORD, "this port is for the server's own programs")
 
     def _is_secret(self, guess: str) -> bool:
-        return hmac.compare_digest(guess.encode(), self.secret.encode())
+        return hmac.compare_digest(guess.encode(), self._secret.encode())

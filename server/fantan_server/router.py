@@ -89,8 +89,8 @@ class Router:
         self.owner = OwnerDesk(self.tables, self.tournaments, accounts, services)
         self._console = Console(self.owner, self.admission)
         self._greeter = Greeter(config, clock, accounts, self.tables.of, self.owner.admit)
-        self._private = PrivatePort(self.tables, self.bots, self.admission, self.owner)
-        self.secret = self._private.secret
+        self.secret = config.private_secret
+        self._private = PrivatePort(self.tables, self.bots, self.admission, self.owner, self.secret)
         self.tables.restore(self.tournaments.restore())
         self.tournaments.resume()
         accounts.forget_passers_by()
