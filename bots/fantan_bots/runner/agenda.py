@@ -9,8 +9,10 @@ from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
 from fantan_rules import Move
 
-# All the waiting decisions share this time, which is well within a table's usual pace.
-HORIZON_SECONDS = 0.2
+# Decisions are planned to be made this long before they are due, in case some take longer.
+_SPARE_SECONDS = 0.2
+# Those that are due sooner, such as hints, still share this much time.
+_LEAST_SECONDS = 0.2
 # Cheap decisions are made together, for about this long, before the connection is read again.
 _BATCH_SECONDS = 0.02
 
@@ -42,8 +44,11 @@ class Agenda:
     def add(self, decision: Pending) -> None:
         heapq.heappush(self._heap, decision)
 
-    def next_batch(self) -> tuple[list[Pending], float]:
-        """Some decisions, and the seconds to spend on each."""
-        seconds_each = HORIZON_SECONDS / len(self._heap)
+    def next_batch(self, now: float) -> tuple[list[Pending], float]:
+        """Some decisions, and the seconds for each: the most that would leave none late."""
+        seconds_each = min(
+            max(due - now - _SPARE_SECONDS, _LEAST_SECONDS) / place
+            for place, due in enumerate(sorted(each.due for each in self._heap), 1)
+        )
         most = min(max(int(_BATCH_SECONDS / seconds_each), 1), len(self._heap))
         return [heapq.heappop(self._heap) for _ in range(most)], seconds_each

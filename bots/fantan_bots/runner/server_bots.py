@@ -189,7 +189,7 @@ class ServerBots:
     async def _think(self) -> None:
         while True:
             await self._has_work.wait()
-            batch, seconds_each = self._agenda.next_batch()
+            batch, seconds_each = self._agenda.next_batch(trio.current_time())
             if not self._agenda:
                 self._has_work = trio.Event()
             by_strategy = defaultdict(list)
