@@ -1,0 +1,81 @@
+"""A large tournament does its work a little at a time, and nobody sees it half done."""
+
+import pytest
+
+from fantan_server.clock import Clock
+from fantan_server.tournament.pacing import Share
+from tests.server.tournaments.hall import Hall
+
+
+def half_seated(server):
+    """The second round of five tables, after the pass in which it began."""
+    hall = Hall(server, 15)
+    hall.play_round()
+    hall.director.post(type="next_round", tournament="Cup", id="next")
+    server.router.outbox.flush()
+    assert len(places(hall)) == 6 and not replies(hall.director, "next")
+    return hall
+
+
+def places(hall):
+    """The table and seat in the second round of each who has been told of one."""
+    return {
+        client.id: (client.info.tournament.table, client.table.seat)
+        for client in hall.people
+        if client.info.tournament.round == 2
+    }
+
+
+def replies(client, request_id):
+    return [message for message in client.seen if message.get("re") == request_id]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_round_that_has_begun_seats_everyone_once(server, restarts):
+    hall = half_seated(server)
+    told = places(hall)
+    if restarts:
+        hall.restart()
+    else:
+        server.settle()
+        assert replies(hall.director, "next") == [{"type": "ok", "re": "next"}]
+    assert told.items() < places(hall).items() and len({*places(hall).values()}) == 15
+    assert server.tables == [f"Cup 2.{number}" for number in range(1, 6)]
+    hall.play_out()
+    assert hall.show()["state"] == "finished"
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_a_reader_waits_until_all_the_tables_are_there(server, live):
+    tables = half_seated(server).show(live=live)["tables"]
+    assert len({table["match"] for table in tables} - {""}) == 5
+
+
+def test_a_pause_in_the_middle_of_the_seating_stops_every_table(server):
+    hall = half_seated(server)
+    hall.do("pause_tournament", on=True)
+    assert [client.info.on_hold for client in hall.people] == [True] * 15
+
+
+def test_followers_are_told_a_few_in_each_pass(server):
+    hall = Hall(server, 12)
+    for client in hall.people:
+        hall.show(client, live=True)
+    server.wait(1)
+    hall.people[0].post(type="withdraw", tournament="Cup")
+    for told in 8, 12:
+        server.router.clock.ring_due()
+        server.router.outbox.flush()
+        assert sum(len(client.of_type("tournament")) - 1 for client in hall.people) == told
+
+
+def test_tables_give_way_after_a_burst_and_only_until_they_have_rested():
+    now = 0.0
+    share, spent = Share(Clock(lambda: now)), []
+    for _ in range(100):
+        now += 0.002
+        share.spend(since=now - 0.002)
+        spent.append(share.is_spent)
+    assert spent == [False] * 2 + [True] * 98
+    now += 0.006
+    assert not share.is_spent
