@@ -3,20 +3,15 @@
 from collections.abc import Iterable
 
 from msgspec import UNSET
-from msgspec.structs import replace
 
 from fantan_boards import narration, results
 from fantan_boards.own_part import own_part
 from fantan_boards.scene import Scene
 from fantan_boards.seats import seat_board
-from fantan_protocol.cards import cards_in
 from fantan_protocol.language import tr
 from fantan_protocol.messages.board import BankBoard, Board, CardBoard, Line
-from fantan_protocol.messages.game import BetsChanged, CardMoveEvent, Drew, Forced, Gave
 from fantan_rules import CardGame
 from fantan_rules.bets import KIND_TITLES, NUMBERS, PAYTABLES
-
-MoveEvent = CardMoveEvent | BetsChanged
 
 
 def board_of(scene: Scene, news: Iterable[Line]) -> Board:
@@ -42,43 +37,18 @@ def shared_board(scene: Scene, news: Iterable[Line]) -> Board:
     )
 
 
-def shared_board_after(move: MoveEvent, before: Board, scene: Scene, news: Iterable[Line]) -> Board:
-    """The same as `shared_board`, but it redraws only the parts that this move can have touched."""
-    view, seats = scene.view, before.seats[:]
-    for seat in {move.seat, view.turn, taker_in(move)}:
-        if seat is not None:
-            seats[seat] = seat_board(scene, seat)
-    has_laid = before.cards and len(before.cards.laid) < len(view.layout)
-    return replace(
-        before,
-        pool=None if before.pool is None else view.pool,
-        status=narration.status(scene),
-        news=list(news),
-        seats=seats,
-        cards=_card_table(scene) if has_laid or isinstance(move, Drew) else before.cards,
-    )
-
-
-def taker_in(move: MoveEvent) -> int | None:
-    """The seat to which the mover handed a card."""
-    if isinstance(move, Forced):
-        return move.victim
-    return move.receiver if isinstance(move, Gave) else None
-
-
 def _card_table(scene: Scene) -> CardBoard:
     layout = scene.layout
-    may_lead_any = layout.needs_lead and layout.fits.bit_count() > 1
     return CardBoard(
         rows=layout.rows(),
         laid=layout.cards[:],
-        fits=[] if scene.view.hand_ended or may_lead_any else cards_in(layout.fits),
+        fits=scene.fits,
         stranded=layout.stranded(),
         last_card=scene.last_card,
         hand=[],
         received=None,
         free_passes=scene.free_passes,
-        pattern=scene.game.deck.pattern,
+        pattern=scene.pattern,
         stock=scene.view.stock,
     )
 

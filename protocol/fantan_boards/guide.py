@@ -1,8 +1,8 @@
 """A prompt in words: what is asked, what each move would mean, and why other cards cannot go."""
 
 from fantan_boards.scene import Scene
-from fantan_protocol.cards import DRAW, JOKER, PASS, READY
-from fantan_protocol.language import one_of, sentences, tr, trc, trn
+from fantan_protocol.cards import DRAW, JOKER, PASS, READY, pretty
+from fantan_protocol.language import one_of, sentences, tr, trc, trn, worded_once
 from fantan_protocol.messages.board import Choice, Guide
 from fantan_protocol.messages.game import Prompt
 from fantan_rules import CARD_GAMES
@@ -13,7 +13,7 @@ from fantan_rules.moves import MOVES, Discard, Draw, Force, Give, TurnKind
 def guide_to(prompt: Prompt, scene: Scene) -> Guide:
     if prompt.betting:
         return Guide(tr("Place your bets."), [Choice(READY, None, tr("Ready"), None)], {})
-    choices = [_card_choice(move, scene) for move in prompt.moves if move != PASS]
+    choices = [_card_choice(move, scene.pattern) for move in prompt.moves if move != PASS]
     cards = [choice.card for choice in choices if choice.card]
     instruction, layout = _instruction(prompt, scene, cards), scene.layout
     why_not = {card: layout.why_not(card) for card in prompt.hand if card not in cards}
@@ -30,18 +30,19 @@ def guide_to(prompt: Prompt, scene: Scene) -> Guide:
     return Guide(instruction, choices, why_not)
 
 
-def _card_choice(move: str, scene: Scene) -> Choice:
+@worded_once
+def _card_choice(move: str, pattern: str) -> Choice:
     match MOVES[move]:
         case Give(card):
-            return Choice(move, card, tr("Give {card}", card=scene.card_name(card)), None)
+            return Choice(move, card, tr("Give {card}", card=pretty(card, pattern)), None)
         case Force(card):
-            label = tr("Use the joker for {card}", card=scene.card_name(card))
+            label = tr("Use the joker for {card}", card=pretty(card, pattern))
             return Choice(move, JOKER, label, None, place=card)
         case Draw():
             return Choice(move, None, tr("Draw a card"), None)
         case Discard(card):
-            return Choice(move, card, tr("Discard {card}", card=scene.card_name(card)), None)
-    return Choice(move, move, tr("Play {card}", card=scene.card_name(move)), None)
+            return Choice(move, card, tr("Discard {card}", card=pretty(card, pattern)), None)
+    return Choice(move, move, tr("Play {card}", card=pretty(move, pattern)), None)
 
 
 def _instruction(prompt: Prompt, scene: Scene, cards: list[str]) -> str:

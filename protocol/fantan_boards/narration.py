@@ -101,12 +101,12 @@ def _opening(scene: Scene) -> Line:
 
 def _move_lines(scene: Scene, index: int, passes: int, laid: Sequence[str] = ()) -> Iterator[Line]:
     """`passes` counts the mover's passes in this hand, this one included."""
-    yield _move_line(scene, index, passes, laid)
+    yield move_line(scene, index, passes, laid)
     if (past := scene.view.history[index]).joker_shown:
         yield Line(tr("{name} is left with the joker, and is out", name=scene.names[past.layer]))
 
 
-def _move_line(scene: Scene, index: int, passes: int, laid: Sequence[str]) -> Line:
+def move_line(scene: Scene, index: int, passes: int, laid: Sequence[str] = ()) -> Line:
     past = scene.view.history[index]
     name = scene.names[past.seat]
     match MOVES[past.move]:

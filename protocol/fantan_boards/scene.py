@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from msgspec import UNSET
 
+from fantan_protocol.cards import cards_in
 from fantan_protocol.fields import shown_total
 from fantan_protocol.language import tr, trc
 from fantan_protocol.messages.coach import Practice
@@ -23,14 +24,14 @@ def nameless(seat: int) -> str:
 class Scene:
     """It follows its view through the moves of a hand, but not through the hand's start or end.
 
-    Raises `Refusal` for a game that this release lacks.
+    It belongs to no one language. Raises `Refusal` for a game that this release lacks.
     """
 
     def __init__(self, view: View, names: Sequence[str], practice: Practice | None = None) -> None:
         self.view = view
         self.practice = practice
         self.game = find_game(view.game)
-        self.card_name = self.game.deck.name
+        self.card_name, self.pattern = self.game.deck.name, self.game.deck.pattern
         self.rules = rules_of(view)
         self.free_passes = self.game.hand.free_passes(self.rules)
         self._layout: Layout | None = None
@@ -40,9 +41,13 @@ class Scene:
         if ending and ending.names:
             # The seats may have changed hands since.
             known = [late or name for late, name in zip_longest(ending.latecomers, ending.names)]
-        self.names = [*known[: len(self.seats)]]
-        for seat in self.seats[len(known) :]:
-            self.names.append(nameless(seat))
+        self._names = [*known, *[""] * len(self.seats)][: len(self.seats)]
+
+    @property
+    def names(self) -> list[str]:
+        if "" in self._names:
+            return [name or nameless(seat) for seat, name in enumerate(self._names)]
+        return self._names
 
     @property
     def layout(self) -> Layout:
@@ -52,6 +57,13 @@ class Scene:
         for card in self.view.layout[len(self._layout.cards) :]:
             self._layout.lay(card)
         return self._layout
+
+    @property
+    def fits(self) -> list[str]:
+        """What a board marks as able to come next."""
+        layout = self.layout
+        may_lead_any = layout.needs_lead and layout.fits.bit_count() > 1
+        return [] if self.view.hand_ended or may_lead_any else cards_in(layout.fits)
 
     @property
     def progress(self) -> str:

@@ -2,8 +2,8 @@
 
 from fantan_boards.scene import Scene
 from fantan_boards.words import signed
-from fantan_protocol.cards import JOKER
-from fantan_protocol.language import trc
+from fantan_protocol.cards import JOKER, pretty
+from fantan_protocol.language import trc, worded_once
 from fantan_protocol.messages.board import SeatBoard
 from fantan_rules import CardGame
 from fantan_rules.chip_hand import STUCK_FINE
@@ -50,37 +50,40 @@ def _out() -> str:
 
 
 def _last_move(scene: Scene, seat: int) -> list[str]:
-    """The longest wording comes first."""
     for past in reversed(scene.view.history):
         if past.seat == seat:
-            break
-    else:
-        return ["" if scene.view.counts[seat] else _out()]
-    match MOVES[past.move]:
+            return doing_after(past.move, past.paid, scene.pattern)
+    return ["" if scene.view.counts[seat] else _out()]
+
+
+@worded_once
+def doing_after(move: str, paid: int, pattern: str) -> list[str]:
+    """The longest wording comes first."""
+    match MOVES[move]:
         case Lay(card):
             return [
-                trc("a seat", "played {card}", card=scene.card_name(card)),
-                scene.card_name(card),
+                trc("a seat", "played {card}", card=pretty(card, pattern)),
+                pretty(card, pattern),
             ]
         case Discard():
             return [trc("a seat", "discarded a card"), trc("a seat", "discard")]
         case Force():
-            return [trc("a seat", "used the joker"), scene.card_name(JOKER)]
+            return [trc("a seat", "used the joker"), pretty(JOKER)]
         case Draw():
             return [trc("a seat", "drew a card"), trc("a seat", "drew")]
         case Give():
             return [trc("a seat", "gave a card"), trc("a seat", "gave")]
-    if past.paid > STUCK_FINE:
+    if paid > STUCK_FINE:
         return [
-            trc("a seat", "held back, paid {paid}", paid=past.paid),
+            trc("a seat", "held back, paid {paid}", paid=paid),
             # Translators: The loss has a minus, as in -5.
-            trc("a seat", "held {loss}", loss=-past.paid),
+            trc("a seat", "held {loss}", loss=-paid),
         ]
-    if past.paid:
+    if paid:
         return [
-            trc("a seat", "passed, paid {paid}", paid=past.paid),
+            trc("a seat", "passed, paid {paid}", paid=paid),
             # Translators: The loss has a minus, as in -1.
-            trc("a seat", "pass {loss}", loss=-past.paid),
+            trc("a seat", "pass {loss}", loss=-paid),
         ]
     return [trc("a seat", "pass")]
 

@@ -6,17 +6,20 @@ of those, and never a piece of English: another language may need other words in
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from gettext import NullTranslations
-from typing import Literal
+from typing import Literal, TypeVar, TypeVarTuple
 
 from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
+Terms = TypeVarTuple("Terms")
+Words = TypeVar("Words")
+
+_MOST_KEPT = 4096
 _PLACEHOLDER = re.compile(r"\{(\w+)[^}]*\}")
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -53,15 +56,28 @@ def speak(language: Language) -> None:
     _spoken = language
 
 
-@contextmanager
-def speaking(language: Language) -> Iterator[None]:
+class speaking:
     """The block must not await, or other tasks would speak this language too."""
-    before = spoken()
-    speak(language)
-    try:
-        yield
-    finally:
-        speak(before)
+
+    __slots__ = ("_other",)
+
+    def __init__(self, language: Language) -> None:
+        self._other = language
+
+    def __enter__(self, *_: object) -> None:
+        global _spoken
+        _spoken, self._other = self._other, _spoken
+
+    __exit__ = __enter__
+
+
+def worded_once(word: Callable[[*Terms], Words]) -> Callable[[*Terms], Words]:
+    """Keep the latest results of a function in each language. Callers must not change them.
+
+    It is for words about cards and figures, which all tables share, and never about people.
+    """
+    kept = lru_cache(_MOST_KEPT)(lambda language, *terms: word(*terms))
+    return lambda *terms: kept(_spoken, *terms)
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -81,27 +97,28 @@ def trc(context: str, message: str, /, **values: object) -> str:
 
 
 def _filled_in(text: str, values: Mapping[str, object]) -> str:
-    for value in values.values():
-        if _may_reorder(value):
-            text = _PLACEHOLDER.sub(lambda found: _isolated(found[0], values[found[1]]), text)
-            break
-    return text.format_map(values)
+    """A value that may run against the sentence is isolated, lest it move the words around it."""
+    if not _spoken.is_right_to_left:
+        filled = text.format_map(values)
+        if filled.isascii() or not _RIGHT_TO_LEFT.search(filled):
+            return filled
+    return _with_isolates(text, *map(_opening, values, values.values())).format_map(values)
 
 
-def _may_reorder(value: object) -> bool:
-    """Whether it may run against the sentence, and so move the words around it."""
-    return _spoken.is_right_to_left or (
-        isinstance(value, str) and not value.isascii() and bool(_RIGHT_TO_LEFT.search(value))
-    )
-
-
-def _isolated(text: str, value: object) -> str:
-    """The text that stands for a value, between Unicode's isolates if the value needs them."""
-    if not _may_reorder(value):
-        return text
+def _opening(name: str, value: object) -> tuple[str, str]:
+    """The placeholder's name, and the one of Unicode's isolates that its value needs, if any."""
+    if not _spoken.is_right_to_left:
+        return name, "\u2068" if _RIGHT_TO_LEFT.search(str(value)) else ""
     # A list may have no letter outside its own isolates, and would be taken to run from the left.
-    is_list = _spoken.is_right_to_left and str(value).startswith("\u2068")
-    return f"\u2067{text}\u2069" if is_list else f"\u2068{text}\u2069"
+    return name, "\u2067" if str(value).startswith("\u2068") else "\u2068"
+
+
+@lru_cache(_MOST_KEPT)
+def _with_isolates(text: str, *openings: tuple[str, str]) -> str:
+    by_name = dict(openings)
+    return _PLACEHOLDER.sub(
+        lambda it: f"{by}{it[0]}\u2069" if (by := by_name[it[1]]) else it[0], text
+    )
 
 
 def marked(message: str) -> str:
@@ -120,7 +137,15 @@ def one_of(items: Iterable[object]) -> str:
 
 
 def _joined(items: Iterable[object], style: Literal["standard", "or"]) -> str:
-    return format_list([_isolated(str(item), item) for item in items], style, _spoken.locale)
+    names, text = _list_of(len(items := list(items)), style)
+    return _filled_in(text, dict(zip(names, items, strict=True)))
+
+
+@worded_once
+def _list_of(count: int, style: Literal["standard", "or"]) -> tuple[list[str], str]:
+    """So many placeholders, and a list that is made of them."""
+    names = [f"item{number}" for number in range(count)]
+    return names, format_list([f"{{{name}}}" for name in names], style, _spoken.locale)
 
 
 def decimal(number: float, pattern: str = "0.###") -> str:

@@ -27,6 +27,9 @@ _SHIFTS = {suit: place * SUIT_BITS for place, suit in enumerate(SUITS)}
 class Layout(ABC):
     """`laid`, `fits` and `foundations` are card masks."""
 
+    # Whether laying a card can change `rows`.
+    rows_turn = True
+
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self.cards: list[str] = []
@@ -106,6 +109,7 @@ class Rows(Layout):
     ) -> None:
         super().__init__(Deck(shape.order, pattern))
         self.shape = shape
+        self.rows_turn = shape.wrap
         self.lead = lead
         self.opening_ranks = lead[0] if lead else opening_ranks
         self.foundations = of_ranks(self.opening_ranks)

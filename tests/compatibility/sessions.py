@@ -56,6 +56,8 @@ def satisfies(now, then, key=None):
     """Whether what is sent now says all that was said then. It may say more."""
     if key in FREE_TO_CHANGE:
         return type(now) is type(then) and (key != "limits" or then.keys() <= now.keys())
+    if key == "moved":
+        return now[:3] == then[:3] and [*map(type, now)] == [*map(type, then)]
     if key == "min_seats":
         return now <= then
     if isinstance(then, dict) and then.get("type") == "hand_review":

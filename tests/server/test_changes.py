@@ -5,11 +5,15 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import convert
 from msgspec.structs import replace
 
 from fantan_boards.board import board_of
+from fantan_boards.guide import guide_to
 from fantan_boards.scene import Scene
-from fantan_protocol.messages.changes import changed
+from fantan_protocol.language import speaking
+from fantan_protocol.messages.changes import Reasons, changed
+from fantan_protocol.messages.game import Prompt
 from fantan_rules import CARD_GAMES, GAMES
 from tests.protocol.playouts import random_options
 from tests.server.bench import Server, finish_hand, mover
@@ -26,12 +30,22 @@ def check(client):
         return
     names = [sitter.name for sitter in table.table.seats]
     scene = Scene(table.view, names, table.table.practice or None)
-    assert table.board == board_of(scene, table.board.news)
+    with speaking(client.peer.language):
+        assert table.board == board_of(scene, table.board.news)
+        if client.prompt:
+            assert whole_guide(client) == guide_to(client.prompt, scene)
+
+
+def whole_guide(client):
+    reasons = Reasons()
+    prompts = [reasons.restored_to(convert(each, Prompt)) for each in client.of_type("prompt")]
+    return prompts[-1].guide
 
 
 def news(client):
-    shown = (message.get("changes") or message.get("board") for message in client.seen)
-    return [each["news"] for each in shown if each]
+    shown = filter(None, (each.get("changes") or each.get("board") for each in client.seen))
+    line = {"style": "", "card": None}
+    return [[line | {"text": it["moved"][-1]}] if "moved" in it else it["news"] for it in shown]
 
 
 def move_at_random(clients, rng):
@@ -52,13 +66,15 @@ def test_changes_give_the_whole_board(tmp_path_factory, name, seed):
         options["open_hands"] = rng.random() < 0.5
     clients = server.seat(2, rng.randint(1, 3), name, hello=CHANGES, **options)
     watchers = [server.join("Whole", **WHOLE), server.join("Parts", **CHANGES)]
+    watchers.append(server.join("Pupu", language="fi", **CHANGES))
     for watcher in watchers:
         watcher.do("watch", table="t")
     for _ in range(45):
         if clients[0].info.state != "playing":
             clients[0].do("rematch")
         elif rng.random() < 0.05:
-            clients[1] = server.resume(clients[1], **rng.choice([WHOLE, CHANGES]))
+            hello = rng.choice([WHOLE, CHANGES]) | {"language": rng.choice(["en", "fi", "ar"])}
+            clients[1] = server.resume(clients[1], **hello)
         elif rng.random() < 0.01:
             clients[0].do("restart")
         else:
@@ -98,13 +114,26 @@ def test_only_the_first_deal_has_a_whole_board_and_a_move_has_what_it_changed(se
     up = mover(clients)
     seat, onlooker = up.table.seat, clients[up.table.seat - 1]
     up.move("7D")
-    assert set(onlooker.of_type("played")[0]["changes"]) == {
-        *("news", "status", "cards.laid.0", "cards.fits", "cards.last_card"),
-        *(f"seats.{seat}.{field}" for field in ("to_move", "doing", "count")),
-        f"seats.{(seat + 1) % 4}.to_move",
+    assert onlooker.of_type("played")[0]["changes"] == {
+        "moved": [seat, "7D", (seat + 1) % 4, ["played 7♦", "7♦"], f"P{seat} played 7♦"],
+        "status": f"P{(seat + 1) % 4} to play.",
+        "cards.fits": ["7S", "7H", "6D", "8D", "7C"],
     }
     finish_hand(clients)
     assert [event["type"] for event in onlooker.seen if event.get("board")] == ["dealt"]
+    prompts = up.of_type("prompt")
+    held = sum(len(prompt["hand"]) for prompt in prompts)
+    assert sum(len(prompt["guide"]["why_not"]) for prompt in prompts) < held / 2
+
+
+def test_the_pass_that_takes_a_last_chip_shows_the_seat_as_out(server):
+    clients = server.seat(3, hello=CHANGES, level=1, stalling=True)
+    while not clients[0].of_type("hand_ended"):
+        up = mover(clients)
+        up.move(up.prompt.moves[-1])
+    seat = (last := up.of_type("passed")[-1])["seat"]
+    assert last["changes"][f"seats.{seat}.is_out"] is True
+    check(up)
 
 
 def test_a_part_that_a_later_release_adds_is_passed_over_and_nonsense_is_not(server):

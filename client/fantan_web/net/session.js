@@ -79,6 +79,8 @@ export class Session {
   #awaitingEntry = [];
   /** @type {Map<number, {type: string, resolve: (reply: any) => void, reject: (why: Refusal) => void}>} */
   #pending = new Map();
+  /** @type {Record<string, string>} */
+  #whyNot = {};
   #lastId = 0;
   #link = new Link({
     opened: () => this.#sayHello(),
@@ -321,6 +323,9 @@ export class Session {
   /** @param {Prompt & {seconds_left: number | null}} prompt */
   #open(prompt) {
     const table = this.table;
+    // The server repeats no reason why a card cannot be played. That for a pass is told each time.
+    delete this.#whyNot.pass;
+    prompt.guide.why_not = { ...Object.assign(this.#whyNot, prompt.guide.why_not) };
     if (!table) return;
     table.prompt = prompt;
     table.setClock(prompt.seconds_left);

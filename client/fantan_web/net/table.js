@@ -15,9 +15,28 @@ function withValue(whole, [step, ...rest], value) {
   return copy;
 }
 
-/** @param {Board} board @param {Record<string, unknown>} changes @returns {Board} */
-export const withChanges = (board, changes) =>
-  Object.entries(changes).reduce(
+/** @param {Board} board @param {[number, Card | null, number | null, string[], string]} moved @returns {Record<string, unknown>} The changes that it stands for. */
+function spelledOut({ seats, cards }, [seat, card, turn, doing, text]) {
+  /** @type {Record<string, unknown>} */
+  const changes = { news: [{ text, style: "", card: null }], [`seats.${seat}.doing`]: doing };
+  for (const [number, { to_move }] of seats.entries())
+    if (to_move !== (number === turn)) changes[`seats.${number}.to_move`] = !to_move;
+  if (!card || !cards) return changes;
+  const without = (/** @type {Card[] | null} */ held) =>
+    held?.includes(card) ? held.filter((each) => each !== card) : held;
+  return {
+    ...changes,
+    [`seats.${seat}.count`]: Number(seats[seat].count) - 1,
+    [`seats.${seat}.cards`]: without(seats[seat].cards),
+    "cards.hand": without(cards.hand),
+    "cards.laid": [...cards.laid, card],
+    "cards.last_card": card,
+  };
+}
+
+/** @param {Board} board @param {Record<string, any>} changes @returns {Board} */
+export const withChanges = (board, { moved, ...paths }) =>
+  Object.entries({ ...(moved && spelledOut(board, moved)), ...paths }).reduce(
     (sofar, [path, value]) => withValue(sofar, path.split("."), value),
     board,
   );

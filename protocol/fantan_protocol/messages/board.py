@@ -14,7 +14,7 @@ Name = Annotated[str, doc("The player's name.")]
 # Far above what any game needs. A client draws a sign for each.
 Few = Annotated[int, Meta(ge=0, le=1000)]
 Headline = Annotated[str, doc("The outcome in a line.")]
-# New values for parts of a board, by their paths: `seats.2.count`.
+# New values for parts of a board, by their paths: `seats.2.count`. See `changes.py`.
 Changes = dict[str, Any]
 
 

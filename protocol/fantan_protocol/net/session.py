@@ -20,6 +20,7 @@ from msgspec import UNSET, structs
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.language import sentences, tr
 from fantan_protocol.messages.base import Event, Message, OtherEvent, Reply, Request
+from fantan_protocol.messages.changes import Reasons
 from fantan_protocol.messages.game import (
     BetsChanged,
     CardMoveEvent,
@@ -104,6 +105,7 @@ class Session:
         self._clock_stopped_at: float | None = None
         self._auditor: Audit | None = None
         self._has_missed_events = False
+        self._reasons = Reasons()
         self._ids = count(1)
         self._contradicted_at: list[float] = []
         self._pending: dict[int | str, _Pending] = {}
@@ -283,6 +285,8 @@ class Session:
         self.on_update(self.welcome)
 
     def _handle(self, message: Heard) -> None:
+        if isinstance(message, Prompt):
+            message = self._reasons.restored_to(message)
         try:
             self._follow(message)
             verdict = self._audit(message)

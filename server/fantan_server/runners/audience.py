@@ -1,17 +1,21 @@
 """Everyone connected at a table: it numbers the events, and gives each what they may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from fantan_boards.presenter import Presenter, Shown
-from fantan_protocol.language import Language, speaking
+from fantan_boards.edition import Shown
+from fantan_boards.presenter import Presenter
+from fantan_protocol.language import speaking
+from fantan_protocol.messages.changes import Reasons
 from fantan_protocol.messages.game import Covered, Dealt, HandEnded, Prompt
 from fantan_protocol.messages.offers import Offer
 from fantan_protocol.messages.table import ReviewChanged, Said, TableChanged, TableEvent, TableInfo
 from fantan_protocol.messages.view import View
+from fantan_protocol.net.framing import JSON, encode
 from fantan_rules import Secret, Sight
 from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.peer import Online, Peer, broadcast
@@ -30,11 +34,13 @@ _MILESTONES = TableChanged | ReviewChanged | Dealt | Covered | HandEnded | Secre
 
 @dataclass(eq=False, slots=True)
 class _Viewer:
-    """`offers` are those last sent, if their client asked for boards."""
+    """If their client asked for boards, it has `shown`, and `offers` are those last sent."""
 
     peer: Peer
     sight: Sight
+    shown: Shown | None = None
     offers: list[Offer] | None = None
+    reasons: Reasons = field(default_factory=Reasons)
 
 
 class Audience:
@@ -47,11 +53,12 @@ class Audience:
         self._actions = actions
         self._online = online
         self._viewers: dict[Identity, _Viewer] = {}
-        self._presenters: dict[Language, Presenter] = {}
+        # There is none while nobody here asks for boards.
+        self._presenter: Presenter | None = None
 
     def tell(self, happening: TableEvent | Secret) -> None:
         self._table.seq += 1
-        if self._presenters or isinstance(happening, Secret):
+        if self._presenter or isinstance(happening, Secret):
             self._tell_each(happening)
         else:
             peers = [viewer.peer for viewer in self._viewers.values()]
@@ -71,9 +78,12 @@ class Audience:
         if not (who and (viewer := self._viewers.get(who))):
             return
         peer = viewer.peer
-        if peer.wants_boards:
+        if self._presenter and viewer.shown:
             with speaking(peer.language):
-                prompt = replace(prompt, guide=self._presenters[peer.language].guide_to(prompt))
+                guide = self._presenter.guide_to(prompt)
+            if peer.wants_changes:
+                guide = viewer.reasons.left_out_of(guide)
+            prompt = replace(prompt, guide=guide)
         peer.send(prompt)
 
     def announce(self, info: TableInfo) -> None:
@@ -88,7 +98,7 @@ class Audience:
                 self.forget(who)
             elif new != old:
                 self._viewers[who] = self._admitted(viewer.peer, new, viewer.offers)
-        self._drop_unused_presenters()
+        self._drop_unused_boards()
         only_watchers = replace(before, watchers=info.watchers) == info
         if only_watchers and len(info.watchers) > CROWD:
             self.due = min(self.due, table.world.clock.now() + GATHER_SECONDS)
@@ -103,7 +113,7 @@ class Audience:
 
     def refresh(self) -> None:
         """For when the match has moved on with no event to tell of it."""
-        self._presenters.clear()
+        self._presenter = None
         for who in list(self._viewers):
             self.show(who)
 
@@ -115,9 +125,9 @@ class Audience:
         viewer = self._viewers[who] = self._admitted(peer, sight_of(table, who))
         with speaking(peer.language):
             snapshot = snapshot_for(table, self.info, who)
-            if peer.wants_boards and isinstance(who, Account):
+            if self._presenter and viewer.shown and isinstance(who, Account):
                 viewer.offers = offers(self._actions, table, who)
-                board = self._presenters[peer.language].recapped(viewer.sight)
+                board = self._presenter.recapped(viewer.sight)
                 snapshot = replace(snapshot, board=board, **_offering(viewer.offers))
         peer.send(snapshot)
         if isinstance(table.phase, Playing) and snapshot.seat in table.match.turns:
@@ -125,50 +135,47 @@ class Audience:
             self.prompt(replace(prompt, seconds_left=snapshot.seconds_left))
 
     def _admitted(self, peer: Peer, sight: Sight, sent: list[Offer] | None = None) -> _Viewer:
-        if peer.wants_boards:
-            with speaking(peer.language):
-                if peer.language not in self._presenters:
-                    self._presenters[peer.language] = Presenter(self.info, self._view_for)
-                self._presenters[peer.language].admit(sight)
-        return _Viewer(peer, sight, sent)
+        if not peer.wants_boards:
+            return _Viewer(peer, sight)
+        self._presenter = self._presenter or Presenter(self.info, self._view_for)
+        with speaking(peer.language):
+            return _Viewer(peer, sight, self._presenter.admit(sight), sent)
 
     def _view_for(self, sight: Sight) -> View | None:
         match = self._table.phase.match
         return match.view(sight) if match else None
 
-    def _drop_unused_presenters(self) -> None:
-        drawing = [viewer for viewer in self._viewers.values() if viewer.peer.wants_boards]
-        for language, presenter in list(self._presenters.items()):
-            if sights := {each.sight for each in drawing if each.peer.language is language}:
-                presenter.keep_only(sights)
-            else:
-                del self._presenters[language]
+    def _drop_unused_boards(self) -> None:
+        wanted = {viewer.shown for viewer in self._viewers.values() if viewer.shown}
+        if self._presenter and wanted:
+            self._presenter.keep_only(wanted)
+        else:
+            self._presenter = None
 
     def _tell_each(self, happening: TableEvent | Secret) -> None:
-        """Viewers who are told the same thing share one message."""
-        boards: dict[Language, dict[Sight, Shown]] = {}
-        for language, presenter in self._presenters.items():
-            with speaking(language):
-                boards[language] = presenter.shown if presenter.follow(happening) else {}
+        """Viewers who are told the same thing share one line."""
+        presenter, seq = self._presenter, self._table.seq
+        is_shown = presenter and presenter.follow(happening)
         is_secret = isinstance(happening, Secret)
         new_offers = self._new_offers() if isinstance(happening, _MILESTONES) else {}
-        for viewer, renewed in new_offers.items():
-            viewer.offers = renewed
-        groups: dict[object, tuple[TableEvent, list[Peer]]] = {}
+        lines: dict[object, bytes] = {}
         for viewer in self._viewers.values():
             peer, sight, offered = viewer.peer, viewer.sight, new_offers.get(viewer)
-            shown = boards[peer.language].get(sight) if peer.wants_boards else None
+            shown = viewer.shown if is_shown else None
             changes = shown.changes if shown and peer.wants_changes else None
-            key = is_secret and sight, id(changes or shown), id(offered)
-            if key not in groups:
-                fields = {} if offered is None else _offering(offered)
-                if shown:
-                    fields |= {"changes": changes} if changes else {"board": shown.board}
+            key = is_secret and sight, id(changes or shown), id(offered), peer.encoding is JSON
+            if not (line := lines.get(key)):
                 event = happening.seen_by(sight) if isinstance(happening, Secret) else happening
-                groups[key] = replace(event, seq=self._table.seq, **fields), []
-            groups[key][1].append(peer)
-        for event, peers in groups.values():
-            broadcast(event, peers)
+                event = replace(event, seq=seq, changes=changes or UNSET)
+                if presenter and shown and not changes:
+                    with speaking(peer.language):
+                        event = replace(event, board=presenter.board(sight))
+                if offered is not None:
+                    event = replace(event, **_offering(offered))
+                line = lines[key] = encode(event, peer.encoding)
+            peer.write(line)
+        for viewer, renewed in new_offers.items():
+            viewer.offers = renewed
 
     def _new_offers(self) -> dict[_Viewer, list[Offer]]:
         """Those that differ from what was last sent. Watchers who have no role share one list."""

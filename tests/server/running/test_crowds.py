@@ -2,7 +2,7 @@
 
 import trio
 
-from fantan_boards import presenter
+from fantan_boards import edition
 from fantan_protocol.messages.replies import Leaders, Pong
 from fantan_protocol.messages.requests import ListLeaders, Ping
 from fantan_server.bots.lateness import WINDOW_SECONDS
@@ -52,10 +52,8 @@ def test_watchers_share_one_board_and_each_has_their_own_choices(server, monkeyp
     clients[0].do("consent", player=early[1].id, yes=True)
     assert early[1].table.board.cards.hand and not late.table.board.cards.hand
     early[1].do("leave")
-    drawn = []
-    for name in ("shared_board", "shared_board_after"):
-        real = getattr(presenter, name)
-        monkeypatch.setattr(presenter, name, lambda *a, real=real: drawn.append(1) or real(*a))
+    drawn, real = [], edition.shared_board
+    monkeypatch.setattr(edition, "shared_board", lambda *terms: drawn.append(1) or real(*terms))
     seen = len(late.seen)
     finish_match(clients)
     assert len(drawn) == sum("board" in message for message in late.seen[seen:]) > 50
