@@ -153,7 +153,8 @@ class Router:
             request = FROM_CLIENT.parse(fields)
         except Refusal as refusal:
             return _refuse(peer, request_id, _counted(peer, refusal))
-        if type(request) not in _ERRANDS:
+        runner = self.tables.of.get(peer.identity)
+        if type(request) not in _ERRANDS and not (runner and runner.must_give_way()):
             return self._handle(peer, request, request_id)
 
         def errand() -> bool:

@@ -60,6 +60,7 @@ class OwnerDesk:
         if not (action := ACTIONS.get(task)):
             why = tr("This server has no action {name}: restart it.", name=repr(task[:40]))
             raise Refusal(Code.UNKNOWN_TYPE, why)
+        self._club.tournaments.catch_up()
         values = {each.name: self._read(each, typed.get(each.name, "")) for each in action.fields}
         told = action.handler(self._club, *values.values())
         if action.is_logged:

@@ -80,6 +80,10 @@ class Runner:
     def info(self) -> TableInfo:
         return self.audience.info
 
+    def must_give_way(self) -> bool:
+        """Whether its players' requests should wait their turn, behind other tables' moves."""
+        return False
+
     def describe(self) -> TableInfo:
         return described(self.table)
 
