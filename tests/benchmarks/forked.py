@@ -3,6 +3,7 @@
 It can also time the passes of its event loop, in CPU time, which a busy machine does not stretch.
 """
 
+import gc
 import json
 import multiprocessing
 import os
@@ -92,6 +93,16 @@ def _serve(folder, flags, output, times_passes):
 class _PassTimer(trio.abc.Instrument):
     def __init__(self, file):
         self._file, self._by_task = file, Counter()
+        self._began = time.thread_time()
+        gc.callbacks.append(self._note_collection)
+
+    def _note_collection(self, phase, collection):
+        if phase == "start":
+            self._collecting_since = time.thread_time()
+        else:
+            seconds = time.thread_time() - self._collecting_since
+            self._by_task[f"collecting generation {collection['generation']}"] += seconds
+            self._began += seconds
 
     def before_task_step(self, task):
         self._began = time.thread_time()

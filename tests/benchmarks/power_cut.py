@@ -52,7 +52,7 @@ def cuts(folder, number, bearable_seconds, seed=0):
         while True:
             with running_on(image, server):
                 club.come_back(server)
-                club.crowd.run_until(lambda: all(host.table for host in club.hosts))
+                club.wait_for_everyone()
                 if cut_at:
                     moments = filter(None, (each.lost_since for each in club.witnesses))
                     lost.append(round(cut_at - min([cut_at, *moments]), 2))

@@ -45,8 +45,13 @@ class Club:
         self.crowd.run_until(lambda: all(witness.welcome for witness in self.witnesses))
         self.director.connect(server.port)
 
+    def wait_for_everyone(self):
+        self.crowd.run_until(lambda: self.director.shown and all(host.table for host in self.hosts))
+
     def see_it_die(self):
         self.crowd.hear_the_last()
+        tables = filter(None, (entrant.table for entrant in self.entrants))
+        self.counts["deaths in a round"] += any(table["state"] == "playing" for table in tables)
         seats = {next(reversed(entrant.seats), None) for entrant in self.entrants}
         self.counts["deaths while a round was being seated"] += len(seats) > 1
 
@@ -101,9 +106,11 @@ def soak(folder, kills, seed=0, entrants=ENTRANTS):
     ):
         rng, starting = club.crowd.rng, 0
         club.come_back(server)
-        club.crowd.run_until(lambda: all(host.seat is not None for host in club.hosts))
+        club.wait_for_everyone()
         while club.counts["kills"] < kills:
-            club.let_some_par_be_found()
+            if rng.random() > 0.1:
+                club.wait_for_everyone()
+                club.let_some_par_be_found()
             # Most lives are short, since rounds begin as soon as the director is back.
             club.crowd.run(LONGEST_LIFE_SECONDS * rng.random() ** 2)
             server.kill()

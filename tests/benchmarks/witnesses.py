@@ -220,6 +220,10 @@ class Director(Page):
         self.begun.forget_since(moment)
         self.finals.forget_since(moment)
 
+    def connect(self, port):
+        self.shown = None
+        super().connect(port)
+
     def welcomed(self, welcome):
         super().welcomed(welcome)
         self._follow_the_next()
@@ -230,7 +234,7 @@ class Director(Page):
         name = next((name for name in self.cups if name not in self.finals), None)
         if name:
             self.ask("show_tournament", self._found, tournament=name, live=True)
-        elif self.goes_on:
+        elif self.goes_on or not self.cups:
             self.cups.append(f"Cup {len(self.cups) + 1}")
             self._follow_the_next()
 
