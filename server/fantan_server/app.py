@@ -8,16 +8,17 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
 import trio
 
 from fantan_protocol.language import speaking, tr
-from fantan_protocol.process.lifeline import wait_for_parent_exit
+from fantan_protocol.process.lifeline import stop_child, wait_for_parent_exit
 from fantan_server.banner import Banner
 from fantan_server.bots.coach import CoachProcess
-from fantan_server.bots.process import Children
+from fantan_server.bots.process import Children, start_supplier
 from fantan_server.clock import Clock
 from fantan_server.config import Config
 from fantan_server.net.lan import Lan
@@ -63,7 +64,27 @@ async def serve(
     exit_with_stdin: bool = False,
 ) -> None:
     """Run until a signal, or the end of standard input. Raises `JournalError`."""
-    config = _within_open_files(config)
+    with listen("127.0.0.1", 0)[0] as private:
+        # Nobody is let in without it, so it loads while the tables are restored.
+        first = None
+        with suppress(OSError):
+            first = await start_supplier(address_of(private), config.private_secret, 1)
+        try:
+            config = _within_open_files(config)
+            await _serve(config, stores, network, exit_with_stdin, private, first)
+        finally:
+            if first:
+                await stop_child(first, patience=0)
+
+
+async def _serve(
+    config: Config,
+    stores: Stores,
+    network: Network,
+    exit_with_stdin: bool,
+    private: socket.socket,
+    first_bot_process: trio.Process | None,
+) -> None:
     router = Router(config, stores, Clock(trio.lowlevel.current_clock().current_time))
     make_room(stores, config.keep_days, router.tables.matches)
     # Only now is there sure to be room on the disk for a new key.
@@ -73,7 +94,6 @@ async def serve(
     network = replace(network, site=replace(network.site, metrics=metrics))
     with (
         trio.open_signal_receiver(*_stop_signals()) as signals,
-        listen("127.0.0.1", 0)[0] as private,
         closing(SocketPoller()) as poller,
         _owner_key(folder, Key(address_of(private).port, router.secret)),
     ):
@@ -102,7 +122,11 @@ async def serve(
                     tasks.start_soon(keep_backing_up, folder, config.keep_backups)
                 tasks.start_soon(poller.run)
                 accept = partial(accept_from, core=router, connections=connections, poller=poller)
-                await _start_accepting(router, network, private, tasks, accept)
+                children = Children(
+                    router.bots, address_of(private), router.secret, first_bot_process
+                )
+                tasks.start_soon(partial(accept, private, private=True))
+                await _start_accepting(children, network, tasks, accept)
             for listener in network.listeners:
                 listener.close()
             connections.cancel_scope.relative_deadline = _GOODBYE_SECONDS
@@ -149,14 +173,15 @@ def _stop_signals() -> Iterator[signal.Signals]:
 
 
 async def _start_accepting(
-    router: Router,
+    children: Children,
     network: Network,
-    private: socket.socket,
     tasks: trio.Nursery,
     accept: Callable[..., Awaitable[None]],
 ) -> None:
-    children = Children(router.bots, address_of(private), router.secret)
-    tasks.start_soon(partial(accept, private, private=True))
+    if network.site.files:
+        # Otherwise the first browser would hold up every table while they load.
+        import_module("fantan_server.net.http")
+        import_module("fantan_server.net.websocket")
     tasks.start_soon(children.run)
     tasks.start_soon(network.lan.watch)
     tasks.start_soon(network.banner.follow)
