@@ -7,7 +7,14 @@ import { DIRECTION, FORMATS, LANGUAGE, TRANSLATIONS } from "./translations.js";
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {string & {isMarked: true}} Marked */
 
-const PLURALS = new Intl.PluralRules(LANGUAGE);
+/** Each part of `Intl` is slow to start, and the door needs none. @template T @param {() => T} make @returns {() => T} */
+function whenWanted(make) {
+  /** @type {T | undefined} */
+  let made;
+  return () => (made ??= make());
+}
+
+const plurals = whenWanted(() => new Intl.PluralRules(LANGUAGE));
 
 /** A language with its script, such as `zh-Hant` for `zh-TW`. @param {string} tag */
 function writtenAs(tag) {
@@ -21,10 +28,12 @@ function writtenAs(tag) {
 }
 
 /** Numbers and dates follow the browser's region, if it has one for the page's language. */
-const LOCALE = navigator.languages.find((tag) => writtenAs(tag) === writtenAs(FORMATS)) ?? FORMATS;
+const locale = whenWanted(
+  () => navigator.languages.find((tag) => writtenAs(tag) === writtenAs(FORMATS)) ?? FORMATS,
+);
 /** Digits are those on the cards. */
 const DIGITS = { numberingSystem: "latn", useGrouping: false };
-const NUMBERS = new Intl.NumberFormat(LOCALE, DIGITS);
+const numbers = whenWanted(() => new Intl.NumberFormat(locale(), DIGITS));
 
 /** Tell the browser how to choose glyphs, break lines and lay the page out. */
 export const declareLanguage = () =>
@@ -33,7 +42,9 @@ export const declareLanguage = () =>
 /** @param {string} key @param {string} english */
 function translation(key, english, count = 1) {
   const found = TRANSLATIONS[key];
-  return (typeof found === "string" ? found : found?.[PLURALS.select(Math.abs(count))]) ?? english;
+  return (
+    (typeof found === "string" ? found : found?.[plurals().select(Math.abs(count))]) ?? english
+  );
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -88,12 +99,15 @@ export const listed = joining("conjunction");
 export const oneOf = joining("disjunction");
 
 /** "2.75", or "2,75" in Finnish. @param {number} number @param {Intl.NumberFormatOptions} [options] */
-export const decimal = (number, options) =>
-  options ? number.toLocaleString(LOCALE, { ...DIGITS, ...options }) : NUMBERS.format(number);
+export function decimal(number, options) {
+  if (options) return number.toLocaleString(locale(), { ...DIGITS, ...options });
+  // With those digits, a count is written alike in every language.
+  return Number.isSafeInteger(number) && number >= 0 ? String(number) : numbers().format(number);
+}
 
 /** @param {number | Date} when @param {"short" | "medium"} dateStyle */
 export const dateAndTime = (when, dateStyle) =>
-  new Date(when).toLocaleString(LOCALE, { ...DIGITS, dateStyle, timeStyle: "short" });
+  new Date(when).toLocaleString(locale(), { ...DIGITS, dateStyle, timeStyle: "short" });
 
 /** Whole sentences, one after another. Empty ones are left out. @param {unknown[]} whole */
 export const sentences = (...whole) =>

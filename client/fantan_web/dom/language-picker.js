@@ -8,6 +8,7 @@ import { withInput } from "./widgets.js";
 
 const COOKIE = "fantan-language";
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
+const RENEWAL_MS = 3000;
 
 /** @param {string} tag */
 function keep(tag) {
@@ -41,5 +42,10 @@ export const languagePicker = (look = "button", beforeReload) =>
     ),
   );
 
-// Safari keeps a cookie that a script has set for only a week, so each visit renews it.
-if (document.cookie.split("; ").includes(`${COOKIE}=${LANGUAGE}`)) keep(LANGUAGE);
+/** Safari keeps a cookie that a script has set for only a week, so each visit renews it. */
+function renewChoice() {
+  if (document.cookie.split("; ").includes(`${COOKIE}=${LANGUAGE}`)) keep(LANGUAGE);
+}
+
+// Reading a cookie waits for another of the browser's processes, so the door is drawn first.
+setTimeout(renewChoice, RENEWAL_MS);
