@@ -50,6 +50,10 @@ Element.prototype.animate = function (...given) {
 """
 
 
+def phone(browser, **settings):
+    return device(browser, reduced_motion="no-preference", device_scale_factor=2, **settings)
+
+
 def throttled(context):
     guest = Guest(context)
     guest.page.add_init_script(WATCH)
@@ -66,6 +70,12 @@ def shown(guest, selector):
     guest.page.evaluate("css => until(() => document.querySelector(css) !== null)", selector)
 
 
+def first_load(guest, port, table):
+    """Milliseconds until the door is drawn."""
+    guest.page.goto(address(port, table), wait_until="commit")
+    return marks(guest, "door")["door"]
+
+
 class Run:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
@@ -77,20 +87,23 @@ class Run:
         yield
         self.ms[what].append(1000 * (time.perf_counter() - start))
 
-    def once(self, table):
-        phone = device(self.browser, reduced_motion="no-preference", device_scale_factor=2)
-        with phone, Plain(self.server.port, "Host") as host, Relay(self.server.port) as relay:
+    @contextmanager
+    def playing(self, table):
+        """A new guest, from the invitation to a match."""
+        with (
+            phone(self.browser) as context,
+            Plain(self.server.port, "Host") as host,
+            Relay(self.server.port) as relay,
+        ):
             host.do("create", table=table, options={"pace_ms": 300, "turn_seconds": 0})
-            ann = throttled(phone)
+            ann = throttled(context)
             with self.timing("Scan to seated, typing aside"):
-                ann.page.goto(address(relay.port, table), wait_until="commit")
-                self.ms["First load to a usable page"].append(marks(ann, "door")["door"])
+                self.ms["First load to a usable page"].append(first_load(ann, relay.port, table))
                 ann("input").fill("Ann")
                 ann.page.keyboard.press("Enter")
                 shown(ann, ".people")
             host.do("start", fill=True)
-            self.taps(ann)
-            self.drops(ann, relay)
+            yield ann, relay
 
     def taps(self, ann):
         for _ in range(3):
@@ -152,7 +165,9 @@ def main():
         try:
             run = Run(launch(playwright), server)
             for number in range(runs):
-                run.once(f"Table {number}")
+                with run.playing(f"Table {number}") as (ann, relay):
+                    run.taps(ann)
+                    run.drops(ann, relay)
         finally:
             server.stop()
     print("| | Median | Worst |\n|---|---|---|")
