@@ -1,18 +1,29 @@
 import itertools
 import os
 import socket
-from contextlib import ExitStack, suppress
+import sys
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.end_to_end.processes import Plain, ServerProcess
-from tests.web.guests import PHONE, QUICK, SERVER_FLAGS, Guest, device, find_chromium, launch
+from tests.web.guests import (
+    PHONE,
+    QUICK,
+    SERVER_FLAGS,
+    Guest,
+    device,
+    find_headless_chromium,
+    launch,
+)
 from tests.web.inspection import look_over
 
 AXE = files("axe_playwright_python") / "axe.min.js"
+SEEDED_SERVER = Path(__file__).with_name("seeded_server.py")
 _numbers = itertools.count(1)
 
 
@@ -25,10 +36,10 @@ def _lacking(what):
 # Not the session's: Playwright keeps an asyncio loop running, which other tests must not meet.
 @pytest.fixture(scope="package")
 def browser():
-    if not find_chromium():
+    if not (program := find_headless_chromium()):
         _lacking("there is no chromium on PATH")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, program, paints=False)
 
 
 @pytest.fixture(scope="package")
@@ -36,17 +47,39 @@ def inspect():
     return partial(look_over, AXE.read_text(encoding="utf-8"))
 
 
-def _stop(server):
-    server.stop()
-    assert "Traceback" not in server.log.read_text()
+@pytest.fixture(scope="package")
+def seed_file(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("seed") / "seed").touch()
+    return path
+
+
+@pytest.fixture(autouse=True)
+def _own_deals(seed_file, request):
+    """A test gets the same deals alone as after any others, even from a server that they share."""
+    seed_file.write_text(request.node.name)
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
+def serving(browser, seed_file, tmp_path_factory):
+    @contextmanager
+    def serve(*flags, **settings):
+        usual = {"trace": False, "prefix": (sys.executable, SEEDED_SERVER, seed_file)}
+        folder = tmp_path_factory.mktemp("server")
+        started = ServerProcess(folder, *SERVER_FLAGS, *flags, **usual | settings)
+        try:
+            yield started
+        finally:
+            started.stop()
+        assert "Traceback" not in started.log.read_text()
+
+    return serve
+
+
+@pytest.fixture(scope="package")
+def server(serving):
     """Shared, so a test must not count on an empty lobby or on a name being free."""
-    shared = ServerProcess(tmp_path_factory.mktemp("server"), *SERVER_FLAGS, trace=False)
-    yield shared
-    _stop(shared)
+    with serving() as shared:
+        yield shared
 
 
 @pytest.fixture
@@ -56,13 +89,8 @@ def cleanup():
 
 
 @pytest.fixture
-def own_server(browser, tmp_path, cleanup):
-    def start(*flags, **settings):
-        started = ServerProcess(tmp_path / "server", *SERVER_FLAGS, *flags, trace=False, **settings)
-        cleanup.callback(_stop, started)
-        return started
-
-    return start
+def own_server(serving, cleanup):
+    return lambda *flags, **settings: cleanup.enter_context(serving(*flags, **settings))
 
 
 @pytest.fixture
@@ -123,11 +151,7 @@ def open_page(browser, server):
 def regular(open_page):
     """A phone that stays open from test to test, since loading the page costs more than a hand."""
     yield open_page
-    faults = open_page.faults[:]
-    open_page.start_afresh()
-    # Tests run in any order, so none may leave its choices to the next.
-    open_page.call("device/storage", "forget", "setup", "savedRules", "autoPass", "mutedPlayers")
-    assert faults == []
+    open_page.hand_on()
 
 
 @pytest.fixture

@@ -54,11 +54,13 @@ TO_THE_LOBBY = """async () => {
   const { remember } = await import("/device/storage.js");
   const { quietly } = await import("/flows/requests.js");
   window.isHasty = false;
+  window.randomCalls = 0;
   delete performance.now;
   (await import("/dom/sheets.js")).closeSheets();
   for (const setting of ["muted", "autoPass"]) remember(setting, false);
   await Promise.all(["end", "leave"].map((type) => quietly({ type })));
 }"""
+CHOICES = ("setup", "savedRules", "games", "autoPass", "mutedPlayers", "largePrint", "fourColours")
 # A test taps sooner than a person could see what they tap, and the page would take that for a slip.
 # So its clicks have no count, like a key's, unless it sets `isHasty` to have them judged.
 UNHURRIED = """{
@@ -66,6 +68,11 @@ UNHURRIED = """{
   Object.defineProperty(UIEvent.prototype, "detail", {
     get() { return this.isTrusted && !window.isHasty ? 0 : get.call(this); },
   });
+}"""
+# The page's contribution to a shuffle would make even a seeded server's deal a matter of chance.
+SEEDED = """{
+  window.randomCalls = 0;
+  crypto.getRandomValues = (bytes) => bytes.fill(++randomCalls);
 }"""
 
 # Naming any replaces Playwright's own list, so the ones that use the network are named again.
@@ -85,7 +92,13 @@ def find_chromium():
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
-def launch(playwright):
+def find_headless_chromium():
+    """The shell is the same engine with no window round it, so a new device costs less."""
+    return shutil.which("chromium-headless-shell") or find_chromium()
+
+
+def launch(playwright, program=None, paints=True):
+    """Without `paints`, pages are still laid out and hit-tested, but a screenshot is blank."""
     flags = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         f"--disable-features={','.join(_UNWANTED)}",
@@ -96,7 +109,9 @@ def launch(playwright):
         "--disable-component-update",
         "--disable-sync",
     ]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+    if not paints:
+        flags.append("--force-gpu-mem-available-mb=0")
+    return playwright.chromium.launch(executable_path=program or find_chromium(), args=flags)
 
 
 def device(browser, size=PHONE, **settings):
@@ -104,7 +119,7 @@ def device(browser, size=PHONE, **settings):
     usual = {"viewport": size, "has_touch": size["width"] < 1000, "reduced_motion": "reduce"}
     context = browser.new_context(**usual | settings)
     context.set_default_timeout(PATIENCE_MS)
-    context.add_init_script(UNHURRIED)
+    context.add_init_script(UNHURRIED + SEEDED)
     return context
 
 
@@ -219,6 +234,13 @@ class Guest:
         self.page.emulate_media(reduced_motion="reduce")
         self(".lobby").wait_for()
         del self.heard[1:], self.sent[1:], self.faults[:]
+
+    def hand_on(self):
+        """To the next test, which may be any: so nothing that this one chose is remembered."""
+        faults = self.faults[:]
+        self.start_afresh()
+        self.call("device/storage", "forget", *CHOICES)
+        assert faults == []
 
     def hand(self):
         return self(".held").evaluate_all("cards => cards.map(card => card.dataset.held)")

@@ -39,9 +39,10 @@ MISFITS = """(isUsualText) => {
   const words = document.documentElement.lang === "en"
     ? /\\b[A-Z]?[a-z]{2,9}\\b/g
     : /(?<![\\p{L}\\d])[\\p{sc=Latin}\\p{sc=Devanagari}\\p{sc=Arabic}]{3,}(?![\\p{L}\\d])/gu;
+  // One for all, since the browser updates every live range at each change to the page.
+  const range = new Range();
   const breaksAWord = (text) =>
     [...text.data.matchAll(words)].some(({ 0: word, index }) => {
-      const range = new Range();
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;

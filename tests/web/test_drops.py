@@ -5,19 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.end_to_end.processes import Plain, ServerProcess
-from tests.web.guests import SERVER_FLAGS, Guest, address, device
+from tests.end_to_end.processes import Plain
+from tests.web.guests import Guest, address, device
 from tests.web.relay import Relay
 
 
 @pytest.fixture(scope="module")
-def impatient(browser, tmp_path_factory):
+def impatient(serving):
     """A server that gives up on a dropped player after a second."""
-    flags = *SERVER_FLAGS, "--limit", "grace_seconds=1"
-    server = ServerProcess(tmp_path_factory.mktemp("impatient"), *flags, trace=False)
-    yield server
-    server.stop()
-    assert "Traceback" not in server.log.read_text()
+    with serving("--limit", "grace_seconds=1") as server:
+        yield server
 
 
 @pytest.fixture(scope="module")
@@ -38,10 +35,8 @@ def relayed_page(browser, relay):
 def ann(relayed_page, relay):
     """A phone behind the relay, which stays open from test to test."""
     yield relayed_page
-    faults = relayed_page.faults[:]
     relay.mend()
-    relayed_page.start_afresh()
-    assert faults == []
+    relayed_page.hand_on()
 
 
 def at_a_turn(ann):

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from fantan_boards.languages import language_for, own_names
 from fantan_protocol.language import ENGLISH
-from tests.end_to_end.processes import ServerProcess
-from tests.web.guests import QUICK, SERVER_FLAGS, TV, address
+from tests.web.guests import QUICK, TV, address
 from tests.web.inspection import MISFITS, SMALL_PHONE, THREE_FRAMES
 from tests.web.test_console import new_link
 from tests.web.test_tournament import plain_entrant
@@ -56,11 +55,10 @@ ITEM = ".items:not(.hosting) .item"
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+def server(serving):
     """The tables that these tours leave behind would slow down the shared server's lobby."""
-    own = ServerProcess(tmp_path_factory.mktemp("languages"), *SERVER_FLAGS, trace=False)
-    yield own
-    own.stop()
+    with serving() as own:
+        yield own
 
 
 def ask(type, **fields):

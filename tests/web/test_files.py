@@ -65,9 +65,8 @@ def test_imports_run_one_way_through_the_folders():
 
 @pytest.mark.skipif(os.name != "posix", reason="the install helper uses a POSIX layout")
 def test_the_installed_wheel_serves_a_game_in_one_tap(tmp_path, own_server, guest):
-    server = own_server(
-        "--public-url=http://127.0.0.1:7752", bin=install(wheel(tmp_path), tmp_path / "venv")
-    )
+    bin = install(wheel(tmp_path), tmp_path / "venv")
+    server = own_server("--public-url=http://127.0.0.1:7752", bin=bin, prefix=())
     ann = guest()
     fetched = []
     ann.page.on("request", lambda request: fetched.append(request.url))
