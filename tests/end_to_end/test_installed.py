@@ -2,7 +2,6 @@
 
 import itertools
 import shutil
-import site
 import subprocess
 import sys
 import venv
@@ -17,8 +16,11 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def wheel(folder):
+    """From a copy, since a build replaces the compiled translations that other tests read."""
+    litter = shutil.ignore_patterns(".git", ".venv", "__pycache__", ".*_cache", "tests", "docs")
+    source = shutil.copytree(CHECKOUT, folder / "source", ignore=litter)
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
+    subprocess.run(build, cwd=source, check=True, capture_output=True)
     return next(folder.glob("*.whl"))
 
 
@@ -39,7 +41,8 @@ def install(source, folder):
     venv.create(folder, symlinks=True)
     python = folder / "bin" / "python"
     (packages,) = folder.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    borrowed = [path for path in sys.path if path.endswith("-packages")]
+    (packages / "borrowed.pth").write_text("\n".join(borrowed))
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
     pip = [sys.executable, "-m", "pip", "--python", python, "install", *offline, source]
     subprocess.run(pip, check=True, capture_output=True)

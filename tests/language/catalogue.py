@@ -4,6 +4,7 @@ Run `python -m tests.language.catalogue`.
 """
 
 from datetime import UTC, datetime
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -21,6 +22,7 @@ OPTIONS = {"**.js": {"parse_template_string": True}}
 KEYWORDS = {"tr": (1,), "trn": (1, 2), "trc": ((1, "c"), 2), "marked": (1,)}
 
 
+@cache
 def extracted():
     # A fixed date, so that the file changes only when a sentence does.
     catalogue = Catalog(
