@@ -49,10 +49,18 @@ class Entrant(Page):
                 self.dealt += 1
             case {"type": "match_ended"}:
                 self.ended += 1
-                self.ask("review_hand", self._reviewed)
+                self._review(self.table["match"])
 
-    def _reviewed(self, reply):
-        self._room.reviews[reply.get("code", "made")] += 1
+    def _review(self, match):
+        """Like the page, it asks again if the coach is busy, until it has a new hand to play."""
+
+        def then(reply):
+            self._room.reviews[reply.get("code", "made")] += 1
+            if seconds := reply.get("retry_seconds"):
+                self.crowd.later(seconds, partial(self._review, match))
+
+        if match == self.table["match"]:
+            self.ask("review_hand", then, match=match)
 
 
 class Room:

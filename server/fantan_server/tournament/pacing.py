@@ -49,17 +49,26 @@ class Backlog:
 
 
 class Share:
-    """The server's time that some tables have taken. Each step earns a rest as long as itself."""
+    """The server's time that some tables have taken. Each step earns a rest as long as itself.
+
+    Only an alarm ends `is_spent`, so it lasts at least until the event loop has gone round.
+    """
 
     def __init__(self, clock: Clock) -> None:
+        self.is_spent = False
         self._clock = clock
         self._rested_at = -inf
+        self._alarm = Alarm(clock, self._reconsider)
 
     def spend(self, since: float) -> None:
         now = self._clock.now()
         rested_at = max(self._rested_at, since) + 2 * (now - since)
         self._rested_at = min(rested_at, now + 2 * _LONGEST_BURST_SECONDS)
+        if not self.is_spent:
+            self._reconsider()
 
-    @property
-    def is_spent(self) -> bool:
-        return self._rested_at > self._clock.now() + _LONGEST_BURST_SECONDS
+    def _reconsider(self) -> None:
+        until = self._rested_at - _LONGEST_BURST_SECONDS
+        self.is_spent = self._clock.now() < until
+        if self.is_spent:
+            self._alarm.ring_by(until)

@@ -4,6 +4,9 @@ import pytest
 
 from fantan_server.clock import Clock
 from fantan_server.tournament.pacing import Share
+from tests.end_to_end.processes import pack
+from tests.server.bench import first_move, mover
+from tests.server.test_owner import act
 from tests.server.tournaments.hall import Hall
 
 
@@ -57,6 +60,13 @@ def test_a_pause_in_the_middle_of_the_seating_stops_every_table(server):
     assert [client.info.on_hold for client in hall.people] == [True] * 15
 
 
+def test_the_owner_can_remove_somebody_whose_table_has_not_opened_yet(server):
+    hall = half_seated(server)
+    unseated = next(client for client in hall.people if client.id not in places(hall))
+    act(server, "remove-player", player=unseated.name)
+    assert hall.line(unseated)["withdrawn"] and len(server.tables) == 5
+
+
 def test_followers_are_told_a_few_in_each_pass(server):
     hall = Hall(server, 12)
     for client in hall.people:
@@ -71,11 +81,28 @@ def test_followers_are_told_a_few_in_each_pass(server):
 
 def test_tables_give_way_after_a_burst_and_only_until_they_have_rested():
     now = 0.0
-    share, spent = Share(Clock(lambda: now)), []
+    clock = Clock(lambda: now)
+    share, spent = Share(clock), []
     for _ in range(100):
         now += 0.002
         share.spend(since=now - 0.002)
         spent.append(share.is_spent)
     assert spent == [False] * 2 + [True] * 98
     now += 0.006
+    assert share.is_spent
+    clock.ring_due()
     assert not share.is_spent
+
+
+def test_only_the_moves_of_a_tournament_that_has_had_its_share_wait_their_turn(server):
+    hall, others = Hall(server, 3), server.seat(3)
+    hall.do("next_round")
+    server.router.tournaments.find("Cup").share.spend(since=server.now - 1)
+
+    def waits(client):
+        line = pack(**first_move(client.prompt))[:-1]
+        return callable(server.router.receive(client.peer, line, may_wait=True))
+
+    assert waits(mover(hall.people)) and not waits(mover(others))
+    server.wait(0.01)
+    assert not waits(mover(hall.people))
