@@ -133,6 +133,7 @@ interface GameOption {
     zero?: string;
     notes?: Record<string, string>;
     labels?: Record<string, string>;
+    alike?: Record<string, number>;
     when?: Options;
   };
 }

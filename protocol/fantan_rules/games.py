@@ -1,6 +1,6 @@
 """Every game that we play. A new variant is one more entry here."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from fantan_protocol.cards import FRENCH, SPANISH, Deck
 from fantan_protocol.errors import Code, Refusal
@@ -20,15 +20,7 @@ from fantan_rules.point_hands import (
 )
 from fantan_rules.shichi_narabe import ShichiNarabeHand
 
-_CHIP_OPTIONS = (
-    opt.LEVEL,
-    opt.LENGTH,
-    opt.HANDS,
-    opt.EQUITY,
-    opt.MUST_PLAY,
-    opt.STALLING,
-    opt.BOOTY,
-)
+_CHIP_OPTIONS = (opt.LENGTH, opt.HANDS, opt.EQUITY, opt.MUST_PLAY, opt.STALLING, opt.BOOTY)
 
 _ROWS = marked(
     "A seven starts its suit's row, which is then built down to the ace and up to the king, one "
@@ -76,6 +68,14 @@ def _led_as_agreed(
     return Rows(shape, rules.lead[0], None if rules.has_stock else rules.lead, pattern)
 
 
+_played_as_in_britain = partial(
+    CardGame,
+    hand=PointHand,
+    min_seats=2,
+    stock_seats=2,
+    layout=lambda deck, rules: _led_as_agreed(_ace_where_agreed(deck.ranks, rules), rules),
+)
+
 _ALL = (
     CardGame(
         name="sevens",
@@ -99,7 +99,7 @@ _ALL = (
         ),
         hand=ChipHand,
         layout=lambda deck, rules: Rows(Shape(deck.ranks)),
-        rule_options=_CHIP_OPTIONS,
+        rule_options=(opt.LEVEL, *_CHIP_OPTIONS),
     ),
     CardGame(
         name="five-or-nine",
@@ -124,7 +124,7 @@ _ALL = (
         ),
         hand=ChipHand,
         layout=lambda deck, rules: Rows(Shape(deck.ranks), "59"),
-        rule_options=_CHIP_OPTIONS,
+        rule_options=(opt.LEVEL, *_CHIP_OPTIONS),
     ),
     CardGame(
         name="original",
@@ -150,7 +150,7 @@ _ALL = (
         ),
         hand=ChipHand,
         layout=lambda deck, rules: Rows(Shape(deck.ranks, rules.wrap), deck.ranks),
-        rule_options=(*_CHIP_OPTIONS, opt.WRAP),
+        rule_options=(opt.LEVEL, *_CHIP_OPTIONS, opt.WRAP),
     ),
     CardGame(
         name="play-or-pay",
@@ -178,9 +178,9 @@ _ALL = (
         hand=ChipHand,
         layout=lambda deck, rules: Run(deck),
         luck=2.5,
-        rule_options=_CHIP_OPTIONS,
+        rule_options=(opt.skipping(opt.LEVEL, {4: 5, 8: 9}), *_CHIP_OPTIONS),
     ),
-    CardGame(
+    _played_as_in_britain(
         name="british",
         title=marked("British Sevens"),
         other_names=(marked("Sevens (Britain)"),),
@@ -200,10 +200,6 @@ _ALL = (
             *passages.by_choice(_BY_CARDS),
             *passages.lowest_wins(),
         ),
-        hand=PointHand,
-        min_seats=2,
-        stock_seats=2,
-        layout=lambda deck, rules: _led_as_agreed(_ace_where_agreed(deck.ranks, rules), rules),
         rule_options=(
             opt.POINTS_LEVEL,
             *opt.point_length(10, faces=75, pips=100),
@@ -212,7 +208,7 @@ _ALL = (
             _BY_CARDS,
         ),
     ),
-    CardGame(
+    _played_as_in_britain(
         name="badam-satti",
         title=marked("Badam Satti"),
         other_names=(marked("Seven of Hearts (India)"),),
@@ -232,12 +228,8 @@ _ALL = (
             *passages.by_choice(_BY_FACES),
             *passages.lowest_wins(),
         ),
-        hand=PointHand,
-        min_seats=2,
-        stock_seats=2,
-        layout=lambda deck, rules: _led_as_agreed(_ace_where_agreed(deck.ranks, rules), rules),
         rule_options=(
-            opt.POINTS_LEVEL,
+            opt.skipping(opt.POINTS_LEVEL, {8: 9}),
             *opt.point_length(75, cards=10, pips=100),
             opt.ACE_HIGH,
             _INDIAN_LEAD,
@@ -286,7 +278,7 @@ _ALL = (
         min_seats=2,
         layout=lambda deck, rules: _led_as_agreed(_ordered_as_agreed(deck.ranks, rules), rules),
         rule_options=(
-            opt.POINTS_LEVEL,
+            opt.skipping(opt.POINTS_LEVEL, {8: 9}),
             *opt.point_length(20, faces=125, pips=150),
             _FINNISH_LEAD,
             opt.ORDER,
@@ -352,7 +344,13 @@ _ALL = (
         layout=lambda deck, rules: Rows(
             Shape(deck.ranks, rules.tunnel != "off", one_way=rules.tunnel == "one-way")
         ),
-        rule_options=(opt.POINTS_LEVEL, *opt.point_length(10), opt.PASSES, opt.TUNNEL, opt.JOKER),
+        rule_options=(
+            opt.skipping(opt.POINTS_LEVEL, {6: 5, 8: 7}),
+            *opt.point_length(10),
+            opt.PASSES,
+            opt.TUNNEL,
+            opt.JOKER,
+        ),
     ),
     CardGame(
         name="pai-qi",
@@ -384,7 +382,7 @@ _ALL = (
         ),
         hand=PaiQiHand,
         layout=lambda deck, rules: Rows(Shape(deck.ranks), lead="7S"),
-        rule_options=(opt.POINTS_LEVEL, *opt.point_length(60)),
+        rule_options=(opt.skipping(opt.POINTS_LEVEL, {6: 5, 7: 5}), *opt.point_length(60)),
     ),
     CardGame(
         name="cinquillo",
@@ -427,7 +425,7 @@ _ALL = (
         stock_seats=2,
         layout=lambda deck, rules: _led_as_agreed(Shape(deck.ranks), rules, "5", deck.pattern),
         rule_options=(
-            opt.POINTS_LEVEL,
+            opt.skipping(opt.POINTS_LEVEL, {6: 5, 8: 9}),
             *opt.point_length(10, suggested=30, winner=20),
             _SPANISH_LEAD,
             _SPANISH_SCORING,
@@ -456,7 +454,12 @@ _ALL = (
                 "with no chips is out; the most chips after the last round win."
             ),
         ),
-        rule_options=(opt.LEVEL, opt.ROUNDS, opt.ODDS, opt.BANKER),
+        rule_options=(
+            opt.skipping(opt.LEVEL, {2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 8: 7, 9: 7}),
+            opt.ROUNDS,
+            opt.ODDS,
+            opt.BANKER,
+        ),
     ),
 )
 

@@ -75,6 +75,12 @@ def _form(fields: dict[str, object]) -> OptionForm:
     return replace(OptionForm(), **fields)
 
 
+def skipping(option: Option, alike: dict[int, int]) -> Option:
+    """`alike` has the values that menus skip, each with the one that it is much like."""
+    form = replace(option.form, alike={str(skipped): like for skipped, like in alike.items()})
+    return replace(option, form=form)
+
+
 _LEVELS, _HANDS = range(1, 10), range(1, 1_000_001)
 
 POINTS_LEVEL = number(

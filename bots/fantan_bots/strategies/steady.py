@@ -23,9 +23,14 @@ RIVALS_SHARE = 0.25
 
 
 class Steady:
-    """It overlooks any card that lies more than `sight` places beyond the one that it plays."""
+    """It overlooks any card that lies more than `sight` places beyond the one that it plays.
 
-    def __init__(self, sight: int = SUIT_BITS) -> None:
+    `attention` is a share. To give a card or to start a run, it looks through only that share of
+    its cards. It thinks of holding a card back only in that share of the hand, at its end.
+    """
+
+    def __init__(self, sight: int = SUIT_BITS, attention: float = 1) -> None:
+        self._attention = attention
         self._play_score = partial(play_score, sight)
 
     def choose(self, prompt: Prompt, view: View) -> Answer:
@@ -61,13 +66,14 @@ class Steady:
             for text in prompt.moves
             if isinstance(move := MOVES.get(text), CardMove) and type(move) is not Force
         ]
-        is_free = prompt.pass_cost == 0 and bool(moves)
-        may_hold_back = is_free and len(prompt.hand) > 1 and bool(free_passes_left(view, view.seat))
         if not moves:
             return PASS if PASS in prompt.moves else prompt.moves[0]
+        may_hold_back = self._may_hold_back(prompt, view)
         if len(moves) == 1 and not may_hold_back:
             return prompt.moves[0]
         held, shape = mask_of(prompt.hand), shape_of(view)
+        if shape is None or isinstance(moves[0], Give):
+            moves = moves[: max(round(self._attention * len(moves)), 1)]
         if shape is None:
             return str(max(moves, key=lambda move: lead_score(held, INDEX[move.card])))
         if prompt.layout:
@@ -92,6 +98,14 @@ class Steady:
         if may_hold_back and best <= WORTH_A_PASS:
             return PASS
         return str(moves[scores.index(best)])
+
+    def _may_hold_back(self, prompt: Prompt, view: View) -> bool:
+        return (
+            prompt.pass_cost == 0
+            and len(prompt.hand) > 1
+            and len(DECK) - len(prompt.layout) <= self._attention * len(DECK)
+            and bool(free_passes_left(view, view.seat))
+        )
 
 
 @lru_cache(maxsize=1 << 15)

@@ -1,7 +1,7 @@
 """The fields of a form. Each holds its text as typed, and judges it only when asked."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from fantan_client.storage.preferences import Sitter
@@ -90,12 +90,17 @@ class OptionField(Field):
 
     @property
     def note(self) -> str:
+        if (like := self.option.form.alike.get(str(self._typed))) is not None:
+            # Translators: A note beside a level. The number is another level, which plays alike.
+            return tr("much the same as {number}", number=like)
         return how_long(self._game, self.option, self.value) if self._game else ""
 
     @property
     def allowed(self) -> str:
         if not self.takes_text:
             return one_of(option_value(self.option, value) for value in self._choices)
+        if self.option.form.alike:
+            return one_of(figure(self.option, value) for value in self._offered(self._span))
         if is_time(self.option):
             return tr("{least} to {most} s", **self._limits)
         return tr("{least} to {most}", **self._limits)
@@ -118,10 +123,20 @@ class OptionField(Field):
     def step(self, direction: int) -> None:
         option, value, choices = self.option, self.value, self._choices
         if self.takes_text:
-            stepped = int(value) + direction * option.form.step
-            self._set(min(max(stepped, option.min or 0), option.max or 0))
+            span = self._span
+            stepped = min(max(int(value) + direction * option.form.step, span[0]), span[-1])
+            onward = span[span.index(stepped) :: direction]
+            self._set(next(self._offered(onward), value))
         else:
             self._set(choices[(choices.index(value) + direction) % len(choices)])
+
+    def _offered(self, values: range) -> Iterator[int]:
+        """One that menus skip can still be typed, and is kept if it was chosen before."""
+        return (value for value in values if str(value) not in self.option.form.alike)
+
+    @property
+    def _span(self) -> range:
+        return range(self.option.min or 0, (self.option.max or 0) + 1)
 
     @property
     def _choices(self) -> Sequence[OptionValue]:
@@ -130,8 +145,8 @@ class OptionField(Field):
 
     @property
     def _limits(self) -> dict[str, str]:
-        option = self.option
-        return {"least": figure(option, option.min or 0), "most": figure(option, option.max or 0)}
+        option, span = self.option, self._span
+        return {"least": figure(option, span[0]), "most": figure(option, span[-1])}
 
     def _set(self, value: object) -> None:
         self.text = figure(self.option, value) if type(value) is int else str(value)

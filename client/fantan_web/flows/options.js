@@ -122,6 +122,14 @@ export function choiceInWords(option, value) {
   return note ? tr("{choice}: {note}", { choice, note }) : choice;
 }
 
+/** Empty unless menus skip this value. @param {Pick<GameOption, "form">} option @param {number} value */
+export function likeness({ form }, value) {
+  const number = form?.alike?.[value];
+  if (number === undefined) return "";
+  const note = tr("much the same as {number}", { number });
+  return tr("{choice}: {note}", { choice: value, note });
+}
+
 /** The options that set a table apart. @param {Game} game @param {Options} values */
 export const highlights = (game, values) =>
   optionsOf(game, values)

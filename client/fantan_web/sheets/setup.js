@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom/view.js" */
 /** @import { HeldOffer } from "../flows/offers.js" */
 /** @import { Draft, NamedRules } from "../flows/rules-link.js" */
-import { tr, trc } from "../device/language.js";
+import { sentences, tr, trc } from "../device/language.js";
 import { recall, remember } from "../device/storage.js";
 import { icon } from "../dom/icons.js";
 import { toast } from "../dom/notices.js";
@@ -25,6 +25,7 @@ import { openForm } from "../flows/forms.js";
 import {
   choiceInWords,
   inForce,
+  likeness,
   optionsOf,
   seatsFor,
   suggestion,
@@ -87,8 +88,10 @@ export function openChangeGame({ request, who }) {
 /** @param {HeldOffer} offer */
 export function openAddComputer({ request, label, who }) {
   const { strategies = [], limits } = who.welcome ?? {};
+  const level = session.game(who.table?.info.game)?.options.find(({ name }) => name === "level");
+  const skipped = Object.keys(level?.form?.alike ?? {}).map((number) => `level-${number}`);
   /** @type {[string, string][]} */
-  const choices = strategies.map((name) => [name, name]);
+  const choices = strategies.filter((name) => !skipped.includes(name)).map((name) => [name, name]);
   /** @param {Record<string, string>} values */
   const add = ({ name, strategy }) =>
     who.ask({ ...request, name: name.trim() || null, strategy: strategy || null });
@@ -231,6 +234,15 @@ export function stepper(option, value, set) {
   const [min, max, step] = [option.min ?? -Infinity, option.max ?? Infinity, form?.step ?? 1];
   /** @param {number} wanted */
   const clamped = (wanted) => Math.min(Math.max(Math.round(wanted), min), max);
+  /** Where one press leads. A value that it skips can still be typed. @param {number} by */
+  const next = (by) => {
+    let wanted = clamped(value + by);
+    while (form?.alike?.[wanted] !== undefined) wanted += Math.sign(by);
+    return wanted === clamped(wanted) ? wanted : value;
+  };
+  /** @param {"minus" | "plus"} sign @param {string} label @param {number} to */
+  const press = (sign, label, to) =>
+    iconButton(sign, label, () => set(to), { disabled: to === value });
   /** Times are shown, and so typed, in seconds. @param {HTMLInputElement} input */
   const read = (input) => {
     const typed = parseFloat(input.value.replace(",", ".")) * (form?.unit === "ms" ? 1000 : 1);
@@ -241,17 +253,10 @@ export function stepper(option, value, set) {
   return h(
     "div.setting.flex-row",
     { key: title },
-    caption(title, help),
+    caption(title, sentences(help, likeness(option, value))),
     h(
       "span.stepper",
-      iconButton(
-        "minus",
-        tr("{option}: less", { option: title }),
-        () => set(clamped(value - step)),
-        {
-          disabled: value <= min,
-        },
-      ),
+      press("minus", tr("{option}: less", { option: title }), next(-step)),
       h("input", {
         type: "text",
         inputmode: "decimal",
@@ -260,14 +265,7 @@ export function stepper(option, value, set) {
         onchange: withInput(read),
         onfocus: withInput((input) => input.select()),
       }),
-      iconButton(
-        "plus",
-        tr("{option}: more", { option: title }),
-        () => set(clamped(value + step)),
-        {
-          disabled: value >= max,
-        },
-      ),
+      press("plus", tr("{option}: more", { option: title }), next(step)),
     ),
   );
 }
