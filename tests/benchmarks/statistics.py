@@ -7,13 +7,12 @@ import argparse
 import random
 from statistics import fmean, median
 
-from fantan_bots.arena.bounds import widest_gap
 from fantan_bots.arena.schedule import contest_rounds
 from fantan_bots.arena.sequential import SequentialTest, Verdict
 from fantan_bots.contest.ranking import Ranking
 from fantan_rules import Rules, find_game
 
-SEVENS_BOUND = widest_gap(find_game("sevens"), Rules(), 4)
+SEVENS_BOUND = find_game("sevens").widest_gap(Rules(), 4)
 # Differences between two bots on one deal, each with a mean of 0.
 NOISES = {
     "normal": lambda rng: rng.gauss(0, 4),

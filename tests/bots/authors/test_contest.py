@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from fantan_bots.arena import comparison
-from fantan_bots.arena.bounds import widest_gap
 from fantan_bots.arena.referee import Sitting, play_sitting
 from fantan_bots.arena.schedule import contest_rounds
 from fantan_bots.arena.sequential import Verdict
@@ -256,7 +255,7 @@ def test_results_stay_within_the_bounds_that_a_comparison_counts_on(game):
         sitting = Sitting((0,) * seats, 0, range(10))
         changes = play_sitting(Terms(("random",), game.name), sitting, lambda: None).changes
         results = [change for hand in changes for change in hand]
-        assert max(results) - min(results) <= widest_gap(game, game.rules({}), seats)
+        assert max(results) - min(results) <= game.widest_gap(game.rules({}), seats)
 
 
 @pytest.mark.parametrize(
@@ -275,7 +274,7 @@ def test_results_stay_within_the_bounds_that_a_comparison_counts_on(game):
     ],
 )
 def test_the_bounds_at_four_seats(name, options, gap):
-    assert widest_gap(GAMES[name], GAMES[name].rules(options), 4) == gap
+    assert GAMES[name].widest_gap(GAMES[name].rules(options), 4) == gap
 
 
 @pytest.mark.parametrize(("lead", "verdict"), [(1, "better"), (-1, "worse"), (0, "even")])
