@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from fantan_client.storage.preferences import Sitter
 from fantan_client.text.options import figure, how_long, is_time, option_value
@@ -64,6 +65,8 @@ class OptionField(Field):
         super().__init__(option.title, option.help)
         self.option = option
         self._game = game
+        # Drawing a form asks for each value hundreds of times.
+        self._read = lru_cache(maxsize=1)(self._parse)
         if isinstance(remembered, str):
             remembered = self._meant_by(remembered)
         self._set(next(filter(option.allows, (remembered, option.form.suggested, option.default))))
@@ -153,9 +156,12 @@ class OptionField(Field):
 
     @property
     def _typed(self) -> OptionValue:
-        number = name_key(self.text).removesuffix("s").strip().replace(",", ".")
+        return self._read(self.text)
+
+    def _parse(self, text: str) -> OptionValue:
+        number = name_key(text).removesuffix("s").strip().replace(",", ".")
         if not (is_time(self.option) and _SECONDS.fullmatch(number)):
-            return self._meant_by(self.text)
+            return self._meant_by(text)
         is_in_ms = self.option.form.unit == "ms"
         return round(float(number) * 1000) if is_in_ms else self._meant_by(number)
 
