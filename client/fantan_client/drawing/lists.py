@@ -21,6 +21,8 @@ OnRow = Callable[[int], Action]
 
 _WIDEST = 96
 _CHART_LINES = 8
+# A chart is left out if the list under it would have fewer.
+_FEWEST_LINES = 3
 _EMBLEM = ("5S", "6H", "7C", "7D", "7S", "8H", "9C")
 
 
@@ -64,16 +66,15 @@ def draw_menu(canvas: Canvas, menu: Menu[object], focus: int, on_row: OnRow) -> 
     intro = [*wrapped([Paragraph(menu.intro)], width), Paragraph()] if menu.intro else []
     longest = max((len(wrapped([Paragraph(i.detail)], width)) for i in menu.items), default=0)
     emblem = _emblem_lines(canvas.height - len(intro) - len(lines)) * menu.is_home
-    head, foot = (
-        len(intro) + emblem + (_CHART_LINES + 1) * bool(menu.chart),
-        0 if beside else 1 + longest,
-    )
+    head, foot = len(intro) + emblem, 0 if beside else 1 + longest
+    chart = menu.chart if canvas.height - head - _CHART_LINES - 1 - foot >= _FEWEST_LINES else None
+    head += (_CHART_LINES + 1) * bool(chart)
     block = canvas.middle(width, head + len(lines) + foot)
     block.area(0, emblem).paragraphs(intro)
     if menu.is_home:
         _draw_emblem(block.area(0, 0, height=emblem))
-    if menu.chart:
-        draw_chart(block.area(0, len(intro), height=_CHART_LINES), menu.chart)
+    if chart:
+        draw_chart(block.area(0, len(intro), height=_CHART_LINES), chart)
     shown = scrolled([*enumerate(lines)], lines.index(focus), block.height - head - foot)
     for y, (_, line) in enumerate(shown, head):
         if isinstance(line, str):
