@@ -1,7 +1,6 @@
 """`fantan-server`."""
 
 import argparse
-import gc
 import getpass
 import logging
 import socket
@@ -25,6 +24,7 @@ with loading():
         complain,
         password_from,
     )
+    from fantan_protocol.process.garbage import Collector
     from fantan_protocol.process.output import run_program
     from fantan_protocol.text import tidy
     from fantan_server.app import Network, serve
@@ -85,9 +85,7 @@ def _run(args: argparse.Namespace, config: Config, tls: ServerKey | None) -> Non
         network = Network(
             listeners, lan, site, banner, tls, None if args.no_announce else announcement
         )
-        # Play makes no cycles, and closed tables few, while a collection stalls every table.
-        gc.freeze()
-        gc.set_threshold(10_000, 5, 5)
+        Collector().start()
         trio.run(serve, config, stores, network, args.exit_with_stdin)
 
 

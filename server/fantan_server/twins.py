@@ -100,7 +100,9 @@ class _Lookalike(msgspec.Struct):
 
 
 def _lookalikes(text: str) -> list[str]:
-    listed = msgspec.json.decode(_confusables().get(text, b"[]"), type=list[_Lookalike])
+    entries, marked = _confusables(), f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}"
+    entry = entries.get(text) or entries.get(marked) or b"[]"
+    listed = msgspec.json.decode(entry, type=list[_Lookalike])
     return [other.c.strip(_LEFT_TO_RIGHT) for other in listed]
 
 
@@ -108,5 +110,4 @@ def _lookalikes(text: str) -> list[str]:
 def _confusables() -> dict[str, msgspec.Raw]:
     """Names use few of the ten thousand entries, so each is decoded only when it is wanted."""
     file = resources.files(confusable_homoglyphs) / "confusables.json"
-    listed = msgspec.json.decode(file.read_bytes(), type=dict[str, msgspec.Raw])
-    return {text.strip(_LEFT_TO_RIGHT): others for text, others in listed.items()}
+    return msgspec.json.decode(file.read_bytes(), type=dict[str, msgspec.Raw])
