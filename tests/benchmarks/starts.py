@@ -9,7 +9,6 @@ import os
 import shutil
 import signal
 import statistics
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -17,8 +16,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import count
 from pathlib import Path
-from unittest import mock
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
@@ -103,13 +102,12 @@ def terminals(bin: Path, folder: Path) -> Iterator[Turn]:
         home = tempfile.mkdtemp(dir=folder)
         for goal in ("a new player's first deal", "an unfinished match"):
             start = time.perf_counter()
-            with mock.patch.object(sys, "executable", command("python", bin)):
-                terminal = Terminal.at_home(home)
+            terminal = Terminal.at_home(home, python=command("python", bin))
             try:
                 terminal.see("Set up a game")
                 yield "The terminal's start, to its menu", since(start)
                 terminal.press(ENTER)
-                terminal.see("Hand 1 of 10")
+                terminal.see("Hand 1 of")
                 yield f"The terminal's start, to {goal}", since(start)
                 yield "Either of those, in CPU time", cpu_of_family(terminal.process.pid)
             finally:
@@ -121,7 +119,7 @@ def terminals(bin: Path, folder: Path) -> Iterator[Turn]:
 @contextmanager
 def pages(bin: Path, folder: Path, browser: Browser) -> Iterator[Turn]:
     server = ServerProcess(folder / "page", *SERVER_FLAGS, bin=bin, trace=False)
-    names = (f"Table {number}" for number in range(sys.maxsize))
+    names = (f"Table {number}" for number in count())
 
     def turn() -> Figures:
         for tag, language in LANGUAGES.items():

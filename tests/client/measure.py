@@ -32,7 +32,7 @@ def time_the_deal(reading_seconds):
         terminal = Terminal.at_home(home)
         terminal.see("Set up a game")
         time.sleep(reading_seconds)
-        seconds = seconds_until(terminal, ENTER, "Hand 1 of 10")
+        seconds = seconds_until(terminal, ENTER, "Hand 1 of")
         terminal.quit()
     return seconds
 

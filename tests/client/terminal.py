@@ -25,7 +25,7 @@ _FRAME_BEGINS, _FRAME_ENDS = b"\x1b[?2026h", b"\x1b[?2026l"
 
 
 class Terminal:
-    def __init__(self, arguments, environment, columns=80, lines=24):
+    def __init__(self, arguments, environment, columns=80, lines=24, python=sys.executable):
         self.screen = pyte.Screen(columns, lines)
         self.output = b""
         self.last_frame_at = None
@@ -36,7 +36,7 @@ class Terminal:
         self._set_size(columns, lines)
         self._modes_at_start = termios.tcgetattr(self._slave)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "fantan_client", *arguments],
+            [python, "-m", "fantan_client", *arguments],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
@@ -45,10 +45,10 @@ class Terminal:
         )
 
     @classmethod
-    def at_home(cls, folder, columns=80, lines=24):
+    def at_home(cls, folder, columns=80, lines=24, python=sys.executable):
         """`fantan` as a new player, Ann, first meets it."""
         environment = os.environ | {"FANTAN_HOME": str(folder), "TERM": "xterm-256color"}
-        return cls(["--name", "Ann", "--colour", "--unicode"], environment, columns, lines)
+        return cls(["--name", "Ann", "--colour", "--unicode"], environment, columns, lines, python)
 
     @property
     def text(self):

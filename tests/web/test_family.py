@@ -9,6 +9,10 @@ from playwright.sync_api import expect
 from tests.web.guests import address
 
 MARKUP = "<img src=x onerror=alert(1)>"
+TEXT_SIZE = """(size) => {
+  document.documentElement.style.fontSize = size;
+  dispatchEvent(new Event("resize"));
+}"""
 READ_LINK = """async (query) => {
   const { games } = (await import("/net/party.js")).session.welcome;
   const rules = (await import("/flows/rules-link.js")).rulesIn(query, games);
@@ -23,6 +27,10 @@ def test_two_play_spanish_cards_with_a_stock_to_a_target(regular, hosted):
     expect(ann(".differences")).to_contain_text(re.compile("the stock.*wins 5 points"))
     host.do("start", fill=True)
     expect(ann(".difference")).to_contain_text(re.compile("At this table.*the stock"))
+    expect(ann(".difference details[open]")).to_have_count(1)
+    ann.page.evaluate(TEXT_SIZE, "200%")
+    expect(ann(".difference details[open]")).to_have_count(0)
+    ann.page.evaluate(TEXT_SIZE, "")
     ann.press("Got it")
     expect(ann(".held").first).to_have_accessible_name(
         re.compile(r"\d of (coins|cups|swords|clubs)")
@@ -36,6 +44,7 @@ def test_two_play_spanish_cards_with_a_stock_to_a_target(regular, hosted):
     most = max(seat["total"] for seat in board["seats"])
     expect(ann(f".to-target[aria-label='{most} of 500']")).to_have_count(1)
     ann.press("Step through")
+    expect(ann("dialog h2")).to_have_text("Past hands")
     expect(ann(".replay .stock")).to_have_text("20 cards in the stock")
     expect(ann(".face.french")).to_have_count(0)
 

@@ -77,3 +77,21 @@ def test_a_browser_a_terminal_and_a_bot_share_a_table(server, hosted, regular, c
     ann.sees(standings["headline"])
     ann.until(lambda: standings["headline"] in "".join(said))
     assert outcome(bot)[0] == 0
+
+
+STATUS_AS_THE_BOWL_WAITS = """async () => {
+  const { followCount, isCounting, shownBoard, endCount } = await import("/flows/counting.js");
+  const { board } = (await import("/net/party.js")).session.table;
+  const bank = { ...board.bank, heap: 99 };
+  followCount({ type: "hand_ended", board: { ...board, bank } }, board);
+  const found = [isCounting(), shownBoard(board).status === board.status];
+  endCount();
+  return found;
+}"""
+
+
+def test_no_count_is_announced_until_it_is_known_that_the_table_waits(playing):
+    ann = playing("bank", 1)
+    ann.await_move()
+    ann.page.emulate_media(reduced_motion="no-preference")
+    assert ann.page.evaluate(STATUS_AS_THE_BOWL_WAITS) == [True, True]
