@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import trio
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from fantan_client.check import entries_in, fault_as_json, fault_line
 from fantan_client.child_server import ChildServer
@@ -22,9 +22,9 @@ from fantan_client.storage.hands import require_last_match
 from fantan_client.storage.preferences import Preferences
 from fantan_client.tasks import background, until_stopped
 from fantan_client.text import describe, plain_mode
-from fantan_client.text.replays import expectations
+from fantan_client.text.replays import expectations, habit_named, worst_of_habit
 from fantan_protocol.errors import Refusal
-from fantan_protocol.messages.coach import HandReview, ReviewHand, Tally
+from fantan_protocol.messages.coach import HandReview, Mistake, ReviewHand
 from fantan_protocol.messages.record import Record
 from fantan_protocol.net.session import Session
 from fantan_protocol.process.command_line import complain
@@ -52,7 +52,7 @@ class _Printer:
         self._seat: int | None = args.seat
         self._name: str = args.name or Preferences(partial(complain, "fantan")).name
         self._match: object = None
-        self._so_far: Tally | None = None
+        self._reviews: list[HandReview] = []
 
     async def run(self, entries: Iterator[Entry]) -> None:
         async with _coach() as session:
@@ -73,18 +73,19 @@ class _Printer:
         if (match := (record.game, record.match, names, seat)) != self._match:
             self._sum_up()
             self._match = match
-        request = ReviewHand(record=with_every_name(record), seat=seat, so_far=self._so_far)
+        so_far = self._reviews[-1].so_far if self._reviews else None
+        request = ReviewHand(record=with_every_name(record), seat=seat, so_far=so_far)
         review = await ask_patiently(session, request, HandReview)
-        self._so_far = review.so_far
+        self._reviews.append(review)
         if self._as_json:
             print(json.dumps(_figures(review)), flush=True)
         else:
             self._say(*in_words(review, self._is_plain), "")
 
     def _sum_up(self) -> None:
-        tally, self._so_far = self._so_far, None
-        if tally and tally.hands > 1 and not self._as_json:
-            self._say(tally.sentence, "")
+        reviews, self._reviews = self._reviews, []
+        if reviews and reviews[-1].so_far.hands > 1 and not self._as_json:
+            self._say(*match_in_words(reviews, self._is_plain), "")
 
     def _refuse(self, entry: Entry, why: str) -> None:
         self.status = 1
@@ -116,11 +117,15 @@ def with_every_name(record: Record) -> Record:
 
 
 def _figures(review: HandReview) -> dict[str, object]:
-    decisions = [
-        {"index": each.index, "played": each.played, "best": each.best, "loss": each.loss}
-        for each in review.decisions
-    ]
-    return {"decisions": decisions, "luck": review.tally.luck, "skill": review.tally.skill}
+    tally, habits = review.tally, review.so_far.habits
+    fields = "index", "played", "best", "loss", "gain", "is_good"
+    return {
+        "decisions": [{name: getattr(each, name) for name in fields} for each in review.decisions],
+        "luck": tally.luck,
+        "skill": tally.skill,
+        **to_builtins(tally.parts),
+        "habit": to_builtins(habits[0]) if habits else None,
+    }
 
 
 def in_words(review: HandReview, is_plain: bool = False) -> Iterator[str]:
@@ -129,11 +134,27 @@ def in_words(review: HandReview, is_plain: bool = False) -> Iterator[str]:
     lines = [review.title, review.tally.sentence, *review.notes]
     lines += ["", review.chart_title, f"  {chart}", ""]
     lines += [f"  {decision.text}" for decision in review.decisions]
+    for good in review.good_moves:
+        lines += ["", good.title, good.text]
     for mistake in review.mistakes:
-        lines += ["", mistake.title, mistake.text]
-        if cards := mistake.board.cards:
-            lines += [f"  {describe.layout(cards)}", f"  {describe.hand(cards)}"]
+        lines += ["", *_with_cards(mistake)]
     return map(plain_mode.spoken, lines) if is_plain else iter(lines)
+
+
+def match_in_words(reviews: list[HandReview], is_plain: bool = False) -> Iterator[str]:
+    tally = reviews[-1].so_far
+    lines = [tally.sentence]
+    if worst := worst_of_habit(reviews):
+        place, mistake = worst
+        lines += ["", habit_named(tally), "", reviews[place].title, *_with_cards(mistake)]
+    return map(plain_mode.spoken, lines) if is_plain else iter(lines)
+
+
+def _with_cards(mistake: Mistake) -> list[str]:
+    lines = [mistake.title, mistake.text]
+    if cards := mistake.board.cards:
+        lines += [f"  {describe.layout(cards)}", f"  {describe.hand(cards)}"]
+    return lines
 
 
 def _bars(review: HandReview) -> str:

@@ -287,10 +287,11 @@ interface PastMatch {
 }
 interface Tally {
   unit: string;
-  luck: number;
-  skill: number;
   mistakes: number;
   sentence: string;
+  parts: { deal: number; play: number; rest: number };
+  habits: { hand: number; index: number }[];
+  advice: string;
 }
 interface Mistake {
   index: number;
@@ -306,6 +307,7 @@ interface HandReview {
   so_far: Tally;
   decisions: { index: number; loss: number; is_mistake: boolean; text: string }[];
   mistakes: Mistake[];
+  good_moves: { title: string; text: string }[];
   chart: { index: number; value: number; is_mistake: boolean }[];
   chart_title: string;
   notes: string[];

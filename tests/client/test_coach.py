@@ -17,7 +17,7 @@ from fantan_client.storage.hands import last_match
 from fantan_client.text.describe import advice
 from fantan_client.text.replays import in_brief
 from fantan_protocol.language import ENGLISH
-from fantan_protocol.messages.coach import Tally
+from fantan_protocol.messages.coach import Parts, Tally
 from fantan_protocol.messages.replies import Advice
 from tests.client.club import open_club
 from tests.client.real_table import RealTable, holding
@@ -94,7 +94,9 @@ async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a
     await ann.press("enter")
     await play_out(club, ann, "v Review")
     await ann.press("v")
-    assert re.search(r"(?s)Ann (won|lost|broke).*[Ll]uck.*▲ a mistake.*Turn \d+ cost", ann.text)
+    assert re.search(
+        r"(?s)Ann (won|lost|broke).*deal was worth.*▲ a mistake.*Turn \d+ cost", ann.text
+    )
     await ann.press("enter")
     assert "Better to" in side_of(ann)
     totals = club.table.match, club.table.evening
@@ -111,11 +113,16 @@ async def test_a_review_leads_to_the_board_and_to_another_try_and_gives_way_to_a
     assert "Hand 2 of 2" in ann.text
     await play_out(club, ann, "r Rematch")
     await ann.press("v")
-    assert re.search(r"for 2 hands[\s\S]*Hand 1: Turn[\s\S]*Hand 2 +luck", ann.text)
+    assert re.search(r"(?s)for 2 hands.*costliest habit: .*Hand 1: Turn.*mattered", ann.text)
+    await ann.press("enter")
+    assert "hand 1: Ann · moment 1 of 1" in ann.text
+    await ann.press("enter")
+    assert "Last time you" in side_of(ann)
 
     bo = await club.terminal("Bo", plain=True)
     assert "Whose play?" in await bo.answer("watch 1", "review")
-    assert "going through hand 2 of 2" in await bo.answer("ann")
+    told = await bo.answer("ann")
+    assert re.search(r"(?s)going through hand 2 of 2.*costliest habit: .*Hand 2.*deal ", told)
     assert re.search(r"turn by turn: .*\(mistake\).*The result", await bo.answer("hand 1"))
     assert re.search(r"Your hand: .*\nTurn \d+ cost.*\nAnn ", await bo.answer("1"))
     assert "Last time you" in await bo.answer("try")
@@ -158,7 +165,7 @@ async def test_a_solo_review_stops_the_clock(club, monkeypatch):
     before = club.server.now - began
     await ann.press("v")
     await club.settle(5)
-    assert "luck" in ann.text
+    assert "deal was worth" in ann.text
     await ann.press("escape")
     await club.settle(5)
     assert "v Review" in ann.text
@@ -227,6 +234,7 @@ def test_any_chart_stays_in_its_place(values):
     assert not (rows[8] + "".join(row[50:] for row in rows)).strip()
 
 
-def test_luck_and_skill_in_brief_add_up_as_they_are_read():
-    assert in_brief(Tally(1, "chips", -8.05, -3.95, 1)) == "luck -8.0, skill -4.0, 1 mistake"
-    assert in_brief(Tally(1, "chips", 3.04, -0.04, 0)) == "luck +3.0, skill +0.0, no mistake"
+def test_the_parts_in_brief_add_up_as_they_are_read():
+    tally = Tally(1, "chips", -8.05, -3.95, 1, parts=Parts(-3.24, -0.04, -8.72))
+    assert in_brief(tally) == "deal -3.2, play +0.0, rest -8.8, 1 mistake"
+    assert in_brief(Tally(1, "chips", 3.0, 0.0, 0)) == "no mistake", "as a released server tells it"

@@ -11,6 +11,7 @@ from fantan_boards.scene import Scene
 from fantan_boards.tips import tip_for
 from fantan_boards.verdicts import summed
 from fantan_bots.coach import judging, review
+from fantan_bots.coach.measuring import Measure
 from fantan_bots.coach.reasons import reason_for
 from fantan_bots.runner import server_coach
 from fantan_bots.runner.server_bots import ServerBots
@@ -100,13 +101,15 @@ async def test_each_hint_is_in_the_language_of_whoever_asked(nursery):
 
 @pytest.mark.parametrize("game", [*GAMES, "shichi-narabe", "cinquillo"])
 def test_a_review_is_translated(game, monkeypatch):
-    def judge(prompt, _view, played, _effort):
+    def measure(prompt, _view, played, _effort):
         """Every size of loss comes up, with no search."""
-        best = rng.choice(prompt.moves)
-        return best, 0 if best == played else rng.choice([0.1, 2.0])
+        best, ordinary = rng.choice(prompt.moves), rng.choice(prompt.moves)
+        losses = (0 if move == best else rng.choice([0.1, 2.0]) for move in (played, ordinary))
+        return Measure(best, ordinary, rng.uniform(-9, 0), *losses)
 
-    monkeypatch.setattr(judging, "_judge", judge)
-    monkeypatch.setattr(review, "expected_result", lambda turn: 0.0)
+    monkeypatch.setattr(judging, "measure", measure)
+    monkeypatch.setattr(review, "expected_result", lambda view, move: 0.0)
+    monkeypatch.setattr(review, "par_of", lambda record: [0.0])
     texts, so_far = [], None
     for seed in range(4):
         match = random_hand(game, rng := random.Random(seed))
@@ -119,6 +122,7 @@ def test_a_review_is_translated(game, monkeypatch):
             so_far = summed(so_far, found.tally, "Ann")
         texts += [found.title, found.chart_title, found.tally.sentence, so_far.sentence]
         texts += [*found.notes, *(each.text for each in found.decisions), *words_of(found.mistakes)]
+        texts += [*words_of(found.good_moves), *filter(None, [found.tally.advice])]
         for board in (mistake.board for mistake in found.mistakes):
             texts += [board.progress, board.status, *(line.text for line in board.news)]
     assert missed(texts) == []

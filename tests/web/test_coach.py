@@ -81,6 +81,12 @@ def test_a_latecomer_reviews_her_hands_and_tries_again_without_losing_the_seat(
     first, second = (told for told in ann.heard if told["type"] == "hand_review")
     assert second["so_far"]["hands"] == 2
     ann.sees(second["so_far"]["sentence"])
+    habit = second["so_far"]["habits"][0]
+    mistakes = (first, second)[habit["hand"] - 1]["mistakes"]
+    [title] = (each["title"] for each in mistakes if each["index"] == habit["index"])
+    expect(ann(".habit p")).to_have_text(second["so_far"]["advice"])
+    expect(ann(".habit .link")).to_have_text(f"Hand {habit['hand'] + 1}: {title}")
+    inspect(ann, [PHONE])
 
     losses = {
         f"Hand {number}: {mistake['title']}": choice["loss"]
@@ -94,12 +100,13 @@ def test_a_latecomer_reviews_her_hands_and_tries_again_without_losing_the_seat(
     ann(".worst button").last.click()
     expect(ann(".moment h3")).to_have_text(worst[-1].partition(": ")[2])
     ann("dialog").get_by_text("Match", exact=True).click()
-    ann.press(f"Hand 2: {first['mistakes'][0]['title']}")
+    ann(".worst button", has_text=f"Hand 2: {first['mistakes'][0]['title']}").click()
     ann.sees(first["tally"]["sentence"])
-    luck, skill, result = (
+    deal, play, rest, result = (
         float(text.replace("−", "-")) for text in ann(".tally dd").all_inner_texts()
     )
-    assert round(luck + skill, 1) == result and abs(skill - first["tally"]["skill"]) < 0.06
+    assert round(deal + play + rest, 1) == result
+    assert f"worth {deal:+.1f}, play {play:+.1f} " in first["tally"]["sentence"]
     mistake = first["mistakes"][0]
     ann.sees(mistake["title"])
     expect(ann(".plot .mark")).to_have_count(first["tally"]["mistakes"])
@@ -131,6 +138,7 @@ def test_mistakes_that_share_a_point_of_the_chart_are_each_shown(regular):
     mistakes, points = told["mistakes"], {point["index"] for point in told["chart"]}
     again = next(each["index"] for each in told["decisions"] if each["index"] not in points)
     mistakes.append(mistakes[0] | {"index": again, "title": "The second miss"})
+    told["good_moves"] = [{"title": "A good one", "text": "It was."}]
     shown = regular.page.evaluate(
         """async (review) => {
           const { handReview, turnTo } = await import("/history/verdict.js");
@@ -139,4 +147,4 @@ def test_mistakes_that_share_a_point_of_the_chart_are_each_shown(regular):
         told,
     )
     for mistake, view in zip(mistakes, shown, strict=True):
-        assert mistake["title"] in view
+        assert mistake["title"] in view and "A good one" in view

@@ -4,18 +4,30 @@ from fantan_boards.board import board_of
 from fantan_boards.narration import recap
 from fantan_boards.scene import Scene
 from fantan_boards.verdicts import about_move, summed, tenths
-from fantan_bots.coach.judging import JudgedTurn, expected_result, judge_hand
+from fantan_bots.coach.habits import habit_of
+from fantan_bots.coach.judging import JudgedTurn, judge_hand
+from fantan_bots.coach.measuring import expected_result
 from fantan_bots.coach.reasons import reason_for
+from fantan_bots.par import par_of
 from fantan_protocol.cards import JOKER
 from fantan_protocol.language import listed, marked, sentences, tr, trn
-from fantan_protocol.messages.coach import Decision, Expectation, HandReview, Mistake, Tally
+from fantan_protocol.messages.coach import (
+    Decision,
+    Expectation,
+    GoodMove,
+    Habit,
+    HandReview,
+    Mistake,
+    Parts,
+    Tally,
+)
 from fantan_protocol.messages.record import Record
 from fantan_rules import find_game
 from fantan_rules.moves import MOVES, CardMove, Force
 from fantan_rules.records.finished import finished_hand, name_of, result_of
 
 # These limits keep a reply small, however long somebody stalled.
-_MOST_MISTAKES, _MOST_REPEATS = 20, 5
+_MOST_MISTAKES, _MOST_REPEATS, _MOST_GOOD_MOVES = 20, 5, 5
 _CHART_POINTS = 20
 _CHART_TITLES = {
     "chips": marked("Chips expected from the hand, turn by turn"),
@@ -30,10 +42,22 @@ def review(record: Record, seat: int) -> HandReview:
     turns, unit = list(judge_hand(record, playback, seat)), game.unit
     choices = [turn for turn in turns if turn.is_choice]
     own = [turn for turn in choices if turn.is_own]
-    mistakes = sorted((turn for turn in own if turn.is_mistake), key=lambda turn: -turn.loss)
-    result, skill = result_of(playback, seat), round(0.0 - sum(turn.loss for turn in turns), 2)
-    luck, are_won = round(result - skill, 2), playback.hand.rules.points_are_won
-    tally = summed(None, Tally(1, unit, luck, skill, len(mistakes), points_won=are_won), name)
+    missed = _missed_chances(own)
+    good = sorted((turn for turn in own if turn.is_good), key=lambda turn: -turn.gain)
+    result, skill = result_of(playback, seat), round(0.0 - sum(turn.loss for turn in own), 2)
+    are_won = playback.hand.rules.points_are_won
+    figures = Tally(
+        hands=1,
+        unit=unit,
+        luck=round(result - skill, 2),
+        skill=skill,
+        mistakes=sum(turn.is_mistake for turn in own),
+        points_won=are_won,
+        parts=_parts(result, par_of(record)[seat] * (-1 if unit == "points" else 1), own),
+        good_moves=len(good),
+        habits=list(map(_habit, missed)),
+    )
+    tally = summed(None, figures, name)
     charted = "won" if are_won else unit
     return HandReview(
         title=_title(tr(game.title), record.hand_number or 0, name),
@@ -41,11 +65,24 @@ def review(record: Record, seat: int) -> HandReview:
         tally=tally,
         so_far=tally,
         decisions=[_decision(turn, unit) for turn in own],
-        mistakes=[_mistake(each, record, name, unit) for each in _by_best(mistakes)],
+        mistakes=[_mistake(each, record, name, unit) for each in missed],
+        good_moves=[_good_move(turn, record, name, unit) for turn in good[:_MOST_GOOD_MOVES]],
         chart=[*_chart(turns), Expectation(len(playback.steps) - 1, float(result))],
         chart_title=tr(_CHART_TITLES[charted]),
         notes=_notes(record, name, choices),
     )
+
+
+def _parts(result: int, par: float, turns: list[JudgedTurn]) -> Parts:
+    deal, play = round(par, 2), round(sum(turn.gain for turn in turns), 2)
+    # Adding 0.0 turns -0.0 into 0.0.
+    return Parts(deal + 0.0, play + 0.0, round(result - deal - play, 2) + 0.0)
+
+
+def _habit(chance: list[JudgedTurn]) -> Habit:
+    worst, loss = chance[0], sum(turn.loss for turn in chance)
+    kind = habit_of(worst.view, worst.played, worst.best)
+    return Habit(kind.value, loss, times=1, hand=1, index=worst.index, worst=worst.loss)
 
 
 def _title(game: str, hand: int, name: str) -> str:
@@ -61,10 +98,14 @@ def _chart(turns: list[JudgedTurn]) -> list[Expectation]:
         firsts.setdefault((turn.position, turn.is_mistake), turn)
     stride = len(firsts) // _CHART_POINTS + 1
     return [
-        Expectation(turn.index, expected_result(turn), turn.is_mistake)
+        Expectation(turn.index, _expected(turn), turn.is_mistake)
         for number, turn in enumerate(firsts.values())
         if turn.is_mistake or number % stride == 0
     ]
+
+
+def _expected(turn: JudgedTurn) -> float:
+    return expected_result(turn.view, turn.best) if turn.value is None else turn.value
 
 
 def _pattern(turn: JudgedTurn) -> str:
@@ -84,7 +125,16 @@ def _decision(turn: JudgedTurn, unit: str) -> Decision:
     )
     better = "" if turn.best == turn.played else _better(turn)
     text = sentences(made, better, _verdict(turn, unit))
-    return Decision(turn.index, turn.played, turn.best, turn.loss, turn.is_mistake, text)
+    return Decision(
+        turn.index,
+        turn.played,
+        turn.best,
+        turn.loss,
+        turn.is_mistake,
+        text,
+        turn.gain,
+        turn.is_good,
+    )
 
 
 def _better(turn: JudgedTurn) -> str:
@@ -108,22 +158,20 @@ def _verdict(turn: JudgedTurn, unit: str) -> str:
         return tr("The difference is slight.")
     if turn.best != turn.played:
         return tr("That loss is counted above.")
-    return tr("Nothing was clearly better.")
+    return tr("That was a good move.") if turn.is_good else tr("Nothing was clearly better.")
 
 
-def _by_best(mistakes: list[JudgedTurn]) -> list[list[JudgedTurn]]:
-    """Group the mistakes that miss the same move, so that they do not crowd out the others."""
-    alike: dict[str, list[JudgedTurn]] = {}
-    for turn in mistakes:
-        alike.setdefault(turn.best, []).append(turn)
-    return list(alike.values())[:_MOST_MISTAKES]
+def _missed_chances(turns: list[JudgedTurn]) -> list[list[JudgedTurn]]:
+    """For each move whose miss was a mistake, the turns that missed it, the costliest first."""
+    chances: dict[str, list[JudgedTurn]] = {}
+    for turn in sorted(turns, key=lambda turn: -turn.loss):
+        if turn.best != turn.played:
+            chances.setdefault(turn.best, []).append(turn)
+    return [chance for chance in chances.values() if chance[0].is_mistake][:_MOST_MISTAKES]
 
 
-def _mistake(alike: list[JudgedTurn], record: Record, name: str, unit: str) -> Mistake:
-    """The first of the turns is shown, and the others are mentioned."""
-    turn, *others = alike
-    scene = Scene(turn.view, record.names or ())
-    made = about_move(
+def _made(turn: JudgedTurn, name: str) -> str:
+    return about_move(
         turn.played,
         marked("{name} played the {card}."),
         marked("{name} gave the {card}."),
@@ -133,9 +181,39 @@ def _mistake(alike: list[JudgedTurn], record: Record, name: str, unit: str) -> M
         marked("{name} used the joker for the {card}."),
         name=name,
     )
+
+
+def _quoted(*advice: str) -> str:
+    """A reason speaks to the player, and the reader may be somebody else."""
+    return tr('The coach: "{quotation}"', quotation=sentences(*advice))
+
+
+def _good_move(turn: JudgedTurn, record: Record, name: str, unit: str) -> GoodMove:
+    ordinary = about_move(
+        turn.ordinary,
+        marked("An ordinary player would play the {card}."),
+        marked("An ordinary player would give the {card}."),
+        marked("An ordinary player would discard the {card}."),
+        marked("An ordinary player would pass."),
+        _pattern(turn),
+        marked("An ordinary player would use the joker for the {card}."),
+    )
+    reason = reason_for(turn.view, turn.played, record.names or (), instead_of=turn.ordinary)
+    figures = {"number": turn.number, "gain": tenths(turn.gain)}
+    return GoodMove(
+        index=turn.index,
+        title=tr("Turn {number} gained about {gain} points", **figures)
+        if unit == "points"
+        else tr("Turn {number} gained about {gain} chips", **figures),
+        text=sentences(_made(turn, name), _quoted(reason), ordinary),
+    )
+
+
+def _mistake(alike: list[JudgedTurn], record: Record, name: str, unit: str) -> Mistake:
+    """The first of the turns is shown, and the others are mentioned."""
+    turn, *others = alike
+    scene = Scene(turn.view, record.names or ())
     reason = reason_for(turn.view, turn.best, scene.names, instead_of=turn.played)
-    # It is quoted, since a reason speaks to the player, and the reader may be somebody else.
-    advice = tr('The coach: "{quotation}"', quotation=sentences(_better(turn), reason))
     again = sorted(each.number for each in others)[:_MOST_REPEATS]
     repeats = trn(
         "It was better at turn {turns} too.",
@@ -150,7 +228,7 @@ def _mistake(alike: list[JudgedTurn], record: Record, name: str, unit: str) -> M
         title=tr("Turn {number} cost about {loss} points", **figures)
         if unit == "points"
         else tr("Turn {number} cost about {loss} chips", **figures),
-        text=sentences(made, advice, repeats if again else ""),
+        text=sentences(_made(turn, name), _quoted(_better(turn), reason), repeats if again else ""),
         board=board_of(scene, latest),
         played_card=_card_of(turn.played),
         best_card=_card_of(turn.best),
@@ -175,9 +253,7 @@ def _notes(record: Record, name: str, choices: list[JudgedTurn]) -> list[str]:
             len(choices),
             some=not_own,
         )
-        rule = tr(
-            "Only those that {name} made are judged, and the others count as luck.", name=name
-        )
+        rule = tr("Only those that {name} made are judged.", name=name)
         notes.append(sentences(share, rule))
     elif not_own:
         notes.append(tr("Somebody else made every choice for this seat, so none is judged."))

@@ -145,6 +145,9 @@ class Coach:
     ) -> None:
         mistakes = [(review, mistake) for mistake in review.mistakes]
         items = self._moments(game, mistakes, [mistake.title for mistake in review.mistakes])
+        for good in review.good_moves:
+            read = partial(self._ui.read, good.title, [Paragraph(good.text)])
+            items.append(Item(read, good.title, group=tr("Good moves")))
         choices = [Paragraph(d.text, "strong" if d.is_mistake else "") for d in review.decisions]
         title = tr("Every choice")
         read = partial(self._ui.read, title, choices or [*map(Paragraph, review.notes)])
@@ -190,11 +193,11 @@ class Coach:
         every = [(n, review, m) for n, review in match.hands.items() for m in review.mistakes]
         worst = sorted(every, key=lambda each: -_loss(*each[1:]))[:_MOMENTS_OF_A_MATCH]
         labels = [tr("Hand {number}: {title}", number=n, title=m.title) for n, _, m in worst]
-        items = self._moments(game, [each[1:] for each in worst], labels)
+        items = self._habit(match, game) + self._moments(game, [each[1:] for each in worst], labels)
         for number, review in match.hands.items():
             show, label = partial(self._show_hand, review, game), tr("Hand {number}", number=number)
             items.append(Item(show, label, replays.in_brief(review.tally), tr("Hand by hand")))
-        notes = [match.so_far.sentence] if match.so_far else []
+        notes = [match.so_far.sentence, replays.habit_named(match.so_far)] if match.so_far else []
         if match.done < len(match.numbers):
             reached, last = match.numbers[match.done - 1], match.numbers[-1]
             notes.append(tr("That is up to hand {number} of {last}.", number=reached, last=last))
@@ -202,6 +205,14 @@ class Coach:
         if not items:
             raise Trouble(match.notes[0])
         return Menu(tr("The match, reviewed"), items, sentences(*notes, *match.notes[:2]))
+
+    def _habit(self, match: _MatchReview, game: GameInfo) -> list[Item[Step]]:
+        if not (match.so_far and (worst := replays.worst_of_habit(list(match.hands.values())))):
+            return []
+        (number, review), mistake = list(match.hands.items())[worst[0]], worst[1]
+        label = tr("Hand {number}: {title}", number=number, title=mistake.title)
+        study = partial(self._study, game, [(review, mistake)], 0)
+        return [Item(study, label, replays.instead(mistake), tr("The costliest habit"))]
 
     def _moments(
         self, game: GameInfo, mistakes: list[tuple[HandReview, Mistake]], labels: list[str]

@@ -1,26 +1,41 @@
 """A review's figures and mistakes, in words."""
 
+from collections.abc import Sequence
+
+from fantan_boards.verdicts import parts_as_read
 from fantan_client.text.describe import pattern_of
-from fantan_client.text.words import in_a_row, in_groups
+from fantan_client.text.words import in_a_row, in_groups, labelled
 from fantan_protocol.cards import pretty
 from fantan_protocol.language import decimal, sentences, tr, trn
 from fantan_protocol.messages.coach import HandReview, Mistake, Tally
 
 
-def _tenths(figure: float, plus: str = "") -> str:
+def _tenths(figure: float) -> str:
     # Adding 0 turns -0.0 into 0.0.
-    return decimal(round(figure, 1) + 0, f"{plus}0.0;-0.0")
+    return decimal(round(figure, 1) + 0, "0.0;-0.0")
 
 
 def in_brief(tally: Tally) -> str:
-    # Rounded as the coach's sentence is, so that the two agree.
-    result, skill = round(tally.luck + tally.skill), round(tally.skill, 1)
-    mistakes = trn("{count} mistake", "{count} mistakes", tally.mistakes)
-    return in_a_row(
-        tr("luck {figure}", figure=_tenths(result - skill, "+")),
-        tr("skill {figure}", figure=_tenths(skill, "+")),
-        mistakes if tally.mistakes else tr("no mistake"),
+    parts = tally.parts and tr(
+        "deal {deal}, play {play}, rest {rest}", **parts_as_read(tally.parts)
     )
+    mistakes = trn("{count} mistake", "{count} mistakes", tally.mistakes)
+    return in_a_row(parts or "", mistakes if tally.mistakes else tr("no mistake"))
+
+
+def habit_named(tally: Tally) -> str:
+    return tally.advice and labelled(tr("The costliest habit"), tally.advice)
+
+
+def worst_of_habit(reviews: Sequence[HandReview]) -> tuple[int, Mistake] | None:
+    """The worst mistake of a match's costliest habit, after its place among the `reviews`."""
+    if not reviews or not (so_far := reviews[-1].so_far).habits:
+        return None
+    habit = so_far.habits[0]
+    # The tally may have begun afresh among the reviews, so hands are counted from its end.
+    wanted = len(reviews) - 1 - so_far.hands + habit.hand, habit.index
+    every = ((place, each) for place, review in enumerate(reviews) for each in review.mistakes)
+    return next(((place, each) for place, each in every if (place, each.index) == wanted), None)
 
 
 def expectations(review: HandReview) -> str:

@@ -4,11 +4,21 @@ import { tr, trc } from "../device/language.js";
 import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h, redraw } from "../dom/view.js";
-import { button, figures, link, pager, problem, select, spinner, tabs } from "../dom/widgets.js";
+import {
+  button,
+  figures,
+  link,
+  pager,
+  primary,
+  problem,
+  select,
+  spinner,
+  tabs,
+} from "../dom/widgets.js";
 import { practise } from "../flows/practice.js";
 import { refusalIn } from "../flows/requests.js";
 import { owner } from "../net/party.js";
-import { figure, handReview, partsOf, tallyOf, turnTo } from "./verdict.js";
+import { figure, handReview, partsOf, partTitles, tallyOf, turnTo } from "./verdict.js";
 
 const MOMENTS_OF_A_MATCH = 5;
 
@@ -101,6 +111,23 @@ export function openReview(subject) {
       },
     }));
 
+  /** The costliest habit, with the worst mistake of its kind. @param {Tally} tally */
+  function habitOf({ habits: [habit], advice }) {
+    if (!habit) return null;
+    const place = habit.hand - 1;
+    const at = summed[place].mistakes.findIndex(({ index }) => index === habit.index);
+    const { title, onclick } = momentsOf(summed[place], place)[at];
+    return h(
+      "section.habit.one-column",
+      h("h3", tr("The costliest habit")),
+      h("p", advice),
+      link(title, onclick),
+      primary([icon("again"), tr("Try again from here")], () =>
+        practise(summed[place].mistakes[at].try_again, open),
+      ),
+    );
+  }
+
   const wholeMatch = () => {
     const worst = summed.flatMap(momentsOf).sort((one, other) => other.loss - one.loss);
     const last = summed[summed.length - 1];
@@ -120,6 +147,7 @@ export function openReview(subject) {
         ),
       last && [
         tallyOf(last.so_far),
+        habitOf(last.so_far),
         worst.length > 0 &&
           h(
             "div.worst",
@@ -127,12 +155,12 @@ export function openReview(subject) {
             worst.slice(0, MOMENTS_OF_A_MATCH).map(({ title, onclick }) => link(title, onclick)),
           ),
         figures(
-          [trc("one deal of a match", "Hand"), tr("Mistakes"), tr("Luck"), tr("Skill")],
+          [trc("one deal of a match", "Hand"), tr("Mistakes"), ...partTitles()],
           summed.map(({ tally }, index) => ({
             head: link(tr("Hand {number}", { number: hands[index] }), () =>
               show({ number: hands[index] }),
             ),
-            cells: [tally.mistakes, ...partsOf(tally).slice(0, 2).map(figure)],
+            cells: [tally.mistakes, ...partsOf(tally).slice(0, 3).map(figure)],
           })),
         ),
       ],

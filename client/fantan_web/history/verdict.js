@@ -1,4 +1,4 @@
-// A review as it is drawn: luck and skill, the chart, and the moments that mattered.
+// A review as it is drawn: the three parts, the chart, the good moves and the mistakes.
 
 import { sentences, tr, trc } from "../device/language.js";
 import { lineChart } from "../dom/chart.js";
@@ -12,17 +12,23 @@ import { layout } from "../table/layout.js";
 /** @param {number} value */
 export const figure = (value) => signed(Number(value.toFixed(1)));
 
-/** Luck, skill and result, rounded as in the sentence so that they add up. @param {Tally} tally */
-export function partsOf({ luck, skill }) {
-  const [result, shownSkill] = [Math.round(luck + skill), Number(skill.toFixed(1))];
-  return [result - shownSkill, shownSkill, result];
+/** The three parts and the result, rounded as in the sentence so that they add up. @param {Tally} tally */
+export function partsOf({ parts: { deal, play, rest } }) {
+  const shown = [deal, play].map((part) => Math.round(10 * part) / 10);
+  const result = Math.round(deal + play + rest);
+  return [...shown, result - shown[0] - shown[1], result];
 }
+
+export const partTitles = () => [
+  trc("part of a result", "Deal"),
+  trc("part of a result", "Play"),
+  trc("part of a result", "Rest"),
+];
 
 /** @param {Tally} tally */
 export function tallyOf(tally) {
   const titles = [
-    tr("Luck"),
-    tr("Skill"),
+    ...partTitles(),
     tally.unit === "chips" ? tr("Result, chips") : tr("Result, points"),
   ];
   return h(
@@ -51,7 +57,7 @@ export const turnTo = (review, moment) => Object.assign(review, { moment, at: un
 
 /** @param {OpenReview} review @param {(request: Ask) => unknown} tryAgain */
 export function handReview(review, tryAgain) {
-  const { chart, decisions, mistakes, notes, moment = 0 } = review;
+  const { chart, decisions, mistakes, good_moves, notes, moment = 0 } = review;
   const mistake = mistakes[moment];
   /** A position that was repeated has one point on the chart, at its first occurrence. @param {Mistake} move */
   const pointOf = (move) => chart.filter(({ index }) => index <= move.index).length - 1;
@@ -94,6 +100,12 @@ export function handReview(review, tryAgain) {
       }),
     h(
       "div",
+      good_moves.length > 0 &&
+        h(
+          "section.good-moves",
+          h("h3", tr("Good moves")),
+          good_moves.map(({ title, text }) => h("p", h("b", title), prose(text))),
+        ),
       notes.map((note) => h("p.aside", note)),
       decisions.length > 0 &&
         h(

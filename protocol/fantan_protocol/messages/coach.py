@@ -25,8 +25,27 @@ OwnRecord = Annotated[Record | None, doc("A hand of your own, in place of one of
 WhichSeat = Annotated[int | None, doc("By default, the one that has your name.")]
 
 
+class Parts(Struct, frozen=True):
+    """A result in three parts, which add up to it."""
+
+    deal: Annotated[Figure, doc("The seat's par: what ordinary players make of its cards.")]
+    play: Annotated[Figure, doc("The sum of the decisions' `gain`.")]
+    rest: Annotated[Figure, doc("Chance, and how the others played.")]
+
+
+class Habit(Struct, frozen=True):
+    """The mistakes of one kind. `hand` and `index` lead to the worst, which is a `Mistake`."""
+
+    kind: Annotated[str, doc("A name, such as `far_cards`. More may be added.")]
+    loss: Annotated[Figure, doc("What they cost in all.")]
+    times: Annotated[Count, doc("How many chances were missed in this way.")]
+    hand: Annotated[Count, doc("Which of the tally's hands has the worst, from 1.")]
+    index: Index
+    worst: Annotated[Figure, doc("What that one cost.")]
+
+
 class Tally(Struct, frozen=True):
-    """Luck and skill over one or more hands. They add up to the result."""
+    """One or more hands. Luck and skill add up to the result, and so do the `parts`."""
 
     hands: Annotated[Count, doc("How many hands.")]
     unit: Annotated[str, doc("`chips` or `points`.")]
@@ -35,6 +54,10 @@ class Tally(Struct, frozen=True):
     mistakes: Annotated[Count, doc("How many choices were mistakes.")]
     sentence: Annotated[str, doc("All this in words.")] = ""
     points_won: Annotated[bool, doc("The points are won, and are no penalty.")] = False
+    parts: Annotated[Parts | None, doc("Null if the request's `so_far` had none.")] = None
+    good_moves: Annotated[Count, doc("How many choices were good moves.")] = 0
+    habits: Annotated[list[Habit], doc("The costliest first.")] = []
+    advice: Annotated[str, doc("The costliest habit in words, if there is any.")] = ""
 
 
 class ReviewHand(Request):
@@ -68,10 +91,20 @@ class Decision(Struct, frozen=True):
 
     index: Index
     played: Annotated[str, doc("The move made.")]
-    best: Annotated[str, doc("The coach's; the same, if `loss` is 0.")]
-    loss: Annotated[float, Meta(ge=0), doc("The move's expected cost; 0 if within the noise.")]
+    best: Annotated[str, doc("The coach's; the same, if none was clearly better.")]
+    loss: Annotated[float, Meta(ge=0), doc("Its expected cost, less any that was charged before.")]
     is_mistake: Annotated[bool, doc("The loss is large enough to matter.")]
     text: Annotated[str, doc("All this in a line.")]
+    gain: Annotated[float, doc("How much better it is than an ordinary player's move.")] = 0.0
+    is_good: Annotated[bool, doc("The gain matters, and no move was clearly better.")] = False
+
+
+class GoodMove(Struct, frozen=True):
+    """A move that beat an ordinary player's."""
+
+    index: Index
+    title: Annotated[str, doc("When it was and what it gained, in a short line.")]
+    text: Annotated[str, doc("What was played, in place of what, and why it was good.")]
 
 
 class Mistake(Struct, frozen=True):
@@ -99,7 +132,7 @@ class HandReview(Reply):
 
     title: Annotated[str, doc("Which hand and whose, as a heading.")]
     seat: Annotated[int, doc("The seat judged.")]
-    tally: Annotated[Tally, doc("Luck and skill in this hand.")]
+    tally: Annotated[Tally, doc("This hand, summed up.")]
     so_far: Annotated[Tally, doc("The same, added to the request's.")]
     decisions: Annotated[list[Decision], doc("In order of play.")]
     mistakes: Annotated[list[Mistake], doc("The costliest first.")]
@@ -109,6 +142,7 @@ class HandReview(Reply):
     chart_title: Annotated[str, doc("What the chart shows.")]
     notes: Annotated[list[str], doc("What else to say: that a stand-in played, say.")] = []
     hands: Annotated[int, doc("How many of the match's hands are finished; 0 for a `record`.")] = 0
+    good_moves: Annotated[list[GoodMove], doc("The best few, the best first.")] = []
 
 
 class Practice(Struct, frozen=True):

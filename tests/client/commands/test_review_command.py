@@ -6,8 +6,9 @@ import os
 import msgspec
 import pytest
 
+from fantan_boards.verdicts import summed
 from fantan_bots.coach.review import review
-from fantan_client.review import in_words, with_every_name
+from fantan_client.review import in_words, match_in_words, with_every_name
 from tests.bots.test_coach import dealt, played_out
 from tests.end_to_end.processes import run
 
@@ -32,10 +33,12 @@ def test_each_record_gets_a_line_and_a_bad_one_stops_nothing(tmp_path):
         "line 4: The bank",
     ]
     assert [e["error"][: len(cause)] for e, cause in zip(errors, causes, strict=True)] == causes
-    assert list(figures) == ["decisions", "luck", "skill"]
-    assert list(figures["decisions"][0]) == ["index", "played", "best", "loss"]
+    assert list(figures) == ["decisions", "luck", "skill", "deal", "play", "rest", "habit"]
+    assert list(figures["decisions"][0]) == ["index", "played", "best", "loss", "gain", "is_good"]
     assert all(record.moves[each["index"]] == each["played"] for each in figures["decisions"])
     assert figures["luck"] + figures["skill"] == pytest.approx(record.result.chips[7] - 9000)
+    parts = figures["deal"] + figures["play"] + figures["rest"]
+    assert parts == pytest.approx(figures["luck"] + figures["skill"])
 
 
 def test_in_words_a_mistake_comes_with_the_cards():
@@ -49,3 +52,9 @@ def test_in_words_a_mistake_comes_with_the_cards():
     spoken = "\n".join(in_words(found, is_plain=True))
     assert spoken.isascii()
     assert "(mistake)" in spoken and "Your hand: ace of spades, two of spades" in spoken
+
+    second = msgspec.structs.replace(found, title="The second hand")
+    second.so_far = summed(found.so_far, found.tally, "Seat 0")
+    _, _, habit, _, *position = match_in_words([found, second])
+    assert habit.startswith("The costliest habit: Passing when a card was better.")
+    assert position == [lines[0], *lines[at : at + 4]]
