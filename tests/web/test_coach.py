@@ -77,7 +77,7 @@ def test_a_latecomer_reviews_her_hands_and_tries_again_without_losing_the_seat(
     ann.skip_to_the_result()
     expect(ann(".standings li", has_text="Jade")).to_contain_text("Regular took the seat over")
     ann.press("Review")
-    expect(ann("dialog tbody th")).to_have_text(["Hand 2", "Hand 3"])
+    expect(ann("dialog tbody th button")).to_have_text(["Hand 2", "Hand 3"])
     first, second = (told for told in ann.heard if told["type"] == "hand_review")
     assert second["so_far"]["hands"] == 2
     ann.sees(second["so_far"]["sentence"])

@@ -1,6 +1,6 @@
 // The coach's review of a hand, or of all a match's hands.
 
-import { tr, trc } from "../device/language.js";
+import { tr, trc, trn } from "../device/language.js";
 import { icon } from "../dom/icons.js";
 import { openSheet } from "../dom/sheets.js";
 import { h, redraw } from "../dom/view.js";
@@ -155,12 +155,15 @@ export function openReview(subject) {
             worst.slice(0, MOMENTS_OF_A_MATCH).map(({ title, onclick }) => link(title, onclick)),
           ),
         figures(
-          [trc("one deal of a match", "Hand"), tr("Mistakes"), ...partTitles()],
+          [trc("one deal of a match", "Hand"), ...partTitles()],
           summed.map(({ tally }, index) => ({
-            head: link(tr("Hand {number}", { number: hands[index] }), () =>
-              show({ number: hands[index] }),
-            ),
-            cells: [tally.mistakes, ...partsOf(tally).slice(0, 3).map(figure)],
+            head: [
+              link(tr("Hand {number}", { number: hands[index] }), () =>
+                show({ number: hands[index] }),
+              ),
+              h("small.mistakes", trn("{count} mistake", "{count} mistakes", tally.mistakes)),
+            ],
+            cells: partsOf(tally).slice(0, 3).map(figure),
           })),
         ),
       ],
