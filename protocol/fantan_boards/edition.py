@@ -37,6 +37,7 @@ class Edition:
         self.shown: dict[Sight, Shown] = {}
         self._scenes = scenes
         self._shared: Board | None = None
+        self._statuses: dict[tuple[int | None, str], str] = {}
 
     def board(self, sight: Sight) -> Board:
         shared, shown = self.catch_up(), self.shown[sight]
@@ -60,8 +61,10 @@ class Edition:
         past, card = view.history[-1], move.card if type(move) is Played else None
         news = [move_line(public, len(view.history) - 1, view.passes[seat])]
         doing = doing_after(past.move, past.paid, public.pattern)
-        changes = {MOVED: (seat, card, move.turn, doing, news[0].text), "status": status(public)}
-        changes |= figures
+        if (turn := (move.turn, move.turn_kind)) not in self._statuses:
+            self._statuses[turn] = status(public)
+        moved = seat, card, move.turn, doing, news[0].text
+        changes = {MOVED: moved, "status": self._statuses[turn], **figures}
         self._shared = None
         for sight, shown in self.shown.items():
             shown.news, shown.changes = news, changes
@@ -74,7 +77,7 @@ class Edition:
         before, public = self._shared, self._scenes[PUBLIC]
         shared = shared_board(public, news_of(event, public, before) if event else ())
         common = changes_between(before, shared) if before else None
-        self._shared = shared
+        self._shared, self._statuses = shared, {}
         for sight, shown in self.shown.items():
             scene, old = self._scenes[sight], shown.own
             shown.own, shown.news, shown.changes = own_part(scene), shared.news, common

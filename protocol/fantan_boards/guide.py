@@ -1,5 +1,7 @@
 """A prompt in words: what is asked, what each move would mean, and why other cards cannot go."""
 
+from collections.abc import Sequence
+
 from fantan_boards.scene import Scene
 from fantan_protocol.cards import DRAW, JOKER, PASS, READY, pretty
 from fantan_protocol.language import one_of, sentences, tr, trc, trn, worded_once
@@ -13,21 +15,29 @@ from fantan_rules.moves import MOVES, Discard, Draw, Force, Give, TurnKind
 def guide_to(prompt: Prompt, scene: Scene) -> Guide:
     if prompt.betting:
         return Guide(tr("Place your bets."), [Choice(READY, None, tr("Ready"), None)], {})
-    choices = [_card_choice(move, scene.pattern) for move in prompt.moves if move != PASS]
-    cards = [choice.card for choice in choices if choice.card]
-    instruction, layout = _instruction(prompt, scene, cards), scene.layout
-    why_not = {card: layout.why_not(card) for card in prompt.hand if card not in cards}
-    if prompt.pass_cost is None:
-        hand = CARD_GAMES[scene.game.name].hand
-        why = hand.why_no_pass(scene.rules, scene.view.turn_kind, prompt.moves)
-        why_not[PASS] = tr(why)
-        if why is NoPass.WOULD_STALL:
-            # The pass was there last turn. The reason comes first, where no narrow line cuts it.
-            instruction = sentences(tr("You can't pass again until a card is laid."), instruction)
-    else:
-        question = _pass_question(prompt, scene) if cards else None
-        choices.append(Choice(PASS, None, _pass_label(prompt, scene), question))
+    kind = scene.view.turn_kind
+    instruction, choices, cards = _for_moves(kind, scene.pattern, *prompt.moves)
+    if kind == TurnKind.GIVE:
+        stuck = scene.names[scene.receiver(prompt.seat)]
+        instruction = tr("{name} is stuck: choose a card to give away.", name=stuck)
+    why_not = scene.layout.reasons([card for card in prompt.hand if card not in cards])
+    if prompt.pass_cost is not None:
+        passing = _pass_choice(kind, prompt.pass_cost, scene.passes_left(prompt.seat), bool(cards))
+        return Guide(instruction, [*choices, passing], why_not)
+    why = CARD_GAMES[scene.game.name].hand.why_no_pass(scene.rules, kind, prompt.moves)
+    why_not[PASS] = tr(why)
+    if why is NoPass.WOULD_STALL:
+        # The pass was there last turn. The reason comes first, where no narrow line cuts it.
+        instruction = sentences(tr("You can't pass again until a card is laid."), instruction)
     return Guide(instruction, choices, why_not)
+
+
+@worded_once
+def _for_moves(kind: str, pattern: str, *moves: str) -> tuple[str, list[Choice], list[str]]:
+    """The instruction, the choices but for a pass, and the cards that those use."""
+    choices = [_card_choice(move, pattern) for move in moves if move != PASS]
+    cards = [choice.card for choice in choices if choice.card]
+    return _instruction(kind, pattern, moves, cards), choices, cards
 
 
 @worded_once
@@ -45,11 +55,8 @@ def _card_choice(move: str, pattern: str) -> Choice:
     return Choice(move, move, tr("Play {card}", card=pretty(move, pattern)), None)
 
 
-def _instruction(prompt: Prompt, scene: Scene, cards: list[str]) -> str:
-    match scene.view.turn_kind:
-        case TurnKind.GIVE:
-            stuck = scene.names[scene.receiver(prompt.seat)]
-            return tr("{name} is stuck: choose a card to give away.", name=stuck)
+def _instruction(kind: str, pattern: str, moves: Sequence[str], cards: list[str]) -> str:
+    match kind:
         case TurnKind.DISCARD:
             return tr("Nothing fits: choose a card to discard face down.")
         case TurnKind.AGAIN if cards:
@@ -57,40 +64,46 @@ def _instruction(prompt: Prompt, scene: Scene, cards: list[str]) -> str:
         case TurnKind.AGAIN:
             return tr("You may play again, but nothing fits.")
         case TurnKind.LEAD if len(cards) == 1:
-            return tr("Lead the {card}.", card=scene.card_name(cards[0]))
+            return tr("Lead the {card}.", card=pretty(cards[0], pattern))
         case TurnKind.LEAD:
             return tr("Lead any card.")
-    if DRAW in prompt.moves:
+    if DRAW in moves:
         return tr(NoPass.MUST_DRAW)
     if JOKER in cards:
-        own = one_of(scene.card_name(card) for card in cards if card != JOKER)
+        own = one_of(pretty(card, pattern) for card in cards if card != JOKER)
         if own:
             return tr("Play {cards}, or use the joker.", cards=own)
         return tr("Nothing of yours fits: use the joker, or pass.")
     if not cards:
         return tr("Nothing fits, so you must pass.")
-    return tr("Play {cards}.", cards=one_of(map(scene.card_name, cards)))
+    return tr("Play {cards}.", cards=one_of([pretty(card, pattern) for card in cards]))
 
 
-def _pass_label(prompt: Prompt, scene: Scene) -> str:
-    if scene.view.turn_kind == TurnKind.AGAIN:
+@worded_once
+def _pass_choice(kind: str, cost: int | None, left: int | None, can_play: bool) -> Choice:
+    question = _pass_question(cost, left) if can_play else None
+    return Choice(PASS, None, _pass_label(kind, cost, left), question)
+
+
+def _pass_label(kind: str, cost: int | None, left: int | None) -> str:
+    if kind == TurnKind.AGAIN:
         return tr("End your turn")
-    if left := scene.passes_left(prompt.seat):
+    if left:
         return trn("Pass ({count} left)", "Pass ({count} left)", left)
     if left == 0:
         return tr("Pass (puts you out)")
-    if prompt.pass_cost:
-        return trn("Pass (costs {count} chip)", "Pass (costs {count} chips)", prompt.pass_cost)
+    if cost:
+        return trn("Pass (costs {count} chip)", "Pass (costs {count} chips)", cost)
     return trc("a button", "Pass")
 
 
-def _pass_question(prompt: Prompt, scene: Scene) -> str | None:
-    if scene.passes_left(prompt.seat) == 0:
+def _pass_question(cost: int | None, left: int | None) -> str | None:
+    if left == 0:
         return tr("You have no passes left, so this one puts you out of the hand. Pass anyway?")
-    if not prompt.pass_cost:
+    if not cost:
         return None
     return trn(
         "You can play, so passing costs {count} chip. Pass anyway?",
         "You can play, so passing costs {count} chips. Pass anyway?",
-        prompt.pass_cost,
+        cost,
     )

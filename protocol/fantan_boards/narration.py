@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fantan_boards.results import account, match_headline
 from fantan_boards.scene import Scene
 from fantan_boards.words import bet_in_words, passage_in_words, spelt_out
-from fantan_protocol.cards import PASS
+from fantan_protocol.cards import PASS, pretty
 from fantan_protocol.language import listed, tr, trn
 from fantan_protocol.messages.board import Board, Line
 from fantan_protocol.messages.game import (
@@ -109,9 +109,10 @@ def _move_lines(scene: Scene, index: int, passes: int, laid: Sequence[str] = ())
 def move_line(scene: Scene, index: int, passes: int, laid: Sequence[str] = ()) -> Line:
     past = scene.view.history[index]
     name = scene.names[past.seat]
-    match MOVES[past.move]:
-        case Lay(card):
-            return Line(tr("{name} played {card}", name=name, card=scene.card_name(card)))
+    # A class pattern is slow, and most moves are this one.
+    if type(move := MOVES[past.move]) is Lay:
+        return Line(tr("{name} played {card}", name=name, card=pretty(move.card, scene.pattern)))
+    match move:
         case Discard(card):
             return Line(tr("{name} discarded a card", name=name), card=card or None)
         case Force(card):

@@ -98,27 +98,20 @@ def trc(context: str, message: str, /, **values: object) -> str:
 
 def _filled_in(text: str, values: Mapping[str, object]) -> str:
     """A value that may run against the sentence is isolated, lest it move the words around it."""
-    if not _spoken.is_right_to_left:
-        filled = text.format_map(values)
-        if filled.isascii() or not _RIGHT_TO_LEFT.search(filled):
-            return filled
-    return _with_isolates(text, *map(_opening, values, values.values())).format_map(values)
-
-
-def _opening(name: str, value: object) -> tuple[str, str]:
-    """The placeholder's name, and the one of Unicode's isolates that its value needs, if any."""
-    if not _spoken.is_right_to_left:
-        return name, "\u2068" if _RIGHT_TO_LEFT.search(str(value)) else ""
-    # A list may have no letter outside its own isolates, and would be taken to run from the left.
-    return name, "\u2067" if str(value).startswith("\u2068") else "\u2068"
+    if _spoken.is_right_to_left:
+        # A list may have no letter outside its own isolates, and would seem to run from the left.
+        return _isolated(text, *values).format_map(values).replace("\u2068\u2068", "\u2067\u2068")
+    filled = text.format_map(values)
+    if filled.isascii() or not _RIGHT_TO_LEFT.search(filled):
+        return filled
+    names = [name for name, value in values.items() if _RIGHT_TO_LEFT.search(str(value))]
+    return _isolated(text, *names).format_map(values)
 
 
 @lru_cache(_MOST_KEPT)
-def _with_isolates(text: str, *openings: tuple[str, str]) -> str:
-    by_name = dict(openings)
-    return _PLACEHOLDER.sub(
-        lambda it: f"{by}{it[0]}\u2069" if (by := by_name[it[1]]) else it[0], text
-    )
+def _isolated(text: str, *names: str) -> str:
+    """With Unicode's isolates around the placeholders of those names."""
+    return _PLACEHOLDER.sub(lambda it: f"\u2068{it[0]}\u2069" if it[1] in names else it[0], text)
 
 
 def marked(message: str) -> str:

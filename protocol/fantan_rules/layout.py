@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, Self
 
 from fantan_protocol.cards import (
@@ -54,6 +54,10 @@ class Layout(ABC):
     @abstractmethod
     def why_not(self, card: str) -> str:
         """A sentence that says why this card does not fit."""
+
+    def reasons(self, cards: Sequence[str]) -> dict[str, str]:
+        """`why_not` for each of them."""
+        return {card: self.why_not(card) for card in cards}
 
     @abstractmethod
     def rows(self) -> list[list[str]]:
@@ -159,8 +163,14 @@ class Rows(Layout):
                 card=name(card),
                 ranks=one_of(self.opening_ranks),
             )
-        row = self._row(card[1])
-        return _awaited(self.shape, self.opening_ranks, row, card, self.deck.pattern, spoken())
+        return self._awaited([card])[card]
+
+    def reasons(self, cards: Sequence[str]) -> dict[str, str]:
+        return self._awaited(cards) if self.cards and JOKER not in cards else super().reasons(cards)
+
+    def _awaited(self, cards: Sequence[str]) -> dict[str, str]:
+        words = partial(_awaited, spoken(), self.shape, self.opening_ranks, self.deck.pattern)
+        return {card: words(card, self.laid >> _SHIFTS[card[1]] & WHOLE_SUIT) for card in cards}
 
     def rows(self) -> list[list[str]]:
         return [[*_cards(self._places(suit), suit)] for suit in SUITS]
@@ -239,9 +249,10 @@ def _ring(order: str, foundation: str, row: int) -> str:
     return _turned(onward, -below)
 
 
-@lru_cache(maxsize=4096)
+# Sevens has about 1,300 of these in each language.
+@lru_cache(maxsize=16_384)
 def _awaited(
-    shape: Shape, foundation: str, row: int, card: str, pattern: str, language: Language
+    language: Language, shape: Shape, foundation: str, pattern: str, card: str, row: int
 ) -> str:
     """What a card that does not fit its row waits for. `language` is only for the cache's key."""
     rank, suit = card[0], card[1]

@@ -6,6 +6,8 @@ from functools import partial
 from math import inf
 from typing import Any, get_args
 
+from msgspec import UNSET
+
 from fantan_boards.catalogue import games_in_brief, games_in_full
 from fantan_boards.languages import language_for
 from fantan_protocol import PROTOCOL_VERSION, __version__
@@ -15,7 +17,7 @@ from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.accounts import AccountRequest, LinkDevice
 from fantan_protocol.messages.base import Reply, RequestId
 from fantan_protocol.messages.coach import Learn, ReviewHand, TryAgain
-from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage
+from fantan_protocol.messages.codec import FROM_CLIENT, ClientMessage, move_on
 from fantan_protocol.messages.replies import Error, Ok, Pong, Welcome
 from fantan_protocol.messages.tournament import TournamentRequest
 from fantan_protocol.net.framing import JSON, check_plain, encode, is_unicode, unpack_map
@@ -140,28 +142,34 @@ class Router:
         if peer.private:
             self._private.receive(peer, line)
             return True
-        request_id = None
-        try:
-            fields = self._unpack(peer, line)
-            request_id = _id_in(fields)
-            check_plain(fields, self.config.limits.nesting)
-            if peer.identity is None:
-                _meet(peer, fields)
-                if reply := self._console.answer(peer, fields):
-                    _reply(peer, request_id, reply)
-                    return True
-            request = FROM_CLIENT.parse(fields)
-        except Refusal as refusal:
-            return _refuse(peer, request_id, _counted(peer, refusal))
-        runner = self.tables.of.get(peer.identity)
+        who, request_id = peer.identity, None
+        request: ClientMessage | None
+        if who and line and (request := move_on(line, peer.encoding is JSON)):
+            request_id = request.id if request.id is not UNSET else None
+        else:
+            try:
+                fields = self._unpack(peer, line)
+                request_id = _id_in(fields)
+                check_plain(fields, self.config.limits.nesting)
+                if who is None:
+                    _meet(peer, fields)
+                    if reply := self._console.answer(peer, fields):
+                        _reply(peer, request_id, reply)
+                        return True
+                request = FROM_CLIENT.parse(fields)
+            except Refusal as refusal:
+                return _refuse(peer, request_id, _counted(peer, refusal))
+        runner = self.tables.of.get(who)
         if type(request) not in _ERRANDS and not (runner and runner.must_give_way()):
             return self._handle(peer, request, request_id)
-
-        def errand() -> bool:
-            with speaking(peer.language):
-                return peer.closing or self._handle(peer, request, request_id)
-
+        errand = partial(self._handle_later, peer, request, request_id)
         return errand if may_wait else errand()
+
+    def _handle_later(
+        self, peer: Peer, request: ClientMessage, request_id: RequestId | None
+    ) -> bool:
+        with speaking(peer.language):
+            return peer.closing or self._handle(peer, request, request_id)
 
     def _unpack(self, peer: Peer, line: bytes | None) -> dict[str, Any]:
         if line is None:

@@ -3,23 +3,25 @@
 import json
 import re
 from types import UnionType
-from typing import Any, Generic, TypeVar, get_args
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.language import marked, tr
-from fantan_protocol.messages.base import Message, OtherEvent, type_name
+from fantan_protocol.messages.base import Message, OtherEvent, RequestId, type_name
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.owner import Notice
 from fantan_protocol.messages.replies import AnyReply, Goodbye, Left, LobbySaid, Pong
-from fantan_protocol.messages.requests import AnyRequest, Ping
+from fantan_protocol.messages.requests import AnyRequest, Move, MoveText, Ping
 from fantan_protocol.messages.table import Snapshot, TableEvent
 
 ClientMessage = AnyRequest | Pong
 ServerMessage = (
     AnyReply | Snapshot | Prompt | LobbySaid | Notice | Left | Goodbye | Ping | TableEvent
 )
+
+_ESCAPE = 0xC1
 
 M = TypeVar("M", bound=Message)
 
@@ -59,6 +61,31 @@ class Vocabulary(Generic[M]):
 
 FROM_CLIENT: Vocabulary[ClientMessage] = Vocabulary(ClientMessage)
 FROM_SERVER: Vocabulary[ServerMessage | OtherEvent] = Vocabulary(ServerMessage, OtherEvent)
+
+
+class _JustAMove(msgspec.Struct, forbid_unknown_fields=True):
+    type: Literal["move"]
+    prompt: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+    move: MoveText
+    id: RequestId | None = None
+
+
+_from_json = msgspec.json.Decoder(_JustAMove).decode
+_from_msgpack = msgspec.msgpack.Decoder(_JustAMove).decode
+
+
+def move_on(line: bytes, is_json: bool) -> Move | None:
+    """A short cut for the commonest line: a move with no fault, no other field and no escape.
+
+    For any other line it gives None, and the usual way then reads it or says what is wrong.
+    """
+    if _ESCAPE in line:
+        return None
+    try:
+        read = _from_json(line) if is_json else _from_msgpack(line)
+    except (msgspec.DecodeError, ValueError):
+        return None
+    return Move(read.prompt, read.move, id=read.id)
 
 
 def in_plain_words(error: msgspec.ValidationError) -> str:

@@ -19,6 +19,7 @@ UNDERSTOOD = VARIANTS, BOARDS, CHANGES
 
 TablePassword = Annotated[str | None, doc("The table's password, if it is locked.")]
 PromptNumber = Annotated[int, doc("The `number` of the prompt that this answers.")]
+MoveText = Annotated[str, Meta(max_length=20), doc("One of `moves`; `7h` and `10H` do too.")]
 WhichMatch = Annotated[str | None, doc("By default, your table's, or else your last.")]
 Fill = Annotated[bool, doc("First give computers the free seats, and those of people not here.")]
 Page = Annotated[int, Meta(ge=0, le=1_000_000), doc("Which page, from 0.")]
@@ -202,7 +203,7 @@ class Move(Request):
     """Answer your prompt. Sent again, it is acknowledged again and applied once. Reply: `ok`."""
 
     prompt: PromptNumber
-    move: Annotated[str, Meta(max_length=20), doc("One of `moves`; `7h` and `10H` do too.")]
+    move: MoveText
 
 
 class PlaceBets(Request, tag="bet"):

@@ -103,8 +103,12 @@ class View(Struct):
         """Learn from an event. Lists are copied, since one event may serve many views."""
         # An `if` chain, commonest first: class patterns are slow, and the arena lives here.
         if type(event) is Played:
-            self._lay(event.seat, event.card)
-            self.history.append(PastMove(event.seat, event.card))
+            seat, card = event.seat, event.card
+            self.layout.append(card)
+            self.counts[seat] -= 1
+            if (cards := self.hand if seat == self.seat else self.shown[seat]) is not None:
+                cards.remove(card)
+            self.history.append(PastMove(seat, card))
             self.turn, self.turn_kind = event.turn, event.turn_kind
             if event.joker_shown:
                 self._show_joker()

@@ -127,7 +127,11 @@ class LineSplitter:
 
     def feed(self, data: bytes) -> list[bytes | None]:
         """The lines that are now whole. None stands for one that is too long, as soon as it is."""
-        *whole, rest = (self._unfinished + data).split(b"\n")
+        data = self._unfinished + data
+        *whole, rest = data.split(b"\n")
+        if len(data) <= self.longest and not self._skipping:
+            self._unfinished = rest
+            return [*whole]
         if self._skipping:
             if not whole:
                 return []

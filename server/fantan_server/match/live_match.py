@@ -166,7 +166,8 @@ class LiveMatch:
         made, log.moves = log.moves, []
         self.hand, self.engine.progress, self._told = log, log.before, []
         self.saw_cards |= log.replay_dealer is not None
-        outcomes = self._call_next(self.engine.deal(shuffle, log.replay_dealer))
+        happenings = self.engine.deal(shuffle, log.replay_dealer)
+        outcomes = self._call_next(happenings, *self._current(), self.stopwatch.read())
         for step in made:
             move = parse_move(step.move) if isinstance(step.move, str) else step.move
             turn = self.turns[step.seat]
@@ -203,14 +204,14 @@ class LiveMatch:
 
     def play(self, turn: Turn, move: Move, is_own: bool = False) -> list[Outcome]:
         """Raises `Refusal`."""
-        seat, (hand, log) = turn.prompt.seat, self._current()
+        seat, (hand, log), now = turn.prompt.seat, self._current(), self.stopwatch.read()
         turns_before = hand.turns
         happenings = self.engine.play(seat, move)
-        saved = SavedMove(seat, _as_saved(move), is_own, self.stopwatch.read(), turn.played_as)
+        saved = SavedMove(seat, _as_saved(move), is_own, now, turn.played_as)
         log.add(saved)
         self.parts[seat].answered = turn.prompt.number, saved.move if is_own else None
         if hand.ending or hand.turns != turns_before:
-            return [saved, *self._call_next(happenings)]
+            return [saved, *self._call_next(happenings, hand, log, now)]
         turn.changes += 1
         if seat not in hand.movers:
             del self.turns[seat]
@@ -218,15 +219,16 @@ class LiveMatch:
         self._told = [*still_true, *happenings]
         return [saved, *happenings]
 
-    def _call_next(self, happenings: list[Happening]) -> list[Outcome]:
+    def _call_next(
+        self, happenings: list[Happening], hand: Hand, log: HandLog, now: float
+    ) -> list[Outcome]:
         """After a step that calls on new movers, or ends the hand."""
-        hand, log = self._current()
         if hand.ending:
             # The match's end is told apart, once the table has ranked it.
             happenings = [self._recorded(h) for h in happenings if type(h) is not MatchEnded]
         self._told += happenings
         number = log.first_prompt + hand.turns
-        self.next_prompt, self.called_at, self.turns = number + 1, self.stopwatch.read(), {}
+        self.next_prompt, self.called_at, self.turns = number + 1, now, {}
         outcomes: list[Outcome] = [*happenings]
         for seat in hand.movers:
             self.turns[seat] = Turn(prompt := hand.prompt(seat, number))

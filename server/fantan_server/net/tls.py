@@ -49,8 +49,8 @@ class Tls:
         """Nothing, if the handshake is not done or the connection has failed."""
         data = b""
         try:
-            for start in range(0, len(plain), _WRITE_BYTES):
-                self._ssl.write(plain[start : start + _WRITE_BYTES])
+            while plain:
+                plain = plain[self._ssl.write(plain[:_WRITE_BYTES]) :]
                 data += self._outgoing.read()
         except ssl.SSLError:
             pass

@@ -5,6 +5,8 @@ one for reading, the server runs 14% more instructions for a move, and without t
 30% more (callgrind, under tests/benchmarks/load.py with `boards` and `changes`).
 """
 
+from functools import lru_cache
+
 import trio
 from wsproto.connection import SERVER, Connection, ConnectionState
 from wsproto.events import CloseConnection, Event, Ping, Pong, TextMessage
@@ -19,7 +21,6 @@ MOST_IDLE_FRAMES = 100
 _REST_FOR_A_FRAME = REST_SECONDS / 5
 
 _WHOLE_TEXT, _MASKED = 0x81, 0x80
-_SHORT_HEADERS = [bytes([_WHOLE_TEXT, length]) for length in range(126)]
 
 
 class WebSocket:
@@ -57,10 +58,7 @@ class WebSocket:
         self.fragments = 0
 
     def deliver(self, data: bytes) -> int:
-        parts: list[bytes] = []
-        for line in data.split(b"\n")[:-1]:
-            length = len(line)
-            parts += (_SHORT_HEADERS[length] if length < 126 else _long_header(length), line)
+        parts = [_header(len(line)) + line for line in data.split(b"\n")[:-1]]
         return self._transport.deliver(b"".join(parts))
 
     def hang_up(self) -> None:
@@ -167,7 +165,10 @@ def _is_utf8(line: bytes) -> bool:
     return line.decode(errors="ignore").encode() == line
 
 
-def _long_header(length: int) -> bytes:
+@lru_cache(maxsize=2048)
+def _header(length: int) -> bytes:
+    if length < 126:
+        return bytes([_WHOLE_TEXT, length])
     if length < 1 << 16:
         return bytes([_WHOLE_TEXT, 126]) + length.to_bytes(2)
     return bytes([_WHOLE_TEXT, 127]) + length.to_bytes(8)

@@ -17,6 +17,7 @@ from fantan_protocol.messages.table import ReviewChanged, Said, TableChanged, Ta
 from fantan_protocol.messages.view import View
 from fantan_protocol.net.framing import JSON, encode
 from fantan_rules import Secret, Sight
+from fantan_rules.visibility import CardsDealt
 from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.peer import Online, Peer, broadcast
 from fantan_server.table.actions import Actions, offers, roles
@@ -29,7 +30,7 @@ from fantan_server.table.model import Playing, Table
 CROWD = 20
 GATHER_SECONDS = 1.0
 # The events that can change what is offered.
-_MILESTONES = TableChanged | ReviewChanged | Dealt | Covered | HandEnded | Secret
+_MILESTONES = TableChanged | ReviewChanged | Dealt | Covered | HandEnded | CardsDealt
 
 
 @dataclass(eq=False, slots=True)

@@ -1,7 +1,7 @@
 """What a step at a table gives back, for the table's runner to carry out in that order.
 
-A step that has effects is a generator, and they are carried out as they come. A step that refuses
-does so before it has changed anything.
+A step's effects are an iterator, most often a generator, and are carried out as they come. A step
+that refuses does so before it has changed anything.
 """
 
 from collections.abc import Callable, Iterator

@@ -1,6 +1,7 @@
 """From hand to hand: the deal, what follows from a move, and the time for results."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from fantan_protocol.messages import requests as ask
 from fantan_protocol.messages.table import Committed, ReviewChanged
@@ -27,10 +28,11 @@ def move_in(request: ask.Move | ask.PlaceBets) -> Move:
 
 def follow(table: Table, outcomes: Iterable[Outcome]) -> Effects:
     """Tell what came of a deal or a move. If it has ended the hand, go on to what comes next."""
+    return iter(outcomes) if table.match.turns else chain(outcomes, _after_hand(table))
+
+
+def _after_hand(table: Table) -> Effects:
     match = table.match
-    yield from outcomes
-    if match.turns:
-        return
     assert match.hand
     match.hand.ended_seq = table.seq
     yield match.last_record

@@ -6,6 +6,7 @@ with their words. The same rows refuse requests and list offers, so the two cann
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from msgspec import convert
@@ -110,9 +111,8 @@ def take(actions: Actions, table: Table, who: Account, request: Message) -> Effe
     if not isinstance(table.phase, action.phases):
         raise Refusal(action.out_of_phase, not_now(table.phase))
     action.check(table, who, request)
-    yield from action.handler(table, who, request) or ()
-    if not action.is_quiet:
-        yield from settle(table)
+    effects = action.handler(table, who, request) or iter(())
+    return effects if action.is_quiet else chain(effects, settle(table))
 
 
 def offers(actions: Actions, table: Table, who: Account) -> list[Offer]:

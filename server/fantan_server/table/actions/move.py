@@ -1,6 +1,7 @@
 """Answering a prompt, and asking for a hint about it."""
 
 from functools import partial
+from itertools import chain
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.language import sentences, tr, trn
@@ -17,10 +18,10 @@ from fantan_server.table.play import follow, move_in
 from fantan_server.table.settling import settle
 
 
-def move(table: Table, who: Account, request: ask.Move | ask.PlaceBets) -> Effects:
+def move(table: Table, who: Account, request: ask.Move | ask.PlaceBets) -> Effects | None:
     (seat, person), match, move = table.sitting(who), table.match, move_in(request)
     if match.repeats(seat, request.prompt, move):
-        return
+        return None
     was_away = person.hold is Hold.STOOD_IN_FOR
     try:
         turn = match.turn_for(seat, request.prompt)
@@ -38,11 +39,10 @@ def move(table: Table, who: Account, request: ask.Move | ask.PlaceBets) -> Effec
             note = tr("A stand-in has your seat until you move in time, or dismiss it.")
             refusal.message = sentences(refusal.message, note)
         raise
-    if was_away:
-        person.hold = Hold.OWN
-    yield from follow(table, outcomes)
-    if was_away:
-        yield from settle(table)
+    if not was_away:
+        return follow(table, outcomes)
+    person.hold = Hold.OWN
+    return chain(follow(table, outcomes), settle(table))
 
 
 def hint(table: Table, who: Account, request: ask.Hint) -> Effects:
