@@ -41,8 +41,11 @@ class Presenter:
             edition.shown[sight] = Shown()
             edition.forget()
         for each in self._sights() - self._scenes.keys():
-            if view := self._view_for(each):
-                self._scenes[each] = self._scene(view)
+            if not (view := self._view_for(each)):
+                # Any scenes are of the last match, whose successor is about to be announced.
+                self._forget_match()
+                break
+            self._scenes[each] = self._scene(view)
         if self._scenes:
             edition.catch_up()
         return edition.shown[sight]
@@ -101,14 +104,17 @@ class Presenter:
     def _follow_table(self, table: TableInfo) -> bool:
         before, self._table = self._table, table
         if table.match != before.match:
-            self._scenes.clear()
-            self._figures = None
-            for edition in self._editions.values():
-                edition.forget()
+            self._forget_match()
         if is_renamed := bool(self._scenes) and _names(table) != _names(before):
             self._catch_up()
             self._redraw({sight: scene.view for sight, scene in self._scenes.items()}, None)
         return is_renamed
+
+    def _forget_match(self) -> None:
+        self._scenes.clear()
+        self._figures = None
+        for edition in self._editions.values():
+            edition.forget()
 
     def _catch_up(self) -> None:
         for language, edition in self._editions.items():

@@ -109,6 +109,15 @@ def test_a_seat_that_changes_hands_is_renamed_on_every_board(server):
     check(cy)
 
 
+def test_a_new_match_may_change_what_lies_open_to_a_viewer(server):
+    (ann,) = server.seat(1, 2, hello=CHANGES, hands=1)
+    finish_hand([ann])
+    ann.do("configure", options={"open_hands": True, "pace_ms": 0})
+    ann.do("start", fill=True)
+    assert ann.table.board.seats[1].cards
+    check(ann)
+
+
 def test_only_the_first_deal_has_a_whole_board_and_a_move_has_what_it_changed(server):
     clients = server.seat(4, game="british", hands=2, hello=CHANGES)
     up = mover(clients)
