@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from string import ascii_letters
@@ -81,6 +81,7 @@ def _nearest(tag: str) -> Language | None:
     return _loaded(readable[0]) if readable else None
 
 
+@lru_cache(maxsize=256)
 def _in_full(tag: str) -> tuple[str, str | None, str | None]:
     """Language, script and region, with what is left out as CLDR thinks likely."""
     language, script, region = _TAG.findall(tag)[0]

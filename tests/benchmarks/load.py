@@ -1,26 +1,28 @@
-"""A server under load: tables of four plain connections on loopback. Linux only (/proc, epoll)."""
+"""A server under load: tables of four connections on loopback. Linux only (/proc, epoll)."""
 
-import heapq
 import os
 import random
 import resource
 import select
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
+from fantan_protocol.net.tls import any_key_context
 from tests.end_to_end.processes import command, pack, unpack
 from tests.net.browser import handshake
 
 SEATS = 4
-MOST_MOVES_IN_A_HAND = 60
 
 
 @dataclass
@@ -55,19 +57,27 @@ def running(relay=False, flags=(), prepare=lambda folder: None):
 
 
 class Lines:
-    """msgpack over TCP."""
+    """msgpack over TCP. `size` counts the bytes received, without what TLS adds."""
 
     pack = staticmethod(pack)
+    tls = None
+    size = 0
 
     def __init__(self, port):
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if self.tls:
+            self.socket = self.tls.wrap_socket(self.socket)
         self._unfinished = b""
 
     def receive(self):
         """The messages that one read completes."""
-        data = self.socket.recv(1 << 20)
+        try:
+            data = self.socket.recv(1 << 16)
+        except ssl.SSLWantReadError:
+            return []
         assert data, "the server closed a connection"
+        self.size += len(data)
         return self._split(self._unfinished + data)
 
     def _split(self, data):
@@ -103,126 +113,86 @@ class WebSocket(Lines):
         return messages
 
 
-@dataclass
-class Table:
-    """`hurry` moves are made without thought, to spread the tables over the course of a hand."""
-
-    hurry: int
-    in_flight: dict = field(default_factory=dict)
+class TlsLines(Lines):
+    tls = any_key_context()
 
 
-@dataclass
-class Seat:
-    link: Lines
-    table: Table
-    number: int
-    heard: int = 0
+class TlsWebSocket(WebSocket, TlsLines):
+    pass
+
+
+class Measurement(NamedTuple):
+    """`rate` is in moves per server CPU-second, and `size` is the bytes that all seats received."""
+
+    moves: int
+    rate: float
+    size: int
 
 
 class Load:
-    """Every seat makes the first legal move, after about `think` seconds."""
+    """Every seat makes the first legal move at once. A table's seats take `languages` in turn."""
 
-    def __init__(self, server, tables, think=0.0, link=Lines, **hello):
+    def __init__(self, server, tables, link=Lines, languages=("en",), **hello):
         self.server = server
-        self.think = think
         self.moves = self.hands = 0
-        self._link, self._hello = link, hello
-        self.delays = []
-        self._rng = random.Random(0)
         self._poll = select.epoll()
         self._seats = {}
-        self._thinking = []
-        self._tables = [self._open_table(f"table {number}") for number in range(tables)]
+        for table in range(tables):
+            for seat, language in zip(range(SEATS), cycle(languages)):
+                self._sit(link(server.port), f"t{table}", seat, hello | {"language": language})
 
     def close(self):
         self._poll.close()
-        for seat in self._seats.values():
-            seat.link.socket.close()
+        for link, _ in self._seats.values():
+            link.socket.close()
 
-    def _open_table(self, name):
-        table = Table(self._rng.randrange(MOST_MOVES_IN_A_HAND) if self.think else 0)
-        for number in range(SEATS):
-            link = self._link(self.server.port)
-            connection, pack = link.socket, link.pack
-            requests = [pack(type="sit", table=name, seat=number)]
-            if not self.server.is_relay:
-                options = {"level": 9, "hands": 10, "pace_ms": 0, "auto_start": True}
-                create = [pack(type="create", table=name, options=options)] * (number == 0)
-                requests = [
-                    pack(type="hello", protocol=1, name=f"{name}/{number}", **self._hello),
-                    *create,
-                    *requests,
-                ]
-            connection.sendall(b"".join(requests))
-            if number < SEATS - 1:
-                # The last seat's reply comes with the first prompt, so `run` reads it.
-                replies = len(requests) - (not self.server.is_relay)
-                while replies:
-                    replies -= sum(message["type"] == "ok" for message in link.receive())
-            connection.setblocking(False)
-            self._poll.register(connection, select.EPOLLIN)
-            self._seats[connection.fileno()] = Seat(link, table, number)
-        return table
-
-    def settle(self):
-        while any(table.hurry for table in self._tables):
-            self.run(1)
-        self.run(1 + self.think)
+    def _sit(self, link, table, seat, hello):
+        requests = [link.pack(type="sit", table=table, seat=seat)]
+        if not self.server.is_relay:
+            options = {"level": 9, "hands": 10, "pace_ms": 0, "auto_start": True}
+            create = [link.pack(type="create", table=table, options=options)] * (seat == 0)
+            greeting = link.pack(type="hello", protocol=1, name=f"{table}-{seat}", **hello)
+            requests = [greeting, *create, *requests]
+        link.socket.sendall(b"".join(requests))
+        if seat < SEATS - 1:
+            # The last seat's reply comes with the first prompt, so `run` reads it.
+            replies = len(requests) - (not self.server.is_relay)
+            while replies:
+                replies -= sum(message["type"] == "ok" for message in link.receive())
+        link.socket.setblocking(False)
+        self._poll.register(link.socket, select.EPOLLIN)
+        self._seats[link.socket.fileno()] = link, seat
 
     def measure(self, seconds):
-        """Moves, and moves per server CPU-second."""
-        self.delays = []
-        moves, cpu = self.moves, self.server.cpu_seconds()
+        moves, size, cpu = self.moves, self._size(), self.server.cpu_seconds()
         self.run(seconds)
         moves = self.moves - moves
-        return moves, moves / (self.server.cpu_seconds() - cpu)
+        return Measurement(moves, moves / (self.server.cpu_seconds() - cpu), self._size() - size)
+
+    def _size(self):
+        return sum(link.size for link, _ in self._seats.values())
 
     def run(self, seconds):
         end = time.monotonic() + seconds
-        while (now := time.monotonic()) < end:
-            while self._thinking and self._thinking[0][0] <= now:
-                _, descriptor, line = heapq.heappop(self._thinking)
-                self._move(self._seats[descriptor], line)
-            wake = min(self._thinking[0][0], end) if self._thinking else end
-            for descriptor, _ in self._poll.poll(max(wake - time.monotonic(), 0)):
-                seat = self._seats[descriptor]
-                for message in seat.link.receive():
-                    self._hear(seat, message)
+        while (left := end - time.monotonic()) > 0:
+            for descriptor, _ in self._poll.poll(left):
+                link, seat = self._seats[descriptor]
+                for message in link.receive():
+                    if answer := self._answer(seat, message):
+                        link.socket.sendall(link.pack(**answer))
 
-    def _hear(self, seat, message):
+    def _answer(self, seat, message):
         match message["type"]:
             case "played" | "passed":
-                self._note_arrival(seat)
-                if self.server.is_relay and message["turn"] == seat.number:
-                    self._answer(seat, message["seq"], "7H")
+                self.moves += seat == 0
+                if self.server.is_relay and message["turn"] == seat:
+                    return {"type": "move", "prompt": message["seq"], "move": "7H"}
             case "prompt":
-                self._answer(seat, message["number"], message["moves"][0])
+                return {"type": "move", "prompt": message["number"], "move": message["moves"][0]}
             case "hand_ended":
-                self.hands += seat.number == 0
-            case "table_changed" if message["table"]["state"] == "finished" and seat.number == 0:
-                seat.link.socket.sendall(seat.link.pack(type="rematch"))
+                self.hands += seat == 0
+            case "table_changed" if message["table"]["state"] == "finished" and seat == 0:
+                return {"type": "rematch"}
             case "error" | "goodbye":
                 raise AssertionError(message)
-
-    def _note_arrival(self, seat):
-        self.moves += seat.number == 0
-        if self.think:
-            seat.heard += 1
-            flight = seat.table.in_flight[seat.heard]
-            flight[1] -= 1
-            if not flight[1]:
-                self.delays.append(time.monotonic() - seat.table.in_flight.pop(seat.heard)[0])
-
-    def _answer(self, seat, number, move):
-        line = seat.link.pack(type="move", prompt=number, move=move)
-        if seat.table.hurry or not self.think:
-            seat.table.hurry = max(seat.table.hurry - 1, 0)
-            self._move(seat, line)
-        else:
-            due = time.monotonic() + self.think * self._rng.uniform(0.5, 1.5)
-            heapq.heappush(self._thinking, (due, seat.link.socket.fileno(), line))
-
-    def _move(self, seat, line):
-        if self.think:
-            seat.table.in_flight[seat.heard + 1] = [time.monotonic(), SEATS]
-        seat.link.socket.sendall(line)
+        return None

@@ -1,34 +1,17 @@
-"""What TLS costs the server, beside plain lines: `python -m tests.benchmarks.tls`.
+"""What a TLS connection costs the server, beside a plain one: `python -m tests.benchmarks.tls`.
 
 The system's OpenSSL settings choose the key exchange. `OPENSSL_CONF=/dev/null` gives OpenSSL's own.
 """
 
 import argparse
 import json
-import ssl
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from statistics import median
 
-from fantan_protocol.net.tls import any_key_context
-from tests.benchmarks.load import Lines, Load, running
+from tests.benchmarks.load import Lines, TlsLines, running
 
-TABLES = 50
 # They use up the memory that the server freed as it started.
 WARM_UP_CONNECTIONS = 1000
-
-
-class TlsLines(Lines):
-    context = any_key_context()
-
-    def __init__(self, port):
-        super().__init__(port)
-        self.socket = self.context.wrap_socket(self.socket)
-
-    def receive(self):
-        try:
-            return super().receive()
-        except ssl.SSLWantReadError:
-            return []
 
 
 def cost_of_a_connection(server, link, count):
@@ -53,29 +36,14 @@ def cost_of_a_connection(server, link, count):
         }
 
 
-def cost_of_a_move(server, link, seconds, **hello):
-    with closing(Load(server, TABLES, link=link, **hello)) as load:
-        load.run(0.5)
-        return 1e6 / load.measure(seconds)[1]
-
-
 def one_round(link, args):
-    """Each figure has a fresh server."""
     with running(flags=["--limit=connections=100000"]) as server:
-        figures = cost_of_a_connection(server, link, args.connections)
-    for name, hello in {
-        "move_us": {},
-        "board_move_us": {"understands": ["boards", "changes"]},
-    }.items():
-        with running() as server:
-            figures[name] = cost_of_a_move(server, link, args.seconds, **hello)
-    return figures
+        return cost_of_a_connection(server, link, args.connections)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=4)
     parser.add_argument("--connections", type=int, default=1000)
     args = parser.parse_args()
     rounds = {"plain": [], "tls": []}

@@ -6,17 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from fantan_rules import GAMES
-from tests.benchmarks.load import Lines, WebSocket
+from tests.benchmarks.load import Lines, TlsLines, TlsWebSocket, WebSocket
 from tests.benchmarks.pages import MOVES, Page
-from tests.benchmarks.tls import TlsLines
 
 ROUNDS = 2
 _ONE_CUP_IN_SO_MANY_HAS_PAR = 5
-
-
-class TlsWebSocket(WebSocket, TlsLines):
-    pass
-
 
 _PLAIN = {"protocol": 1}
 CLIENTS = (

@@ -1,12 +1,22 @@
+import json
+
 import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fantan_protocol.errors import Refusal
-from fantan_protocol.messages.codec import FROM_CLIENT
+from fantan_protocol.messages.codec import FROM_CLIENT, move_on
 from fantan_protocol.messages.requests import Ping
-from fantan_protocol.net.framing import Encoding, LineSplitter, decode, encode, frame, unpack_map
+from fantan_protocol.net.framing import (
+    JSON,
+    Encoding,
+    LineSplitter,
+    decode,
+    encode,
+    frame,
+    unpack_map,
+)
 
 # Each width of UTF-8, and the characters that framing minds.
 TEXT = st.text('a{\\"\0\x01\x02\r\nÁ♥😀')
@@ -119,3 +129,21 @@ def test_an_endless_line_is_reported_once_and_not_kept():
         None,
         b"z" * 100,
     ]
+
+
+@pytest.mark.parametrize("encoding", Encoding)
+def test_the_short_cut_for_moves_reads_only_what_the_usual_way_reads_alike(encoding):
+    def line_of(**fields):
+        packed = json.dumps(fields).encode() if encoding is JSON else frame(msgpack.packb(fields))
+        return packed.rstrip(b"\n")
+
+    move = {"type": "move", "prompt": 7, "move": "7H"}
+    for fields in (move | {"id": None}, move | {"id": 3}, move | {"id": "é", "prompt": 2**40}):
+        line = line_of(**fields)
+        assert move_on(line, encoding is JSON) == FROM_CLIENT.parse(decode(line, encoding))
+    others = {"type": "hint"}, {"prompt": True}, {"prompt": 7.0}, {"move": "x" * 21}, {"more": []}
+    for other in (*others, {"id": 2**60}, {"id": 1.5}):
+        assert move_on(line_of(**move | other), encoding is JSON) is None
+    for line in (line_of(prompt=7, move="7H"), line_of(**move).replace(b"7H", b"\xff\xfe"), b"["):
+        assert move_on(line, encoding is JSON) is None
+    assert move_on(frame(msgpack.packb(move | {"prompt": 0x10A}))[:-1], False) is None
