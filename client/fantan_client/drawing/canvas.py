@@ -40,14 +40,14 @@ class Sheet:
                 return action
         return None
 
-    def set(self, column: int, row: int, cell: Cell) -> None:
+    def set(self, column: int, row: int, run: tuple[Cell, ...]) -> None:
         """Half a wide character cannot be shown, so its other half is blanked."""
-        cells = self.cells[row]
-        if cell[1] and not cells[column][1]:
+        cells, end = self.cells[row], column + len(run)
+        if not cells[column][1]:
             cells[column - 1] = cells[column - 1][0], " "
-        if column + 1 < self.width and not cells[column + 1][1]:
-            cells[column + 1] = cells[column + 1][0], " "
-        cells[column] = cell
+        if end < self.width and not cells[end][1]:
+            cells[end] = cells[end][0], " "
+        cells[column:end] = run
 
 
 @dataclass(frozen=True)
@@ -94,16 +94,10 @@ class Canvas:
         y = y if y >= 0 else self.height + y
         if not 0 <= y < self.height or x < 0:
             return x
-        style, sheet, row = f"{self.ground} {style}".strip(), self.sheet, self.top + y
-        for grapheme, width in _graphemes(self.look.showable(text)):
-            if x + width > self.width:
-                break
-            if width:
-                sheet.set(self.left + x, row, (style + " red" * (grapheme in "♥♦"), grapheme))
-            if width == 2:
-                sheet.set(self.left + x + 1, row, (style, ""))
-            x += width
-        return x
+        style = f"{self.ground} {style}".strip()
+        if run := _cells(self.look.showable(text), style, self.width - x):
+            self.sheet.set(self.left + x, self.top + y, run)
+        return x + len(run)
 
     def centre(self, y: int, text: str, style: str = "") -> None:
         text = clipped(text, self.width)
@@ -179,6 +173,15 @@ def _head(text: str, width: int) -> str:
             break
         end += len(grapheme)
     return text[:end]
+
+
+@lru_cache(maxsize=2048)
+def _cells(text: str, style: str, room: int) -> tuple[Cell, ...]:
+    """As much of the text as fits. Most of a frame is the same as in the one before."""
+    cells: list[Cell] = []
+    for grapheme, width in _graphemes(_head(text, room)):
+        cells += [(style + " red" * (grapheme in "♥♦"), grapheme), (style, "")][:width]
+    return tuple(cells)
 
 
 @lru_cache(maxsize=1024)
