@@ -9,9 +9,7 @@ from fantan_client.flows.interface import Interface
 from fantan_client.flows.lan import Access, join
 from fantan_client.flows.language import tell_once
 from fantan_client.flows.solo import high_scores
-from fantan_client.league import print_league
 from fantan_client.look import Look, can_address_cursor
-from fantan_client.review import print_reviews
 from fantan_client.state.language import adopt_language, advice_to_use_plain_mode, wanted_language
 from fantan_client.state.viewer import RecordViewer
 from fantan_client.trouble import EXPECTED
@@ -22,7 +20,7 @@ Flow = Callable[[Interface], Awaitable[None]]
 
 
 def launch(args: argparse.Namespace, look: Look) -> int:
-    """Returns the exit status."""
+    """Returns the exit status. Only the command and the interface that are wanted are loaded."""
     viewer = None
     try:
         if args.command == "scores":
@@ -30,14 +28,17 @@ def launch(args: argparse.Namespace, look: Look) -> int:
                 print(look.showable(paragraph.text))
             return 0
         if args.command == "league":
+            from fantan_client.league import print_league
+
             print_league(args, look)
             return 0
         if args.command == "review":
+            from fantan_client.review import print_reviews
+
             return print_reviews(args, look)
         viewer = RecordViewer(args.file) if args.command == "replay" else None
         is_full_screen = not args.plain and can_address_cursor()
         flow = _flow(args, viewer, adopt_language(args.language, look, is_full_screen))
-        # Only the interface that is wanted is loaded.
         if not is_full_screen:
             from fantan_client.plain.interface import run_plain
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
-from babel.dates import format_date, format_time
-
 from fantan_protocol.language import spoken, tr, trc, trn
 
 Tone = Literal["", "heading", "strong", "focus", "dim", "chat", "notice", "warning"]
@@ -67,10 +65,15 @@ def language_label() -> str:
 
 
 def day(when: date) -> str:
+    # Imported late: it is slow to load, and a match shows no date.
+    from babel.dates import format_date
+
     return format_date(when, "medium", spoken().locale)
 
 
 def day_and_time(when: datetime) -> str:
+    from babel.dates import format_time
+
     return f"{day(when)} {format_time(when, 'short', locale=spoken().locale)}"
 
 
