@@ -15,8 +15,8 @@ from tests.benchmarks.intervals import differences, interval
 
 # By effort and not by the clock, so that the figures are the same on any machine.
 LESSER = {
-    "no endgame": Master(replace(FULL, readings=0), stalls=False),
-    "no endgame, one round": Master(replace(FULL, readings=0, rounds=1), stalls=False),
+    "one round": Master(replace(FULL, rounds=1), stalls=False),
+    "no foresight": Master(replace(FULL, foresight=0), stalls=False),
     "level 8": Master(FORGETFUL, stalls=False),
     "level 7": Expert(stalls=False),
 }

@@ -4,25 +4,24 @@ import os
 import random
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, pairwise, product
+from itertools import pairwise, product
+from types import SimpleNamespace
 
 import msgspec
 import numpy as np
 import pytest
 
-from fantan_bots.simulation import card_of, positions, read_evidence, sample
+from fantan_bots.simulation import card_of, play_out, positions, read_evidence, sample
 from fantan_bots.simulation.sampler import NoSuchDeal
 from fantan_bots.strategies import OFFERED, choose_within, load_strategy, prepare
 from fantan_bots.strategies.levels import LEVELS
 from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, analyse, belief
-from fantan_bots.strategies.master.endgame import is_endgame, play_endgames
-from fantan_bots.strategies.master.network_reading import NetworkReading
+from fantan_bots.strategies.master.foresight import Foresight
 from fantan_bots.strategies.master.policies import Policy, policies_for
-from fantan_bots.strategies.master.styles import NETWORK, OTHERS, Players
+from fantan_bots.strategies.master.styles import OTHERS, Players
 from fantan_bots.strategies.passes import would_stall
 from fantan_protocol.cards import BIT, PASS
 from fantan_protocol.errors import Refusal
@@ -32,7 +31,7 @@ from tests.bots.matches import decisions, new_match
 from tests.bots.test_simulation import TABLES, Played, any_table
 from tests.bots.test_strategies import position, table_of
 
-TINY = Effort(rounds=2, play_outs=16, proposals=32, lines=8, steps=1, endgames=16, readings=40)
+TINY = Effort(rounds=2, play_outs=16, proposals=32, lines=8, steps=1, foresight=2000)
 
 
 def turns_of(game, seats=4, options=None, players="steady", seed=0):
@@ -89,37 +88,44 @@ def test_the_play_outs_know_how_steady_plays(game, options):
     assert np.mean(agreed) > (0.8 if game in ("shichi-narabe", "pai-qi") else 0.95)
 
 
-@pytest.mark.parametrize(
-    ("game", "seats", "options"),
-    [
-        ("sevens", 4, {"stalling": False}),
-        ("five-or-nine", 3, {"must_play": True}),
-        ("original", 7, {"stalling": False}),
-        ("badam-satti", 5, {"ace_high": True}),
-        ("shichi-narabe", 4, {"tunnel": "open"}),
-        ("cinquillo", 4, {}),
-    ],
-)
-def test_an_endgame_knows_how_expert_has_played_and_will_play(game, seats, options):
-    match = new_match(game, seats, {"hands": 1, **options})
-    turns = [
-        (copy.deepcopy(view), answer, match.hand.held[:])
-        for _, view, answer in decisions(match, table_of("expert", seats))
-        if is_endgame(view)
-    ]
-    sign, ruled_out = 1 if CARD_GAMES[game].unit == "chips" else -1, 0
-    for view, answer, held in turns[:12:4]:
-        evidence, rng = read_evidence(view), np.random.default_rng(0)
-        guesses = np.hstack([the_truth(evidence, held), sample(evidence, 30, rng)])
-        chances = NetworkReading(evidence).chances(guesses, 10_000).prod(axis=0)
-        # One choice that the network would not have made takes a guess under this.
-        assert chances[0] > 0.1
-        ruled_out += (chances < 0.1).sum()
-        players = Players(policies_for(view), np.full((seats, 1), NETWORK), rng)
-        hands = positions(evidence, guesses[:, :1])
-        results = play_endgames(view, hands, np.array([card_of(answer)]), players)
-        assert (sign * results[:, 0]).tolist() == match.hand.ending.change
-    assert ruled_out
+def test_foresight_learns_later_moves_without_seeing_the_hidden_cards():
+    """Everyone plays at random by default, so there is much to learn."""
+    turns = turns_of("sevens", options={"must_play": True})
+    view = next(view for _, view, _, _ in turns if len(view.hand) == 6)
+    evidence, size = read_evidence(view), 400
+    guesses = sample(evidence, size, np.random.default_rng(0))
+    players = Players(policies_for(view), np.zeros((4, size), int), np.random.default_rng(0))
+
+    def foreseen(families, most_forks=100_000):
+        hands = positions(evidence, guesses)
+        return Foresight(view.seat, most_forks, 10).play_out(hands, players, families)
+
+    plain, apart = play_out(positions(evidence, guesses), players), np.arange(size)
+    assert foreseen(apart)[view.seat].mean() > plain[view.seat].mean() + 0.5
+    assert not foreseen(apart).sum(axis=0).any()
+    # Guesses of one family teach each other nothing, so none can gain from its own cards.
+    np.testing.assert_equal(foreseen(np.zeros(size, int)), plain)
+    np.testing.assert_equal(foreseen(apart, most_forks=1), plain)
+
+
+def finished_by(strategy, seed):
+    """The result of a seat of `steady` that leaves its last four cards to this strategy."""
+    match, seat = new_match("sevens", 3, {"hands": 1, "stalling": False}), seed % 3
+    steady = load_strategy("steady")()
+
+    def choose(prompt, view):
+        is_late = prompt.seat == seat and len(prompt.hand) <= 4
+        return (strategy if is_late else steady).choose(prompt, view)
+
+    list(decisions(match, [SimpleNamespace(choose=choose)] * 3, seed))
+    return match.hand.ending.change[seat]
+
+
+def test_its_search_wins_more_than_the_network_that_advises_it():
+    master = Master(Effort(rounds=1, proposals=256, lines=128, steps=1, foresight=20_000))
+    expert = load_strategy("expert")()
+    leads = [finished_by(master, seed) - finished_by(expert, seed) for seed in range(60)]
+    assert np.mean(leads) > 2 * np.std(leads) / math.sqrt(len(leads))
 
 
 @pytest.mark.parametrize("game", ["sevens", "ristiseiska", "pai-qi"])
@@ -186,15 +192,10 @@ def test_reading_the_choices_of_good_players_finds_their_cards():
     assert surprise(turns) < surprise(turns, memory=0) - 0.04
 
 
-def test_the_network_reads_the_cards_of_expert_better_than_the_tables():
-    turns = midgames("expert")
-    assert surprise(turns) < surprise(turns, readings=0) - 0.03
-
-
 def test_it_does_not_take_bad_players_for_good_ones(monkeypatch):
     turns = midgames("random")
     open_minded = surprise(turns)
-    monkeypatch.setattr(belief, "PRIOR", np.array([0, 0, 1, 0]))
+    monkeypatch.setattr(belief, "PRIOR", np.eye(len(OTHERS))[2])
     assert open_minded < surprise(turns) - 0.1
 
 
@@ -264,9 +265,6 @@ def test_a_deadline_leaves_one_round():
     _, view, _, _ = turns_of("british")[10]
     assert analyse(view, TINY, deadline=0) == analyse(view, replace(TINY, rounds=1))
     assert analyse(view, TINY, deadline=0) != analyse(view, TINY)
-    _, late, _, _ = turns_of("british")[-8]
-    assert analyse(late, TINY, deadline=0) == analyse(late, replace(TINY, rounds=1, readings=0))
-    assert analyse(late, TINY, deadline=0) != analyse(late, replace(TINY, rounds=1))
 
 
 def test_what_cannot_be_judged_is_refused():
@@ -311,8 +309,7 @@ def test_expert_plays_a_batch_as_it_plays_each_turn_and_a_hurried_master_as_leve
     ("name", "game", "seconds", "hurried_as"),
     [
         ("master", "sevens", 0.1, None),
-        ("master", "sevens", 0.05, "level-8"),
-        ("master", "pai-qi", 0.05, None),
+        ("master", "sevens", 0.05, None),
         ("master", "pai-qi", 0.02, "level-8"),
         ("master", "sevens", 0.005, "level-7"),
         ("level-8", "sevens", 0.005, "level-7"),
@@ -331,10 +328,3 @@ def test_with_no_time_to_lead_every_choice_of_play_or_pay_is_steadys(name, secon
     turns = turns_of("play-or-pay", options={"stalling": False})
     chosen = choose_within(name, [turn[:2] for turn in turns], seconds)
     assert chosen == [(answer, "steady") for _, _, answer, _ in turns]
-
-
-@pytest.mark.parametrize(("seconds_a_step", "hurried_as"), [(0, None), (0.08, "level-8")])
-def test_an_endgame_that_a_slow_machine_skips_is_level_8s(monkeypatch, seconds_a_step, hurried_as):
-    late = turns_of("british")[-8][:2]
-    monkeypatch.setattr(time, "monotonic", count(0, seconds_a_step).__next__)
-    assert Master(TINY).choose_within([late], 0.2)[0].hurried_as == hurried_as

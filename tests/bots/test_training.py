@@ -4,6 +4,7 @@ import dataclasses
 import os
 import runpy
 import sys
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from fantan_bots.strategies.expert.features import KNOWN_GAMES, encode
 from fantan_bots.strategies.expert.network import trained_weights
 from fantan_bots.strategies.expert.position import move_for, position_of
 from fantan_bots.strategies.master.features import weight_count
-from fantan_bots.strategies.master.policies import WEIGHTS_FILE, make_policies
+from fantan_bots.strategies.master.policies import FIELD, SCHOOLS, WEIGHTS_FILE, make_policies
 from fantan_bots.strategies.master.styles import SELF, Players
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.cards import RANKS, cards_in
@@ -27,7 +28,9 @@ from fantan_rules import GAMES, Deal, Sight, parse_move, seen_by
 sys.path.append(str(Path(__file__).parents[2] / "bots"))
 
 from training.learning import initial_weights, loss_and_gradients
+from training.master.field import draw_field
 from training.master.practice import practise
+from training.master.schools import watch
 from training.master.scoring import Options
 from training.master.train import train as train_master
 from training.opponents import RANDOM, steady_actions
@@ -126,19 +129,32 @@ def test_a_seed_gives_the_same_weights_in_the_shape_of_those_that_we_ship():
 
 
 def test_a_seed_gives_master_the_same_weights_in_the_shape_of_those_that_we_ship():
-    first, again, other = (next(train_master(seed, rounds=1, hands=4)) for seed in (1, 1, 2))
+    first, again, other = (
+        dict(islice(train_master(seed, rounds=1, hands=2), 2)) for seed in (1, 1, 2)
+    )
     np.testing.assert_equal(first, again)
-    assert not np.array_equal(first[1], other[1])
     with np.load(WEIGHTS_FILE) as shipped:
-        assert first[0] in shipped
-        assert {weights.shape for weights in shipped.values()} == {first[1].shape}
+        for name, weights in first.items():
+            assert not np.array_equal(weights, other[name])
+            assert weights.shape == shipped[name].shape
+        assert len({shipped[name].shape for name in shipped if name != FIELD}) == 1
     assert WEIGHTS_FILE.stat().st_size < 2_000_000
+
+
+def test_the_shipped_schools_explain_new_players_better_than_the_model_of_expert():
+    rng, table = np.random.default_rng(7), Variant("sevens", 4, (("must_play", True),))
+    options, chosen, players = watch(draw_field(20, rng), table, 200, rng)
+    with np.load(WEIGHTS_FILE) as shipped:
+        policies = np.array([shipped["sevens"][0], *shipped[FIELD]], float)
+    chances = [(options.chances(each) * (options.cards == chosen)).sum(axis=0) for each in policies]
+    strong, *schools = (np.bincount(players, np.log(each + 0.01)) for each in chances)
+    assert np.max(schools, axis=0).sum() > strong.sum() + 0.1 * len(chosen)
 
 
 def learners_of(game, weights, size):
     """Fresh hands, and players of whom the first has these weights and the rest are `steady`."""
     rng, rules = np.random.default_rng(4), GAMES[game].rules({})
-    policies = make_policies(game, row_table_for(rules), np.array([weights, weights]))
+    policies = make_policies(game, row_table_for(rules), np.array([weights] * (len(SCHOOLS) + 2)))
     styles = np.array([SELF, 2, 2, 2])[:, None].repeat(size, axis=1)
     hands = dealt(GAMES[game], rules, shuffled(GAMES[game], 4, size, rng))
     return hands, Players(policies, styles, rng)
@@ -181,4 +197,6 @@ def test_the_command_saves_weights_under_the_names_of_those_that_we_ship(
     monkeypatch.setattr("training.master.train.CARD_GAMES", {"british": GAMES["british"]})
     runpy.run_module("training", run_name="__main__")
     with np.load(tmp_path / "weights.npz") as saved:
-        assert set(saved) == (set(trained_weights()) if strategy == "expert" else {"british"})
+        assert set(saved) == (
+            set(trained_weights()) if strategy == "expert" else {FIELD, "british"}
+        )

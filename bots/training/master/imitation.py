@@ -15,8 +15,14 @@ def imitate(tables: list[Variant], deals: int, rng: np.random.Generator) -> Arra
     """Watch that many deals at each table, and return the weights."""
     met, cards = zip(*(_watch(table, deals, rng) for table in tables), strict=True)
     options, chosen = Options.joining(list(met)), np.concatenate(cards)
-    adam = Adam(np.zeros(weight_count()), _DAMPING)
-    steps = min(_STEPS, deals)
+    return fit(np.zeros(weight_count()), options, chosen, min(_STEPS, deals), rng)
+
+
+def fit(
+    start: Array, options: Options, chosen: Array, steps: int, rng: np.random.Generator
+) -> Array:
+    """Weights under which these cards are likelier choices."""
+    adam = Adam(start, _DAMPING)
     for step in range(steps):
         which = rng.integers(len(chosen), size=_BATCH)
         batch = options.take(which)

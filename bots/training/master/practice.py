@@ -6,14 +6,14 @@ from fantan_bots.simulation import Array, dealt, play_out, shuffled
 from fantan_bots.simulation.positions import row_table_for
 from fantan_bots.strategies.master.estimates import lead_of
 from fantan_bots.strategies.master.features import weight_count
-from fantan_bots.strategies.master.policies import make_policies
-from fantan_bots.strategies.master.styles import OTHERS, SELF, Players
+from fantan_bots.strategies.master.policies import SCHOOLS, make_policies
+from fantan_bots.strategies.master.styles import SELF, Players
 from fantan_rules import CARD_GAMES
 from training.master.scoring import Adam, Options
 from training.practice_hands import Variant
 
 _RATE, _DAMPING = 0.12, 1e-4
-# The share of tables of each style.
+# The share of tables of each of the first styles. The schools are left out.
 _STYLE_SHARES = (0.1, 0.15, 0.35, 0.4)
 
 
@@ -25,10 +25,12 @@ def practise(
     deals: int,
     rng: np.random.Generator,
 ) -> Array:
-    adam = Adam(start, _DAMPING)
+    adam, schools = Adam(start, _DAMPING), np.zeros((len(SCHOOLS), weight_count()))
     for done in range(rounds):
         table = tables[done % len(tables)]
-        options, results = _try_everything(table, np.array([strong, adam.weights]), deals, rng)
+        options, results = _try_everything(
+            table, np.array([*schools, strong, adam.weights]), deals, rng
+        )
         chances = options.chances(adam.weights)
         gains = results - (chances * results).sum(axis=0)
         gains /= np.sqrt((chances * gains**2).sum(axis=0).mean()) + 1e-9
@@ -44,7 +46,7 @@ def _try_everything(
     table = row_table_for(rules)
     assert table
     learner, dealer = rng.integers(variant.seats, size=2).tolist()
-    styles = np.tile(rng.choice(len(OTHERS), deals, p=_STYLE_SHARES), (variant.seats, 1))
+    styles = np.tile(rng.choice(len(_STYLE_SHARES), deals, p=_STYLE_SHARES), (variant.seats, 1))
     styles[learner] = SELF
     policies = make_policies(game.name, table, weights)
     players = Players(policies, styles, rng)

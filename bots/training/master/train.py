@@ -1,4 +1,4 @@
-"""Both policies for each game with rows."""
+"""The schools of the field, and then two policies for each game with rows."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,10 +9,11 @@ import numpy as np
 from fantan_bots.simulation import Array
 from fantan_bots.simulation.positions import row_table_for
 from fantan_bots.strategies.expert.features import KNOWN_GAMES
-from fantan_bots.strategies.master.policies import weights_name
+from fantan_bots.strategies.master.policies import FIELD, weights_name
 from fantan_rules import CARD_GAMES, CardGame
 from training.master.imitation import imitate
 from training.master.practice import practise
+from training.master.schools import learn_schools
 from training.practice_hands import Variant
 
 # Weights serve every size of table, and are learned mostly at the usual one.
@@ -33,6 +34,8 @@ def train_and_save(seed: int, rounds: int, hands: int, output: Path) -> Iterator
 
 def train(seed: int, rounds: int, hands: int) -> Iterator[tuple[str, Array]]:
     """Yields each set of weights, with its name."""
+    schools = learn_schools(hands, np.random.default_rng(seed))
+    yield FIELD, schools.astype(np.float16)
     for number, game in enumerate(CARD_GAMES.values()):
         if not row_table_for(game.rules({})):
             continue

@@ -3,8 +3,6 @@
 position     reads a seat's view
 features     turns that into the network's inputs
 network      scores the actions
-observed     makes the same positions from a batch of the simulator's hands
-actions      which actions are legal in such a batch, and the cards that they name
 play_or_pay  the one card game without rows, which is sampled and played out instead
 """
 

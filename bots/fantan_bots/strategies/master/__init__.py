@@ -1,14 +1,13 @@
 """`master`: guesses the hidden cards from the others' play, and plays every move out on them.
 
-analysis         the search and what it finds, for `master` itself and for the coach
-estimates        weighs the play-outs against the opinion of `expert`, and says when to stop
-belief           the guesses at the hidden cards
-choices          how likely a guess makes the moves that the others chose
-endgame          late in a hand, the network of `expert` plays the hands out
-network_reading  how likely a guess makes the others' moves, if they play as that network does
-styles           the kinds of player that it expects, who play the hands out
-policies         their look-up tables, two of which are learned: see bots/training/master
-features         what the learned tables depend on
+analysis   the search and what it finds, for `master` itself and for the coach
+estimates  weighs the play-outs against the opinion of `expert`, and says when to stop
+belief     the guesses at the hidden cards
+choices    how likely a guess makes the moves that the others chose
+foresight  play-outs in which it learns its own later moves
+styles     the kinds of player that it expects, who play the hands out
+policies   their look-up tables, most of which are learned: see bots/training/master
+features   what the learned tables depend on
 """
 
 import math
@@ -20,7 +19,6 @@ from fantan_bots.simulation.sampler import NoSuchDeal
 from fantan_bots.strategies.betting import bets_to_win
 from fantan_bots.strategies.expert import Expert
 from fantan_bots.strategies.master.analysis import (
-    ENDGAME_SECONDS,
     FORGETFUL,
     FULL,
     QUICK,
@@ -30,7 +28,6 @@ from fantan_bots.strategies.master.analysis import (
     search,
 )
 from fantan_bots.strategies.master.estimates import MoveValue, Opinion
-from fantan_bots.strategies.master.network_reading import endgame_table
 from fantan_bots.strategies.master.policies import policies_for
 from fantan_bots.strategies.passes import (
     MOST_CARDS_TO_PAY,
@@ -63,13 +60,12 @@ class Master:
         self._effort, self._stalls = effort, stalls
 
     def choose(self, prompt: Prompt, view: View) -> Answer:
-        return self._choose(prompt, view, self._effort, math.inf).answer
+        return self._choose(prompt, view, self._effort, math.inf)
 
     def prepare(self, view: View) -> None:
         Expert().prepare(view)
         if view.game in CARD_GAMES:
             policies_for(view if self._stalls else without_stalling(view))
-            endgame_table(view)
 
     def choose_within(self, turns: Sequence[Turn], seconds_each: float) -> list[Chosen]:
         if seconds_each < _SECONDS_TO_SEARCH:
@@ -78,44 +74,35 @@ class Master:
         return [self._search_within(*turn, seconds_each) for turn in turns]
 
     def _search_within(self, prompt: Prompt, view: View, seconds_each: float) -> Chosen:
-        """Fewer rounds cost almost no strength, but without its endgames it is as weak as level 8.
-
-        That is a strength over a whole hand, so choices before the endgame count as level 8 too.
-        """
-        is_brief = seconds_each < _SECONDS_FOR_FULL
+        """Fewer rounds cost almost no strength, so a search that is cut short keeps its level."""
         # Half the time is kept in reserve, since a round that has begun must be finished.
-        seconds = min(seconds_each / 2, _MOST_SECONDS)
-        effort = FORGETFUL if is_brief else self._effort
-        chosen = self._choose(prompt, view, effort, time.monotonic() + seconds)
-        has_endgames = view.game in CARD_GAMES and endgame_table(view)
-        if is_brief or (has_endgames and seconds <= ENDGAME_SECONDS):
-            return Chosen(chosen.answer, _WITH_LESS_SEARCH)
-        return chosen
+        deadline = time.monotonic() + min(seconds_each / 2, _MOST_SECONDS)
+        if seconds_each < _SECONDS_FOR_FULL:
+            return Chosen(self._choose(prompt, view, FORGETFUL, deadline), _WITH_LESS_SEARCH)
+        return Chosen(self._choose(prompt, view, self._effort, deadline))
 
-    def _choose(self, prompt: Prompt, view: View, effort: Effort, deadline: float) -> Chosen:
+    def _choose(self, prompt: Prompt, view: View, effort: Effort, deadline: float) -> Answer:
         if prompt.betting:
-            return Chosen(bets_to_win(prompt.betting, view))
+            return bets_to_win(prompt.betting, view)
         moves = prompt.moves
         if len(moves) > 1 and prompt.pass_cost and not self._may_pay(prompt, view):
             moves = [move for move in moves if move != PASS]
         if len(moves) == 1:
-            return Chosen(moves[0])
+            return moves[0]
         if view.game in CARD_GAMES and all(move in MOVES for move in moves):
             with suppress(NoSuchDeal):
                 return self._best(prompt, view, moves, effort, deadline)
         # A later server may have games and options under which the hand makes no sense to us.
-        return Chosen(Steady().choose(prompt, view))
+        return Steady().choose(prompt, view)
 
     def _best(
         self, prompt: Prompt, view: View, moves: list[str], effort: Effort, deadline: float
-    ) -> Chosen:
+    ) -> str:
         view = view if self._stalls else without_stalling(view)
         opinion = Opinion.of(prompt, view)
         if len(moves := opinion.plausible(moves)) == 1:
-            return Chosen(moves[0])
-        found = search(view, moves, opinion, effort, deadline)
-        hurried_as = _WITH_LESS_SEARCH if found.has_skipped_endgame else None
-        return Chosen(found.values[0].move, hurried_as)
+            return moves[0]
+        return search(view, moves, opinion, effort, deadline).values[0].move
 
     def _may_pay(self, prompt: Prompt, view: View) -> bool:
         return (

@@ -2,9 +2,8 @@
 
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,18 +11,15 @@ import numpy as np
 from fantan_bots.simulation import (
     Array,
     Evidence,
-    Hands,
     card_of,
-    play_out,
     positions,
     read_evidence,
 )
 from fantan_bots.simulation.evidence import STOCK, Choice
 from fantan_bots.simulation.masks import CARDS, flags
-from fantan_bots.strategies.master.belief import Belief, Sample
-from fantan_bots.strategies.master.endgame import is_endgame, play_endgames
+from fantan_bots.strategies.master.belief import Belief
 from fantan_bots.strategies.master.estimates import Estimates, MoveValue, Opinion
-from fantan_bots.strategies.master.network_reading import NetworkReading
+from fantan_bots.strategies.master.foresight import Foresight
 from fantan_bots.strategies.master.policies import policies_for
 from fantan_bots.strategies.master.styles import SELF, Players
 from fantan_bots.strategies.passes import without_stalling
@@ -40,25 +36,23 @@ class Effort:
     each guess is varied by `steps` swaps of cards.
     """
 
-    rounds: int = 4
+    rounds: int = 3
     play_outs: int = 2048
     proposals: int = 2048
     lines: int = 512
-    steps: int = 3
-    # An endgame has one round of `endgames` play-outs, after the network has read `readings` past
-    # choices. With no readings, it is searched like the rest of the hand.
-    endgames: int = 600
-    readings: int = 3000
+    steps: int = 4
+    # The cards that may be laid in the forks of one round: see `foresight`.
+    foresight: int = 300_000
     # How many of each player's latest choices are read. Passes are never forgotten.
     memory: int = len(DECK)
 
 
-# An endgame cannot be cut short, so none is begun with less time than this.
-ENDGAME_SECONDS = 0.04
-
 FULL = Effort()
-QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256, readings=0)
+QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256, steps=3, foresight=0)
 FORGETFUL = replace(QUICK, memory=2)
+
+# With more cards than this, the seat's later choices are too many to learn from one round.
+_MOST_CARDS_TO_FORESEE = 8
 
 
 @dataclass(frozen=True)
@@ -107,50 +101,39 @@ class Found(NamedTuple):
     values: list[MoveValue]
     evidence: Evidence
     guesses: list[Array]
-    has_skipped_endgame: bool = False
 
 
 def search(
     view: View, moves: list[str], opinion: Opinion, effort: Effort, deadline: float
 ) -> Found:
+    seat = view.turn
+    assert seat is not None
     rng = np.random.default_rng(zlib.crc32(repr((view.hand, view.history)).encode()))
     evidence, policies = read_evidence(view), policies_for(view)
     evidence = replace(evidence, choices=_latest(evidence.choices, effort.memory))
     belief = Belief(evidence, policies, effort.proposals, effort.lines, rng)
     cards, estimates = np.array(list(map(card_of, moves))), Estimates(moves, opinion)
     drawn: list[Array] = []
-
-    def weigh(sample: Sample, play: Callable[[Hands, Array, Players], Array]) -> None:
-        assert view.turn is not None
-        tried, deals = cards[estimates.running], len(sample.families)
-        sample.styles[view.turn] = SELF
-        hands = positions(evidence, sample.guesses, rng)
-        hands = hands.select(np.tile(np.arange(deals), len(tried)))
-        results = play(hands, tried.repeat(deals), Players(policies, sample.styles, rng))
-        estimates.add(view.turn, results.reshape(-1, len(tried), deals), sample.families)
-        drawn.append(sample.guesses)
-
-    wants_endgame = bool(effort.readings) and is_endgame(view)
-    if wants_endgame and time.monotonic() + ENDGAME_SECONDS < deadline:
-        sample = belief.draw(1, effort.steps)
-        chances = NetworkReading(evidence).chances(sample.guesses, effort.readings)
-        sample = belief.reweigh(sample, chances, max(effort.endgames // max(len(moves), 2), 2))
-        weigh(sample, partial(play_endgames, view))
-        return Found(estimates.values(), evidence, drawn)
+    forks = effort.foresight // sum(view.counts) * (len(view.hand) <= _MOST_CARDS_TO_FORESEE)
+    foresight = Foresight(seat, forks, opinion.spread)
+    # The forks take the place of a second batch of guesses.
+    play_outs = 0 if forks else effort.play_outs
     for _ in range(effort.rounds):
         if drawn:
             belief.resample_styles()
-        batches = effort.play_outs // (effort.lines * max(len(estimates.running), 2))
-        weigh(belief.draw(max(batches, 1), effort.steps), _play_by_tables)
+        tried = cards[estimates.running]
+        batches = max(play_outs // (effort.lines * max(len(tried), 2)), 1)
+        guesses, styles, families = belief.draw(batches, effort.steps)
+        styles[seat], deals = SELF, len(families)
+        hands = positions(evidence, guesses, rng).select(np.tile(np.arange(deals), len(tried)))
+        hands.move(tried.repeat(deals))
+        results = foresight.play_out(hands, Players(policies, styles, rng), families)
+        estimates.add(seat, results.reshape(-1, len(tried), deals), families)
+        drawn.append(guesses)
         estimates.drop_the_beaten()
         if len(estimates.running) == 1 or time.monotonic() > deadline:
             break
-    return Found(estimates.values(), evidence, drawn, has_skipped_endgame=wants_endgame)
-
-
-def _play_by_tables(hands: Hands, first: Array, players: Players) -> Array:
-    hands.move(first)
-    return play_out(hands, players)
+    return Found(estimates.values(), evidence, drawn)
 
 
 def _latest(choices: list[Choice], most: int) -> list[Choice]:

@@ -28,6 +28,8 @@ from fantan_protocol.cards import RANKS, SUIT_BITS
 # Each turn that a card was left unplayed makes it this much less likely to be proposed for a seat.
 _PASSED_OVER = 0.7
 _RANDOM_PASSES = 0.05
+# Only the best rival of a card is scored. Each other rival is taken to have this share of its odds.
+_LESSER_RIVAL = 0.4
 
 _MARGINS, _FITTING = 128, 9
 _LEAST_MARGIN, _MOST_MARGIN = np.int16(-_MARGINS // 2), np.int16(_MARGINS // 2 - 1)
@@ -66,37 +68,41 @@ class Choices:
         """
         in_suit = np.arange(len(SUIT_SHIFTS))[:, None] == self._suits[..., None, None]
         own = (rows * in_suit).sum(axis=2)
-        lower = policies.keys.take(policies.start(Policy.STEADY, Part.LOWER) + own)
+        lower = policies.keys[policies.start(Part.LOWER) + own, Policy.STEADY]
         is_lower = (lower > 0) & (~lower & LAST_CARD == ranks)
-        self._chosen = own + policies.start(0, np.where(is_lower, Part.LOWER, Part.UPPER))
-        other_side = policies.start(0, np.where(is_lower, Part.UPPER, Part.LOWER)) * ~self._passed
+        self._chosen = own + policies.start(np.where(is_lower, Part.LOWER, Part.UPPER))
+        other_side = policies.start(np.where(is_lower, Part.UPPER, Part.LOWER)) * ~self._passed
         self._rivals = rows + in_suit * other_side[:, :, None]
 
-    def outcomes(self, piles: Array, cards: Array, policy: Array) -> Array:
-        """By pile, choice and guess."""
-        policies, passed = self._policies, self._passed[piles]
+    def outcomes(self, piles: Array, cards: Array, policy: Array | None = None) -> Array:
+        """By pile, choice, guess and policy. With a `policy` by pile and guess, only that one."""
+        policies, passed = self._policies, self._passed[piles][..., None]
         if not (policies and self.any):
-            return np.zeros((len(piles), 0, cards.shape[1]), np.int64)
-        held, suits = by_suit(cards) + policies.start(policy)[:, None], self._suits[piles]
-        rivals = policies.keys.take(self._rivals[piles] + held[:, None])
-        rivals -= _SUIT_PLACES
-        rival = rivals.max(axis=2)
-        chosen = policies.keys.take(
-            self._chosen[piles] + held[np.arange(len(piles))[:, None], suits]
-        )
-        chosen -= _SUIT_PLACES[suits]
+            return np.zeros((len(piles), 0, cards.shape[1], len(Policy)), np.int16)
+
+        def read(table: Array, places: Array) -> Array:
+            """`places` ends with the axes by pile, choice and guess."""
+            if policy is None:
+                return table.take(places, axis=0)
+            return table.take(places * len(Policy) + policy[:, None])[..., None]
+
+        held, suits = by_suit(cards), self._suits[piles]
+        by_rival = held.swapaxes(0, 1)[:, :, None]
+        rivals = read(policies.keys, np.moveaxis(self._rivals[piles], 2, 0) + by_rival)
+        rivals -= _SUIT_PLACES[:, None, None, None]
+        rival = rivals.max(axis=0)
+        in_own_suit = held[np.arange(len(piles))[:, None], suits]
+        chosen = read(policies.keys, self._chosen[piles] + in_own_suit)
+        chosen -= _SUIT_PLACES[suits][..., None]
         passing = np.asarray(STUCK, np.int16)
         if self._has_passes:
-            passing = policies.passes.take(
-                policy[:, None] * policies.passes.shape[1] + self._spare[piles]
-            )
+            passing = read(policies.passes, self._spare[piles])
             rival = np.where(passed, rival, np.maximum(rival, passing))
-        margins = np.where(passed, passing, chosen) - rival >> CARD_BITS
+        margins: Array = np.where(passed, passing, chosen) - rival >> CARD_BITS
         np.clip(margins, _LEAST_MARGIN, _MOST_MARGIN, out=margins)
-        fitting = count((cards[:, None] | self._since[piles]) & self._fits[piles])
+        fitting = count((cards[:, None] | self._since[piles]) & self._fits[piles])[..., None]
         margins += (fitting + passed * np.int8(_FITTING)) * np.int16(_MARGINS) - _LEAST_MARGIN
-        places: Array = margins.astype(np.int64)
-        return places
+        return margins
 
 
 def _tabulate(evidence: Evidence) -> Array:
@@ -125,11 +131,10 @@ def log_chances() -> Array:
     """By style, and then by outcome: whether it was a pass, how many cards fitted, its margin."""
     margins, fitting = np.arange(_LEAST_MARGIN, _MOST_MARGIN + 1), np.arange(_FITTING)[:, None]
     at_random = np.array([1 / np.maximum(fitting, 1), np.where(fitting, _RANDOM_PASSES, 1)])
-    chances = []
+    rivals = 1 + _LESSER_RIVAL * np.maximum(fitting - 2, 0)
+    softly, chances = 1 / (1 + rivals * np.exp(-(margins + 0.5) / STEPS_A_NAT)), []
     for style in OTHERS:
-        by_policy = (
-            1 / (1 + np.exp(-(margins + 0.5) / STEPS_A_NAT)) if style.is_soft else margins >= 0
-        )
+        by_policy = softly if style.is_soft else margins >= 0
         chance = (1 - style.lapses) * by_policy + style.lapses * at_random
         chance[1, 0] = 1
         chances.append(chance.ravel())

@@ -98,6 +98,13 @@ def pass_kinds(hands: Hands, willing: Array | bool = True) -> Array:
     return kinds
 
 
+def may_pass(hands: Hands, willing: Array) -> Array:
+    """The hands in which a pass by choice, free or paid, is allowed and worth weighing."""
+    if isinstance(hands, ShichiNarabeHands):
+        return np.flatnonzero(pass_kinds(hands) * willing * (hands.legal_cards() != 0))
+    return may_pay(hands, willing)
+
+
 def may_pay(hands: Hands, willing: Array | bool) -> Array:
     """The hands in which a paid pass is allowed, and worth weighing."""
     if not isinstance(hands, ChipHands) or hands.rules.must_play:

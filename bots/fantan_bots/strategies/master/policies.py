@@ -17,7 +17,7 @@ from fantan_bots.simulation import PASS_CARD, Array
 from fantan_bots.simulation.masks import HOLDINGS, count
 from fantan_bots.simulation.point_hands import face_values
 from fantan_bots.simulation.positions import row_table_for
-from fantan_bots.simulation.rows import RowTable
+from fantan_bots.simulation.rows import PATTERNS, RowTable
 from fantan_bots.strategies.expert.features import STEADY_TERMS
 from fantan_bots.strategies.expert.position import counts_faces, nearest_known
 from fantan_bots.strategies.master.features import (
@@ -51,8 +51,15 @@ STUCK = (100 << CARD_BITS) + LAST_CARD - PASS_CARD
 class Policy(IntEnum):
     RANDOM = 0
     STEADY = 1
-    STRONG = 2  # Learned from the choices of `expert`.
-    OWN = 3  # Learned from results.
+    # Each is learned from a group of players in the field, who follow similar rules of thumb.
+    SCHOOL_A, SCHOOL_B, SCHOOL_C, SCHOOL_D = range(2, 6)
+    STRONG = 6  # Learned from the choices of `expert`.
+    OWN = 7  # Learned from results.
+
+
+SCHOOLS = tuple(Policy)[Policy.SCHOOL_A : Policy.STRONG]
+# The name of their weights, which serve every game.
+FIELD = "field"
 
 
 class Part(IntEnum):
@@ -70,17 +77,17 @@ def key_of(score: Array | int, card: Array | int) -> Array:
 
 @dataclass(frozen=True)
 class Policies:
-    """A card's key is at `start(policy, part) + starts[row] + held`.
+    """A card's keys are at `start(part) + starts[row] + held`, and then by policy.
 
-    The keys of `passes` are by policy and kind of pass.
+    One look-up thus reads every policy. The keys of `passes` are by kind of pass and policy.
     """
 
     keys: Array
     starts: Array
     passes: Array
 
-    def start(self, policy: Array | int, part: Array | int = Part.BEST) -> Array:
-        return np.asarray((policy * len(Part) + part) * self.keys.shape[2])
+    def start(self, part: Array | int) -> Array:
+        return np.asarray(part * (len(self.keys) // len(Part)))
 
 
 @lru_cache(maxsize=256)
@@ -107,16 +114,18 @@ def policies_for(view: View) -> Policies | None:
 @lru_cache(maxsize=32)
 def _stored_tables(name: str, no_paying: bool, game: str, table: RowTable) -> Policies:
     with np.load(WEIGHTS_FILE) as stored:
-        weights = stored[name if name in stored else "sevens"].astype(np.float32)
+        strong, own = stored[name if name in stored else "sevens"]
+        schools = stored[FIELD]
     # The `OWN` policy counts on paying to pass. Where nobody may, the `STRONG` one plays better.
-    policies = make_policies(game, table, weights[[0, 0]] if no_paying else weights)
+    weights = np.array([*schools, strong, strong if no_paying else own], np.float32)
+    policies = make_policies(game, table, weights)
     if no_paying:
         policies.passes[:] = STUCK
     return policies
 
 
 def make_policies(game: str, table: RowTable, weights: Array) -> Policies:
-    """`weights` has a row for `STRONG` and one for `OWN`: see `features`."""
+    """`weights` has a row for each school, for `STRONG` and for `OWN`: see `features`."""
     hand, rows = CARD_GAMES[game].hand, table.simplified
     numbers, held = np.nonzero(np.arange(HOLDINGS) & rows.laid[:, None] == 0)
     places, joined = numbers * HOLDINGS + held, rows.joined.take(numbers)
@@ -125,33 +134,34 @@ def make_policies(game: str, table: RowTable, weights: Array) -> Policies:
     playable = playable_arms(patterns, joined)
     kinds, rng = arm_kinds(patterns, joined), np.random.default_rng(0)
 
-    learned = STEPS_A_NAT * weights.take(arm_features(), axis=1).sum(axis=1)
-    scores = {
-        Policy.STEADY: STEADY_TERMS.take(patterns),
-        Policy.STRONG: learned[0].take(kinds),
-        Policy.OWN: learned[1].take(kinds),
-        Policy.RANDOM: rng.integers(2, size=patterns.shape),
-    }
-    keys = np.zeros((len(Policy), len(Part), len(rows.laid) * HOLDINGS), np.int16)
-    for policy, score in scores.items():
-        score[0] += score[1] * joined
-        sides = key_of(_clipped(score), first_ranks) * playable
-        keys[policy, Part.BEST, places] = sides.max(axis=0)
-        if policy in (Policy.STEADY, Policy.STRONG):
-            keys[policy, Part.LOWER, places], keys[policy, Part.UPPER, places] = sides
+    by_kind = np.zeros((4 * PATTERNS, len(Policy)), np.float32)
+    by_kind[:, Policy.STEADY] = np.tile(STEADY_TERMS, 4)
+    by_kind[:, Policy.SCHOOL_A :] = _summed(weights, arm_features())
+    scores = by_kind.take(kinds, axis=0)
+    scores[..., Policy.RANDOM] = rng.integers(2, size=patterns.shape)
+    scores[0] += scores[1] * joined[:, None]
+    sides = key_of(_clipped(scores), first_ranks[..., None].astype(np.int16)) * playable[..., None]
+    keys = np.zeros((len(Part), len(rows.laid) * HOLDINGS, len(Policy)), np.int16)
+    keys[Part.BEST, places] = sides.max(axis=0)
+    keys[Part.LOWER, places], keys[Part.UPPER, places] = sides
     if hand in (RistiseiskaHand, PaiQiHand):
         judge = _discard_scores if hand is PaiQiHand else _give_scores
-        keys[:, Part.PARTED_WITH, places] = _best_held(
-            judge(rows.shape, rows.opening_ranks, rows.laid[numbers], held), held
-        )
+        judged = judge(rows.shape, rows.opening_ranks, rows.laid[numbers], held)
+        keys[Part.PARTED_WITH, places] = _best_held(judged, held)[:, None]
         coins = rng.integers(2, size=(SUIT_BITS, len(held)))
-        keys[Policy.RANDOM, Part.PARTED_WITH, places] = _best_held(coins, held)
+        keys[Part.PARTED_WITH, places, Policy.RANDOM] = _best_held(coins, held)
 
-    passes = np.full((len(Policy), pass_features().shape[1]), STUCK, np.int16)
-    passes[Policy.STEADY, 1:FREE_KINDS] = key_of(WORTH_A_PASS + 1, PASS_CARD)
-    learned = STEPS_A_NAT * weights.take(pass_features()[:, 1:], axis=1).sum(axis=1)
-    passes[[Policy.STRONG, Policy.OWN], 1:] = key_of(_clipped(learned), PASS_CARD)
-    return Policies(keys, rows.number * HOLDINGS, passes)
+    passes = np.full((pass_features().shape[1], len(Policy)), STUCK, np.int16)
+    passes[1:FREE_KINDS, [Policy.STEADY, *SCHOOLS]] = key_of(WORTH_A_PASS + 1, PASS_CARD)
+    learned = _summed(weights[len(SCHOOLS) :], pass_features()[:, 1:])
+    passes[1:, Policy.STRONG :] = key_of(_clipped(learned), PASS_CARD)
+    return Policies(keys.reshape(-1, len(Policy)), rows.number * HOLDINGS, passes)
+
+
+def _summed(weights: Array, features: Array) -> Array:
+    """The scores by kind, and then by row of `weights`."""
+    scores: Array = STEPS_A_NAT * weights.T.take(features, axis=0).sum(axis=0)
+    return scores
 
 
 @cache
@@ -186,4 +196,4 @@ def _best_held(scores: Array, held: Array) -> Array:
 
 
 def _clipped(scores: Array) -> Array:
-    return np.clip(np.rint(scores), -MOST_SCORE, MOST_SCORE).astype(np.int64)
+    return np.clip(np.rint(scores), -MOST_SCORE, MOST_SCORE).astype(np.int16)

@@ -14,6 +14,7 @@ from fantan_bots.strategies.master.features import may_pay, pass_kinds
 from fantan_bots.strategies.master.policies import (
     CARD_BITS,
     LAST_CARD,
+    SCHOOLS,
     STEPS_A_NAT,
     STUCK,
     Part,
@@ -37,14 +38,14 @@ class Style(NamedTuple):
 
 
 OTHERS = (
-    Style(Policy.STEADY, 1.0, prior=0.15),
-    Style(Policy.STEADY, 0.5, prior=0.18),
-    Style(Policy.STEADY, 0.01, prior=0.32),
-    Style(Policy.STRONG, 0.02, prior=0.35, is_soft=True),
+    Style(Policy.STEADY, 1.0, prior=0.13),
+    Style(Policy.STEADY, 0.5, prior=0.11),
+    Style(Policy.STEADY, 0.01, prior=0.16),
+    Style(Policy.STRONG, 0.02, prior=0.2, is_soft=True),
+    *(Style(school, 0.02, prior=0.1, is_soft=True) for school in SCHOOLS),
 )
-# For the last two styles, the network chooses the cards in an endgame.
-STYLES = (*OTHERS, Style(Policy.STRONG, 0.0, prior=0.2), Style(Policy.OWN, 0.0))
-NETWORK, SELF = len(OTHERS), len(OTHERS) + 1
+STYLES = (*OTHERS, Style(Policy.OWN, 0.0))
+SELF = len(OTHERS)
 
 # Each style has a list of random draws. A player starts somewhere in it, and moves on each turn.
 _DRAWS = 1024
@@ -57,11 +58,9 @@ class Players:
     """
 
     def __init__(self, policies: Policies | None, styles: Array, rng: np.random.Generator) -> None:
-        self._policies, self.styles = policies, styles
+        self._policies = policies
         self._luck = 2 * _DRAWS * styles + rng.integers(_DRAWS, size=styles.shape)
         self._policy, self._noise = _noise_table()
-        if policies:
-            self._starts = policies.start(self._policy)
 
     def __call__(self, hands: Hands) -> Array:
         draws = self._luck.take(hands.turn * self._luck.shape[1] + hands.numbers)
@@ -83,18 +82,14 @@ class Players:
     def _in_rows(self, hands: Hands, draws: Array, policies: Policies) -> Array:
         layout, own = hands.layout, hands.own
         assert isinstance(layout, RowLayouts)
-        starts, floor = self._starts.take(draws), np.asarray(STUCK, np.int16)
+        rows, floor = policies.starts.take(layout.rows), np.asarray(STUCK, np.int16)
         if hands.parts_with_cards:
-            starts += policies.start(0, Part.PARTED_WITH) * hands.parting()
+            rows += policies.start(Part.PARTED_WITH) * hands.parting()
         if isinstance(hands, PaiQiHands):
             own, floor = _without_dead_cards(hands, layout)
         elif hands.passes_by_choice:
             kinds = pass_kinds(hands, self._would_pay(hands, draws))
-            floor = policies.passes.take(
-                self._policy.take(draws) * policies.passes.shape[1] + kinds
-            )
-        rows = policies.starts.take(layout.rows)
-        rows += starts
+            floor = policies.passes.take(kinds * len(Policy) + self._policy.take(draws))
         cards = self._best(policies, rows, own, draws, floor)
         if hands.rules.joker:
             self._mind_the_joker(policies, hands, rows, draws, cards)
@@ -109,6 +104,8 @@ class Players:
         """The card with the highest key, unless `floor` is higher. `rows` is where keys start."""
         places = by_suit(own)
         places += rows
+        places *= len(Policy)
+        places += self._policy.take(draws)
         keys = policies.keys.take(places)
         keys += self._noise.take(draws, axis=0).T
         cards: Array = (~np.maximum(keys.max(axis=0), floor) & LAST_CARD).astype(np.int64)
