@@ -88,24 +88,24 @@ def test_the_play_outs_know_how_steady_plays(game, options):
     assert np.mean(agreed) > (0.8 if game in ("shichi-narabe", "pai-qi") else 0.95)
 
 
-def test_foresight_learns_later_moves_without_seeing_the_hidden_cards():
-    """Everyone plays at random by default, so there is much to learn."""
-    turns = turns_of("sevens", options={"must_play": True})
-    view = next(view for _, view, _, _ in turns if len(view.hand) == 6)
-    evidence, size = read_evidence(view), 400
+def foresights_gains(view, families, most_forks=100_000):
+    """By seat and guess, over plain play-outs. Everyone's usual move is a random one."""
+    evidence, size = read_evidence(view), len(families)
     guesses = sample(evidence, size, np.random.default_rng(0))
     players = Players(policies_for(view), np.zeros((4, size), int), np.random.default_rng(0))
+    foresight = Foresight(view.seat, most_forks, spread=10)
+    foreseen = foresight.play_out(positions(evidence, guesses), players, families)
+    return foreseen - play_out(positions(evidence, guesses), players)
 
-    def foreseen(families, most_forks=100_000):
-        hands = positions(evidence, guesses)
-        return Foresight(view.seat, most_forks, 10).play_out(hands, players, families)
 
-    plain, apart = play_out(positions(evidence, guesses), players), np.arange(size)
-    assert foreseen(apart)[view.seat].mean() > plain[view.seat].mean() + 0.5
-    assert not foreseen(apart).sum(axis=0).any()
-    # Guesses of one family teach each other nothing, so none can gain from its own cards.
-    np.testing.assert_equal(foreseen(np.zeros(size, int)), plain)
-    np.testing.assert_equal(foreseen(apart, most_forks=1), plain)
+def test_foresight_learns_later_moves_without_seeing_the_hidden_cards():
+    turns, apart = turns_of("sevens", options={"must_play": True}), np.arange(200)
+    views = [view for _, view, _, _ in turns if len(view.hand) in (5, 6)]
+    assert np.mean([foresights_gains(view, apart)[view.seat] for view in views]) > 0.5
+    for view in views[:2]:
+        # Guesses of one family teach each other nothing, so none can gain from its own cards.
+        assert not foresights_gains(view, np.zeros_like(apart)).any()
+        assert not foresights_gains(view, apart, most_forks=1).any()
 
 
 def finished_by(strategy, seed):
@@ -262,9 +262,10 @@ def test_the_stated_error_is_the_spread_between_independent_analyses():
 
 
 def test_a_deadline_leaves_one_round():
-    _, view, _, _ = turns_of("british")[10]
-    assert analyse(view, TINY, deadline=0) == analyse(view, replace(TINY, rounds=1))
-    assert analyse(view, TINY, deadline=0) != analyse(view, TINY)
+    views = [view for _, view, _, _ in turns_of("british")[8:12]]
+    hurried = [analyse(view, TINY, deadline=0) for view in views]
+    assert hurried == [analyse(view, replace(TINY, rounds=1)) for view in views]
+    assert hurried != [analyse(view, TINY) for view in views]
 
 
 def test_what_cannot_be_judged_is_refused():

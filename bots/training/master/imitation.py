@@ -24,7 +24,7 @@ def fit(
     """Weights under which these cards are likelier choices."""
     adam = Adam(start, _DAMPING)
     for step in range(steps):
-        which = rng.integers(len(chosen), size=_BATCH)
+        which = rng.integers(len(chosen), size=min(_BATCH, len(chosen)))
         batch = options.take(which)
         misses = (batch.cards == chosen[which]) * batch.legal - batch.chances(adam.weights)
         adam.step(batch.gradient(misses, weight_count()), _RATE * (1 - step / steps))
