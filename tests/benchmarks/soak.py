@@ -13,6 +13,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from itertools import cycle
+from math import inf
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -98,16 +99,16 @@ class Club:
         self.crowd.close()
 
 
-def soak(folder, kills, seed=0, entrants=ENTRANTS):
+def soak(folder, kills, seed=0, entrants=ENTRANTS, seconds=inf):
     """Returns the faults, and counts of what was checked."""
     with (
         ForkedServer(folder, *standings.SERVER_FLAGS) as server,
         closing(Club(seed, entrants)) as club,
     ):
-        rng, starting = club.crowd.rng, 0
+        rng, starting, end = club.crowd.rng, 0, time.monotonic() + seconds
         club.come_back(server)
         club.wait_for_everyone()
-        while club.counts["kills"] < kills:
+        while club.counts["kills"] < kills and time.monotonic() < end:
             if rng.random() > 0.1:
                 club.wait_for_everyone()
                 club.let_some_par_be_found()
@@ -128,9 +129,9 @@ def soak(folder, kills, seed=0, entrants=ENTRANTS):
         return club.verdict(server)
 
 
-def _soak_somewhere(kills, seed, entrants):
+def _soak_somewhere(*arguments):
     with tempfile.TemporaryDirectory() as folder:
-        return soak(Path(folder), kills, seed, entrants)
+        return soak(Path(folder), *arguments)
 
 
 def report(faults, figures):
@@ -142,6 +143,7 @@ def report(faults, figures):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=inf, help="stop sooner, after this long")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--entrants", type=int, default=ENTRANTS, help="a multiple of four")
     parser.add_argument("--jobs", type=int, default=1, help="servers that share the kills")
@@ -149,7 +151,7 @@ def main():
     shares = [len(range(job, args.kills, args.jobs)) for job in range(args.jobs)]
     with ProcessPoolExecutor(args.jobs, get_context("spawn")) as pool:
         runs = [
-            pool.submit(_soak_somewhere, kills, seed, args.entrants)
+            pool.submit(_soak_somewhere, kills, seed, args.entrants, args.seconds)
             for seed, kills in enumerate(shares, args.seed)
         ]
     faults, counts = zip(*(run.result() for run in runs), strict=True)
