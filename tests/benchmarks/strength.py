@@ -4,15 +4,20 @@ Each row is a run of the arena, with one strategy among copies of another.
 """
 
 import argparse
+import os
 from functools import cache
 from typing import NamedTuple
+
+os.environ["OMP_NUM_THREADS"] = "1"
 
 from fantan_bots.arena.rounds import play_rounds
 from fantan_bots.arena.schedule import arena_rounds
 from fantan_bots.arena.terms import Terms
 from fantan_bots.arena.workers import usable_cores
+from fantan_bots.strategies import BUILT_IN
 from fantan_bots.strategies.levels import LEVELS
 from fantan_rules import GAMES
+from tests.benchmarks import strangers
 from tests.benchmarks.intervals import differences, interval
 
 MUST_PLAY, NO_STALLING = (("must_play", True),), (("stalling", False),)
@@ -36,10 +41,10 @@ class Row(NamedTuple):
 
 
 ROWS = [
-    Row("sevens", MUST_PLAY, "steady", 600),
-    Row("sevens", MUST_PLAY, "expert", 600),
-    Row("sevens", MUST_PLAY, "random", 300, beside="expert"),
-    Row("sevens", MUST_PLAY, "novice", 300, beside="expert"),
+    *(Row("sevens", MUST_PLAY, each.__name__, 700, beside="expert") for each in strangers.SOUND),
+    *(Row("sevens", MUST_PLAY, each.__name__, 130, beside="expert") for each in strangers.WEAK),
+    *(Row("sevens", MUST_PLAY, others, 130, beside="expert") for others in ("random", "novice")),
+    *(Row("sevens", MUST_PLAY, others, 600) for others in ("steady", "expert")),
     Row("sevens", (), "expert", 150),
     Row("sevens", NO_STALLING, "expert", 100),
     Row("sevens", NO_STALLING, "expert", 200, seats=6),
@@ -59,7 +64,11 @@ ROWS = [
 @cache
 def gains(row, seed, cores):
     """By deal: its chips a hand, or how many points fewer it takes than the others' mean."""
-    strategies = (row.strategy, *[row.others] * (row.seats - 1))
+    others = row.others
+    if others not in BUILT_IN:
+        # Each has its own deals, so that the mean over several is as good as their number allows.
+        others, seed = f"{strangers.__file__}:{others}", f"{seed} {others}"
+    strategies = (row.strategy, *[others] * (row.seats - 1))
     terms = Terms(strategies, row.game, dict(row.options), seed)
     played = play_rounds(terms, arena_rounds(strategies, row.deals, cores), cores)
     changes = [deal for each in played for deal in each.changes(row.seats)]
