@@ -40,7 +40,7 @@ def pytest_configure(config):
     """The tests start hundreds of our processes. Spare each the work that they all would repeat."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # At its usual pace the collector takes a tenth of a worker's time.
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(300_000, 20, 20)
     if not hasattr(config, "workerinput"):
         # Under PYTHONDONTWRITEBYTECODE, as in many containers, each would compile the source anew.
         for package in Path(__file__).parents[1].glob("*/fantan_*/"):

@@ -21,6 +21,7 @@ from fantan_server.router import Router
 from fantan_server.storage.stores import Stores
 from fantan_server.table.describing import snapshot_for
 from tests.deals import SeededDeals
+from tests.server.reading import read
 
 WEB_ADDRESS = "http://192.0.2.7:7752/"
 RATINGS = {game: {"weak": 1000, "strong": 1600} for game in CARD_GAMES}
@@ -41,7 +42,7 @@ class Wire:
     def deliver(self, data):
         self.received += data
         for line in self._splitter.feed(data):
-            self.seen.append(decode(line))
+            self.seen.append(read(line))
             self.hear(self.seen[-1])
         return 0
 
@@ -103,6 +104,8 @@ class Client(Wire):
         return self
 
     def hear(self, fields):
+        if fields["type"] == "welcome":
+            return
         message = FROM_SERVER.parse(fields)
         if isinstance(message, Snapshot):
             self.table, self.prompt = message, None

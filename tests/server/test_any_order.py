@@ -307,7 +307,7 @@ class CheckedEvening(Evening):
         super().__init__()
         self.began, self.rated = {}, set()
         self.seats_seen = defaultdict(set)
-        self.sitters = {}
+        self.sitters, self.told = {}, {}
         self.table_id, self.seen_at = None, self.server.now
         self.belonging, self.kept_until = set(), 0
         self.entered, self.points, self.wins = [], Counter(), Counter()
@@ -387,9 +387,7 @@ class CheckedEvening(Evening):
                 assert len(seen) == 1
                 if sitters[seat] not in (None, client.id):
                     assert sitters[seat] not in info.barred
-            kinds = [fields["type"] for fields in client.seen]
-            start = max(n for n, kind in enumerate(kinds) if kind in ("dealt", "snapshot"))
-            told = cards_in([f for f in client.seen[start:] if "seq" in f or "hand" in f])
+            told = self.cards_told_to(client)
             may_know = {past.move[-2:] for past in client.view.history}
             may_know.update(*(hand.deal.hands[n] for n in range(len(is_open)) if is_open[n]))
             may_know.update(*(hand.deal.hands[n] for n in seen))
@@ -397,6 +395,17 @@ class CheckedEvening(Evening):
                 *(hand.hands[n] for n in range(len(is_open)) if is_open[n] or n in seen)
             )
             assert told & {*hand.stock}.union(*hand.hands) <= may_know
+
+    def cards_told_to(self, client):
+        """Since its last deal or snapshot. Each message is read once."""
+        already_read, told = self.told.get(client, (0, set()))
+        for fields in client.seen[already_read:]:
+            if fields["type"] in ("dealt", "snapshot"):
+                told = set()
+            if "seq" in fields or "hand" in fields:
+                told |= cards_in(fields)
+        self.told[client] = len(client.seen), told
+        return told
 
     def somebody_can_go_on(self):
         """Unless the match is waiting for its own players, which a stranger may not end."""

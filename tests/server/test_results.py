@@ -112,11 +112,11 @@ def test_a_stored_rated_table_without_a_clock_gets_one(make_server):
     assert ann.view.match_ended
 
 
-def match_led_by_seat_1(make_server, play, **options):
-    """The first of the seeded matches that ends with the most chips at that seat."""
-    for seed in range(40):
+def match_led_by_seat_1(make_server, play, first_seed):
+    """The first of the seeded matches from there on that ends with the most chips at that seat."""
+    for seed in range(first_seed, first_seed + 40):
         server = make_server(deals=SeededDeals(seed))
-        clients = play(server, **options)
+        clients = play(server)
         totals = clients[0].view.match_ended.totals
         if totals[1] == max(totals) and sorted(totals)[1] > 100:
             return clients
@@ -132,7 +132,7 @@ def test_somebody_who_left_is_last_in_the_result_the_evening_and_the_league(make
         finish_match([ann, cy])
         return ann, bob, cy
 
-    ann, bob, _ = clients = match_led_by_seat_1(make_server, play)
+    ann, bob, _ = clients = match_led_by_seat_1(make_server, play, first_seed=9)
     ended, standings = ann.view.match_ended, ann.table.board.standings
     winner = clients[ended.places.index(1)]
     assert (ended.places[1], ended.winners) == (3, [winner.table.seat])
@@ -158,7 +158,7 @@ def test_a_latecomer_gets_neither_the_computers_win_nor_its_moves(make_server):
         finish_match([ann, di])
         return ann, di
 
-    ann, di = match_led_by_seat_1(make_server, play)
+    ann, di = match_led_by_seat_1(make_server, play, first_seed=5)
     best, board = ann.table.board.standings.rows[0], ann.table.board
     assert (best.name, best.note, board.seats[1].name) == ("Jade", "Di took the seat over", "Di")
     assert [row.name for row in ann.info.evening if row.wins] == ["Jade"] and wins(di) == 0
