@@ -6,7 +6,10 @@ SERIOUS = """async (only) => {
   // All under a dialog is inert, and a card's drawing is hidden: neither is worth the time.
   const include = [[...document.querySelectorAll("dialog")].at(-1) ?? document];
   const context = { include, exclude: ["svg.face[aria-hidden]", "svg.icon[aria-hidden]"] };
-  const { violations } = await axe.run(context, { resultTypes: ["violations"], ...only });
+  // Nor is a rule whose findings never count.
+  const slight = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(slight.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run(context, { resultTypes: ["violations"], rules, ...only });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
