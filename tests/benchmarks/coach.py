@@ -52,9 +52,13 @@ class Mean(NamedTuple):
         slope = statistics.linear_regression(first, figures).slope if len(set(first)) > 1 else 0
         unexplained = cls.of(less(figures, [slope * sign for sign in first]))
         explained = cls.of(less([slope * sign for sign in signs], known or [0] * len(signs)))
-        return cls(unexplained.value + explained.value, unexplained.variance + explained.variance)
+        # With few deals, the fitted slope and Student's t widen an interval by about this much.
+        widened = unexplained.variance * (len(figures) - 1) / (len(figures) - 4)
+        return cls(unexplained.value + explained.value, widened + explained.variance)
 
     def __str__(self):
+        if not any(self):
+            return "0"
         return f"{self.value:z.2f} ± {1.96 * math.sqrt(self.variance):.2f}".replace("-", "−")
 
 
@@ -152,9 +156,13 @@ def rows_of(trials):
     return rows
 
 
-def pooled(tables):
-    """The mean over the games, each in units of what `random` loses to `steady` in it."""
-    units = [-rows["random"].result.value for rows in tables]
+def spread_of(trials):
+    return statistics.stdev(trial.results["steady"] for trial in trials)
+
+
+def pooled(trials_by_game):
+    """The mean over the games, each in units of the standard deviation of a hand's result."""
+    units, tables = list(map(spread_of, trials_by_game)), list(map(rows_of, trials_by_game))
 
     def mean(cells):
         if cells[0] is None:
@@ -173,7 +181,7 @@ def pooled(tables):
 
 def print_rows(title, rows):
     for name, row in rows.items():
-        cells = (str(cell) if cell and any(cell) else "" if cell is None else "0" for cell in row)
+        cells = ("" if cell is None else str(cell) for cell in row)
         print(f"| {title} | `{name}` | {' | '.join(cells)} |", flush=True)
         title = ""
 
@@ -185,16 +193,9 @@ def check_claims(tables, deals, workers):
     with ProcessPoolExecutor(workers) as pool:
         for table in tables:
             trials = pool.map(partial(try_deal, table, deals), range(PLAYED * deals), chunksize=4)
-            found[table] = rows_of(list(trials))
-            print_rows(table, found[table])
-    # Where even `random` does about as well as `steady`, there is no unit to measure by.
-    scaled = [rows for rows in found.values() if is_clear(rows["random"].result)]
-    if len(scaled) > 1:
-        print_rows(f"{len(scaled)} of these, scaled", pooled(scaled))
-
-
-def is_clear(mean):
-    return mean.value**2 > 5**2 * mean.variance
+            found[table] = list(trials)
+            print_rows(table, rows_of(found[table]))
+    print_rows("All, scaled", pooled(list(found.values())))
 
 
 def time_reviews(deals):
@@ -212,7 +213,7 @@ def time_reviews(deals):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=30, help="to review in each game")
+    parser.add_argument("--deals", type=int, default=30, help="to review in each game, at least 5")
     parser.add_argument("--games", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--speed", action="store_true", help="time a review in each game instead")
