@@ -110,11 +110,11 @@ def test_a_seat_that_changes_hands_is_renamed_on_every_board(server):
 
 
 def test_a_new_match_may_change_what_lies_open_to_a_viewer(server):
-    (ann,) = server.seat(1, 2, hello=CHANGES, hands=1)
+    (ann,) = server.seat(1, 2, hello=CHANGES, hands=1, open_hands=True)
     finish_hand([ann])
-    ann.do("configure", options={"open_hands": True, "pace_ms": 0})
-    ann.do("start", fill=True)
-    assert ann.table.board.seats[1].cards
+    server.join("Cy").do("sit", table="t", seat=2)
+    ann.do("rematch")
+    assert [bool(seat.cards) for seat in ann.table.board.seats] == [True, True, False]
     check(ann)
 
 
