@@ -28,6 +28,16 @@ async def test_an_idle_session_stays_up(autojump_clock, tmp_path):
         assert len(ann.cables) == 1 and ann.updates == []
 
 
+async def test_a_reason_that_the_server_does_not_repeat_is_remembered(autojump_clock, tmp_path):
+    async with network(tmp_path) as net:
+        players = await net.seat(login={"boards": True})
+        for _ in range(7):
+            prompt = (up := mover(players)).session.prompt
+            assert prompt.guide.why_not.keys() - {"pass"} == {*prompt.hand} - {*prompt.moves}
+            await up.session.request(Move(prompt.number, prompt.moves[0]))
+            await settled()
+
+
 async def test_a_proxy_that_stops_forwarding_is_found_at_both_ends_within_30_seconds(
     autojump_clock, tmp_path
 ):

@@ -18,6 +18,7 @@ ON_SHOW = """() => {
   return { laid: all("laid").sort(), hand: all("held"), raised: raised.sort() };
 }"""
 HELD_BOARD = "async () => (await import('/net/party.js')).session.table.board"
+HELD_REASONS = "async () => (await import('/net/party.js')).session.table.prompt.guide.why_not"
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -29,6 +30,7 @@ def test_a_match_is_drawn_as_the_server_tells_it_and_proved_fair(playing, name):
             raised = {choice["card"] for choice in ann.last("guide")["choices"]} - {None}
             told = {"laid": sorted(cards["laid"]), "hand": cards["hand"], "raised": sorted(raised)}
             assert ann.page.evaluate(ON_SHOW) == told
+            assert {*cards["hand"]} - raised <= {*ann.page.evaluate(HELD_REASONS)}
         ann.move()
     ann.sees("Shuffle: proved fair")
     standings = ann.until(lambda: ann.last("board")["standings"])
