@@ -16,7 +16,7 @@ from fantan_protocol.messages.changes import Reasons, changed
 from fantan_protocol.messages.game import Prompt
 from fantan_rules import CARD_GAMES, GAMES
 from tests.protocol.playouts import random_options
-from tests.server.bench import Server, finish_hand, mover
+from tests.server.bench import Server, advised, finish_hand, mover
 
 WHOLE = {"understands": ["boards"]}
 CHANGES = {"understands": ["boards", "changes"]}
@@ -133,6 +133,16 @@ def test_only_the_first_deal_has_a_whole_board_and_a_move_has_what_it_changed(se
     prompts = up.of_type("prompt")
     held = sum(len(prompt["hand"]) for prompt in prompts)
     assert sum(len(prompt["guide"]["why_not"]) for prompt in prompts) < held / 2
+
+
+def test_a_tunnel_that_closes_one_way_strands_cards_on_every_board(server):
+    clients = server.seat(3, game="shichi-narabe", hello=CHANGES, hands=1, tunnel="one-way")
+    while clients[0].info.state == "playing":
+        up = mover(clients)
+        up.move(advised(up.prompt.moves))
+        check(up)
+    told = [event["changes"] for event in up.of_type("played")]
+    assert any(changes.get("cards.stranded") for changes in told)
 
 
 def test_the_pass_that_takes_a_last_chip_shows_the_seat_as_out(server):
