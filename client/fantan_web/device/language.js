@@ -89,8 +89,10 @@ export const commaSeparated = (items) =>
   items.map(isolated).join(trc("between the items of a list", ", "));
 
 /** @type {(type: Intl.ListFormatType) => (items: (string | number)[]) => string} */
-const joining = (type) => (items) =>
-  new Intl.ListFormat(FORMATS, { type }).format(items.map(String).map(isolated));
+const joining = (type) => {
+  const lists = whenWanted(() => new Intl.ListFormat(FORMATS, { type }));
+  return (items) => lists().format(items.map(String).map(isolated));
+};
 
 /** "Ann, Bo and Cy". */
 export const listed = joining("conjunction");
