@@ -213,7 +213,7 @@ def time_reviews(deals):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=30, help="to review in each game, at least 5")
+    parser.add_argument("--deals", type=int, default=30, help="to review in each game, at least 10")
     parser.add_argument("--games", nargs="+", choices=TABLES, default=TABLES)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--speed", action="store_true", help="time a review in each game instead")
