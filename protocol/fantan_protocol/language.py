@@ -38,7 +38,8 @@ class Language:
 
     @cached_property
     def is_right_to_left(self) -> bool:
-        return self.locale.text_direction == "rtl"
+        # CLDR's data is slow to load, and a bot process needs it for nothing else.
+        return self is not ENGLISH and self.locale.text_direction == "rtl"
 
 
 ENGLISH = Language("en", NullTranslations(), "en-GB")
