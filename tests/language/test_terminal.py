@@ -7,6 +7,7 @@ import pytest
 
 from fantan_boards.languages import PSEUDO
 from fantan_bots.coach import judging, review
+from fantan_bots.coach.measuring import Measure
 from fantan_client.child_server import ChildServer
 from fantan_client.drawing.canvas import Canvas
 from fantan_client.flows import home, lan
@@ -141,12 +142,13 @@ async def test_an_evening_of_cards(club):
 
 
 async def test_a_rated_match_its_review_and_the_league(club, monkeypatch):
-    def judge(prompt, view, played, effort):
+    def measure(prompt, view, played, effort):
         """The real coach is slow. This one takes the last move on offer to be the best."""
-        return prompt.moves[-1], 2.0 * (prompt.moves[-1] != played)
+        return Measure(best := prompt.moves[-1], best, 0.0, 2.0 * (best != played))
 
-    monkeypatch.setattr(judging, "_judge", judge)
-    monkeypatch.setattr(review, "expected_result", lambda turn: 0.0)
+    monkeypatch.setattr(judging, "measure", measure)
+    monkeypatch.setattr(review, "expected_result", lambda view, move: 0.0)
+    monkeypatch.setattr(review, "par_of", lambda record: [0.0] * len(record.hands))
     ann, bo = await open_table(club, "Sevens", ("Hands", "1"), ("Rated", "right"))
     await ann.press("enter", "f7", "escape")
     await bo.say("quit", "n", "leave", "n")
