@@ -165,6 +165,15 @@ def test_a_retry_comes_from_a_review_and_leaves_no_trace(server):
     assert len(server.router.tables.present) == 1 and not len(server.router.bots.roster)
 
 
+def test_a_stand_ins_moves_before_a_retry_do_not_become_the_learners(server):
+    _, record = one_hand(server, hands=1)
+    zed = server.join("Zed", **SCREEN)
+    zed.do("try_again", record=record | {"stand_in_moves": [2, 8]}, index=5)
+    zed.play_on()
+    server.wait(100)
+    assert zed.view.hand_ended.record.stand_in_moves == [2]
+
+
 def test_a_hint_in_a_lesson_names_the_lessons_move(server):
     ann = server.join("Ann", **SCREEN)
     ann.do("learn")

@@ -55,7 +55,7 @@ _LESSON_CHIPS = 100
 
 @dataclass(frozen=True)
 class Exercise:
-    """With no `deal.hands`, chance is as at any table. `moves` are by seat, and already made."""
+    """With no `deal.hands`, chance is as at any table. `moves` are already made."""
 
     title: str
     practice: Practice
@@ -63,7 +63,7 @@ class Exercise:
     deal: Deal
     seat: int = 0
     names: Sequence[str] = ()
-    moves: Sequence[tuple[int, str]] = ()
+    moves: Sequence[SavedMove] = ()
 
 
 def lesson(game: str) -> Exercise:
@@ -87,7 +87,8 @@ def retry(record: Record, request: TryAgain) -> Exercise:
     if index >= len(hand.moves):
         raise Refusal(Code.BAD_FIELD, tr("The hand has no move at index {index}.", index=index))
     made = list(zip(movers_of(playback), map(str, hand.moves), strict=True))
-    moves, (seat, played) = made[:index], made[index]
+    (seat, played), by_others = made[index], set(record.stand_in_moves or ())
+    moves = [SavedMove(*each, at not in by_others, 0.0) for at, each in enumerate(made[:index])]
     rules = {o.name: getattr(hand.rules, o.name) for o in find_game(record.game).rule_options}
     options = rules | _ONE_HAND | {name: off for name, off in _PLAIN_END.items() if name in rules}
     best = str(parse_move(request.best)) if request.best else None
@@ -177,11 +178,10 @@ class PracticeRunner(Runner):
         """Each time the same position, which is shown by a snapshot and not by events."""
         table, deal = self.table, self._exercise.deal
         before = Progress(deal.totals, deal.pool, chart=[ChartPoint(0, deal.totals)])
-        moves = [SavedMove(seat, made, True, 0.0) for seat, made in self._exercise.moves]
         proof = NO_PROOF if deal.hands else table.shuffler.draw()
         table.phase = Playing(match := new_match(table))
         match.assisted = True
-        log = HandLog(before, proof, None, match.next_prompt, moves)
+        log = HandLog(before, proof, None, match.next_prompt, list(self._exercise.moves))
         match.deal(log, table.world.deals.shuffle(proof))
 
     def _hint(self, table: Table, who: Account, request: ask.Hint) -> Effects:
