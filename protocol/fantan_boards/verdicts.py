@@ -126,9 +126,9 @@ def _shortfall(tally: Tally) -> str:
     loss = tenths(tally.skill)
     return sentences(
         trn("There was {count} mistake.", "There were {count} mistakes.", tally.mistakes),
-        tr("On average, the coach's moves do {loss} points better.", loss=loss)
+        tr("In all, the coach's moves would do about {loss} points better.", loss=loss)
         if tally.unit == "points"
-        else tr("On average, the coach's moves do {loss} chips better.", loss=loss),
+        else tr("In all, the coach's moves would do about {loss} chips better.", loss=loss),
     )
 
 

@@ -203,10 +203,21 @@ def test_a_chance_that_is_missed_again_is_one_loss_one_moment_and_one_habit(scri
     script(lambda played: Measure("pass", played, 18.3, 3.3, 3.3))
     found = review(played_out(dealt(8)), 0)
     assert (found.tally.skill, found.tally.mistakes, found.tally.parts.play) == (-3.3, 1, 0)
-    assert found.decisions[1].text.endswith("Better to pass. That loss is counted above.")
+    assert found.decisions[1].text.endswith(
+        "Better to pass. That loss was counted at an earlier turn."
+    )
     [moment] = found.mistakes
     assert moment.text.endswith("It was better at turns 2, 3, 4, 5 and 6 too.")
     assert found.tally.habits == [Habit("paid_passes", 3.3, 1, 1, moment.index, 3.3)]
+
+
+def test_a_habit_counts_the_mistakes_that_the_review_lists_and_no_slight_loss(script):
+    losses = {"7S": (9.0, 0.2), "6S": (8.0, 2.0), "5S": (6.0, 1.0)}
+    script(lambda played: Measure("pass", played, *losses.get(played, (5.0, 0))))
+    found = review(played_out(dealt(8)), 0)
+    assert [each.loss for each in found.decisions[:3]] == [0.2, 2.0, 1.0]
+    [habit] = found.tally.habits
+    assert (found.tally.mistakes, habit.times, habit.loss, habit.worst) == (2, 2, 3.0, 2.0)
 
 
 def test_a_good_move_beats_an_ordinary_players_and_is_no_mistake(script):
@@ -264,8 +275,8 @@ TOOK = Tally(1, "points", -1.8, -0.2, 0, parts=Parts(-3.0, -0.1, 1.1))
         (
             [WON],
             "won 15 chips. The deal was worth +4.3, play +1.3 against an ordinary player's, and "
-            "the rest +9.4. There were 2 good moves. There was 1 mistake. On average, the coach's "
-            "moves do 3.3 chips better.",
+            "the rest +9.4. There were 2 good moves. There was 1 mistake. In all, the coach's "
+            "moves would do about 3.3 chips better.",
         ),
         (
             [WON, TOOK, TOOK],
@@ -281,8 +292,8 @@ TOOK = Tally(1, "points", -1.8, -0.2, 0, parts=Parts(-3.0, -0.1, 1.1))
         # A client that knows only luck and skill sends back only those.
         (
             [replace(WON, parts=None, good_moves=0), WON],
-            "won 30 chips. That is the total for 2 hands. There were 2 mistakes. On average, the "
-            "coach's moves do 6.6 chips better.",
+            "won 30 chips. That is the total for 2 hands. There were 2 mistakes. In all, the "
+            "coach's moves would do about 6.6 chips better.",
         ),
     ],
 )

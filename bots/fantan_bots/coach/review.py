@@ -80,9 +80,10 @@ def _parts(result: int, par: float, turns: list[JudgedTurn]) -> Parts:
 
 
 def _habit(chance: list[JudgedTurn]) -> Habit:
-    worst, loss = chance[0], sum(turn.loss for turn in chance)
+    """Slight losses are left out, so that its figures are those of the mistakes in the review."""
+    worst, losses = chance[0], [turn.loss for turn in chance if turn.is_mistake]
     kind = habit_of(worst.view, worst.played, worst.best)
-    return Habit(kind.value, loss, times=1, hand=1, index=worst.index, worst=worst.loss)
+    return Habit(kind.value, sum(losses), len(losses), hand=1, index=worst.index, worst=worst.loss)
 
 
 def _title(game: str, hand: int, name: str) -> str:
@@ -157,7 +158,7 @@ def _verdict(turn: JudgedTurn, unit: str) -> str:
     if turn.loss:
         return tr("The difference is slight.")
     if turn.best != turn.played:
-        return tr("That loss is counted above.")
+        return tr("That loss was counted at an earlier turn.")
     return tr("That was a good move.") if turn.is_good else tr("Nothing was clearly better.")
 
 

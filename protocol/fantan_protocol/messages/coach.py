@@ -38,7 +38,7 @@ class Habit(Struct, frozen=True):
 
     kind: Annotated[str, doc("A name, such as `far_cards`. More may be added.")]
     loss: Annotated[Figure, doc("What they cost in all.")]
-    times: Annotated[Count, doc("How many chances were missed in this way.")]
+    times: Annotated[Count, doc("How many of the tally's mistakes they are.")]
     hand: Annotated[Count, doc("Which of the tally's hands has the worst, from 1.")]
     index: Index
     worst: Annotated[Figure, doc("What that one cost.")]
