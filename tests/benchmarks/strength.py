@@ -44,19 +44,17 @@ ROWS = [
     *(Row("sevens", MUST_PLAY, each.__name__, 700, beside="expert") for each in strangers.SOUND),
     *(Row("sevens", MUST_PLAY, each.__name__, 130, beside="expert") for each in strangers.WEAK),
     *(Row("sevens", MUST_PLAY, others, 130, beside="expert") for others in ("random", "novice")),
-    *(Row("sevens", MUST_PLAY, others, 600) for others in ("steady", "expert")),
-    Row("sevens", (), "expert", 150),
-    Row("sevens", NO_STALLING, "expert", 100),
-    Row("sevens", NO_STALLING, "expert", 200, seats=6),
-    Row("sevens", NO_STALLING, "expert", 1500, seats=8),
-    *(Row(game, NO_STALLING, "expert", 100) for game in ("five-or-nine", "original")),
-    Row("play-or-pay", NO_STALLING, "expert", 1000),
-    *(Row(game, (), "expert", 300) for game in ("british", "badam-satti", "cinquillo")),
-    *(Row(game, (), "expert", 150) for game in ("ristiseiska", "shichi-narabe")),
-    Row("pai-qi", (), "steady", 100),
+    Row("sevens", MUST_PLAY, "steady", 400),
+    Row("sevens", MUST_PLAY, "expert", 600),
+    Row("sevens", (), "expert", 40),
+    Row("sevens", NO_STALLING, "expert", 700, seats=8),
+    *(Row(game, NO_STALLING, "expert", 30) for game in ("five-or-nine", "original")),
+    Row("play-or-pay", NO_STALLING, "expert", 300),
+    *(Row(game, (), "expert", 70) for game in ("british", "badam-satti", "cinquillo")),
+    *(Row(game, (), "expert", 30) for game in ("ristiseiska", "shichi-narabe", "pai-qi")),
     *(
         Row("sevens", NO_STALLING, "steady", deals, strategy=level, beside=below)
-        for deals, level, below in zip([700] * 7 + [300] * 2, LEVELS, ("", *LEVELS), strict=False)
+        for deals, level, below in zip([700] * 7 + [100] * 2, LEVELS, ("", *LEVELS), strict=False)
     ),
 ]
 

@@ -1,6 +1,5 @@
 """What training shows a strategy must be what that strategy sees at a real table."""
 
-import dataclasses
 import os
 import runpy
 import sys
@@ -58,6 +57,10 @@ def engine_hand(variant, held):
     return hand, views
 
 
+def as_lists(arrays):
+    return {name: np.asarray(array).tolist() for name, array in arrays.items()}
+
+
 def tell(views, happenings):
     for happening in happenings:
         for view in views:
@@ -76,10 +79,10 @@ def test_the_simulator_agrees_with_the_engine_with_steady_and_with_the_view(vari
         while not hand.ending:
             assert not simulated.batch.over[0]
             turn, prompt, view = simulated.look(), hand.prompt(hand.turn), views[hand.turn]
-            expected = dataclasses.asdict(simulated.positions(turn, np.array([0])))
+            expected = simulated.positions(turn, np.array([0]))
             read = position_of(prompt, view, shape_of(view), foundation)
-            np.testing.assert_equal(dataclasses.asdict(read), expected)
-            np.testing.assert_equal(encode(read), encode(simulated.positions(turn, np.array([0]))))
+            assert as_lists(vars(read)) == as_lists(vars(expected))
+            assert as_lists(encode(read)._asdict()) == as_lists(encode(expected)._asdict())
 
             action = steady_actions(simulated, turn)[0]
             move = move_for(action, prompt, view, shape_of(view), foundation)
