@@ -138,13 +138,16 @@ def test_mistakes_that_share_a_point_of_the_chart_are_each_shown(regular):
     mistakes, points = told["mistakes"], {point["index"] for point in told["chart"]}
     again = next(each["index"] for each in told["decisions"] if each["index"] not in points)
     mistakes.append(mistakes[0] | {"index": again, "title": "The second miss"})
-    told["good_moves"] = [{"title": "A good one", "text": "It was."}]
+    told["good_moves"] = [{"title": "A good one", "text": "It was the 7♠."}]
     shown = regular.page.evaluate(
         """async (review) => {
           const { handReview, turnTo } = await import("/history/verdict.js");
+          const { openSheet } = await import("/dom/sheets.js");
+          openSheet({ title: "Review", body: () => handReview(review) });
           return review.mistakes.map((_, at) => JSON.stringify(handReview(turnTo(review, at))));
         }""",
         told,
     )
     for mistake, view in zip(mistakes, shown, strict=True):
         assert mistake["title"] in view and "A good one" in view
+    expect(regular(".good-moves .written")).to_have_css("display", "inline")
