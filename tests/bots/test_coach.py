@@ -233,6 +233,16 @@ def test_a_good_move_beats_an_ordinary_players_and_is_no_mistake(script):
     assert good.text.endswith("An ordinary player would pass.")
 
 
+def test_a_slight_loss_does_not_hide_a_good_move(script):
+    first = {"7S": Measure("pass", "6S", 9.0, 0.28, 5.87)}
+    script(lambda played: first.get(played, Measure(played, played)))
+    found = review(played_out(dealt(8)), 0)
+    assert [good.title for good in found.good_moves] == ["Turn 1 gained about 5.6 chips"]
+    assert found.decisions[0].text.endswith(
+        "That was a good move. Better to pass. The difference is slight."
+    )
+
+
 @pytest.mark.parametrize(
     ("played", "best", "kind"),
     [

@@ -48,7 +48,9 @@ class JudgedTurn:
 
     @property
     def is_good(self) -> bool:
-        return self.gain >= _LEAST_THAT_MATTERS and self.played == self.best
+        """It may fall slightly short of the best. A mistake that is made again has no loss."""
+        is_sound = self.played == self.best or 0 < self.loss < _LEAST_THAT_MATTERS
+        return is_sound and self.gain >= _LEAST_THAT_MATTERS
 
 
 def judge_hand(record: Record, playback: Playback, seat: int) -> Iterator[JudgedTurn]:

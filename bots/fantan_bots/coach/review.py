@@ -124,8 +124,11 @@ def _decision(turn: JudgedTurn, unit: str) -> Decision:
         marked("Turn {number}: used the joker for the {card}."),
         number=turn.number,
     )
-    better = "" if turn.best == turn.played else _better(turn)
-    text = sentences(made, better, _verdict(turn, unit))
+    praise = tr("That was a good move.") if turn.is_good else ""
+    if turn.best == turn.played:
+        text = sentences(made, praise or tr("Nothing was clearly better."))
+    else:
+        text = sentences(made, praise, _better(turn), _cost(turn, unit))
     return Decision(
         turn.index,
         turn.played,
@@ -150,16 +153,14 @@ def _better(turn: JudgedTurn) -> str:
     )
 
 
-def _verdict(turn: JudgedTurn, unit: str) -> str:
+def _cost(turn: JudgedTurn, unit: str) -> str:
     if turn.is_mistake and unit == "points":
         return tr("The mistake cost about {loss} points.", loss=tenths(turn.loss))
     if turn.is_mistake:
         return tr("The mistake cost about {loss} chips.", loss=tenths(turn.loss))
     if turn.loss:
         return tr("The difference is slight.")
-    if turn.best != turn.played:
-        return tr("That loss was counted at an earlier turn.")
-    return tr("That was a good move.") if turn.is_good else tr("Nothing was clearly better.")
+    return tr("That loss was counted at an earlier turn.")
 
 
 def _missed_chances(turns: list[JudgedTurn]) -> list[list[JudgedTurn]]:

@@ -96,7 +96,7 @@ class Decision(Struct, frozen=True):
     is_mistake: Annotated[bool, doc("The loss is large enough to matter.")]
     text: Annotated[str, doc("All this in a line.")]
     gain: Annotated[float, doc("How much better it is than an ordinary player's move.")] = 0.0
-    is_good: Annotated[bool, doc("The gain matters, and no move was clearly better.")] = False
+    is_good: Annotated[bool, doc("The gain matters, and no move was much better.")] = False
 
 
 class GoodMove(Struct, frozen=True):
