@@ -41,9 +41,7 @@ class Figures:
         layout, changes["cards.fits"] = scene.layout, scene.fits
         if layout.rows_turn and (rows := layout.rows()) != self._rows:
             changes["cards.rows"] = self._rows = rows
-        # The run may now reach stranded cards. It strands more only if a ring closes one way.
-        if (self._stranded or layout.rows_turn) and (
-            stranded := layout.stranded()
-        ) != self._stranded:
+        # A card that fits strands no other, but the run may now reach some.
+        if self._stranded and (stranded := layout.stranded()) != self._stranded:
             changes["cards.stranded"] = self._stranded = stranded
         return changes

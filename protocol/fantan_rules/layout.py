@@ -230,9 +230,9 @@ def _row_ends(shape: Shape, foundation: str, row: int) -> int:
 
 @cache
 def _unreached(shape: Shape, foundation: str, row: int) -> str:
-    """The laid ranks that lie beyond a gap, whichever way one comes."""
+    """The laid ranks that lie beyond a gap, whichever way one comes, even a way that has closed."""
     unreached = set(shape.order) - set(_missing(shape.order, row))
-    for way in shape.ways(foundation, row):
+    for way in shape._replace(one_way=False).ways(foundation, row):
         gaps = _missing(way, row)
         unreached -= set(way[: way.index(gaps[0])] if gaps else way)
     return "".join(rank for rank in RANKS if rank in unreached)

@@ -299,10 +299,10 @@ def test_with_stalling_off_a_second_pass_waits_for_a_card():
     assert "pass" in hand.prompt(0).moves
 
 
-@pytest.mark.parametrize(("tunnel", "fits"), [("off", "6S"), ("open", "AS 6S"), ("one-way", "AS")])
+@pytest.mark.parametrize(("tunnel", "fits"), [("off", "5S"), ("open", "AS 5S"), ("one-way", "AS")])
 def test_the_tunnel(tunnel, fits):
     game = GAMES["shichi-narabe"]
-    layout = game.layout_after(game.rules({"tunnel": tunnel}), [rank + "S" for rank in "789TJQK3"])
+    layout = game.layout_after(game.rules({"tunnel": tunnel}), [rank + "S" for rank in "7689TJQK3"])
     assert [card for card in cards_in(layout.fits) if card[1] == "S"] == fits.split()
     assert layout.stranded() == ["3S"]
 

@@ -135,14 +135,15 @@ def test_only_the_first_deal_has_a_whole_board_and_a_move_has_what_it_changed(se
     assert sum(len(prompt["guide"]["why_not"]) for prompt in prompts) < held / 2
 
 
-def test_a_tunnel_that_closes_one_way_strands_cards_on_every_board(server):
+def test_a_tunnel_that_closes_one_way_strands_no_card_that_was_played(server):
     clients = server.seat(3, game="shichi-narabe", hello=CHANGES, hands=1, tunnel="one-way")
     while clients[0].info.state == "playing":
         up = mover(clients)
         up.move(advised(up.prompt.moves))
         check(up)
-    told = [event["changes"] for event in up.of_type("played")]
-    assert any(changes.get("cards.stranded") for changes in told)
+        played = {event["card"] for event in up.of_type("played")}
+        assert not played.intersection(up.table.board.cards.stranded)
+    assert any(event["changes"].get("cards.rows") for event in up.of_type("played"))
 
 
 def test_the_pass_that_takes_a_last_chip_shows_the_seat_as_out(server):
