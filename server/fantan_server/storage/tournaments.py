@@ -5,6 +5,7 @@ The structs are part of the journal's format, so a field may only be added, with
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
+from enum import StrEnum
 
 import msgspec
 from msgspec import Struct
@@ -69,8 +70,25 @@ class Sitting(Struct, eq=False):
     places: list[int] | None = None
 
 
+class CallKind(StrEnum):
+    PAUSE = "pause"
+    PLAY_ON = "play_on"
+    TIME = "time"
+
+
+class Call(Struct, frozen=True, array_like=True):
+    """What a table of the latest round is to be told. `by` is the director's name, for a pause."""
+
+    table: int
+    kind: CallKind
+    by: str
+
+
 class SavedTournament(Struct):
-    """`seconds` have been played of the latest round. `ended_at` is empty until it is finished."""
+    """`seconds` have been played of the latest round. `ended_at` is empty until it is finished.
+
+    `calls` are those that have not reached their tables yet, in order.
+    """
 
     name: str
     settings: Settings
@@ -83,6 +101,7 @@ class SavedTournament(Struct):
     time_was_called: bool = False
     ended_at: str = ""
     idle_hours: int = 0
+    calls: list[Call] = []
 
 
 Stored = tuple[int, SavedTournament, list[Sitting]]

@@ -67,6 +67,7 @@ class TournamentDesk:
         for organiser in self.listed:
             organiser.resume()
             rounds.open_tables(organiser)
+            organiser.make_calls(organiser.tournament.saved.calls)
 
     def handle(
         self,

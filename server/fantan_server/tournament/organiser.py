@@ -13,7 +13,7 @@ from fantan_protocol.messages.tournament import FINISHED, PAR
 from fantan_server.clock import Alarm, Stopwatch
 from fantan_server.match.live_match import time_now
 from fantan_server.runners.runner import Guard, Runner, Services
-from fantan_server.storage.tournaments import SavedTournament, Sitting
+from fantan_server.storage.tournaments import Call, CallKind, SavedTournament, Sitting
 from fantan_server.table.effects import Effects
 from fantan_server.table.model import Paused, Table
 from fantan_server.tournament import scoring, table_steps
@@ -127,14 +127,22 @@ class Organiser:
     def at_table(self, runner: Runner, step: Callable[..., Effects], *arguments: object) -> None:
         self.venue.tables.run_unasked(runner, partial(step, runner.table, *arguments))
 
-    def at_every_table(self, step: Callable[..., Effects], *arguments: object) -> None:
-        """At each that is still in play when its turn comes."""
+    def call_tables(self, kind: CallKind, by: str = "") -> None:
+        """Tell each that is in play. That takes several commits, so the calls are saved first."""
+        calls = [Call(sitting.number, kind, by) for sitting in self.tournament.in_play]
+        self.tournament.saved.calls += calls
+        self.save()
+        self.make_calls(calls)
 
-        def take(sitting: Sitting) -> None:
-            if sitting.places is None:
-                self.at_table(self.runners[sitting], step, *arguments)
+    def make_calls(self, calls: list[Call]) -> None:
+        self.backlog.add([partial(self._make_call, call) for call in calls])
 
-        self.backlog.add([partial(take, sitting) for sitting in self.tournament.in_play])
+    def _make_call(self, call: Call) -> None:
+        self.tournament.saved.calls.remove(call)
+        self.save()
+        sitting = self.tournament.latest[call.table - 1]
+        if sitting.places is None:
+            self.at_table(self.runners[sitting], table_steps.hear, call)
 
     def start_clock(self) -> None:
         self._stopwatch, self.tournament.saved.time_was_called = Stopwatch(self._clock), False
@@ -194,7 +202,7 @@ class Organiser:
     def _attend(self) -> None:
         if self._clock.now() >= self._time_is_called_at():
             self.tournament.saved.time_was_called = True
-            self.at_every_table(table_steps.call_time)
+            self.call_tables(CallKind.TIME)
             self.changed()
         if self._clock.now() >= self._given_up_at():
             for runner in self.playing:

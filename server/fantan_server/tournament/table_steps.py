@@ -5,6 +5,7 @@ from collections.abc import Container
 from fantan_protocol.language import marked, speaking, tr
 from fantan_protocol.messages.replies import Left
 from fantan_server.sessions.identities import Account
+from fantan_server.storage.tournaments import Call, CallKind
 from fantan_server.table import results
 from fantan_server.table.actions.leave import part_with
 from fantan_server.table.actions.pause import play_on
@@ -25,19 +26,24 @@ def begin(table: Table) -> Effects:
     yield from deal_if_due(table)
 
 
-def pause(table: Table, director: Account, on: bool) -> Effects:
-    if on and isinstance(table.phase, Playing):
-        table.match.pauses += 1
-        table.phase = Paused(table.match, table.world.clock.now())
-        yield from say(
-            table, notice(marked("{name} has paused the tournament."), name=director.name)
-        )
-        yield from settle(table)
-    elif not on and isinstance(table.phase, Paused):
-        yield from play_on(table, notice(marked("{name} has ended the pause."), name=director.name))
+def hear(table: Table, call: Call) -> Effects:
+    match call.kind, table.phase:
+        case CallKind.PAUSE, Playing():
+            yield from _pause(table, call.by)
+        case CallKind.PLAY_ON, Paused():
+            yield from play_on(table, notice(marked("{name} has ended the pause."), name=call.by))
+        case CallKind.TIME, _:
+            yield from _call_time(table)
 
 
-def call_time(table: Table) -> Effects:
+def _pause(table: Table, director: str) -> Effects:
+    table.match.pauses += 1
+    table.phase = Paused(table.match, table.world.clock.now())
+    yield from say(table, notice(marked("{name} has paused the tournament."), name=director))
+    yield from settle(table)
+
+
+def _call_time(table: Table) -> Effects:
     match = table.match
     if match.turns or match.hand is None:
         yield from say(table, notice(marked("Time is up, so this hand is the last.")))

@@ -60,6 +60,35 @@ def test_a_pause_in_the_middle_of_the_seating_stops_every_table(server):
     assert [client.info.on_hold for client in hall.people] == [True] * 15
 
 
+@pytest.mark.parametrize("on", [True, False])
+def test_a_pause_that_a_crash_cuts_short_begins_or_ends_at_every_table(server, on):
+    hall = Hall(server, 15)
+    hall.do("next_round")
+    hall.do("pause_tournament", on=not on)
+    hall.director.post(type="pause_tournament", tournament="Cup", on=on)
+    server.router.outbox.flush()
+    assert sum(client.info.on_hold is on for client in hall.people) == 6
+    hall.restart()
+    assert [client.info.on_hold for client in hall.people] == [on] * 15
+
+
+def test_a_time_call_that_a_crash_cuts_short_reaches_every_table_once(server):
+    hall = Hall(server, 15, {"hands": 3, "turn_seconds": 0}, minutes=1)
+    hall.do("next_round")
+    server.wait(59)
+    server.now += 2
+    server.router.clock.ring_due()
+    server.router.outbox.flush()
+
+    def calls():
+        return [sum("Time is up" in line.text for line in c.table.chat) for c in hall.people]
+
+    assert sum(calls()) == 6
+    for _ in range(2):
+        hall.restart()
+        assert calls() == [1] * 15
+
+
 def test_the_owner_can_remove_somebody_whose_table_has_not_opened_yet(server):
     hall = half_seated(server)
     unseated = next(client for client in hall.people if client.id not in places(hall))

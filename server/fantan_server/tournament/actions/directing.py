@@ -10,7 +10,7 @@ from fantan_protocol.messages.tournament import DIRECTOR, Blank, TournamentOffer
 from fantan_protocol.text import tidy
 from fantan_server.match.live_match import time_now
 from fantan_server.sessions.identities import Account
-from fantan_server.storage.tournaments import Correction
+from fantan_server.storage.tournaments import CallKind, Correction
 from fantan_server.table.actions.pause import pauses_left
 from fantan_server.table.model import Table
 from fantan_server.tournament import rounds, table_steps
@@ -54,7 +54,7 @@ def offer_pause(organiser: Organiser, who: Account) -> Iterator[TournamentOffer]
 def pause(organiser: Organiser, who: Account, request: ask.PauseTournament) -> None:
     if request.on and not (organiser.is_paused or _has_pauses_left(organiser)):
         raise Refusal(Code.WRONG_STATE, tr("This rated round has had as many pauses as it may."))
-    organiser.at_every_table(table_steps.pause, who, request.on)
+    organiser.call_tables(CallKind.PAUSE if request.on else CallKind.PLAY_ON, who.name)
 
 
 def _has_pauses_left(organiser: Organiser) -> bool:
