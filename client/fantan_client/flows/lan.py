@@ -24,7 +24,7 @@ from fantan_client.flows.table import run_errand, stay_at_table, submit
 from fantan_client.flows.tournament import attend
 from fantan_client.forms.fields import Field
 from fantan_client.forms.menu import Item, Menu
-from fantan_client.forms.rules import rules_in, tournament_in
+from fantan_client.forms.rules import rules_in, table_in, tournament_in
 from fantan_client.forms.setup import SharedSetup
 from fantan_client.state.client import ClientState, open_client
 from fantan_client.state.commands import Errand
@@ -48,7 +48,7 @@ from fantan_rules.records.audit import Auditor
 class Access:
     """What the command line and the environment gave us to get in with.
 
-    `link` is the query of a link to rules or to a tournament, which opens once we are in.
+    `link` is the query of a link to rules, a table or a tournament, which opens once we are in.
     """
 
     password: str | None = None
@@ -192,7 +192,9 @@ class _Stay:
         if name := invited_to or client.players.owner.welcome.tournament:
             async with apologising(ui):
                 await client.following.follow(name)
-        if link and not invited_to:
+        if table := table_in(link):
+            self._lobby.focus = table
+        elif link and not invited_to:
             if client.players.table:
                 ui.announce(tr("The rules in the link open when you leave this table."))
                 await stay_at_table(ui, client, self._carry_out)

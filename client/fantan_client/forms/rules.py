@@ -94,8 +94,12 @@ def split_link(link: str) -> tuple[str, str]:
     """The page's address, and the query. The query is empty unless it names something to open."""
     address, _, query = _BORDER.sub("", link).strip().rpartition("?")
     query = query.partition("#")[0]
-    opens = {"rules", "game", "tournament"} & dict(parse_qsl(query)).keys()
+    opens = {"rules", "game", "table", "tournament"} & dict(parse_qsl(query)).keys()
     return (address, query) if opens else (link, "")
+
+
+def table_in(query: str) -> str | None:
+    return dict(parse_qsl(query)).get("table")
 
 
 def tournament_in(query: str) -> str | None:
