@@ -138,9 +138,9 @@ async def _serve(
 
 def _report_metrics(router: Router, stores: Stores) -> bytes:
     # Imported late: the library is slow to load, and most servers are never asked.
-    from fantan_server.owner.metrics import reporter
+    from fantan_server.owner.metrics import exposition
 
-    return reporter(router.owner.status, router.admission.peers, stores.transaction)()
+    return exposition(router.owner.status(), router.admission.peers, stores.transaction)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from fantan_server.net import this_machine
 from fantan_server.net.local_networks import LocalNetworks
 from fantan_server.net.monitoring import Metrics
-from fantan_server.owner.metrics import reporter
+from fantan_server.owner.metrics import exposition
 from tests.net.browser import message, request
 
 TOKEN = "a-token-that-is-long"
@@ -23,7 +23,10 @@ def own_addresses(monkeypatch):
 
 def start(web, token=TOKEN, **settings):
     router = web.start(**settings).router
-    report = reporter(router.owner.status, router.admission.peers, web._journal.transaction)
+
+    def report():
+        return exposition(router.owner.status(), router.admission.peers, web._journal.transaction)
+
     web.site = replace(web.site, metrics=Metrics(report, token))
 
 

@@ -2,7 +2,7 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Iterator, Sized
 from dataclasses import dataclass
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
@@ -17,23 +17,21 @@ from fantan_server.storage.transaction import Transaction
 _STATES = ("waiting", "playing", "finished", "paused", "asleep")
 
 
-def reporter(
-    status: Callable[[], Status], connections: Sized, transaction: Transaction
-) -> Callable[[], bytes]:
+def exposition(status: Status, connections: Sized, transaction: Transaction) -> bytes:
     registry = CollectorRegistry()
     registry.register(_Server(status, connections, transaction))
     ProcessCollector(registry=registry)
-    return lambda: generate_latest(registry)
+    return generate_latest(registry)
 
 
 @dataclass(eq=False)
 class _Server(Collector):
-    status: Callable[[], Status]
+    status: Status
     connections: Sized
     transaction: Transaction
 
     def collect(self) -> Iterator[Metric]:
-        status, folder = self.status(), self.transaction.path.parent
+        status, folder = self.status, self.transaction.path.parent
         yield InfoMetricFamily("fantan", "The server's release.", {"version": status.version})
         yield _gauge("uptime_seconds", "Time since the server started.", status.uptime_seconds)
         yield _gauge("connections", "Open connections of every kind.", len(self.connections))
