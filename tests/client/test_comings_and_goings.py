@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from fantan_bots.coach import judging, review
 from fantan_bots.coach.measuring import Measure
+from fantan_client.cli import parse_arguments
 from fantan_client.flows import lan
 from fantan_client.text import rankings
 from fantan_protocol.messages.league import Finish, PastMatch
-from tests.client.club import open_club
+from fantan_protocol.net.tls import NO_TLS
+from tests.client.club import ADDRESS, Terminal, open_club
 from tests.client.test_evening import host, names_at
 
 GRACE_SECONDS = 2
@@ -32,6 +34,21 @@ def words_of(terminal):
 def question_of(terminal):
     box = [line for line in terminal.lines() if line.count("│") >= 4]
     return " ".join(" ".join(max(line.split("│")[2:-2], key=len) for line in box).split())
+
+
+async def test_an_invitation_to_a_table_opens_the_lobby_at_that_table(club, monkeypatch):
+    for table in ("A", "B & C", "D"):
+        host = club.server.join(f"Host {table}")
+        host.do("create", table=table, game="sevens", seats=3)
+    link = parse_arguments(["join", "http://127.0.0.1:7752/?table=B%20%26%20C"]).link
+
+    async def run(self):
+        await lan.join(self.ui, lan.Access(tls=NO_TLS, link=link), ADDRESS)
+
+    monkeypatch.setattr(Terminal, "run", run)
+    ann = await club.terminal("Ann")
+    await ann.press("enter")
+    assert "Sevens · B & C" in ann.text
 
 
 async def test_the_host_hands_the_table_over_after_a_question(club):

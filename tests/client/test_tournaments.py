@@ -90,21 +90,6 @@ async def test_the_director_makes_a_tournament_and_runs_it_from_a_seat(club):
     assert ann.text.count("Hand 1 of 1:") == 2, "once in the log, and once beside the layout"
 
 
-async def test_an_invitation_to_a_table_opens_the_lobby_at_that_table(club, monkeypatch):
-    for table in ("A", "B & C", "D"):
-        host = club.server.join(f"Host {table}")
-        host.do("create", table=table, game="sevens", seats=3)
-    link = parse_arguments(["join", "http://127.0.0.1:7752/?table=B%20%26%20C"]).link
-
-    async def run(self):
-        await lan.join(self.ui, lan.Access(tls=NO_TLS, link=link), ADDRESS)
-
-    monkeypatch.setattr(Terminal, "run", run)
-    ann = await club.terminal("Ann")
-    await ann.press("enter")
-    assert "Sevens · B & C" in ann.text
-
-
 async def test_a_guest_in_plain_mode_enters_by_the_link_and_is_moved(club, monkeypatch, mock_clock):
     hall = Hall(club.server, entrants=5, password="sesame")
     link = parse_arguments(["join", "http://127.0.0.1:7752/?tournament=Cup"]).link
