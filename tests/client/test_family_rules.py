@@ -79,6 +79,13 @@ async def test_a_card_is_drawn_from_the_stock(capsys):
     assert "You drew the " in capsys.readouterr().out
 
 
+async def test_auto_pass_draws_too():
+    table, seat = turn_with("draw", "british", 2)
+    async with at_table(table, seat) as staging:
+        await staging.press("u")
+        assert moves(staging) == ["draw"]
+
+
 async def test_the_joker_is_used_only_after_its_move_is_shown(capsys):
     table, seat = turn_with("joker", "shichi-narabe", 3, joker=True)
     move = next(each for each in table.players[seat].prompt.moves if each.startswith("joker"))

@@ -37,3 +37,17 @@ def test_six_tables_show_their_news_whole_and_back_returns_to_them(own_server, h
     tv(".match").wait_for()
     tv.page.go_back()
     expect(tv(".glance")).to_have_count(6)
+
+
+def test_the_latest_tournament_comes_first(own_server, guest):
+    port, tv = own_server().port, guest(TV)
+    with Plain(port, "Ann") as ann, Plain(port, "Bo") as bo:
+        for director, name in (ann, "Spring"), (bo, "Summer"):
+            director.do("create_tournament", tournament=name, game="sevens", seats=4, rounds=1)
+        tv.page.goto(address(port, screen=True))
+        for name in "Summer", "Spring":
+            tv.sees(name)
+            tv.press("All tables")
+        expect(tv(".ways-on")).to_have_text("Summer")
+        phone = guest().enter(port, "Cy")
+        expect(phone("li.panel b")).to_have_text(["Summer", "Spring"])

@@ -74,7 +74,8 @@ def _sound_player(rng: np.random.Generator) -> Array:
     scores = _scaled(_FOR[first]) + rng.random() * _scaled(_FOR[second])
     scores -= rng.uniform(0.2, 1.5) * _scaled(_AGAINST[rng.integers(len(_AGAINST))])
     whims = _IS_FOUNDATION * 2, _LENGTH == 0, _OWN[:, 0], _IS_UPPER / 10
-    return np.rint(_SPREAD * _scaled(scores + rng.normal(0, 0.2, len(whims)) @ whims))
+    scores += rng.normal(0, 0.2, len(whims)) @ whims
+    return np.asarray(np.rint(_SPREAD * _scaled(scores)))
 
 
 def _beginner(rng: np.random.Generator) -> Array:

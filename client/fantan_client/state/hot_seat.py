@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fantan_client.state.commands import table_commands
 from fantan_client.state.players import LocalPlayers, sitter_of
 from fantan_client.storage.preferences import Preferences
-from fantan_protocol.cards import PASS
+from fantan_protocol.cards import DRAW, PASS
 from fantan_protocol.language import tr
 from fantan_protocol.messages.base import Event
 from fantan_protocol.messages.game import Dealt, HandEnded, MatchEnded, Prompt
@@ -86,7 +86,7 @@ class HotSeat:
         sitter, prompt = sitter_of(session), session.prompt
         # A move would take the seat back from a stand-in, for somebody who is not there.
         present = sitter is not None and sitter.stand_in is None
-        stuck = prompt is not None and prompt.moves == [PASS]
+        stuck = prompt is not None and prompt.moves in ([PASS], [DRAW])
         wanted = self.auto_pass and not self._players.is_practising
         return stuck and present and (wanted or self.keeps_secrets)
 
@@ -94,7 +94,7 @@ class HotSeat:
         for session in filter(self._passes_itself, self._players.sessions):
             if session.prompt and session.prompt is not self._passed_at.get(session):
                 self._passed_at[session] = session.prompt
-                session.send(Move(session.prompt.number, PASS))
+                session.send(Move(session.prompt.number, session.prompt.moves[0]))
 
     def _hear(self, session: Session, update: Update) -> None:
         # Any update may allow a pass, since a prompt can come before the others are reseated.

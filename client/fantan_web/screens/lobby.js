@@ -137,7 +137,7 @@ function sitButton({ name: table, seats }) {
 }
 
 function tournamentList() {
-  const listed = [...(session.lobby?.tournaments ?? [])].reverse();
+  const listed = session.lobby?.tournaments ?? [];
   /** @param {ListedTournament} row */
   const entry = ({ tournament, game, entrants, locked, headline }) =>
     h(

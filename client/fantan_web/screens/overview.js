@@ -44,7 +44,7 @@ export function overview() {
 
 const latestTournament = () =>
   session.lobby?.tournaments
-    ?.slice(-1)
+    ?.slice(0, 1)
     .map(({ tournament }) =>
       button([icon("cup"), nameTag(tournament)], () => visitTournament(tournament)),
     );

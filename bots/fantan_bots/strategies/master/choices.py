@@ -84,7 +84,8 @@ class Choices:
             """`places` ends with the axes by pile, choice and guess."""
             if policy is None:
                 return table.take(places, axis=0)
-            return table.take(places * len(Policy) + policy[:, None])[..., None]
+            keys: Array = table.take(places * len(Policy) + policy[:, None])
+            return keys[..., None]
 
         held, suits = by_suit(cards), self._suits[piles]
         by_rival = held.swapaxes(0, 1)[:, :, None]
