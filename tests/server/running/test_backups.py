@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 import trio
 
+from fantan_protocol.process.garbage import Collector
 from fantan_server import cli
 from fantan_server.net.server_key import ServerKey
 from fantan_server.storage import automatic_backups, backup
@@ -54,7 +55,7 @@ def start(monkeypatch):
     """Runs the command as far as opening the journal. Returns its status, and its `Config`."""
     configs = []
     monkeypatch.setattr(trio, "run", lambda serve, config, *_: configs.append(config))
-    monkeypatch.setattr(cli, "gc", SimpleNamespace(freeze=list, set_threshold=max))
+    monkeypatch.setattr(Collector, "start", lambda collector: None)
 
     def start(folder, *flags):
         status = cli.main(
