@@ -8,19 +8,17 @@ from msgspec.structs import replace
 from fantan_boards.board import shared_board
 from fantan_boards.narration import move_line, news_of, status
 from fantan_boards.own_part import OwnPart, own_part
-from fantan_boards.scene import Scene
+from fantan_boards.scene import PUBLIC, Scene
 from fantan_boards.seats import doing_after
 from fantan_protocol.messages.board import Board, Changes, Line
 from fantan_protocol.messages.changes import MOVED, changes_between
 from fantan_protocol.messages.game import Discarded, Drew, GameEvent, Gave, Passed, Played
 from fantan_rules import Sight
 
-PUBLIC = Sight()
-
 
 @dataclass(eq=False, slots=True)
 class Shown:
-    """What the last event showed to one sight. `changes` is None if it had no board before."""
+    """What was last drawn for one sight. `changes` is None if it had no board before."""
 
     own: OwnPart | None = None
     news: list[Line] = field(default_factory=list)
@@ -38,6 +36,7 @@ class Edition:
         self._scenes = scenes
         self._shared: Board | None = None
         self._statuses: dict[tuple[int | None, str], str] = {}
+        self._last_move: list[Line] = []
 
     def board(self, sight: Sight) -> Board:
         shared, shown = self.catch_up(), self.shown[sight]
@@ -52,25 +51,20 @@ class Edition:
         if self._shared is None:
             self._shared = shared_board(self._scenes[PUBLIC], ())
             for sight, shown in self.shown.items():
-                shown.own = own_part(self._scenes[sight])
+                shown.own, shown.news = own_part(self._scenes[sight]), self._last_move
         return self._shared
 
-    def word(self, move: Played | Passed, public: Scene, figures: Changes) -> None:
-        """Add the words to a routine move's figures. All sights then share the same changes."""
+    def word(self, move: Played | Passed, public: Scene, figures: Changes) -> Changes:
+        """Add the words to a routine move's figures. These changes are the same for all sights."""
         view, seat = public.view, move.seat
         past, card = view.history[-1], move.card if type(move) is Played else None
-        news = [move_line(public, len(view.history) - 1, view.passes[seat])]
+        line = move_line(public, len(view.history) - 1, view.passes[seat])
         doing = doing_after(past.move, past.paid, public.pattern)
         if (turn := (move.turn, move.turn_kind)) not in self._statuses:
             self._statuses[turn] = status(public)
-        moved = seat, card, move.turn, doing, news[0].text
-        changes = {MOVED: moved, "status": self._statuses[turn], **figures}
-        self._shared = None
-        for sight, shown in self.shown.items():
-            shown.news, shown.changes = news, changes
-            if sight.seat == seat and shown.own and shown.own.received:
-                shown.own = shown.own._replace(received=None)
-                shown.changes = changes | {"cards.received": None}
+        self._shared, self._last_move = None, [line]
+        moved = seat, card, move.turn, doing, line.text
+        return {MOVED: moved, "status": self._statuses[turn], **figures}
 
     def redraw(self, event: GameEvent | None) -> None:
         """After anything else. Its changes are found by comparing, so `catch_up` before it."""

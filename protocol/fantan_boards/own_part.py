@@ -45,13 +45,6 @@ def own_part(scene: Scene) -> OwnPart:
 
 def _card_received(scene: Scene) -> str | None:
     seat = scene.view.seat
-    for past in reversed(scene.view.history):
-        if seat is None:
-            break
-        if past.seat == seat:
-            return past.drawn or None
-        if past.victim == seat and not past.joker_shown:
-            return JOKER
-        if type(move := MOVES[past.move]) is Give and scene.receiver(past.seat) == seat:
-            return move.card
-    return None
+    if seat is None or not (past := scene.receipt(seat)):
+        return None
+    return move.card if type(move := MOVES[past.move]) is Give else past.drawn or JOKER

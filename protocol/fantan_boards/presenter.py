@@ -2,19 +2,20 @@
 
 What all may see is drawn once for each language, from the view of a watcher who sees no cards. Each
 viewer's own part is then added from that viewer's view, which has been told only what the viewer
-has. So a board cannot tell anyone more than their events did.
+has. So a board cannot tell anyone more than their events did. Such a view serves for nothing else,
+so it is spared the routine moves of the seats whose cards it does not see.
 """
 
 from collections.abc import Callable
 
 from fantan_boards.board import board_of
-from fantan_boards.edition import PUBLIC, Edition, Shown
+from fantan_boards.edition import Edition, Shown
 from fantan_boards.guide import guide_to
 from fantan_boards.narration import recap
-from fantan_boards.routine import Figures, is_routine
-from fantan_boards.scene import Scene
+from fantan_boards.routine import Figures
+from fantan_boards.scene import PUBLIC, Scene
 from fantan_protocol.language import Language, speaking, spoken
-from fantan_protocol.messages.board import Board, Guide
+from fantan_protocol.messages.board import Board, Changes, Guide
 from fantan_protocol.messages.game import Covered, Dealt, GameEvent, Passed, Played, Prompt
 from fantan_protocol.messages.table import TableChanged, TableEvent, TableInfo
 from fantan_protocol.messages.view import View
@@ -22,9 +23,10 @@ from fantan_rules import Happening, Secret, Sight, seen_by
 
 
 class Presenter:
-    """Tell it every event. What it is asked for, it gives in the language that is being spoken.
+    """Tell it every event, by `word` if it `can_word` that one, and otherwise by `follow`.
 
-    `view_for` gives the match as a sight has it now, for a viewer who arrives in the middle.
+    What it is asked for, it gives in the language that is being spoken. `view_for` gives the match
+    as a sight has it now, for a viewer who arrives in the middle.
     """
 
     def __init__(self, table: TableInfo, view_for: Callable[[Sight], View | None]) -> None:
@@ -45,7 +47,7 @@ class Presenter:
                 # Any scenes are of the last match, whose successor is about to be announced.
                 self._forget_match()
                 break
-            self._scenes[each] = self._scene(view)
+            self._scenes[each], self._figures = self._scene(view), None
         if self._scenes:
             edition.catch_up()
         return edition.shown[sight]
@@ -61,33 +63,35 @@ class Presenter:
     def board(self, sight: Sight) -> Board:
         return self._editions[spoken()].board(sight)
 
-    def recapped(self, sight: Sight) -> Board | None:
+    def recapped(self, view: View | None) -> Board | None:
         """The board for a snapshot, whose news is the whole hand so far."""
-        scene = self._scenes.get(sight)
-        return board_of(scene, recap(scene)) if scene else None
+        return board_of(scene := self._scene(view), recap(scene)) if view else None
 
     def guide_to(self, prompt: Prompt) -> Guide:
         return guide_to(prompt, self._scenes[PUBLIC])
 
-    def follow(self, happening: TableEvent | Secret) -> bool:
-        """Whether it has changed what is shown."""
-        if self._scenes and is_routine(happening) and not self._table.practice:
-            self._follow_routine(happening)
-            return True
-        if isinstance(happening, TableChanged):
-            return self._follow_table(happening.table)
-        return isinstance(happening, Happening) and self._follow_other(happening)
+    def can_word(self, move: Played | Passed) -> bool:
+        """Whether this routine move changes the same things on every viewer's board."""
+        if not self._scenes or self._table.practice:
+            return False
+        self._figures = self._figures or Figures(self._scenes)
+        return move.seat not in self._figures.receivers
 
-    def _follow_routine(self, move: Played | Passed) -> None:
-        self._figures = self._figures or Figures(self._scenes[PUBLIC])
-        for scene in self._scenes.values():
-            scene.view.apply(move)
-        figures = self._figures.changed_by(move)
+    def word(self, move: Played | Passed) -> dict[Language, Changes]:
+        assert self._figures
+        public, figures, changes = self._figures.scene, self._figures.follow(move), {}
         for language, edition in self._editions.items():
             with speaking(language):
-                edition.word(move, self._figures.scene, figures)
+                changes[language] = edition.word(move, public, figures)
+        return changes
 
-    def _follow_other(self, happening: Happening) -> bool:
+    def follow(self, happening: TableEvent | Secret) -> bool:
+        """Whether it has changed what is shown."""
+        if isinstance(happening, TableChanged):
+            return self._follow_table(happening.table)
+        return isinstance(happening, Happening) and self._follow_game(happening)
+
+    def _follow_game(self, happening: Happening) -> bool:
         event, table = seen_by(happening, PUBLIC), self._table
         if self._scenes:
             self._catch_up()

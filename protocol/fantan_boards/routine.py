@@ -3,11 +3,13 @@
 Most moves are routine: a seat lays a card or passes, in full view, and nobody is put out.
 """
 
+from collections.abc import Mapping
 from typing import TypeGuard
 
-from fantan_boards.scene import Scene
+from fantan_boards.scene import PUBLIC, Scene
 from fantan_protocol.messages.board import Changes
 from fantan_protocol.messages.game import Passed, Played
+from fantan_rules import Sight
 
 
 def is_routine(happening: object) -> TypeGuard[Played | Passed]:
@@ -20,16 +22,26 @@ def is_routine(happening: object) -> TypeGuard[Played | Passed]:
 
 
 class Figures:
-    """It follows a public scene of a card game through routine moves, and through nothing else."""
+    """It follows a card game's scenes through routine moves, and through nothing else.
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    `scene` is the public one. `receivers` are the seats whose own boards mark a card as received.
+    """
+
+    def __init__(self, scenes: Mapping[Sight, Scene]) -> None:
+        self.scene = scene = scenes[PUBLIC]
+        self._views_by_seat = [
+            [scene.view, *(each.view for sight, each in scenes.items() if sight.sees(seat))]
+            for seat in scene.seats
+        ]
+        self.receivers = {seat for seat in scene.seats if scene.receipt(seat)}
         self._rows = scene.layout.rows()
         self._stranded = scene.layout.stranded()
 
-    def changed_by(self, move: Played | Passed) -> Changes:
-        """Those that are the same in every language. The scene's view has the move already."""
+    def follow(self, move: Played | Passed) -> Changes:
+        """Apply the move to the scenes, and return the changes that have no words."""
         scene = self.scene
+        for view in self._views_by_seat[move.seat]:
+            view.apply(move)
         changes: Changes = {}
         if isinstance(move, Passed):
             if move.paid:

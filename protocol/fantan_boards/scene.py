@@ -5,16 +5,18 @@ from itertools import zip_longest
 
 from msgspec import UNSET
 
-from fantan_protocol.cards import cards_in
+from fantan_protocol.cards import DRAW, cards_in
 from fantan_protocol.fields import shown_total
 from fantan_protocol.language import tr, trc
 from fantan_protocol.messages.coach import Practice
 from fantan_protocol.messages.view import PastMove, View
-from fantan_rules import CARD_GAMES, find_game, rules_of
+from fantan_rules import CARD_GAMES, Sight, find_game, rules_of
 from fantan_rules.bets import winning_number
 from fantan_rules.layout import Layout
-from fantan_rules.moves import MOVES, Force, Lay
+from fantan_rules.moves import MOVES, Force, Give, Lay
 from fantan_rules.scoring import left_of
+
+PUBLIC = Sight()
 
 
 def nameless(seat: int) -> str:
@@ -54,9 +56,10 @@ class Scene:
         """For a card game. It changes as the view does, so copy it to keep it."""
         if self._layout is None:
             self._layout = CARD_GAMES[self.game.name].layout_after(self.rules, self.view.layout)
-        for card in self.view.layout[len(self._layout.cards) :]:
-            self._layout.lay(card)
-        return self._layout
+        layout, laid = self._layout, self.view.layout
+        while len(layout.cards) < len(laid):
+            layout.lay(laid[len(layout.cards)])
+        return layout
 
     @property
     def fits(self) -> list[str]:
@@ -115,6 +118,16 @@ class Scene:
     def passes_left(self, seat: int) -> int | None:
         """None in a game that does not count passes; -1 for a seat that has passed out."""
         return None if self.free_passes is None else self.free_passes - self.view.passes[seat]
+
+    def receipt(self, seat: int) -> PastMove | None:
+        """The latest move that brought the seat a card, unless it has moved since."""
+        for past in reversed(self.view.history):
+            if past.seat == seat:
+                return past if past.move == DRAW else None
+            is_gift = type(MOVES[past.move]) is Give and self.receiver(past.seat) == seat
+            if is_gift or (past.victim == seat and not past.joker_shown):
+                return past
+        return None
 
     def receiver(self, giver: int) -> int:
         return left_of(giver, self.names)

@@ -8,7 +8,7 @@ neither rank nor suit, and has the bit after all the others.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.language import marked, one_of, tr
@@ -24,6 +24,8 @@ INDEX = {card: index for index, card in enumerate(DECK_WITH_JOKER)}
 BIT = {card: 1 << index for card, index in INDEX.items()}
 SUIT_BITS = len(RANKS)
 WHOLE_SUIT = (1 << SUIT_BITS) - 1
+# The cards that can fit in two suits make few enough masks to remember them all.
+_FIRST_HALF = (1 << 2 * SUIT_BITS) - 1
 
 # How prompts and records spell the moves that are not just a card.
 PASS = "pass"
@@ -83,12 +85,17 @@ def mask_of(cards: Iterable[str]) -> int:
 
 def cards_in(mask: int) -> list[str]:
     """The cards of a mask, in deck order."""
+    return [*_named(mask & _FIRST_HALF), *_named(mask & ~_FIRST_HALF)]
+
+
+@lru_cache(maxsize=8192)
+def _named(mask: int) -> tuple[str, ...]:
     cards = []
     while mask:
         lowest = mask & -mask
         cards.append(DECK_WITH_JOKER[lowest.bit_length() - 1])
         mask ^= lowest
-    return cards
+    return tuple(cards)
 
 
 def in_order(cards: Iterable[str]) -> list[str]:

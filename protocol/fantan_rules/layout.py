@@ -1,7 +1,7 @@
 """The cards on the table, and which cards fit them next. All of it is public knowledge."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple, Self
 
@@ -19,7 +19,7 @@ from fantan_protocol.cards import (
     of_ranks,
     pretty,
 )
-from fantan_protocol.language import Language, one_of, spoken, tr
+from fantan_protocol.language import one_of, tr, worded_once
 
 _SHIFTS = {suit: place * SUIT_BITS for place, suit in enumerate(SUITS)}
 
@@ -169,8 +169,8 @@ class Rows(Layout):
         return self._awaited(cards) if self.cards and JOKER not in cards else super().reasons(cards)
 
     def _awaited(self, cards: Sequence[str]) -> dict[str, str]:
-        words = partial(_awaited, spoken(), self.shape, self.opening_ranks, self.deck.pattern)
-        return {card: words(card, self.laid >> _SHIFTS[card[1]] & WHOLE_SUIT) for card in cards}
+        words, laid = _wording(self.shape, self.opening_ranks, self.deck.pattern), self.laid
+        return {card: _kept(words, card, laid >> _SHIFTS[card[1]] & WHOLE_SUIT) for card in cards}
 
     def rows(self) -> list[list[str]]:
         return [[*_cards(self._places(suit), suit)] for suit in SUITS]
@@ -249,12 +249,20 @@ def _ring(order: str, foundation: str, row: int) -> str:
     return _turned(onward, -below)
 
 
+@worded_once
+def _wording(shape: Shape, foundation: str, pattern: str) -> Callable[[str, int], str]:
+    """One object for these terms and the language, which is a quicker key than they are."""
+    return partial(_awaited, shape, foundation, pattern)
+
+
 # Sevens has about 1,300 of these in each language.
 @lru_cache(maxsize=16_384)
-def _awaited(
-    language: Language, shape: Shape, foundation: str, pattern: str, card: str, row: int
-) -> str:
-    """What a card that does not fit its row waits for. `language` is only for the cache's key."""
+def _kept(wording: Callable[[str, int], str], card: str, row: int) -> str:
+    return wording(card, row)
+
+
+def _awaited(shape: Shape, foundation: str, pattern: str, card: str, row: int) -> str:
+    """What a card that does not fit its row waits for."""
     rank, suit = card[0], card[1]
     needed = _missing(shape.gate(foundation), row)[:1] or [
         _missing(way[: way.index(rank)], row)[-1]

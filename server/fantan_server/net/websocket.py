@@ -6,6 +6,7 @@ one for reading, the server runs 14% more instructions for a move, and without t
 """
 
 from functools import lru_cache
+from operator import add
 
 import trio
 from wsproto.connection import SERVER, Connection, ConnectionState
@@ -58,8 +59,9 @@ class WebSocket:
         self.fragments = 0
 
     def deliver(self, data: bytes) -> int:
-        parts = [_header(len(line)) + line for line in data.split(b"\n")[:-1]]
-        return self._transport.deliver(b"".join(parts))
+        lines = data.split(b"\n")[:-1]
+        headers = map(_header, map(len, lines))
+        return self._transport.deliver(b"".join(map(add, headers, lines)))
 
     def hang_up(self) -> None:
         self._transport.hang_up()

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from fantan_boards.edition import Shown
 from fantan_boards.presenter import Presenter
+from fantan_boards.routine import is_routine
 from fantan_protocol.language import speaking
+from fantan_protocol.messages.board import Changes
 from fantan_protocol.messages.changes import Reasons
 from fantan_protocol.messages.game import Covered, Dealt, HandEnded, Prompt
 from fantan_protocol.messages.offers import Offer
@@ -20,7 +21,7 @@ from fantan_rules import Secret, Sight
 from fantan_rules.visibility import CardsDealt
 from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.peer import Online, Peer, broadcast
-from fantan_server.table.actions import Actions, offers, roles
+from fantan_server.table.actions import Actions, offers, offers_as_play_goes_on, roles
 from fantan_server.table.chat import worded
 from fantan_server.table.describing import sight_of, snapshot_for
 from fantan_server.table.effects import Say
@@ -44,6 +45,10 @@ class _Viewer:
     reasons: Reasons = field(default_factory=Reasons)
 
 
+# Connections that are sent the same line for a routine move, and the viewer of one of them.
+_Group = tuple[_Viewer, list[Peer]]
+
+
 class Audience:
     """`info` is the table as it was last announced. At `due`, a gathered change is to be told."""
 
@@ -54,16 +59,25 @@ class Audience:
         self._actions = actions
         self._online = online
         self._viewers: dict[Identity, _Viewer] = {}
+        self._groups: list[_Group] = []
         # There is none while nobody here asks for boards.
         self._presenter: Presenter | None = None
 
     def tell(self, happening: TableEvent | Secret) -> None:
         self._table.seq += 1
-        if self._presenter or isinstance(happening, Secret):
+        presenter = self._presenter
+        if not (is_routine(happening) and (not presenter or presenter.can_word(happening))):
             self._tell_each(happening)
-        else:
-            peers = [viewer.peer for viewer in self._viewers.values()]
-            broadcast(replace(happening, seq=self._table.seq), peers)
+            return
+        changes = presenter.word(happening) if presenter else {}
+        for viewer, peers in self._groups or self._regroup():
+            if viewer.shown:
+                event = self._with_board(happening, viewer, changes[viewer.peer.language])
+            else:
+                event = replace(happening, seq=self._table.seq)
+            line = encode(event, viewer.peer.encoding)
+            for peer in peers:
+                peer.write(line)
 
     def say(self, chat: Say) -> None:
         """Chat changes no board and no offer, so it differs only by the reader's language."""
@@ -98,7 +112,7 @@ class Audience:
             if not (new and is_same and online[who] is viewer.peer):
                 self.forget(who)
             elif new != old:
-                self._viewers[who] = self._admitted(viewer.peer, new, viewer.offers)
+                self._admit(who, new).offers = viewer.offers
         self._drop_unused_boards()
         only_watchers = replace(before, watchers=info.watchers) == info
         if only_watchers and len(info.watchers) > CROWD:
@@ -120,27 +134,39 @@ class Audience:
 
     def forget(self, who: Identity) -> None:
         self._viewers.pop(who, None)
+        self._groups = []
 
     def show(self, who: Identity) -> None:
         table, peer = self._table, self._online[who]
-        viewer = self._viewers[who] = self._admitted(peer, sight_of(table, who))
+        viewer = self._admit(who, sight_of(table, who))
         with speaking(peer.language):
             snapshot = snapshot_for(table, self.info, who)
             if self._presenter and viewer.shown and isinstance(who, Account):
                 viewer.offers = offers(self._actions, table, who)
-                board = self._presenter.recapped(viewer.sight)
+                board = self._presenter.recapped(snapshot.view)
                 snapshot = replace(snapshot, board=board, **_offering(viewer.offers))
         peer.send(snapshot)
         if isinstance(table.phase, Playing) and snapshot.seat in table.match.turns:
             prompt = table.match.turns[snapshot.seat].prompt
             self.prompt(replace(prompt, seconds_left=snapshot.seconds_left))
 
-    def _admitted(self, peer: Peer, sight: Sight, sent: list[Offer] | None = None) -> _Viewer:
-        if not peer.wants_boards:
-            return _Viewer(peer, sight)
-        self._presenter = self._presenter or Presenter(self.info, self._view_for)
-        with speaking(peer.language):
-            return _Viewer(peer, sight, self._presenter.admit(sight), sent)
+    def _admit(self, who: Identity, sight: Sight) -> _Viewer:
+        viewer = self._viewers[who] = _Viewer(self._online[who], sight)
+        self._groups = []
+        if viewer.peer.wants_boards:
+            self._presenter = self._presenter or Presenter(self.info, self._view_for)
+            with speaking(viewer.peer.language):
+                viewer.shown = self._presenter.admit(sight)
+        return viewer
+
+    def _regroup(self) -> list[_Group]:
+        groups: dict[object, _Group] = {}
+        for viewer in self._viewers.values():
+            peer = viewer.peer
+            boards = viewer.shown and (peer.language, peer.wants_changes or viewer.sight)
+            groups.setdefault((peer.encoding, boards), (viewer, []))[1].append(peer)
+        self._groups = list(groups.values())
+        return self._groups
 
     def _view_for(self, sight: Sight) -> View | None:
         match = self._table.phase.match
@@ -158,7 +184,8 @@ class Audience:
         presenter, seq = self._presenter, self._table.seq
         is_shown = presenter and presenter.follow(happening)
         is_secret = isinstance(happening, Secret)
-        new_offers = self._new_offers() if isinstance(happening, _MILESTONES) else {}
+        is_milestone = presenter and isinstance(happening, _MILESTONES)
+        new_offers = self._new_offers(type(happening) is not TableChanged) if is_milestone else {}
         lines: dict[object, bytes] = {}
         for viewer in self._viewers.values():
             peer, sight, offered = viewer.peer, viewer.sight, new_offers.get(viewer)
@@ -167,10 +194,9 @@ class Audience:
             key = is_secret and sight, id(changes or shown), id(offered), peer.encoding is JSON
             if not (line := lines.get(key)):
                 event = happening.seen_by(sight) if isinstance(happening, Secret) else happening
-                event = replace(event, seq=seq, changes=changes or UNSET)
-                if presenter and shown and not changes:
-                    with speaking(peer.language):
-                        event = replace(event, board=presenter.board(sight))
+                event = (
+                    self._with_board(event, viewer, changes) if shown else replace(event, seq=seq)
+                )
                 if offered is not None:
                     event = replace(event, **_offering(offered))
                 line = lines[key] = encode(event, peer.encoding)
@@ -178,7 +204,17 @@ class Audience:
         for viewer, renewed in new_offers.items():
             viewer.offers = renewed
 
-    def _new_offers(self) -> dict[_Viewer, list[Offer]]:
+    def _with_board(
+        self, event: TableEvent, viewer: _Viewer, changes: Changes | None
+    ) -> TableEvent:
+        """The event with its number, and with the viewer's changes or else a whole board."""
+        if changes and viewer.peer.wants_changes:
+            return replace(event, seq=self._table.seq, changes=changes)
+        assert self._presenter
+        with speaking(viewer.peer.language):
+            return replace(event, seq=self._table.seq, board=self._presenter.board(viewer.sight))
+
+    def _new_offers(self, is_same_table: bool = False) -> dict[_Viewer, list[Offer]]:
         """Those that differ from what was last sent. Watchers who have no role share one list."""
         table, lists, renewed = self._table, dict[object, list[Offer]](), {}
         with_a_role = roles.holders(table)
@@ -187,7 +223,11 @@ class Audience:
                 key = who if who.id in with_a_role else viewer.peer.language
                 if key not in lists:
                     with speaking(viewer.peer.language):
-                        lists[key] = offers(self._actions, table, who)
+                        lists[key] = (
+                            offers_as_play_goes_on(self._actions, table, who, viewer.offers)
+                            if is_same_table
+                            else offers(self._actions, table, who)
+                        )
                 if lists[key] != viewer.offers:
                     renewed[viewer] = lists[key]
         return renewed

@@ -14,7 +14,7 @@ from msgspec import convert
 from fantan_protocol.errors import Code, Refusal
 from fantan_protocol.language import tr
 from fantan_protocol.messages import requests as ask
-from fantan_protocol.messages.base import Message
+from fantan_protocol.messages.base import Message, type_name
 from fantan_protocol.messages.offers import Offer
 from fantan_server.sessions.identities import Account
 from fantan_server.table import claims, matches
@@ -51,15 +51,17 @@ class Action:
     """`role` and `check` raise `Refusal`, and a request in another phase gets `out_of_phase`.
 
     Those of `offers` that `check` would refuse are left out. The table is settled after the
-    handler, unless the action `is_quiet`: such actions are too frequent for that.
+    handler, unless the action `is_quiet`: such actions are too frequent for that. Offers change
+    only with the table, unless the action `follows_the_hand`: its deal, its end or its review.
     """
 
     role: Callable[[Table, Account], object]
     phases: tuple[type[Phase], ...]
     handler: Callable[[Table, Account, Any], Effects | None]
     offers: Callable[[Table, Account], Iterable[Offer]] = lambda table, who: ()
-    check: Callable[[Table, Account, Any], object] = lambda table, who, request: None
+    check: Callable[[Table, Account, Any], object] | None = None
     is_quiet: bool = False
+    follows_the_hand: bool = False
     out_of_phase: Code = Code.WRONG_STATE
 
 
@@ -67,6 +69,7 @@ Actions = Mapping[type[Message], Action]
 
 # Bots take this code calmly, and after a pause they get their prompt again.
 _ON_A_TURN: dict[str, Any] = {"is_quiet": True, "out_of_phase": Code.NOT_YOUR_TURN}
+_BETWEEN_HANDS: dict[str, Any] = {"is_quiet": True, "follows_the_hand": True}
 # The move that ended a match may be sent again, so a finished match takes moves too.
 _MOVE = Action(roles.seated, (Playing, Finished), move.move, **_ON_A_TURN)
 # The rows are in the order in which they are offered.
@@ -77,18 +80,27 @@ ACTIONS: Actions = {
     ask.Contribute: Action(roles.seated, ALWAYS, contribute.handle, is_quiet=True),
     ask.Chat: Action(roles.anyone, ALWAYS, chat.handle, is_quiet=True),
     ask.Watch: Action(roles.newcomer, ALWAYS, sit.admit, check=sit.check_room_to_watch),
-    ask.Ready: Action(roles.anyone, ALWAYS, next_hand.ready, next_hand.offer_ready, is_quiet=True),
+    ask.Ready: Action(
+        roles.anyone, ALWAYS, next_hand.ready, next_hand.offer_ready, **_BETWEEN_HANDS
+    ),
     ask.StandIn: Action(roles.seated, IN_MATCH, stand_in.handle, stand_in.offers, stand_in.check),
     ask.Start: Action(roles.host, (Waiting,), matches.start, start.offer_start, start.check),
     ask.Rematch: Action(roles.host, NO_MATCH, matches.start, start.offer_rematch, start.check),
     ask.Pause: Action(roles.host, IN_MATCH, pause.handle, pause.offers, pause.check),
-    ask.End: Action(roles.host, IN_MATCH, stop.end, stop.offer_end, stop.check),
+    ask.End: Action(
+        roles.host, IN_MATCH, stop.end, stop.offer_end, stop.check, follows_the_hand=True
+    ),
     ask.Restart: Action(roles.host, IN_MATCH, matches.start, stop.offer_restart, stop.check),
     ask.Configure: Action(roles.host, NO_MATCH, configure.handle, configure.offers),
     ask.SwapSeats: Action(roles.host, NO_MATCH, swap_seats.handle, swap_seats.offers),
     ask.Consent: Action(roles.host, ALWAYS, claim.consent, claim.offer_consent),
     ask.Replay: Action(
-        roles.host, IN_MATCH, next_hand.replay, next_hand.offer_replay, next_hand.check_replay, True
+        roles.host,
+        IN_MATCH,
+        next_hand.replay,
+        next_hand.offer_replay,
+        next_hand.check_replay,
+        **_BETWEEN_HANDS,
     ),
     ask.Sit: Action(roles.anyone, ALWAYS, sit.handle, sit.offers),
     ask.Claim: Action(roles.claimant, IN_MATCH, claim.handle, claim.offers, claims.check),
@@ -110,7 +122,8 @@ def take(actions: Actions, table: Table, who: Account, request: Message) -> Effe
     action.role(table, who)
     if not isinstance(table.phase, action.phases):
         raise Refusal(action.out_of_phase, not_now(table.phase))
-    action.check(table, who, request)
+    if action.check:
+        action.check(table, who, request)
     effects = action.handler(table, who, request) or iter(())
     return effects if action.is_quiet else chain(effects, settle(table))
 
@@ -124,8 +137,18 @@ def offers(actions: Actions, table: Table, who: Account) -> list[Offer]:
         for kind, row in rows.items()
         if row.role in held
         for offer in row.offers(table, who)
-        if _passes(row.check, table, who, convert(offer.request, kind))
+        if not row.check or _passes(row.check, table, who, convert(offer.request, kind))
     ]
+
+
+def offers_as_play_goes_on(
+    actions: Actions, table: Table, who: Account, before: list[Offer]
+) -> list[Offer]:
+    """As `offers`, but quicker. Only the hand may have changed since the offers `before`."""
+    rows = {kind: row for kind, row in actions.items() if row.follows_the_hand}
+    names = [*map(type_name, rows)]
+    is_same = offers(rows, table, who) == [old for old in before if old.request["type"] in names]
+    return before if is_same else offers(actions, table, who)
 
 
 def _passes(check: Callable[..., object], *arguments: object) -> bool:
