@@ -5,6 +5,5 @@ curriculum      chooses the tables that it plays at
 rollouts        turns hands into examples
 learning        turns examples into better weights
 practice_hands  deals the hands, which `opponents` play against the network
-observed        notes what the network needs of their past, and `actions` lists its choices
 master          makes the weights of `master`
 """

@@ -12,10 +12,10 @@ from fantan_bots.arms import beyond_first
 from fantan_bots.simulation import Array
 from fantan_bots.simulation.masks import count
 from fantan_bots.simulation.rows import PATTERNS
+from fantan_bots.strategies.expert.actions import FARTHEST, Arms
 from fantan_bots.strategies.expert.features import ARMS, PASS_ACTION, Kind
 from fantan_bots.strategies.steady import WORTH_A_PASS, opening_term
 from fantan_rules.layout import Shape
-from training.actions import FARTHEST, Arms
 from training.practice_hands import PracticeHands
 
 # How sloppy an opponent is: the bits of noise that are added to the scores of `steady`.

@@ -7,13 +7,13 @@ import numpy as np
 
 from fantan_bots.simulation import Array, dealt, shuffled
 from fantan_bots.simulation.masks import flags
+from fantan_bots.strategies.expert.observed import ObservedHands
 from fantan_bots.strategies.passes import MOST_PAID_PASSES
 from fantan_bots.strategies.steady import distance
 from fantan_protocol.cards import DECK, INDEX, RANKS
 from fantan_protocol.fields import OptionValue
 from fantan_rules import CARD_GAMES, Rules
 from fantan_rules.layout import Rows, Shape
-from training.observed import ObservedHands
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fantan_bots.simulation import Array
+from fantan_bots.strategies.expert.actions import Arms
 from fantan_bots.strategies.expert.features import Inputs, encode
 from fantan_bots.strategies.expert.network import Weights, scores_of, spread
-from training.actions import Arms
-from training.observed import play_observed
+from fantan_bots.strategies.expert.observed import play_observed
 from training.opponents import steady_actions
 from training.practice_hands import PracticeHands
 

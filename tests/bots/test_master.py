@@ -19,9 +19,11 @@ from fantan_bots.simulation.sampler import NoSuchDeal
 from fantan_bots.strategies import OFFERED, choose_within, load_strategy, prepare
 from fantan_bots.strategies.levels import LEVELS
 from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, analyse, belief
+from fantan_bots.strategies.master.endgame import is_endgame, play_endgames
 from fantan_bots.strategies.master.foresight import Foresight
+from fantan_bots.strategies.master.network_reading import NetworkReading
 from fantan_bots.strategies.master.policies import Policy, policies_for
-from fantan_bots.strategies.master.styles import OTHERS, Players
+from fantan_bots.strategies.master.styles import NETWORK, OTHERS, Players
 from fantan_bots.strategies.passes import would_stall
 from fantan_protocol.cards import BIT, PASS
 from fantan_protocol.errors import Refusal
@@ -31,7 +33,9 @@ from tests.bots.matches import decisions, new_match
 from tests.bots.test_simulation import TABLES, Played, any_table
 from tests.bots.test_strategies import position, table_of
 
-TINY = Effort(rounds=2, play_outs=16, proposals=32, lines=8, steps=1, foresight=2000)
+TINY = Effort(
+    rounds=2, play_outs=16, proposals=32, lines=8, steps=1, foresight=2000, readings=40, endgames=16
+)
 
 
 def turns_of(game, seats=4, options=None, players="steady", seed=0):
@@ -86,6 +90,52 @@ def test_the_play_outs_know_how_steady_plays(game, options):
             assert card in map(card_of, prompt.moves)
             agreed.append(card == card_of(answer))
     assert np.mean(agreed) > (0.8 if game in ("shichi-narabe", "pai-qi") else 0.95)
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options"),
+    [
+        ("sevens", 4, {"stalling": False}),
+        ("five-or-nine", 3, {"must_play": True}),
+        ("original", 7, {"stalling": False}),
+        ("badam-satti", 5, {"ace_high": True}),
+        ("shichi-narabe", 4, {"tunnel": "open"}),
+        ("cinquillo", 4, {}),
+    ],
+)
+def test_an_endgame_knows_how_expert_has_played_and_will_play(game, seats, options):
+    match = new_match(game, seats, {"hands": 1, **options})
+    turns = [
+        (copy.deepcopy(view), answer, match.hand.held[:])
+        for _, view, answer in decisions(match, table_of("expert", seats))
+        if is_endgame(view)
+    ]
+    sign, ruled_out = 1 if CARD_GAMES[game].unit == "chips" else -1, 0
+    for view, answer, held in turns[:12:4]:
+        evidence, rng = read_evidence(view), np.random.default_rng(0)
+        guesses = np.hstack([the_truth(evidence, held), sample(evidence, 30, rng)])
+        chances = NetworkReading(evidence).chances(guesses, 10_000).prod(axis=0)
+        # One choice that the network would not have made takes a guess under this.
+        assert chances[0] > 0.1
+        ruled_out += (chances < 0.1).sum()
+        players = Players(policies_for(view), np.full((seats, 1), NETWORK), rng)
+        hands = positions(evidence, guesses[:, :1])
+        results = play_endgames(view, hands, np.array([card_of(answer)]), players)
+        assert (sign * results[:, 0]).tolist() == match.hand.ending.change
+    assert ruled_out
+
+
+def test_only_players_like_the_network_are_given_its_endgame():
+    def endgames(players):
+        views = [turns_of("sevens", 4, {"must_play": True}, players, n)[-4][1] for n in range(8)]
+        effort = replace(QUICK, endgames=60)
+        assert [analyse(view, effort, deadline=0) for view in views[:3]] == [
+            analyse(view, QUICK) for view in views[:3]
+        ]
+        return sum(analyse(view, effort) != analyse(view, QUICK) for view in views)
+
+    assert endgames("expert") >= 5
+    assert endgames("steady") + endgames("random") <= 2
 
 
 def foresights_gains(view, families, most_forks=100_000):

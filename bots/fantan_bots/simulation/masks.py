@@ -16,6 +16,8 @@ Array = NDArray[Any]
 # This one is no card. It is a pass or, while there is a stock, a draw.
 PASS_CARD = len(DECK_WITH_JOKER)
 CARDS = np.arange(len(DECK_WITH_JOKER))
+# A multiplier for hashing. It is odd, and its bits are well mixed.
+HASH = np.int64(0x5851F42D4C957F2D)
 JOKER_BIT = BIT[JOKER]
 # By card, and nothing for the pass. The joker is no move, so its suit and rank are never read.
 BITS = np.append(1 << CARDS, 0)

@@ -3,6 +3,7 @@
 position     reads a seat's view
 features     turns that into the network's inputs
 network      scores the actions
+observed     the same inputs for many simulated hands at once, and `actions` their choices
 play_or_pay  the one card game without rows, which is sampled and played out instead
 """
 

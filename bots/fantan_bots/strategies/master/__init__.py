@@ -1,13 +1,15 @@
 """`master`: guesses the hidden cards from the others' play, and plays every move out on them.
 
-analysis   the search and what it finds, for `master` itself and for the coach
-estimates  weighs the play-outs against the opinion of `expert`, and says when to stop
-belief     the guesses at the hidden cards
-choices    how likely a guess makes the moves that the others chose
-foresight  play-outs in which it learns its own later moves
-styles     the kinds of player that it expects, who play the hands out
-policies   their look-up tables, most of which are learned: see bots/training/master
-features   what the learned tables depend on
+analysis         the search and what it finds, for `master` itself and for the coach
+estimates        weighs the play-outs against the opinion of `expert`, and says when to stop
+belief           the guesses at the hidden cards
+choices          how likely a guess makes the moves that the others chose
+foresight        play-outs in which it learns its own later moves
+styles           the kinds of player that it expects, who play the hands out
+policies         their look-up tables, most of which are learned: see bots/training/master
+features         what the learned tables depend on
+endgame          a late search of another kind, among players who play as `expert` does
+network_reading  how likely a guess makes the moves of such players
 """
 
 import math

@@ -18,6 +18,7 @@ from fantan_bots.simulation import (
 from fantan_bots.simulation.evidence import STOCK, Choice
 from fantan_bots.simulation.masks import CARDS, flags
 from fantan_bots.strategies.master.belief import Belief
+from fantan_bots.strategies.master.endgame import among_networks, is_endgame, play_endgames
 from fantan_bots.strategies.master.estimates import Estimates, MoveValue, Opinion
 from fantan_bots.strategies.master.foresight import Foresight
 from fantan_bots.strategies.master.policies import policies_for
@@ -43,16 +44,23 @@ class Effort:
     steps: int = 4
     # The cards that may be laid in the forks of one round: see `foresight`.
     foresight: int = 300_000
+    # The past choices that the network may read, and the hands that it may play: see `endgame`.
+    readings: int = 3000
+    endgames: int = 600
     # How many of each player's latest choices are read. Passes are never forgotten.
     memory: int = len(DECK)
 
 
 FULL = Effort()
-QUICK = Effort(rounds=1, play_outs=1024, proposals=1024, lines=256, steps=3, foresight=0)
+QUICK = Effort(
+    rounds=1, play_outs=1024, proposals=1024, lines=256, steps=3, foresight=0, endgames=0
+)
 FORGETFUL = replace(QUICK, memory=2)
 
 # With more cards than this, the seat's later choices are too many to learn from one round.
 _MOST_CARDS_TO_FORESEE = 8
+# An endgame cannot be cut short, so none is begun with less time than this.
+_SECONDS_FOR_ENDGAME = 0.04
 
 
 @dataclass(frozen=True)
@@ -118,20 +126,29 @@ def search(
     foresight = Foresight(seat, forks, opinion.spread)
     # The forks take the place of a second batch of guesses.
     play_outs = 0 if forks else effort.play_outs
+    has_time = time.monotonic() + _SECONDS_FOR_ENDGAME < deadline
+    endgames = effort.endgames // len(moves) if has_time and is_endgame(view) else 0
     for _ in range(effort.rounds):
         if drawn:
             belief.resample_styles()
         tried = cards[estimates.running]
         batches = max(play_outs // (effort.lines * max(len(tried), 2)), 1)
-        guesses, styles, families = belief.draw(batches, effort.steps)
+        sample, endgame = belief.draw(batches, effort.steps), None
+        if endgames and not drawn:
+            endgame = among_networks(evidence, belief, sample, effort.readings, endgames)
+        guesses, styles, families = endgame or sample
         styles[seat], deals = SELF, len(families)
         hands = positions(evidence, guesses, rng).select(np.tile(np.arange(deals), len(tried)))
-        hands.move(tried.repeat(deals))
-        results = foresight.play_out(hands, Players(policies, styles, rng), families)
+        first, players = tried.repeat(deals), Players(policies, styles, rng)
+        if endgame:
+            results = play_endgames(view, hands, first, players)
+        else:
+            hands.move(first)
+            results = foresight.play_out(hands, players, families)
         estimates.add(seat, results.reshape(-1, len(tried), deals), families)
         drawn.append(guesses)
         estimates.drop_the_beaten()
-        if len(estimates.running) == 1 or time.monotonic() > deadline:
+        if endgame or len(estimates.running) == 1 or time.monotonic() > deadline:
             break
     return Found(estimates.values(), evidence, drawn)
 

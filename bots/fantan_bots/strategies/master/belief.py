@@ -11,10 +11,17 @@ import numpy as np
 from fantan_bots.simulation import Array, Evidence
 from fantan_bots.simulation.sampler import Walk, resample, weighted_deals
 from fantan_bots.strategies.master.choices import Choices, log_chances
-from fantan_bots.strategies.master.policies import Policies
-from fantan_bots.strategies.master.styles import OTHERS
+from fantan_bots.strategies.master.policies import Policies, Policy
+from fantan_bots.strategies.master.styles import NETWORK, OTHERS, STYLES
 
 PRIOR = np.array([style.prior for style in OTHERS])
+# The same, with the players like the network told apart from the other strong ones.
+_FINER_PRIOR = np.append(
+    [style.prior - STYLES[NETWORK].prior * (style.policy == Policy.STRONG) for style in OTHERS],
+    STYLES[NETWORK].prior,
+)
+# Weights are raised to this power, which adds a little bias and removes much noise.
+_TEMPER = 0.6
 # The chance that a player has the table's usual style. Players tend to sit with their equals.
 ALIKE = 0.8
 # With no choices to read, a step is cheap, and so many more are taken.
@@ -54,7 +61,7 @@ class Belief:
         # make up for the bias.
         ceiling = np.sort(weights)[-min(_FEWEST_FAMILIES, len(weights))]
         chosen = resample(np.minimum(weights, ceiling), size, rng)
-        self._usual, self._styles = _guess_styles(by_style.take(chosen, axis=2), rng)
+        self._usual, self._styles = _guess_styles(by_style.take(chosen, axis=2), PRIOR, rng)
         self._walk = Walk(evidence, guesses.take(chosen, axis=1), rng, self._likelihood)
         self._families = np.unique(chosen, return_inverse=True)[1]
         if _effective_size(weights) < _ENOUGH * size:
@@ -72,7 +79,7 @@ class Belief:
             leaning = self._choices.leaning
             guesses, weights = weighted_deals(self._evidence, proposals, self._rng, leaning)
             by_style = self._by_style(guesses)
-            parts.append((guesses, by_style, weights + _log_chance(by_style)))
+            parts.append((guesses, by_style, weights + _log_chance(by_style, PRIOR)))
             guesses, by_style, weights = (
                 np.concatenate(a, axis=-1) for a in zip(*parts, strict=True)
             )
@@ -89,9 +96,22 @@ class Belief:
         styles = np.tile(self._by_seat(self._usual, self._styles), batches)
         return Sample(np.concatenate(guesses, axis=1), styles, np.tile(self._families, batches))
 
+    @property
+    def chance_of_strong_table(self) -> float:
+        return float(np.mean(_POLICIES.take(self._usual) == Policy.STRONG))
+
+    def reweigh(self, sample: Sample, by_network: Array, size: int) -> Sample:
+        """Draw again with one more style. `by_network` says how well it fits the first guesses."""
+        by_style = self._by_style(sample.guesses[:, : by_network.shape[1]])
+        finer = np.concatenate([by_style, by_network[None]])
+        weights = _log_chance(finer, _FINER_PRIOR) - _log_chance(by_style, PRIOR)
+        chosen = resample(_TEMPER * weights, size, self._rng)
+        styles = self._by_seat(*_guess_styles(finer.take(chosen, axis=2), _FINER_PRIOR, self._rng))
+        return Sample(sample.guesses.take(chosen, axis=1), styles, sample.families.take(chosen))
+
     def resample_styles(self) -> None:
         by_style = self._by_style(self._walk.guesses)
-        self._usual, self._styles = _guess_styles(by_style, self._rng)
+        self._usual, self._styles = _guess_styles(by_style, PRIOR, self._rng)
         self._walk.rescore()
 
     def _likelihood(self, piles: Array, cards: Array) -> Array:
@@ -118,11 +138,11 @@ class Belief:
         return styles
 
 
-def _guess_styles(by_style: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+def _guess_styles(by_style: Array, prior: Array, rng: np.random.Generator) -> tuple[Array, Array]:
     """For each guess: the table's usual style, and each pile's."""
-    usual = _pick(_usual(by_style), rng)
-    is_usual = np.arange(len(PRIOR))[:, None] == usual
-    return usual, _pick(by_style * (ALIKE * is_usual + (1 - ALIKE) * PRIOR[:, None])[:, None], rng)
+    usual = _pick(_usual(by_style, prior), rng)
+    is_usual = np.arange(len(prior))[:, None] == usual
+    return usual, _pick(by_style * (ALIKE * is_usual + (1 - ALIKE) * prior[:, None])[:, None], rng)
 
 
 def _effective_size(log_weights: Array) -> float:
@@ -131,16 +151,16 @@ def _effective_size(log_weights: Array) -> float:
     return float(weights.sum() ** 2 / (weights @ weights))
 
 
-def _log_chance(by_style: Array) -> Array:
+def _log_chance(by_style: Array, prior: Array) -> Array:
     """By guess: the log of the chance of all the choices, whatever the styles."""
-    logs: Array = np.log(_usual(by_style).sum(axis=0))
+    logs: Array = np.log(_usual(by_style, prior).sum(axis=0))
     return logs
 
 
-def _usual(by_style: Array) -> Array:
+def _usual(by_style: Array, prior: Array) -> Array:
     """By the table's usual style, and guess: the chance of that and of all the choices."""
-    any_style = (PRIOR[:, None, None] * by_style).sum(axis=0)
-    chances: Array = PRIOR[:, None] * (ALIKE * by_style + (1 - ALIKE) * any_style).prod(axis=1)
+    any_style = (prior[:, None, None] * by_style).sum(axis=0)
+    chances: Array = prior[:, None] * (ALIKE * by_style + (1 - ALIKE) * any_style).prod(axis=1)
     return chances
 
 

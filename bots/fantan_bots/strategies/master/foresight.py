@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fantan_bots.simulation import PASS_CARD, Array, Hands, play_out
-from fantan_bots.simulation.masks import lowest
+from fantan_bots.simulation.masks import HASH, lowest
 from fantan_bots.strategies.master.estimates import lead_of
 from fantan_bots.strategies.master.features import may_pass
 
@@ -20,8 +20,6 @@ from fantan_bots.strategies.master.features import may_pass
 _FOLDS = 4
 # A fork is taken once its gains add up to this share of the spread of a hand's result.
 _CONVINCING = 0.3
-# A multiplier for hashing. It is odd, and its bits are well mixed.
-_HASH = np.int64(0x5851F42D4C957F2D)
 
 
 class _Forks(NamedTuple):
@@ -55,7 +53,7 @@ class Foresight:
                 break
             if which.size:
                 forks, made = made + np.arange(len(which)), made + len(which)
-                choices = _choices(hands, cards).take(which) * _HASH + others
+                choices = _choices(hands, cards).take(which) * HASH + others
                 folds = families.take(hands.numbers.take(which)) % _FOLDS
                 turns.append(_Forks(lines.take(which), forks, choices, folds))
                 results[:, lines[hands.over]] = hands.results[:, hands.over]
@@ -97,5 +95,5 @@ class Foresight:
 
 def _choices(hands: Hands, chosen: Array) -> Array:
     """A hash of what the mover can see and would do: its cards, its moves and its usual choice."""
-    hashes: Array = (hands.own * _HASH + hands.legal_cards()) * _HASH + chosen
+    hashes: Array = (hands.own * HASH + hands.legal_cards()) * HASH + chosen
     return hashes

@@ -44,8 +44,9 @@ OTHERS = (
     Style(Policy.STRONG, 0.02, prior=0.2, is_soft=True),
     *(Style(school, 0.02, prior=0.1, is_soft=True) for school in SCHOOLS),
 )
-STYLES = (*OTHERS, Style(Policy.OWN, 0.0))
-SELF = len(OTHERS)
+# Some strong players choose exactly as the network of `expert` does: see `endgame`.
+STYLES = (*OTHERS, Style(Policy.STRONG, 0.0, prior=0.1), Style(Policy.OWN, 0.0))
+NETWORK, SELF = len(OTHERS), len(OTHERS) + 1
 
 # Each style has a list of random draws. A player starts somewhere in it, and moves on each turn.
 _DRAWS = 1024
@@ -58,7 +59,7 @@ class Players:
     """
 
     def __init__(self, policies: Policies | None, styles: Array, rng: np.random.Generator) -> None:
-        self._policies = policies
+        self._policies, self.styles = policies, styles
         self._luck = 2 * _DRAWS * styles + rng.integers(_DRAWS, size=styles.shape)
         self._policy, self._noise = _noise_table()
 

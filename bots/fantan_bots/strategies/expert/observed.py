@@ -11,6 +11,7 @@ from fantan_bots.simulation.chip_hands import ChipHands
 from fantan_bots.simulation.layouts import RowLayouts
 from fantan_bots.simulation.masks import count, indices
 from fantan_bots.simulation.point_hands import RistiseiskaHands
+from fantan_bots.strategies.expert.actions import Arms
 from fantan_bots.strategies.expert.features import (
     ARMS,
     NEVER,
@@ -20,9 +21,9 @@ from fantan_bots.strategies.expert.features import (
     Trace,
     may_pass,
 )
-from fantan_bots.strategies.expert.position import nearest_known
+from fantan_bots.strategies.expert.position import History, nearest_known, spare_passes
 from fantan_protocol.cards import RANKS, SUIT_BITS
-from training.actions import Arms
+from fantan_protocol.messages.view import View
 
 Observed = TypeVar("Observed", bound="ObservedHands")
 
@@ -50,6 +51,15 @@ class ObservedHands:
 
     def __len__(self) -> int:
         return len(self.batch)
+
+    def resume(self, view: View) -> None:
+        """Take note of the past, for a batch that was made from this view after its first card."""
+        foundation = view.layout[0][0]
+        history = History(view, len(self._playing), self.table.shape, foundation)
+        self.foundation[:], self.passes[:] = RANKS.index(foundation), view.passes
+        self.spare_passes[:] = [spare_passes(view, seat) for seat in range(self.seats)]
+        self.opened[:] = history.opened
+        self.traces[:], self.marks[:] = history.traces, history.marks
 
     @property
     def kind(self) -> Array:
