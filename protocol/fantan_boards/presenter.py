@@ -2,8 +2,7 @@
 
 What all may see is drawn once for each language, from the view of a watcher who sees no cards. Each
 viewer's own part is then added from that viewer's view, which has been told only what the viewer
-has. So a board cannot tell anyone more than their events did. Such a view serves for nothing else,
-so it is spared the routine moves of the seats whose cards it does not see.
+has. So a board cannot tell anyone more than their events did.
 """
 
 from collections.abc import Callable
@@ -12,18 +11,18 @@ from fantan_boards.board import board_of
 from fantan_boards.edition import Edition, Shown
 from fantan_boards.guide import guide_to
 from fantan_boards.narration import recap
-from fantan_boards.routine import Figures
+from fantan_boards.routine import Figures, is_routine
 from fantan_boards.scene import PUBLIC, Scene
 from fantan_protocol.language import Language, speaking, spoken
 from fantan_protocol.messages.board import Board, Changes, Guide
-from fantan_protocol.messages.game import Covered, Dealt, GameEvent, Passed, Played, Prompt
+from fantan_protocol.messages.game import Covered, Dealt, GameEvent, Prompt
 from fantan_protocol.messages.table import TableChanged, TableEvent, TableInfo
 from fantan_protocol.messages.view import View
 from fantan_rules import Happening, Secret, Sight, seen_by
 
 
 class Presenter:
-    """Tell it every event, by `word` if it `can_word` that one, and otherwise by `follow`.
+    """Tell it every event, by `follow_if_routine` or else by `follow`.
 
     What it is asked for, it gives in the language that is being spoken. `view_for` gives the match
     as a sight has it now, for a viewer who arrives in the middle.
@@ -70,15 +69,13 @@ class Presenter:
     def guide_to(self, prompt: Prompt) -> Guide:
         return guide_to(prompt, self._scenes[PUBLIC])
 
-    def can_word(self, move: Played | Passed) -> bool:
-        """Whether this routine move changes the same things on every viewer's board."""
-        if not self._scenes or self._table.practice:
-            return False
+    def follow_if_routine(self, move: TableEvent) -> dict[Language, Changes] | None:
+        """The changes, if it is a move that makes the same ones on every viewer's board."""
+        if not (is_routine(move) and self._scenes) or self._table.practice:
+            return None
         self._figures = self._figures or Figures(self._scenes)
-        return move.seat not in self._figures.receivers
-
-    def word(self, move: Played | Passed) -> dict[Language, Changes]:
-        assert self._figures
+        if move.seat in self._figures.receivers:
+            return None
         public, figures, changes = self._figures.scene, self._figures.follow(move), {}
         for language, edition in self._editions.items():
             with speaking(language):

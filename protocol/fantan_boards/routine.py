@@ -29,10 +29,7 @@ class Figures:
 
     def __init__(self, scenes: Mapping[Sight, Scene]) -> None:
         self.scene = scene = scenes[PUBLIC]
-        self._views_by_seat = [
-            [scene.view, *(each.view for sight, each in scenes.items() if sight.sees(seat))]
-            for seat in scene.seats
-        ]
+        self._views = [each.view for each in scenes.values()]
         self.receivers = {seat for seat in scene.seats if scene.receipt(seat)}
         self._rows = scene.layout.rows()
         self._stranded = scene.layout.stranded()
@@ -40,7 +37,7 @@ class Figures:
     def follow(self, move: Played | Passed) -> Changes:
         """Apply the move to the scenes, and return the changes that have no words."""
         scene = self.scene
-        for view in self._views_by_seat[move.seat]:
+        for view in self._views:
             view.apply(move)
         changes: Changes = {}
         if isinstance(move, Passed):

@@ -69,6 +69,7 @@ class speaking:
         global _spoken
         _spoken, self._other = self._other, _spoken
 
+    # Swapping the two languages again puts the first back.
     __exit__ = __enter__
 
 

@@ -2,26 +2,23 @@
 
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any
 
 from msgspec.structs import replace
 
 from fantan_boards.edition import Shown
 from fantan_boards.presenter import Presenter
-from fantan_boards.routine import is_routine
-from fantan_protocol.language import speaking
+from fantan_protocol.language import Language, speaking
 from fantan_protocol.messages.board import Changes
 from fantan_protocol.messages.changes import Reasons
-from fantan_protocol.messages.game import Covered, Dealt, HandEnded, Prompt
-from fantan_protocol.messages.offers import Offer
-from fantan_protocol.messages.table import ReviewChanged, Said, TableChanged, TableEvent, TableInfo
+from fantan_protocol.messages.game import Prompt
+from fantan_protocol.messages.table import Said, TableChanged, TableEvent, TableInfo
 from fantan_protocol.messages.view import View
 from fantan_protocol.net.framing import JSON, encode
 from fantan_rules import Secret, Sight
-from fantan_rules.visibility import CardsDealt
+from fantan_server.runners.offering import Offering, offer_fields
 from fantan_server.sessions.identities import Account, Identity
 from fantan_server.sessions.peer import Online, Peer, broadcast
-from fantan_server.table.actions import Actions, offers, offers_as_play_goes_on, roles
+from fantan_server.table.actions import Actions
 from fantan_server.table.chat import worded
 from fantan_server.table.describing import sight_of, snapshot_for
 from fantan_server.table.effects import Say
@@ -30,22 +27,29 @@ from fantan_server.table.model import Playing, Table
 # The list of watchers goes to every watcher, so in a crowd their comings and goings are gathered.
 CROWD = 20
 GATHER_SECONDS = 1.0
-# The events that can change what is offered.
-_MILESTONES = TableChanged | ReviewChanged | Dealt | Covered | HandEnded | CardsDealt
 
 
 @dataclass(eq=False, slots=True)
 class _Viewer:
-    """If their client asked for boards, it has `shown`, and `offers` are those last sent."""
+    """If their client asked for boards, it has `shown`."""
 
     peer: Peer
     sight: Sight
     shown: Shown | None = None
-    offers: list[Offer] | None = None
     reasons: Reasons = field(default_factory=Reasons)
 
+    @property
+    def likeness(self) -> object:
+        """It is equal for viewers who get the same line for a routine move."""
+        peer = self.peer
+        if not self.shown:
+            return peer.encoding
+        if peer.wants_changes:
+            return peer.encoding, peer.language
+        return peer.encoding, peer.language, self.sight
 
-# Connections that are sent the same line for a routine move, and the viewer of one of them.
+
+# The connections of viewers with one `likeness`, and one of those viewers.
 _Group = tuple[_Viewer, list[Peer]]
 
 
@@ -56,7 +60,7 @@ class Audience:
         self.info = info
         self.due = inf
         self._table = table
-        self._actions = actions
+        self._offering = Offering(table, actions)
         self._online = online
         self._viewers: dict[Identity, _Viewer] = {}
         self._groups: list[_Group] = []
@@ -65,19 +69,14 @@ class Audience:
 
     def tell(self, happening: TableEvent | Secret) -> None:
         self._table.seq += 1
-        presenter = self._presenter
-        if not (is_routine(happening) and (not presenter or presenter.can_word(happening))):
+        if isinstance(happening, Secret):
             self._tell_each(happening)
-            return
-        changes = presenter.word(happening) if presenter else {}
-        for viewer, peers in self._groups or self._regroup():
-            if viewer.shown:
-                event = self._with_board(happening, viewer, changes[viewer.peer.language])
-            else:
-                event = replace(happening, seq=self._table.seq)
-            line = encode(event, viewer.peer.encoding)
-            for peer in peers:
-                peer.write(line)
+        elif not self._presenter:
+            self._tell_groups(happening, {})
+        elif changes := self._presenter.follow_if_routine(happening):
+            self._tell_groups(happening, changes)
+        else:
+            self._tell_each(happening)
 
     def say(self, chat: Say) -> None:
         """Chat changes no board and no offer, so it differs only by the reader's language."""
@@ -112,12 +111,12 @@ class Audience:
             if not (new and is_same and online[who] is viewer.peer):
                 self.forget(who)
             elif new != old:
-                self._admit(who, new).offers = viewer.offers
+                self._admit(who, new)
         self._drop_unused_boards()
         only_watchers = replace(before, watchers=info.watchers) == info
         if only_watchers and len(info.watchers) > CROWD:
             self.due = min(self.due, table.world.clock.now() + GATHER_SECONDS)
-        elif info != before or self._new_offers():
+        elif info != before or self._offering.are_outdated():
             self.tell_table()
         for who in [who for who in sights if who not in self._viewers]:
             self.show(who)
@@ -134,17 +133,18 @@ class Audience:
 
     def forget(self, who: Identity) -> None:
         self._viewers.pop(who, None)
+        self._offering.forget(who)
         self._groups = []
 
     def show(self, who: Identity) -> None:
         table, peer = self._table, self._online[who]
+        self.forget(who)
         viewer = self._admit(who, sight_of(table, who))
         with speaking(peer.language):
             snapshot = snapshot_for(table, self.info, who)
             if self._presenter and viewer.shown and isinstance(who, Account):
-                viewer.offers = offers(self._actions, table, who)
                 board = self._presenter.recapped(snapshot.view)
-                snapshot = replace(snapshot, board=board, **_offering(viewer.offers))
+                snapshot = replace(snapshot, board=board, **offer_fields(self._offering.begin(who)))
         peer.send(snapshot)
         if isinstance(table.phase, Playing) and snapshot.seat in table.match.turns:
             prompt = table.match.turns[snapshot.seat].prompt
@@ -162,9 +162,7 @@ class Audience:
     def _regroup(self) -> list[_Group]:
         groups: dict[object, _Group] = {}
         for viewer in self._viewers.values():
-            peer = viewer.peer
-            boards = viewer.shown and (peer.language, peer.wants_changes or viewer.sight)
-            groups.setdefault((peer.encoding, boards), (viewer, []))[1].append(peer)
+            groups.setdefault(viewer.likeness, (viewer, []))[1].append(viewer.peer)
         self._groups = list(groups.values())
         return self._groups
 
@@ -179,18 +177,28 @@ class Audience:
         else:
             self._presenter = None
 
+    def _tell_groups(self, happening: TableEvent, changes: dict[Language, Changes]) -> None:
+        for viewer, peers in self._groups or self._regroup():
+            if viewer.shown:
+                event = self._with_board(happening, viewer, changes[viewer.peer.language])
+            else:
+                event = replace(happening, seq=self._table.seq)
+            line = encode(event, viewer.peer.encoding)
+            for peer in peers:
+                peer.write(line)
+
     def _tell_each(self, happening: TableEvent | Secret) -> None:
         """Viewers who are told the same thing share one line."""
         presenter, seq = self._presenter, self._table.seq
         is_shown = presenter and presenter.follow(happening)
         is_secret = isinstance(happening, Secret)
-        is_milestone = presenter and isinstance(happening, _MILESTONES)
-        new_offers = self._new_offers(type(happening) is not TableChanged) if is_milestone else {}
+        renewals = self._offering.renew_after(happening)
         lines: dict[object, bytes] = {}
-        for viewer in self._viewers.values():
-            peer, sight, offered = viewer.peer, viewer.sight, new_offers.get(viewer)
+        for who, viewer in self._viewers.items():
+            peer, sight, offered = viewer.peer, viewer.sight, renewals.get(who)
             shown = viewer.shown if is_shown else None
             changes = shown.changes if shown and peer.wants_changes else None
+            # A line is made of these and no more: the event as seen, its board, and the offers.
             key = is_secret and sight, id(changes or shown), id(offered), peer.encoding is JSON
             if not (line := lines.get(key)):
                 event = happening.seen_by(sight) if isinstance(happening, Secret) else happening
@@ -198,11 +206,9 @@ class Audience:
                     self._with_board(event, viewer, changes) if shown else replace(event, seq=seq)
                 )
                 if offered is not None:
-                    event = replace(event, **_offering(offered))
+                    event = replace(event, **offer_fields(offered))
                 line = lines[key] = encode(event, peer.encoding)
             peer.write(line)
-        for viewer, renewed in new_offers.items():
-            viewer.offers = renewed
 
     def _with_board(
         self, event: TableEvent, viewer: _Viewer, changes: Changes | None
@@ -213,25 +219,3 @@ class Audience:
         assert self._presenter
         with speaking(viewer.peer.language):
             return replace(event, seq=self._table.seq, board=self._presenter.board(viewer.sight))
-
-    def _new_offers(self, is_same_table: bool = False) -> dict[_Viewer, list[Offer]]:
-        """Those that differ from what was last sent. Watchers who have no role share one list."""
-        table, lists, renewed = self._table, dict[object, list[Offer]](), {}
-        with_a_role = roles.holders(table)
-        for who, viewer in self._viewers.items():
-            if viewer.offers is not None and isinstance(who, Account):
-                key = who if who.id in with_a_role else viewer.peer.language
-                if key not in lists:
-                    with speaking(viewer.peer.language):
-                        lists[key] = (
-                            offers_as_play_goes_on(self._actions, table, who, viewer.offers)
-                            if is_same_table
-                            else offers(self._actions, table, who)
-                        )
-                if lists[key] != viewer.offers:
-                    renewed[viewer] = lists[key]
-        return renewed
-
-
-def _offering(offered: list[Offer]) -> dict[str, Any]:
-    return {"offers": offered, "allowed": [offer.request for offer in offered]}
