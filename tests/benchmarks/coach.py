@@ -21,7 +21,6 @@ from fantan_bots.coach import measuring
 from fantan_bots.coach.judging import judge_hand
 from fantan_bots.coach.review import review
 from fantan_bots.strategies import as_move, load_strategy
-from fantan_bots.strategies.master import FULL
 from fantan_protocol.cards import DECK
 from fantan_rules import CARD_GAMES, Shuffle, Sight, seen_by, view_after
 from fantan_rules.records.playback import play_back
@@ -68,7 +67,7 @@ def less(these, those):
 
 class Advised:
     def choose(self, prompt, view):
-        return measuring.advice(view, FULL, prompt)
+        return measuring.advice(view, prompt)
 
 
 def play(game, number, player, seats=SEATS, must_play=False):

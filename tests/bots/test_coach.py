@@ -23,7 +23,7 @@ from fantan_protocol.messages.coach import Habit, Parts, Tally
 from fantan_protocol.messages.view import View
 from fantan_rules import GAMES, Deal, Sight, parse_move, view_after
 from fantan_rules.records.playback import play_back
-from tests.benchmarks.coach import play
+from tests.benchmarks.coach import Advised, play
 
 
 def played_out(hands, first_moves=(), chips=100, **options):
@@ -47,7 +47,7 @@ def script(monkeypatch):
     """Sets what the searches find, as a function of the move played."""
     monkeypatch.setattr(reviewing, "expected_result", lambda view, move: 0.0)
     return lambda found: monkeypatch.setattr(
-        judging, "measure", lambda prompt, view, played, effort: found(played)
+        judging, "measure", lambda prompt, view, played: found(played)
     )
 
 
@@ -188,6 +188,13 @@ def test_advice_that_the_second_search_does_not_bear_out_is_not_given(monkeypatc
     record = played_out(dealt(8), ["pass"])
     turn = next(judge_hand(record, play_back(record), 0))
     assert (turn.best, turn.loss) == ("pass", 0)
+
+
+def test_following_the_hints_is_no_mistake_however_late_in_a_long_hand():
+    hand = play(GAMES["play-or-pay"], 5, Advised(), seats=3)
+    turns = list(judge_hand(hand.record(), play_back(hand.record()), 0))
+    assert sum(turn.is_choice for turn in turns[20:]) > 1
+    assert all(turn.best == turn.played and not turn.loss for turn in turns)
 
 
 def test_stalling_adds_turns_but_no_searches(monkeypatch):

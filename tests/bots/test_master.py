@@ -158,24 +158,26 @@ def test_foresight_learns_later_moves_without_seeing_the_hidden_cards():
         assert not foresights_gains(view, apart, most_forks=1).any()
 
 
-def finished_by(strategy, seed):
-    """The result of a seat of `steady` that leaves its last four cards to this strategy."""
+def finished_by(strategy, seed, others):
+    """The result of a seat of `others` that leaves its last four cards to this strategy."""
     match, seat = new_match("sevens", 3, {"hands": 1, "stalling": False}), seed % 3
-    steady = load_strategy("steady")()
+    usual = load_strategy(others)()
 
     def choose(prompt, view):
         is_late = prompt.seat == seat and len(prompt.hand) <= 4
-        return (strategy if is_late else steady).choose(prompt, view)
+        return (strategy if is_late else usual).choose(prompt, view)
 
     list(decisions(match, [SimpleNamespace(choose=choose)] * 3, seed))
     return match.hand.ending.change[seat]
 
 
-def test_its_search_wins_more_than_the_network_that_advises_it():
-    master = Master(Effort(rounds=1, proposals=256, lines=128, steps=1, foresight=20_000))
-    expert = load_strategy("expert")()
-    leads = [finished_by(master, seed) - finished_by(expert, seed) for seed in range(60)]
-    assert np.mean(leads) > 2 * np.std(leads) / math.sqrt(len(leads))
+@pytest.mark.parametrize(("others", "deals", "least"), [("steady", 60, 2.5), ("level-7", 16, 2.5)])
+def test_its_search_wins_more_than_the_network_that_advises_it(others, deals, least):
+    """A search that gives the results to the wrong moves still leads by a chip, by paid passes."""
+    effort = Effort(1, proposals=256, lines=128, steps=1, foresight=20_000, endgames=120)
+    master, expert = Master(effort), load_strategy("expert")()
+    leads = [finished_by(master, n, others) - finished_by(expert, n, others) for n in range(deals)]
+    assert np.mean(leads) > least
 
 
 @pytest.mark.parametrize("game", ["sevens", "ristiseiska", "pai-qi"])

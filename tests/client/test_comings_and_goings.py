@@ -207,7 +207,7 @@ async def test_quitting_in_a_solo_review_does_not_leave_the_match_paused(club, m
 
 async def test_plain_mode_says_how_to_stop_once_in_each_review(club, monkeypatch):
     # The real coach is slow, and what it finds does not matter here.
-    monkeypatch.setattr(judging, "measure", lambda prompt, view, move, effort: Measure(move, move))
+    monkeypatch.setattr(judging, "measure", lambda prompt, view, move: Measure(move, move))
     monkeypatch.setattr(review, "expected_result", lambda view, move: 0.0)
     monkeypatch.setattr(review, "par_of", lambda record: [0.0] * len(record.hands))
     ann, bo = await host(club, ("Hands", "3")), await club.terminal("Bo", plain=True)

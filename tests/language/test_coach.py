@@ -101,7 +101,7 @@ async def test_each_hint_is_in_the_language_of_whoever_asked(nursery):
 
 @pytest.mark.parametrize("game", [*GAMES, "shichi-narabe", "cinquillo"])
 def test_a_review_is_translated(game, monkeypatch):
-    def measure(prompt, _view, played, _effort):
+    def measure(prompt, _view, played):
         """Every size of loss comes up, with no search."""
         best, ordinary = rng.choice(prompt.moves), rng.choice(prompt.moves)
         losses = (0 if move == best else rng.choice([0.1, 2.0]) for move in (played, ordinary))

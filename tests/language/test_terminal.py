@@ -142,7 +142,7 @@ async def test_an_evening_of_cards(club):
 
 
 async def test_a_rated_match_its_review_and_the_league(club, monkeypatch):
-    def measure(prompt, view, played, effort):
+    def measure(prompt, view, played):
         """The real coach is slow. This one takes the last move on offer to be the best."""
         return Measure(best := prompt.moves[-1], best, 0.0, 2.0 * (best != played))
 

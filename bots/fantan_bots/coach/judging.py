@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fantan_bots.coach.charging import Charges, Credits
-from fantan_bots.coach.measuring import Measure, effort_for, measure
+from fantan_bots.coach.measuring import Measure, measure
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.record import Record
 from fantan_protocol.messages.view import View
@@ -70,7 +70,7 @@ def judge_hand(record: Record, playback: Playback, seat: int) -> Iterator[Judged
             continue
         alike = measured.setdefault((turn.position, played, *prompt.moves), [])
         if len(alike) < 2:
-            alike.append(measure(prompt, view, played, effort_for(number)))
+            alike.append(measure(prompt, view, played))
         best, ordinary, value, loss, ordinary_loss = alike[-1]
         if value is None:
             yield turn

@@ -7,17 +7,14 @@ took the highest of several noisy values. So another search, with new guesses, m
 from dataclasses import replace
 from typing import NamedTuple
 
-from fantan_bots.strategies.master import FULL, QUICK, Effort, Master, MoveValue, analyse
+from fantan_bots.strategies.master import FULL, Master, MoveValue, analyse
 from fantan_bots.strategies.steady import Steady
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
 from fantan_rules import find_game
 
-_GLANCE = replace(QUICK, play_outs=256, proposals=256, lines=128, steps=1)
-# The effort for each of the seat's turns. Only a hand with much passing or giving has over 16.
-_EFFORTS = (*[FULL] * 16, *[QUICK] * 6, _GLANCE)
-# The second round is played only if the first leaves a doubt.
-_MOST_ROUNDS = 2
+# A search is seeded by the view. Asking for a different number of guesses makes new ones.
+_CHECK = replace(FULL, rounds=2, proposals=FULL.proposals + 1)
 # A loss under this many standard errors is noise. With a higher bar, the small real losses that are
 # dropped outweigh the false ones that are kept, and a careless player is charged too little.
 _BEYOND_NOISE = 1.0
@@ -36,28 +33,22 @@ class Measure(NamedTuple):
     ordinary_loss: float = 0.0
 
 
-def effort_for(turn_number: int) -> Effort:
-    return _EFFORTS[min(turn_number, len(_EFFORTS)) - 1]
+def advice(view: View, prompt: Prompt) -> str:
+    return str(Master(stalls=False).choose(prompt, view))
 
 
-def advice(view: View, effort: Effort, prompt: Prompt) -> str:
-    return str(Master(effort, stalls=False).choose(prompt, view))
-
-
-def measure(prompt: Prompt, view: View, played: str, effort: Effort) -> Measure:
-    best, ordinary = advice(view, effort, prompt), str(Steady().choose(prompt, view))
+def measure(prompt: Prompt, view: View, played: str) -> Measure:
+    best, ordinary = advice(view, prompt), str(Steady().choose(prompt, view))
     if len(moves := sorted({played, best, ordinary})) == 1:
         return Measure(best, ordinary)
-    # A search is seeded by the view. Asking for a different number of guesses makes new ones.
-    check = replace(effort, rounds=min(effort.rounds, _MOST_ROUNDS), proposals=effort.proposals + 1)
-    found = {each.move: each for each in analyse(view, check, moves, stalls=False).values}
+    found = {each.move: each for each in analyse(view, _CHECK, moves, stalls=False).values}
     losses = (_loss(found[move], found[best], view) for move in (played, ordinary))
     return Measure(best, ordinary, round(found[best].value, 2), *losses)
 
 
 def expected_result(view: View, move: str) -> float:
     """What the seat can expect from the whole hand, if it makes the move."""
-    return round(analyse(view, QUICK, [move], stalls=False).values[0].value, 2)
+    return round(analyse(view, FULL, [move], stalls=False).values[0].value, 2)
 
 
 def _loss(worse: MoveValue, best: MoveValue, view: View) -> float:

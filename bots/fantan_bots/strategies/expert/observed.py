@@ -52,14 +52,16 @@ class ObservedHands:
     def __len__(self) -> int:
         return len(self.batch)
 
-    def resume(self, view: View) -> None:
-        """Take note of the past, for a batch that was made from this view after its first card."""
-        foundation = view.layout[0][0]
-        history = History(view, len(self._playing), self.table.shape, foundation)
-        self.foundation[:], self.passes[:] = RANKS.index(foundation), view.passes
-        self.spare_passes[:] = [spare_passes(view, seat) for seat in range(self.seats)]
-        self.opened[:] = history.opened
-        self.traces[:], self.marks[:] = history.traces, history.marks
+    @classmethod
+    def from_view(cls, batch: Hands, view: View) -> Self:
+        """For a batch that was made from this view, after the hand's first card."""
+        hands, foundation = cls(batch, 0), view.layout[0][0]
+        history = History(view, len(hands._playing), hands.table.shape, foundation)
+        hands.foundation[:], hands.passes[:] = RANKS.index(foundation), view.passes
+        hands.spare_passes[:] = [spare_passes(view, seat) for seat in range(hands.seats)]
+        hands.opened[:] = history.opened
+        hands.traces[:], hands.marks[:] = history.traces, history.marks
+        return hands
 
     @property
     def kind(self) -> Array:

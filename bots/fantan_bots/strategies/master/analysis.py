@@ -2,8 +2,9 @@
 
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +12,14 @@ import numpy as np
 from fantan_bots.simulation import (
     Array,
     Evidence,
+    Hands,
     card_of,
     positions,
     read_evidence,
 )
 from fantan_bots.simulation.evidence import STOCK, Choice
 from fantan_bots.simulation.masks import CARDS, flags
-from fantan_bots.strategies.master.belief import Belief
+from fantan_bots.strategies.master.belief import Belief, Sample
 from fantan_bots.strategies.master.endgame import among_networks, is_endgame, play_endgames
 from fantan_bots.strategies.master.estimates import Estimates, MoveValue, Opinion
 from fantan_bots.strategies.master.foresight import Foresight
@@ -114,43 +116,73 @@ class Found(NamedTuple):
 def search(
     view: View, moves: list[str], opinion: Opinion, effort: Effort, deadline: float
 ) -> Found:
-    seat = view.turn
-    assert seat is not None
-    rng = np.random.default_rng(zlib.crc32(repr((view.hand, view.history)).encode()))
-    evidence, policies = read_evidence(view), policies_for(view)
-    evidence = replace(evidence, choices=_latest(evidence.choices, effort.memory))
-    belief = Belief(evidence, policies, effort.proposals, effort.lines, rng)
-    cards, estimates = np.array(list(map(card_of, moves))), Estimates(moves, opinion)
-    drawn: list[Array] = []
-    forks = effort.foresight // sum(view.counts) * (len(view.hand) <= _MOST_CARDS_TO_FORESEE)
-    foresight = Foresight(seat, forks, opinion.spread)
-    # The forks take the place of a second batch of guesses.
-    play_outs = 0 if forks else effort.play_outs
-    has_time = time.monotonic() + _SECONDS_FOR_ENDGAME < deadline
-    endgames = effort.endgames // len(moves) if has_time and is_endgame(view) else 0
-    for _ in range(effort.rounds):
-        if drawn:
-            belief.resample_styles()
-        tried = cards[estimates.running]
-        batches = max(play_outs // (effort.lines * max(len(tried), 2)), 1)
-        sample, endgame = belief.draw(batches, effort.steps), None
-        if endgames and not drawn:
-            endgame = among_networks(evidence, belief, sample, effort.readings, endgames)
-        guesses, styles, families = endgame or sample
-        styles[seat], deals = SELF, len(families)
-        hands = positions(evidence, guesses, rng).select(np.tile(np.arange(deals), len(tried)))
-        first, players = tried.repeat(deals), Players(policies, styles, rng)
-        if endgame:
-            results = play_endgames(view, hands, first, players)
-        else:
+    going = _Search(view, moves, opinion, effort)
+    has_time, sample = time.monotonic() + _SECONDS_FOR_ENDGAME < deadline, going.draw()
+    if has_time and (finer := going.for_endgame(sample)):
+        going.try_moves(finer, partial(play_endgames, view))
+    else:
+        going.play_rounds(sample, deadline)
+    return Found(going.estimates.values(), going.evidence, going.guesses)
+
+
+# Returns the results, given the hands, each one's first move, and the players.
+_PlayOut = Callable[[Hands, Array, Players], Array]
+
+
+class _Search:
+    def __init__(self, view: View, moves: list[str], opinion: Opinion, effort: Effort) -> None:
+        assert view.turn is not None
+        self._view, self._seat, self._effort = view, view.turn, effort
+        self._rng = np.random.default_rng(zlib.crc32(repr((view.hand, view.history)).encode()))
+        evidence, self._policies = read_evidence(view), policies_for(view)
+        self.evidence = replace(evidence, choices=_latest(evidence.choices, effort.memory))
+        self._belief = Belief(
+            self.evidence, self._policies, effort.proposals, effort.lines, self._rng
+        )
+        self._cards, self.estimates = np.array([*map(card_of, moves)]), Estimates(moves, opinion)
+        self.guesses: list[Array] = []
+        forks = effort.foresight // sum(view.counts) * (len(view.hand) <= _MOST_CARDS_TO_FORESEE)
+        self._foresight = Foresight(self._seat, forks, opinion.spread)
+
+    def draw(self) -> Sample:
+        effort, tried = self._effort, len(self.estimates.running)
+        # The forks take the place of a second batch of guesses.
+        play_outs = 0 if self._foresight.most_forks else effort.play_outs
+        return self._belief.draw(max(play_outs // (effort.lines * max(tried, 2)), 1), effort.steps)
+
+    def for_endgame(self, sample: Sample) -> Sample | None:
+        size = self._effort.endgames // len(self._cards)
+        if not (size and is_endgame(self._view)):
+            return None
+        return among_networks(self.evidence, self._belief, sample, self._effort.readings, size)
+
+    def play_rounds(self, first: Sample, deadline: float) -> None:
+        self._play_round(first)
+        for _ in range(self._effort.rounds - 1):
+            if len(self.estimates.running) == 1 or time.monotonic() > deadline:
+                break
+            self._belief.resample_styles()
+            self._play_round(self.draw())
+
+    def try_moves(self, sample: Sample, play_out: _PlayOut) -> None:
+        """Play each move that is still in the running, on every guess."""
+        guesses, styles, families = sample
+        styles[self._seat] = SELF
+        tried, deals = self._cards[self.estimates.running], len(families)
+        hands = positions(self.evidence, guesses, self._rng)
+        hands = hands.select(np.tile(np.arange(deals), len(tried)))
+        players = Players(self._policies, styles, self._rng)
+        results = play_out(hands, tried.repeat(deals), players)
+        self.estimates.add(self._seat, results.reshape(-1, len(tried), deals), families)
+        self.estimates.drop_the_beaten()
+        self.guesses.append(guesses)
+
+    def _play_round(self, sample: Sample) -> None:
+        def play_out(hands: Hands, first: Array, players: Players) -> Array:
             hands.move(first)
-            results = foresight.play_out(hands, players, families)
-        estimates.add(seat, results.reshape(-1, len(tried), deals), families)
-        drawn.append(guesses)
-        estimates.drop_the_beaten()
-        if endgame or len(estimates.running) == 1 or time.monotonic() > deadline:
-            break
-    return Found(estimates.values(), evidence, drawn)
+            return self._foresight.play_out(hands, players, sample.families)
+
+        self.try_moves(sample, play_out)
 
 
 def _latest(choices: list[Choice], most: int) -> list[Choice]:

@@ -16,6 +16,7 @@ from fantan_bots.strategies.master.styles import NETWORK, OTHERS, STYLES
 
 PRIOR = np.array([style.prior for style in OTHERS])
 # The same, with the players like the network told apart from the other strong ones.
+# They come last, since `NETWORK` is the style after `OTHERS`.
 _FINER_PRIOR = np.append(
     [style.prior - STYLES[NETWORK].prior * (style.policy == Policy.STRONG) for style in OTHERS],
     STYLES[NETWORK].prior,

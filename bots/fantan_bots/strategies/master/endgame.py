@@ -8,13 +8,16 @@ import numpy as np
 
 from fantan_bots.simulation import PASS_CARD, Array, Evidence, Hands
 from fantan_bots.simulation.masks import HASH
+from fantan_bots.simulation.positions import BATCHED, row_table_for
 from fantan_bots.strategies.expert.actions import Arms
 from fantan_bots.strategies.expert.network import best_actions
 from fantan_bots.strategies.expert.observed import ObservedHands, play_observed
+from fantan_bots.strategies.expert.position import nearest_known
 from fantan_bots.strategies.master.belief import Belief, Sample
-from fantan_bots.strategies.master.network_reading import NetworkReading, endgame_table
+from fantan_bots.strategies.master.network_reading import NetworkReading
 from fantan_bots.strategies.master.styles import NETWORK, SELF, Players
 from fantan_protocol.messages.view import View
+from fantan_rules import CARD_GAMES, rules_of
 
 _MOST_CARDS = 28
 # The network reads the past if the table is this likely to be strong. It then plays the hands out
@@ -23,7 +26,12 @@ _WORTH_READING, _WORTH_PLAYING = 0.2, 0.4
 
 
 def is_endgame(view: View) -> bool:
-    return bool(view.layout and sum(view.counts) <= _MOST_CARDS and endgame_table(view))
+    """Never where the network cannot play, or where gifts and draws make a few cards last long."""
+    if not view.layout or sum(view.counts) > _MOST_CARDS:
+        return False
+    rules = rules_of(view)
+    is_long = rules.has_stock or BATCHED[CARD_GAMES[view.game].hand].parts_with_cards
+    return bool(nearest_known(rules) and row_table_for(rules)) and not (rules.joker or is_long)
 
 
 def among_networks(
@@ -39,16 +47,17 @@ def among_networks(
 
 def play_endgames(view: View, hands: Hands, first: Array, players: Players) -> Array:
     """As `play_out`, after the `first` moves."""
-    observed = ObservedHands(hands, 0)
-    observed.resume(view)
-    # Whether `master` pays for a pass is left to its policy, which was trained for that.
-    observed.spare_passes[:, view.seat] *= not observed.has_chips
+    observed = ObservedHands.from_view(hands, view)
+    if observed.has_chips:
+        # Whether `master` pays for a pass is left to its policy, which was trained for that.
+        observed.spare_passes[:, view.seat] = 0
     observed.move(observed.look(), first)
+    # By hand, a hash of the moves that have been made in it.
     trails = first.copy()
 
     def choose(going: ObservedHands, arms: Arms, places: Array) -> Array:
         batch = going.batch
-        cards, style = players(batch), players.styles[batch.turn, batch.numbers]
+        cards, style = players(batch), players.style_of_movers(batch)
         is_own = (style == SELF) & ~((cards == PASS_CARD) & going.has_chips)
         asked = (style == NETWORK) | is_own
         actions = arms.first_actions()

@@ -8,36 +8,24 @@ from msgspec import structs
 from fantan_bots.simulation import Array, Evidence
 from fantan_bots.simulation.evidence import Choice
 from fantan_bots.simulation.masks import count
-from fantan_bots.simulation.positions import BATCHED, row_table_for
-from fantan_bots.simulation.rows import RowTable
+from fantan_bots.simulation.positions import row_table_for
 from fantan_bots.strategies.expert.actions import Arms
 from fantan_bots.strategies.expert.features import Positions, may_pass
 from fantan_bots.strategies.expert.network import best_actions
-from fantan_bots.strategies.expert.position import nearest_known, position_of
+from fantan_bots.strategies.expert.position import position_of
 from fantan_protocol.cards import BIT, PASS, RANKS
 from fantan_protocol.messages.game import Prompt
 from fantan_protocol.messages.view import View
-from fantan_rules import CARD_GAMES, rules_of
+from fantan_rules import rules_of
 
 # Even a player like the network is taken to differ from it in this share of moves.
 _LAPSES = 0.03
 
 
-def endgame_table(view: View) -> RowTable | None:
-    """None in a game that has no endgame search.
-
-    Either the network cannot play it, or gifts and draws can make its last few cards take many
-    moves.
-    """
-    rules = rules_of(view)
-    is_long = rules.has_stock or BATCHED[CARD_GAMES[view.game].hand].parts_with_cards
-    return row_table_for(rules) if nearest_known(rules) and not (rules.joker or is_long) else None
-
-
 class NetworkReading:
     def __init__(self, evidence: Evidence) -> None:
         view = evidence.view
-        table = endgame_table(view)
+        table = row_table_for(rules_of(view))
         assert table
         self._choices = [choice for choice in evidence.choices if choice.laid]
         seats = [pile.seat for pile in evidence.piles]

@@ -59,7 +59,7 @@ class Players:
     """
 
     def __init__(self, policies: Policies | None, styles: Array, rng: np.random.Generator) -> None:
-        self._policies, self.styles = policies, styles
+        self._policies, self._styles = policies, styles
         self._luck = 2 * _DRAWS * styles + rng.integers(_DRAWS, size=styles.shape)
         self._policy, self._noise = _noise_table()
 
@@ -74,6 +74,10 @@ class Players:
             last = (hands.own == hands.layout.fits) & self._would_pay(hands, draws)
             cards[may_pay(hands, last & ~hands.layout.needs_lead)] = PASS_CARD
         return cards
+
+    def style_of_movers(self, hands: Hands) -> Array:
+        styles: Array = self._styles[hands.turn, hands.numbers]
+        return styles
 
     def _would_pay(self, hands: Hands, draws: Array) -> Array:
         """Among the opponents, only strong ones pay to pass, and only where they may stall."""
