@@ -47,7 +47,7 @@ ROWS = [
     Row("sevens", MUST_PLAY, "steady", 400),
     Row("sevens", MUST_PLAY, "expert", 600),
     Row("sevens", (), "expert", 40),
-    Row("sevens", NO_STALLING, "expert", 700, seats=8),
+    Row("sevens", NO_STALLING, "expert", 2800, seats=8),
     *(Row(game, NO_STALLING, "expert", 30) for game in ("five-or-nine", "original")),
     Row("play-or-pay", NO_STALLING, "expert", 300),
     *(Row(game, (), "expert", 70) for game in ("british", "badam-satti", "cinquillo")),
