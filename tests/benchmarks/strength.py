@@ -42,9 +42,9 @@ class Row(NamedTuple):
 
 ROWS = [
     *(Row("sevens", MUST_PLAY, each.__name__, 700, beside="expert") for each in strangers.SOUND),
-    *(Row("sevens", MUST_PLAY, each.__name__, 130, beside="expert") for each in strangers.WEAK),
+    *(Row("sevens", MUST_PLAY, each.__name__, 800, beside="expert") for each in strangers.WEAK),
     *(Row("sevens", MUST_PLAY, others, 130, beside="expert") for others in ("random", "novice")),
-    Row("sevens", MUST_PLAY, "steady", 400),
+    Row("sevens", MUST_PLAY, "steady", 1200),
     Row("sevens", MUST_PLAY, "expert", 600),
     Row("sevens", (), "expert", 40),
     Row("sevens", NO_STALLING, "expert", 2800, seats=8),
