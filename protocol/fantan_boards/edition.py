@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from fantan_boards.board import shared_board
 from fantan_boards.narration import move_line, news_of, status
 from fantan_boards.own_part import OwnPart, own_part
-from fantan_boards.scene import PUBLIC, Scene
+from fantan_boards.scene import Scene
 from fantan_boards.seats import doing_after
 from fantan_protocol.messages.board import Board, Changes, Line
 from fantan_protocol.messages.changes import MOVED, changes_between
 from fantan_protocol.messages.game import Discarded, Drew, GameEvent, Gave, Passed, Played
 from fantan_rules import Sight
+
+PUBLIC = Sight()
 
 
 @dataclass(eq=False, slots=True)

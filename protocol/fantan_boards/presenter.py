@@ -8,11 +8,11 @@ has. So a board cannot tell anyone more than their events did.
 from collections.abc import Callable
 
 from fantan_boards.board import board_of
-from fantan_boards.edition import Edition, Shown
+from fantan_boards.edition import PUBLIC, Edition, Shown
 from fantan_boards.guide import guide_to
 from fantan_boards.narration import recap
 from fantan_boards.routine import Figures, is_routine
-from fantan_boards.scene import PUBLIC, Scene
+from fantan_boards.scene import Scene
 from fantan_protocol.language import Language, speaking, spoken
 from fantan_protocol.messages.board import Board, Changes, Guide
 from fantan_protocol.messages.game import Covered, Dealt, GameEvent, Prompt
@@ -46,7 +46,7 @@ class Presenter:
                 # Any scenes are of the last match, whose successor is about to be announced.
                 self._forget_match()
                 break
-            self._scenes[each], self._figures = self._scene(view), None
+            self._scenes[each] = self._scene(view)
         if self._scenes:
             edition.catch_up()
         return edition.shown[sight]
@@ -62,9 +62,10 @@ class Presenter:
     def board(self, sight: Sight) -> Board:
         return self._editions[spoken()].board(sight)
 
-    def recapped(self, view: View | None) -> Board | None:
+    def recapped(self, sight: Sight) -> Board | None:
         """The board for a snapshot, whose news is the whole hand so far."""
-        return board_of(scene := self._scene(view), recap(scene)) if view else None
+        scene = self._scenes.get(sight)
+        return board_of(scene, recap(scene)) if scene else None
 
     def guide_to(self, prompt: Prompt) -> Guide:
         return guide_to(prompt, self._scenes[PUBLIC])
@@ -73,10 +74,12 @@ class Presenter:
         """The changes, if it is a move that makes the same ones on every viewer's board."""
         if not (is_routine(move) and self._scenes) or self._table.practice:
             return None
-        self._figures = self._figures or Figures(self._scenes)
+        self._figures = self._figures or Figures(self._scenes[PUBLIC])
         if move.seat in self._figures.receivers:
             return None
-        public, figures, changes = self._figures.scene, self._figures.follow(move), {}
+        for scene in self._scenes.values():
+            scene.view.apply(move)
+        public, figures, changes = self._figures.scene, self._figures.changed_by(move), {}
         for language, edition in self._editions.items():
             with speaking(language):
                 changes[language] = edition.word(move, public, figures)

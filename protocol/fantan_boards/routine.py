@@ -3,13 +3,11 @@
 Most moves are routine: a seat lays a card or passes, in full view, and nobody is put out.
 """
 
-from collections.abc import Mapping
 from typing import TypeGuard
 
-from fantan_boards.scene import PUBLIC, Scene
+from fantan_boards.scene import Scene
 from fantan_protocol.messages.board import Changes
 from fantan_protocol.messages.game import Passed, Played
-from fantan_rules import Sight
 
 
 def is_routine(happening: object) -> TypeGuard[Played | Passed]:
@@ -22,23 +20,20 @@ def is_routine(happening: object) -> TypeGuard[Played | Passed]:
 
 
 class Figures:
-    """It follows a card game's scenes through routine moves, and through nothing else.
+    """It follows a public scene of a card game through routine moves, and through nothing else.
 
-    `scene` is the public one. `receivers` are the seats whose own boards mark a card as received.
+    `receivers` are the seats whose own boards mark a card as received.
     """
 
-    def __init__(self, scenes: Mapping[Sight, Scene]) -> None:
-        self.scene = scene = scenes[PUBLIC]
-        self._views = [each.view for each in scenes.values()]
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
         self.receivers = {seat for seat in scene.seats if scene.receipt(seat)}
         self._rows = scene.layout.rows()
         self._stranded = scene.layout.stranded()
 
-    def follow(self, move: Played | Passed) -> Changes:
-        """Apply the move to the scenes, and return the changes that have no words."""
+    def changed_by(self, move: Played | Passed) -> Changes:
+        """Those that are the same in every language. The scene's view has the move already."""
         scene = self.scene
-        for view in self._views:
-            view.apply(move)
         changes: Changes = {}
         if isinstance(move, Passed):
             if move.paid:

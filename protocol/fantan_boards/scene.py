@@ -10,13 +10,11 @@ from fantan_protocol.fields import shown_total
 from fantan_protocol.language import tr, trc
 from fantan_protocol.messages.coach import Practice
 from fantan_protocol.messages.view import PastMove, View
-from fantan_rules import CARD_GAMES, Sight, find_game, rules_of
+from fantan_rules import CARD_GAMES, find_game, rules_of
 from fantan_rules.bets import winning_number
 from fantan_rules.layout import Layout
 from fantan_rules.moves import MOVES, Force, Give, Lay
 from fantan_rules.scoring import left_of
-
-PUBLIC = Sight()
 
 
 def nameless(seat: int) -> str:

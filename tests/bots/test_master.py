@@ -171,13 +171,13 @@ def finished_by(strategy, seed, others):
     return match.hand.ending.change[seat]
 
 
-@pytest.mark.parametrize(("others", "deals", "least"), [("steady", 60, 2.5), ("level-7", 16, 2.5)])
-def test_its_search_wins_more_than_the_network_that_advises_it(others, deals, least):
+@pytest.mark.parametrize(("others", "deals"), [("steady", 60), ("level-7", 16)])
+def test_its_search_wins_more_than_the_network_that_advises_it(others, deals):
     """A search that gives the results to the wrong moves still leads by a chip, by paid passes."""
     effort = Effort(1, proposals=256, lines=128, steps=1, foresight=20_000, endgames=120)
     master, expert = Master(effort), load_strategy("expert")()
     leads = [finished_by(master, n, others) - finished_by(expert, n, others) for n in range(deals)]
-    assert np.mean(leads) > least
+    assert np.mean(leads) > 2.5
 
 
 @pytest.mark.parametrize("game", ["sevens", "ristiseiska", "pai-qi"])

@@ -143,7 +143,7 @@ class Audience:
         with speaking(peer.language):
             snapshot = snapshot_for(table, self.info, who)
             if self._presenter and viewer.shown and isinstance(who, Account):
-                board = self._presenter.recapped(snapshot.view)
+                board = self._presenter.recapped(viewer.sight)
                 snapshot = replace(snapshot, board=board, **offer_fields(self._offering.begin(who)))
         peer.send(snapshot)
         if isinstance(table.phase, Playing) and snapshot.seat in table.match.turns:

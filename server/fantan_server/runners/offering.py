@@ -12,8 +12,8 @@ from fantan_server.sessions.identities import Account, Identity
 from fantan_server.table.actions import Actions, offers, offers_as_play_goes_on, roles
 from fantan_server.table.model import Table
 
-# These can change the offers of an action that `follows_the_hand`.
-_TURNS_OF_A_HAND = ReviewChanged | Dealt | Covered | HandEnded | CardsDealt
+# These can change what is offered: all but the first, only for an action that `follows_the_hand`.
+_MILESTONES = TableChanged | ReviewChanged | Dealt | Covered | HandEnded | CardsDealt
 
 Renewals = dict[Identity, list[Offer]]
 
@@ -44,7 +44,7 @@ class Offering:
 
     def renew_after(self, happening: object) -> Renewals:
         """The offers that have changed, which the caller must send with the event."""
-        if not (self._readers and isinstance(happening, TableChanged | _TURNS_OF_A_HAND)):
+        if not (self._readers and isinstance(happening, _MILESTONES)):
             return {}
         renewals = self._renewals(is_same_table=type(happening) is not TableChanged)
         for who, reader in self._readers.items():
